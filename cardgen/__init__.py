@@ -1,0 +1,3 @@
+"""cardgen: generate, prove and print children's card games."""
+
+__version__ = "1.0.0"
