@@ -1,0 +1,71 @@
+import pytest
+from pytest import approx
+
+from cardgen.errors import InputError
+from cardgen.play.simulate import simulate
+
+
+@pytest.mark.parametrize(
+    ("wins", "ties"),
+    [((0.522, 0.478), 0.091), ((0.376, 0.329, 0.295), 0.128), ((0.369, 0.328, 0.163, 0.14), 0.152)],
+)
+def test_the_published_cupcake_game_favours_early_seats(wins, ties):
+    outcome = simulate("cupcake", players=len(wins), games=3000, seed=1)
+    assert (*outcome.wins, outcome.ties) == approx((*wins, ties), abs=0.025)
+    assert (sum(outcome.wins), outcome.ran_out, outcome.length) == approx((1, 0, 30))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_house_rule_brings_every_seat_within_three_points(players):
+    outcome = simulate("cupcake", players=players, games=3000, seed=1, fair=True)
+    assert outcome.wins == approx((1 / players,) * players, abs=0.03)
+    assert outcome.length == 40
+
+
+@pytest.mark.parametrize(("players", "ran_out"), [(3, 0), (4, 0.059), (5, 0.284)])
+def test_seventeen_cards_can_run_out(players, ran_out):
+    outcome = simulate("cookies", players=players, games=1200, seed=1)
+    assert outcome.ran_out == approx(ran_out, rel=0.2)
+    assert outcome.wins == approx((1 / players,) * players, abs=0.04)
+
+
+@pytest.mark.parametrize("double_scoop", [False, True])
+@pytest.mark.parametrize("players", range(3, 9))
+def test_four_cards_a_player_and_four_more_never_run_out(players, double_scoop):
+    options = {"cards": 4 * players + 4, "double_scoop": double_scoop}
+    assert simulate("cookies", players=players, games=50, seed=1, **options).ran_out == 0
+
+
+def test_the_bound_on_cards_is_tight():
+    assert simulate("cookies", players=2, games=300, seed=1, cards=11).ran_out == 0
+    short = simulate("cookies", players=2, games=300, seed=1, cards=10)
+    # Eight rounds end four all in 70 of 256 ways, and each such game needs a tie-break.
+    assert short.ran_out == short.ties == approx(70 / 256, abs=0.06)
+
+
+def test_the_seed_decides_the_outcome():
+    first, again, other = (simulate("cookies", players=4, games=30, seed=s) for s in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "option"),
+    [
+        ("cookie", {}, "game"),
+        ("cookies", {"games": 0}, "games"),
+        ("cookies", {"players": 9}, "players"),
+        ("cookies", {"double_scoop": True}, "players"),
+        ("cookies", {"cards": 2}, "cards"),
+        ("cookies", {"row": 0}, "row"),
+        ("cookies", {"fair": True}, "fair"),
+        ("cupcake", {"players": 1}, "players"),
+        ("cupcake", {"players": 7}, "players"),
+        ("cupcake", {"designs": 0}, "designs"),
+        ("cupcake", {"copies": 1}, "copies"),
+        ("cupcake", {"cards": 20}, "cards"),
+    ],
+)
+def test_bad_arguments_name_their_option(game, options, option):
+    with pytest.raises(InputError) as error:
+        simulate(game, **{"players": 2, "games": 1, "seed": 1, **options})
+    assert error.value.option == option
