@@ -1,0 +1,74 @@
+import pytest
+
+from cardgen.errors import InputError
+from cardgen.lists import read_pairs
+
+SUMS = (("3+4", "7"), ("1/2", "0,5"), ("1,5", "3/2"), ("|-3|", "3"))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        path = tmp_path / "sums.csv"
+        path.write_bytes(text.encode())
+        return read_pairs(path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("head", "line"),
+    [
+        ("", "{0};{1}"),
+        ("", "{0}\t{1}\n"),
+        ("", '"{0}", "{1}"'),
+        ("", ";{0};{1};a note"),
+        ("", "{2};{0};{1}"),
+        ("Sums for Monday\n\n", "{0};{1}"),
+        ("Sums, week 3\nQuestion;Answer\n", "{0};{1}"),
+        ("Teacher:;Mrs Day\nPregunta;Respuesta\n", "{0};{1}"),
+        ("Note,Réponse,Calcul\n", 'x,"{1}","{0}"'),
+        ("Aufgabe;Lösung\n", "{0};{1}"),
+        ("Work it out;Makes\n", "{0};{1}"),
+    ],
+)
+def test_every_layout_gives_the_sums_as_typed(read, head, line):
+    text = head + "\n".join(line.format(*pair, i) for i, pair in enumerate(SUMS, 1))
+    assert read(text) == SUMS
+
+
+@pytest.mark.parametrize(
+    ("text", "pairs"),
+    [
+        ("3+4,7\n5+1,6", [("3+4", "7"), ("5+1", "6")]),
+        ("English,Français\ndog,chien", [("dog", "chien")]),
+        ("Country, Capital\nPeru, Lima", [("Peru", "Lima")]),
+        ("up,down\nquestion,answer", [("up", "down"), ("question", "answer")]),
+        ("up, down\nquestion, answer", [("up", "down"), ("question", "answer")]),
+        ("question,pregunta\ndog,perro", [("question", "pregunta"), ("dog", "perro")]),
+        ("1,one\n2,two", [("1", "one"), ("2", "two")]),
+        ("x" * 60 + ",y", [("x" * 60, "y")]),
+        pytest.param("x,y\n" * 2000, [("x", "y")] * 2000, id="2000"),
+    ],
+)
+def test_only_a_header_is_left_out(read, text, pairs):
+    assert list(read(text)) == pairs
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3+4=7\n5+1=6", "one column"),
+        ("Question,Answer", "no pairs"),
+        ("3+4,\n5+1,6", "row 1 has no answer"),
+        ("dog,perro\n,gato", "row 2 has no question"),
+        ("3+4,7\n3/2,1,5", "row 2 has too many commas"),
+        ("Question,Answer\n3/2,1,5", "row 2 has too many commas"),
+        ("x" * 61 + ",y", "longer than 60 characters"),
+        pytest.param("x,y\n" * 2001, "more than 2,000", id="2001"),
+    ],
+)
+def test_refusals_name_the_file_and_the_cause(read, text, cause):
+    with pytest.raises(InputError, match=f"^sums.csv: .*{cause}") as error:
+        read(text)
+    assert error.value.option == "pairs"

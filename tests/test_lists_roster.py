@@ -1,0 +1,126 @@
+import pytest
+
+from cardgen.errors import InputError
+from cardgen.lists import Pupil, read_roster
+
+NAMES = ["José García", "Ann Lee", "Zoë Müller"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        path = tmp_path / "class.csv"
+        path.write_bytes(text.encode())
+        return read_roster(path)
+
+    return read
+
+
+def lines(head, line):
+    """The class under a header, with its first names as {0}, surnames {1} and numbers {2}."""
+    return head + "".join(line.format(*n.split(), i) + "\n" for i, n in enumerate(NAMES, 1))
+
+
+@pytest.mark.parametrize(
+    ("head", "line", "source"),
+    [
+        ("", "{0} {1}", "column 1"),
+        ("", "\n  {0}\xa0 {1}\u200b\x07 \n", "column 1"),
+        ("", "{2}. {0} {1}", "column 1"),
+        ("", "{1}, {0}", "the lines"),
+        ("", '"{1}, {0}",2018-01-0{2}', "column 1"),
+        ("", "{1}, {0};3B", "column 1"),
+        ("", "{0},{1},{0}@school.example", "columns 1 and 2"),
+        ("", "S0{2},3B,{0} {1},Mum of {0}", "column 3"),
+        ("", "{0} {1},{2}", "column 1"),
+        ("Class 3B\n", "{0} {1}", "column 1, starting at row 2"),
+        ("The Owls\n\n", "{0} {1},F", "column 1, starting at row 3"),
+        ("Name\n", "{1}, {0}", "column 'Name'"),
+        ("Pupils\nName\n", "{0} {1}", "column 'Name'"),
+        ("The Owls\nStudents\n", "{0} {1}", "column 'Students'"),
+        ("Teacher:,Mrs Day\n,\nNo.,Pupil's name\n", "{2},{0} {1}", "column 'Pupil's name'"),
+        ("Parent name,Student ID,Student\n", "Pat,{2},{0} {1}", "column 'Student'"),
+        ("Name,Grade,Class,Reading level\n", "{0} {1},2,3,4", "column 'Name'"),
+        ("Name,Level (reading),Grade level\n", "{0} {1},2,3", "column 'Name'"),
+        ("Name,Email\n", "{0} {1},a@b.example;c@d.example", "column 'Name'"),
+        ("last_name\tFirstName\n", "{1}\t{0}", "columns 'FirstName' and 'last_name'"),
+        ("Name,First name\n", "{0} {1},{0}", "column 'Name'"),
+        ("Last, First\n", "{1}, {0}", "columns 'First' and 'Last'"),
+        ("Name (Last, First);Age\n", "{1}, {0};7", "column 'Name (Last, First)'"),
+        ("Apellidos;Nombre\n", "{1};{0}", "columns 'Nombre' and 'Apellidos'"),
+        ("Nombre del alumno\n", "{0} {1}", "column 'Nombre del alumno'"),
+        ("NOM;Prénom;Classe\n", "{1};{0};CE1", "columns 'Prénom' and 'NOM'"),
+        ("Nom de l'élève\n", "{0} {1}", "column 'Nom de l'élève'"),
+        ("sep=;\nName;Vorname;Stufe\n", "{1};{0};2", "columns 'Vorname' and 'Name'"),
+        ("Schüler*in\n", "{0} {1}", "column 'Schüler*in'"),
+    ],
+)
+def test_every_layout_gives_the_same_class(read, head, line, source):
+    roster = read(lines(head, line))
+    assert roster.pupils == tuple(map(Pupil, NAMES))
+    assert roster.source == source
+
+
+@pytest.mark.parametrize(
+    "foot", ["Total,3", "3 pupils", "\nPrinted 1 May 2026", "No.,Name", "4,\n5,", "```"]
+)
+def test_what_follows_the_class_is_no_pupil(read, foot):
+    assert read(lines("No.,Name\n", "{2},{0} {1}") + foot).pupils == tuple(map(Pupil, NAMES))
+
+
+@pytest.mark.parametrize(
+    "head", ["", "Name,Level\n", "Nombre,Nivel\n", "Nom,Difficulté\n", "Name,Level (1-10)\n"]
+)
+def test_levels_come_back_as_typed(read, head):
+    pupils = read(head + "Ann, Easy \nBen,\nCy,7\nDi,expert\n").pupils
+    assert pupils == (Pupil("Ann", "Easy"), Pupil("Ben"), Pupil("Cy", "7"), Pupil("Di", "expert"))
+
+
+def test_difficulty_is_preferred_to_a_school_level(read):
+    assert read("Prénom;Niveau;Difficulté\nLéa;CE1;3").pupils == (Pupil("Léa", "3"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ann Lee\nAnn Lee", ["Ann Lee", "Ann Lee"]),
+        ("<b>Al & Jo</b>\nBen", ["<b>Al & Jo</b>", "Ben"]),
+        ("Zoe\u0308\n\x1b[32mBen\x1b[0m", ["Zoë", "Ben"]),
+        ("علی\u200cرضا\n明", ["علی\u200cرضا", "明"]),
+        ("Pupil 1\nPupil 2", ["Pupil 1", "Pupil 2"]),
+        ("Ann,Lee\nTom,Child\nBen,Ng", ["Ann Lee", "Tom Child", "Ben Ng"]),
+        ("Ann,girl\nTom,boy\nBen,boy\nDi,girl", ["Ann", "Tom", "Ben", "Di"]),
+        ("Ann Lee\nNg, Ben", ["Ann Lee", "Ben Ng"]),
+        ("Ann\n\nBen\nCy", ["Ann", "Ben", "Cy"]),
+        ('Name\n"King, Jr., Al"\n"Bo Day, Jr."', ["Al King Jr.", "Bo Day, Jr."]),
+        ("Apellido 1;Apellido 2;Nombre\nRuiz;Gil;Ana", ["Ana Ruiz Gil"]),
+        ("Nombre;Apellidos\nMartín;Martín Gil", ["Martín Martín Gil"]),
+        ("x" * 120, ["x" * 120]),
+        pytest.param("Name\n" + "Ann\n" * 2000, ["Ann"] * 2000, id="2000"),
+    ],
+)
+def test_names(read, text, names):
+    assert [pupil.name for pupil in read(text).pupils] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Level\n", "no names in column 'Name'"),
+        ("Name,Level,Age\nAnn,easy,7\n\n,easy,7", "row 4 has no name"),
+        ("Naam,Email\nAnn,a@b.example", "row 1 has no heading for names"),
+        ("1,2\n3,4", "no column seems to hold names"),
+        ("Ann, Ben, Cy", "all in one row"),
+        ("Name,Level\nLee, Ann,easy", "row 2 has more columns than the header"),
+        ("Ann Lee <ann@school.example>", "row 1 has an e-mail address"),
+        ("Name\nAnn 14/03/2018", "row 2 has an e-mail address or a date"),
+        ("Name\nAnn\n#REF!", "row 3 holds the spreadsheet error #REF!"),
+        ("Jos\ufffd", "lost a letter"),
+        ("x" * 121, "longer than 120 characters"),
+        pytest.param("Ann\n" * 2001, "more than 2,000", id="2001"),
+    ],
+)
+def test_refusals_name_the_file_and_the_cause(read, text, cause):
+    with pytest.raises(InputError, match=f"^class.csv: .*{cause}") as error:
+        read(text)
+    assert error.value.option == "roster"
