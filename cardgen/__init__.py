@@ -1,3 +1,34 @@
-"""cardgen: generate, prove and print children's card games."""
+"""cardgen: generate, prove and print children's card games.
+
+The names in `__all__` are the whole public API; `cardgen.api` describes them.
+"""
+
+from typing import TYPE_CHECKING
+
+from cardgen.errors import CardgenError, InputError, ProofError
+
+if TYPE_CHECKING:
+    from cardgen.api import Report, Result, cookies, cupcake, reprint, solve, verify
 
 __version__ = "1.0.0"
+__all__ = [
+    "CardgenError",
+    "InputError",
+    "ProofError",
+    "Report",
+    "Result",
+    "cookies",
+    "cupcake",
+    "reprint",
+    "solve",
+    "verify",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Load the heavy libraries on first use, so that `cardgen --help` is quick."""
+    if name not in __all__:
+        raise AttributeError(f"module 'cardgen' has no attribute '{name}'")
+    from cardgen import api
+
+    return getattr(api, name)

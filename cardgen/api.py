@@ -1,0 +1,52 @@
+"""The public functions. Options are keyword arguments, named like the flags and read the same way.
+
+    cardgen.cookies(seed=7, level=["easy", "expert"], paper="letter", output="deck.pdf")
+
+They use one process unless `jobs` says otherwise. `progress`, if given, is called with a stage's
+name, the tasks done and the tasks in all.
+"""
+
+from os import PathLike
+from pathlib import Path
+
+from cardgen.make import checking, games
+from cardgen.make.result import Result
+from cardgen.options.resolve import resolve
+from cardgen.proof.report import Report
+from cardgen.workers import Progress, Workers
+
+__all__ = ["Report", "Result", "cookies", "cupcake", "reprint", "solve", "verify"]
+
+
+def cookies(*, progress: Progress | None = None, **options: object) -> Result:
+    """Make, prove and write the licorice game."""
+    chosen = resolve("cookies", options)
+    with Workers(chosen.jobs or 1, progress) as workers:
+        return games.cookies(chosen, workers)
+
+
+def cupcake(*, progress: Progress | None = None, **options: object) -> Result:
+    """Make, prove and write the cupcake game."""
+    chosen = resolve("cupcake", options)
+    with Workers(chosen.jobs or 1, progress) as workers:
+        return games.cupcake(chosen, workers)
+
+
+def reprint(
+    record: str | PathLike[str], *, progress: Progress | None = None, **options: object
+) -> Result:
+    """Print the cards of a record again."""
+    chosen = resolve("reprint", options)
+    with Workers(chosen.jobs or 1, progress) as workers:
+        return games.reprint(Path(record), chosen, workers)
+
+
+def verify(pdf: str | PathLike[str], *, jobs: int = 1) -> Report:
+    """Prove a PDF against the record beside it. A failed proof is a report, not an error."""
+    with Workers(jobs) as workers:
+        return checking.verify(Path(pdf), workers)
+
+
+def solve(record: str | PathLike[str], roll: str, *row: str) -> str:
+    """The dessert at the end of a row of card IDs; "a/b" in the last place is a Double Scoop."""
+    return checking.solve(Path(record), roll, row).answer

@@ -1,0 +1,132 @@
+"""The deck record: the JSON file beside each PDF, from which it is proved and printed again."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from cardgen.errors import InputError
+from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
+from cardgen.model.card import Card, Crossing, Disc, Line
+from cardgen.model.level import Level
+from cardgen.model.setup import Setup
+from cardgen.model.theme import Theme
+from cardgen.resources import decode, read_bytes
+
+FORMAT = 1
+MAX_RECORD_BYTES = 200_000_000
+
+
+class Place(Value, frozen=True):
+    """Where one side of a piece lies: the top-left of its trimmed box, and its clockwise turn."""
+
+    page: Annotated[int, Meta(ge=1)]
+    x: Coordinate
+    y: Coordinate
+    turn: Literal[0, 90, 180, 270]
+    reference: Name | None = None  # a key of `Record.references`: what this side should show
+
+
+class Window(Value, frozen=True):
+    """A box on a piece that shows the named picture."""
+
+    name: Name
+    x: Coordinate
+    y: Coordinate
+    width: Length
+    height: Length
+
+
+class Entry(Value, frozen=True):
+    """One printed piece."""
+
+    id: Name
+    kind: Name
+    size: Size
+    front: Place
+    back: Place | None
+    set: Count = 1
+    # A licorice card or a puzzle:
+    level: Name | None = None
+    line_width: Length | None = None
+    desserts: tuple[Disc, ...] = ()
+    lines: tuple[Line, ...] = ()
+    crossings: tuple[Crossing, ...] = ()
+    difficulty: float = 0
+    # A cupcake (its front) or the recipe board (its back):
+    design: Name | None = None
+    windows: tuple[Window, ...] = ()
+
+    @property
+    def card(self) -> Card | None:
+        if self.level is None or self.line_width is None:
+            return None
+        return Card(**{field: getattr(self, field) for field in Card.__struct_fields__})
+
+
+class Plan(Value, frozen=True):
+    """The resolved Deck options: what a complete game holds."""
+
+    card_size: Size
+    players: Annotated[int, Meta(ge=1, le=8)]
+    cards: Annotated[int, Meta(ge=1, le=1000)]  # for each level, or each cupcake design
+
+
+class Record(Value, frozen=True):
+    format: int
+    game: Literal["cookies", "cupcake", "handout", "calibration"]
+    seed: int
+    partial: bool
+    plan: Plan
+    setup: Setup
+    levels: tuple[Level, ...]
+    pages: tuple[Size, ...]
+    pieces: tuple[Entry, ...]
+    theme: Theme
+    references: dict[str, bytes]  # small PNG images of the pictures and of the pieces' sides
+    unprinted: tuple[Card, ...] = ()  # the rest of a partial deck, which its rule sheet needs
+
+    @property
+    def cards(self) -> dict[str, Card]:
+        printed = (entry.card for entry in self.pieces)
+        return {card.id: card for card in (*printed, *self.unprinted) if card}
+
+
+def encode(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+class _Header(Value, frozen=True):
+    format: int
+
+
+def load(path: Path) -> Record:
+    data = read_bytes(path, MAX_RECORD_BYTES, "a deck record (the .json file beside the PDF)")
+    try:
+        text = data if data.startswith(b'{"') else decode(data)
+        version = msgspec.json.decode(text, type=_Header).format
+        if version != FORMAT:
+            raise InputError(
+                f"{path.name} has record format {version}, and this cardgen reads format "
+                f"{FORMAT}. Install a newer cardgen."
+            )
+        record = msgspec.json.decode(text, type=Record)
+        _check_links(record)
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise InputError(
+            f"{path.name} is not a readable deck record: {error}. Use the .json file that was "
+            "written beside the PDF."
+        ) from None
+    return record
+
+
+def _check_links(record: Record) -> None:
+    levels = {level.name for level in record.levels}
+    for entry in record.pieces:
+        if entry.kind in ("licorice", "puzzle") and entry.card is None:
+            raise ValueError(f"{entry.id} has no level or line width")
+    for card in record.cards.values():
+        msgspec.convert(msgspec.to_builtins(card), Card)
+        if card.level not in levels:
+            raise ValueError(f"{card.id} has the unknown level '{card.level}'")

@@ -1,0 +1,28 @@
+"""Everything that gives a deck its look, with the pictures themselves, so no file is needed."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from cardgen.model.base import Name, Value
+
+
+class Picture(Value, frozen=True):
+    name: Name  # in commands and records
+    label: Name  # as printed; empty for a photo that has only a camera's name
+    kind: Literal["svg", "photo", "cutout", "word"]
+    data: bytes = b""  # SVG, JPEG or PNG
+    # The radius of the circle that holds all of it, as a share of its longer side.
+    reach: Annotated[float, Meta(ge=0.1, le=1)] = 0.5
+
+
+class Theme(Value, frozen=True):
+    title: Name
+    lang: Annotated[str, Meta(pattern="^[a-z-]{2,12}$")]
+    pictures: Annotated[tuple[Picture, ...], Meta(max_length=40)]
+    back: Picture
+    monsters: Annotated[tuple[Picture, ...], Meta(max_length=8)] = ()
+    colours: dict[str, Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]] = {}  # noqa: RUF012
+    text: dict[str, Annotated[str, Meta(max_length=500)]] = {}  # noqa: RUF012
+    font: bytes = b""
+    own_pictures: bool = False  # the user's, which may look alike and need large discs

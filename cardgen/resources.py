@@ -1,0 +1,89 @@
+"""Find the data that ships with cardgen, and read TOML as people really save it."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cardgen.errors import InputError, suggest
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds these folders inside the package; a checkout holds them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+TEMPLATES = _ROOT / "templates"
+FONTS = _ROOT / "fonts"
+
+MAX_TOML_BYTES = 100_000
+MAX_TOML_DOTS = 8  # in one key: tomllib takes quadratic time over deeper ones
+
+
+@cache
+def template(name: str) -> dict[str, Any]:
+    return tomllib.loads((TEMPLATES / name).read_text("utf-8"))
+
+
+def template_names(folder: str) -> list[str]:
+    return sorted(path.name.removesuffix(".toml") for path in (TEMPLATES / folder).iterdir())
+
+
+def read_bytes(path: Path, limit: int, what: str) -> bytes:
+    """A user's file, which should be `what` (such as "a level file") of at most `limit` bytes."""
+    try:
+        if not path.is_file():
+            state = "is not a file" if path.exists() else "does not exist"
+            raise InputError(f"{path} {state}. Give the path of {what}.")
+        if path.stat().st_size > limit:
+            size = f"{limit / 1e6:g} MB"
+            raise InputError(f"{path.name} is over the {size} limit for {what}. Use a smaller one.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def read_toml(path: Path, what: str) -> dict[str, Any]:
+    text = re.sub(r"\r\n?", "\n", decode(read_bytes(path, MAX_TOML_BYTES, what))).rstrip("\x1a\0")
+    too_deep = InputError(f"{path.name} is nested too deeply for {what}. Use key = value lines.")
+    if re.search(rf"^[\[ \t]*(?:[^.=#\n]*+\.){{{MAX_TOML_DOTS}}}", text, re.MULTILINE):
+        raise too_deep
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            # Word processors put in curly quotes and hard spaces.
+            return tomllib.loads(text.translate(str.maketrans("“”„\xa0", '""" ')))
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise InputError(
+            f"{path.name} is not valid TOML: {error}. Write one key = value on each line, with "
+            "text in \"quotes\", and a Windows path in 'single quotes'."
+        ) from None
+
+
+def tidy_key(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower()).replace("color", "colour")
+
+
+def known_keys(table: Mapping[str, Any], known: Collection[str], source: str) -> dict[str, Any]:
+    """The table under its keys' plain spellings: `Line-Color` is `line_colour`."""
+    tidy: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = tidy_key(typed)
+        if key not in known:
+            raise InputError(f"{source}: unknown key '{typed}'. {suggest(key, known)}")
+        if key in tidy:
+            raise InputError(f"{source}: '{key}' is given twice. Keep one of them.")
+        tidy[key] = value
+    return tidy

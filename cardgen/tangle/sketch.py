@@ -1,0 +1,140 @@
+"""Rough routes: throw many sweeping curves for each line, and keep the set that tangles best."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from cardgen.tangle.contacts import squared_distances
+from cardgen.tangle.ring import Pairing
+from cardgen.tangle.spec import DISC_GAP, Floats, Points, Spec
+
+THROWS = 200  # curves thrown for each line
+KEPT = {2: 48, 3: 24, 4: 16}  # of those, by the number of lines: every combination is scored
+SWEEP = 11.5  # line widths between the points that a curve is thrown through
+AIM, SURPLUS, REACH = 2.28, 0.867, 1.01
+SAMPLES = 4  # per sweep
+KINK, TRESPASS, MISFIT, SHALLOW, CLUMP, BLUR, OWN_COST = 0.772, 0.501, 32.1, 2.12, 0.658, 0.956, 1.0
+
+
+@cache
+def _through(stops: int) -> Floats:
+    """The matrix from some stops to the smoothest polyline that passes through them."""
+    count = (stops - 1) * SAMPLES + 1
+    bending = np.diff(np.eye(count), 2, axis=0)
+    pinned = np.eye(count)[::SAMPLES] * 1e3
+    return np.linalg.solve(bending.T @ bending + pinned.T @ pinned, pinned.T * 1e3).T
+
+
+def _throw(
+    spec: Spec, discs: Points, ends: tuple[int, int], spots: Points, rng: np.random.Generator
+) -> tuple[Points, Floats]:
+    """The best few of many random curves between two discs, with what each costs."""
+    full = spec.length + 2 * spec.radius
+    sweeps = max(3, round(full / (SWEEP * spec.width)))
+    start, goal = discs[list(ends)]
+    # Each stop is about one sweep from the last, never straight back, and within reach of the goal.
+    stops = np.full((THROWS, sweeps + 1), start)
+    stops[:, -1] = goal
+    sweep, rows = REACH * full / sweeps, np.arange(THROWS)
+    for n in range(1, sweeps):
+        options = spots[rng.integers(len(spots), size=(THROWS, 8))]
+        run = options - stops[:, n - 1, None]
+        cost = abs(abs(run) - sweep)
+        cost += np.maximum(abs(options - goal) - sweep * (sweeps - n) * 0.9, 0)
+        if n > 1:
+            cost += sweep * np.maximum(0.9 - abs(options - stops[:, n - 2, None]) / sweep, 0)
+        stops[:, n] = options[rows, cost.argmin(1)]
+    curves = stops @ _through(sweeps + 1)
+    runs = np.diff(curves)
+    steps = abs(runs) + 1e-9
+    turns = abs(np.diff(runs / steps)) / (steps[:, 1:] + steps[:, :-1]) * 2 * spec.bend
+    low, high = spec.box(spec.width / 2)
+    outside = np.maximum(abs(curves.real - (low + high).real / 2) - (high - low).real / 2, 0)
+    outside += np.maximum(abs(curves.imag - (low + high).imag / 2) - (high - low).imag / 2, 0)
+    to_discs = np.sqrt(abs(squared_distances(discs, curves.ravel()))).reshape(-1, *curves.shape)
+    to_discs[ends[0], :, :3] = to_discs[ends[1], :, -3:] = np.inf
+    outside += np.maximum(spec.radius + DISC_GAP + spec.width / 2 - to_discs.min(0), 0)
+    cost = KINK * np.minimum(np.maximum(turns - 0.7, 0), 3).sum(1)
+    cost += TRESPASS * ((outside / spec.width) ** 2).sum(1)
+    cost += MISFIT * (steps.sum(1) / full - 1) ** 2
+    best = cost.argsort(kind="stable")[: KEPT[spec.lines]]
+    return curves[best], cost[best]
+
+
+def _straddles(a: Points, b: Points) -> np.ndarray:
+    """[curve of a, segment, curve of b, segment]: does the second have an end on each side?"""
+    runs = np.diff(a).ravel()
+    normals = np.array([-runs.imag, runs.real, -(runs.conj() * a[:, :-1].ravel()).imag], np.float32)
+    points = np.array([b.real.ravel(), b.imag.ravel(), np.ones(b.size)], np.float32)
+    left = (normals.T @ points > 0).reshape(len(a), -1, *b.shape)
+    return np.asarray(left[..., 1:] != left[..., :-1])
+
+
+def _crossings(a: Points, b: Points) -> tuple[Floats, Floats]:
+    """[curve of a, curve of b]: how often they cross, and a cost for doing so at a slant."""
+    hits = _straddles(a, b) & _straddles(b, a).transpose(2, 3, 0, 1)
+    i, m, j, n = np.unravel_index(np.flatnonzero(hits), hits.shape)
+    slant = (np.sign(np.diff(a))[i, m] * np.sign(np.diff(b))[j, n].conj()).real ** 4
+    count, cost = (
+        np.bincount(i * len(b) + j, weights, len(a) * len(b)).reshape(len(a), len(b))
+        for weights in (np.ones(len(i)), SHALLOW * slant)
+    )
+    return count.astype(np.float32), cost.astype(np.float32)
+
+
+def _loops(curves: Points) -> Floats:
+    side = (np.diff(curves)[..., None].conj() * (curves[:, None] - curves[:, :-1, None])).imag > 0
+    straddles = side[..., 1:] != side[..., :-1]
+    return np.asarray(np.triu(straddles & straddles.transpose(0, 2, 1), 2).sum((1, 2)), float)
+
+
+def sketch(
+    spec: Spec, discs: Points, pairing: Pairing, rng: np.random.Generator
+) -> list[Points] | None:
+    """One polyline per pair, centre to centre, with the right crossings; None if no set has."""
+    low, high = spec.box(spec.width)
+    x, y = (np.linspace(a, b, 14) for a, b in ((low.real, high.real), (low.imag, high.imag)))
+    spots = (x + 1j * y[:, None]).ravel()
+    spots = spots[abs(spots[:, None] - discs).min(1) > spec.radius + DISC_GAP + spec.width]
+    if not len(spots):
+        return None
+    thrown = [_throw(spec, discs, ends, spots, rng) for ends in pairing]
+
+    def spread(table: Floats, *lines: int) -> Floats:
+        """A table over some lines' curves, shaped to add to one over all combinations."""
+        return np.expand_dims(table, [n for n in range(spec.lines) if n not in lines]).astype(
+            np.float32
+        )
+
+    blur = BLUR * spec.free_area / (spec.lines * spec.length)
+    ink, costs, counts = [], [], []
+    for line, (curves, cost) in enumerate(thrown):
+        near = np.exp(squared_distances(curves[:, 1:-1].ravel(), spots) / -(blur**2))
+        weight = abs(curves[:, 2:] - curves[:, :-2]).astype(np.float32)[:, None]
+        cover = (weight @ near.reshape(len(curves), -1, len(spots)))[:, 0]
+        # How far each spot is from its fair share of this line's ink.
+        ink.append((cover / cover.mean() - 1) * np.sqrt(CLUMP * spec.length / blur / len(spots)))
+        loops = _loops(curves)
+        cost = np.where(
+            spec.loops | (loops == 0), OWN_COST * cost + (ink[-1] ** 2).sum(1) / 2, np.inf
+        )
+        costs.append(spread(cost, line))
+        counts.append(spread(loops, line))
+    met: list[list[Floats]] = [[] for _ in pairing]
+    for a, b in combinations(range(spec.lines), 2):
+        count, cost = _crossings(thrown[a][0], thrown[b][0])
+        costs.append(spread(cost + ink[a] @ ink[b].T, a, b))
+        for tables in (counts, met[a], met[b]):
+            tables.append(spread(count, a, b))
+    total = np.asarray(sum(counts))
+    ok = (total >= spec.crossings[0]) & (total <= spec.crossings[1] * 1.2)
+    # Settling pulls a few crossings apart and seldom adds one, so aim high.
+    costs.append(AIM / sum(spec.crossings) * (total - SURPLUS * spec.crossings[1]) ** 2)
+    for tables in met:
+        ok &= sum(tables) >= spec.met
+    score = np.where(ok, sum(costs), np.inf)
+    if np.isinf(score.min()):
+        return None
+    choice = np.unravel_index(score.argmin(), score.shape)
+    return [curves[n] for (curves, _), n in zip(thrown, choice, strict=True)]

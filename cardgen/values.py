@@ -1,0 +1,150 @@
+"""Parsers for single values, whether typed on a command line, in a form or in a TOML file."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from cardgen.errors import InputError, suggest
+from cardgen.resources import template
+
+_MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, '"': 25.4, "pt": 25.4 / 72}
+_LENGTH = re.compile(r'([+-]?(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}))\s*(mm|cm|inch|in|"|pt)?')
+_OTHER_SPELLINGS = {"color": "colour", "math": "maths"}
+_EVERYDAY_COLOURS = {
+    "red": "cherry", "yellow": "lemon", "green": "leaf", "blue": "blueberry", "purple": "grape",
+    "violet": "grape", "brown": "cocoa", "black": "chocolate",
+}  # fmt: skip
+
+
+def text(value: object, longest: int = 200) -> str:
+    """One line of text, in the form that fonts expect."""
+    if not isinstance(value, str | int | float):
+        raise InputError("expected a single value, not a list or table.")
+    if len(str(value)) > longest:
+        raise InputError(f"'{str(value)[:20]}...' is too long. Use at most {longest} characters.")
+    spaced = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+def items(value: object, longest: int = 60) -> tuple[str, ...]:
+    """A list, or text with commas between its items."""
+    parts = value if isinstance(value, list | tuple) else text(value, 20_000).split(",")
+    found = tuple(filter(None, (text(part, longest) for part in parts)))
+    if not found:
+        raise InputError("the list is empty. Give items with commas between them.")
+    return found
+
+
+def whole(low: int, high: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        typed = text(value)
+        if not re.fullmatch(r"[+-]?\d+(\.0*)?", typed):
+            raise InputError(f"'{typed}' is not a whole number. Give one from {low} to {high}.")
+        number = int(typed.partition(".")[0])
+        if not low <= number <= high:
+            raise InputError(f"{number} is out of range. Give a number from {low} to {high}.")
+        return number
+
+    return parse
+
+
+def number(low: float, high: float) -> Callable[[object], float]:
+    def parse(value: object) -> float:
+        typed = text(value)
+        found = _LENGTH.fullmatch(typed.removesuffix("°"))
+        if not found or found[2] or not low <= float(found[1].replace(",", ".")) <= high:
+            raise InputError(
+                f"'{typed}' is not a number from {low:g} to {high:g}. Give one that is."
+            )
+        return float(found[1].replace(",", "."))
+
+    return parse
+
+
+def length(low: float, high: float, unit: str = "mm") -> Callable[[object], float]:
+    def parse(value: object) -> float:
+        typed = text(value)
+        found = _LENGTH.fullmatch(typed.lower().replace("−", "-"))
+        if not found:
+            raise InputError(f"'{typed}' is not a length. Write it like 3, 3mm or 0.125in.")
+        millimetres = round(float(found[1].replace(",", ".")) * _MILLIMETRES[found[2] or unit], 4)
+        if not low <= millimetres <= high:
+            raise InputError(f"{typed} is out of range. Give a length from {low:g} to {high:g} mm.")
+        return millimetres
+
+    return parse
+
+
+def _two_lengths(parts: Iterable[object], low: float, high: float) -> tuple[float, float]:
+    first, second = (text(part).lower() for part in parts)
+    last = _LENGTH.fullmatch(second)
+    # In 2.5x3.5in, the one unit serves both numbers.
+    parse = length(low, high, last[2] if last and last[2] else "mm")
+    return parse(first), parse(second)
+
+
+def point(low: float, high: float) -> Callable[[object], tuple[float, float]]:
+    def parse(value: object) -> tuple[float, float]:
+        parts = items(value)
+        if len(parts) != 2:
+            raise InputError(f"'{','.join(parts)}' is not two lengths. Write it like 2,-1.5.")
+        return length(low, high)(parts[0]), length(low, high)(parts[1])
+
+    return parse
+
+
+def size(table: str, low: float, high: float) -> Callable[[object], tuple[float, float]]:
+    """A name from a table in `templates/sizes.toml`, or WxH."""
+
+    def parse(value: object) -> tuple[float, float]:
+        named = template("sizes.toml")[table]
+        parts = value if isinstance(value, list | tuple) else re.split("[x×]", text(value).lower())
+        if len(parts) == 2 and _LENGTH.fullmatch(text(parts[0]).lower()):
+            return _two_lengths(parts, low, high)
+        typed = text(value).lower()
+        if typed not in named:
+            raise InputError(f"unknown size '{typed}'. {suggest(typed, [*named, 'WxH'])}")
+        width, height = named[typed]
+        return float(width), float(height)
+
+    return parse
+
+
+def size_name(table: str, millimetres: tuple[float, float]) -> str:
+    for name, named in template("sizes.toml")[table].items():
+        if tuple(named) == millimetres:
+            return str(name)
+    return "{:g}x{:g}".format(*millimetres)
+
+
+def choice(known: Iterable[str]) -> Callable[[object], str]:
+    choices = tuple(known)
+
+    def parse(value: object) -> str:
+        typed = text(value).lower().replace("_", "-")
+        typed = _OTHER_SPELLINGS.get(typed, typed)
+        if typed not in choices:
+            raise InputError(f"unknown value '{text(value)}'. {suggest(typed, choices)}")
+        return typed
+
+    return parse
+
+
+def switch(value: object) -> bool:
+    typed = text(value).lower()
+    if typed not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise InputError(f"'{typed}' is neither true nor false. Write one of those.")
+    return typed in ("true", "yes", "on", "1")
+
+
+def colour(value: object) -> str:
+    """A palette name, or #rrggbb."""
+    typed = text(value).lower()
+    typed = _EVERYDAY_COLOURS.get(typed, typed)
+    if re.fullmatch("#[0-9a-f]{3}", typed):
+        return "#" + "".join(2 * digit for digit in typed[1:])
+    names = ["white", *template("palette.toml")]
+    if typed not in names and not re.fullmatch("#[0-9a-f]{6}", typed):
+        known = suggest(typed, [*_EVERYDAY_COLOURS, *names, "#rrggbb"])
+        raise InputError(f"unknown colour '{typed}'. {known}")
+    return typed
