@@ -1,0 +1,133 @@
+"""What the commands share: flags from the option definitions, progress, and the summary."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgen.options.definitions import OPTIONS, Option, Options
+
+if TYPE_CHECKING:
+    from cardgen.make.result import Result
+    from cardgen.workers import Workers
+
+
+class Command(click.Command):
+    """Lists its options under their groups."""
+
+    @staticmethod
+    def examples(*lines: str) -> str:
+        return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            option = OPTIONS.get(parameter.name or "") if isinstance(parameter, _Flag) else None
+            title = f"{option.group} options" if option and option.group != "All" else "Options"
+            if row := parameter.get_help_record(ctx):
+                sections.setdefault(title, []).append(row)
+        for title, rows in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+class _Flag(click.Option):
+    """Takes text as it is: the option's own parser reads it later, as it reads a config file."""
+
+    def __init__(self, option: Option, hidden: bool, **changes: str) -> None:
+        names = ["-o"] * (option.name == "output") + [option.flag]
+        names += ["--colors"] * (option.name == "colours")
+        if not option.metavar:
+            super().__init__(names, is_flag=True, default=None, help=option.help, hidden=hidden)
+            return
+        is_path = any(word in option.metavar for word in ("FILE", "DIR"))
+
+        def complete(_: object, __: object, typed: str) -> list[Any]:
+            from click.shell_completion import CompletionItem
+
+            named = [CompletionItem(name) for name in option.choices if name.startswith(typed)]
+            return named or [CompletionItem(typed, type="file")] * is_path
+
+        settings: dict[str, Any] = {"metavar": option.metavar, "help": option.help} | changes
+        super().__init__(
+            [*names, option.name],
+            multiple=option.repeatable,
+            hidden=hidden,
+            shell_complete=complete,
+            **settings,
+        )
+
+
+def command(
+    name: str, *examples: str, options: str | None = None, output: str | None = None
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """A command with the flags of `options`. `output` is its own help for -o."""
+
+    def decorate(function: Callable[..., Any]) -> click.Command:
+        made = click.command(name, cls=Command, epilog=Command.examples(*examples))(function)
+        own = {parameter.name for parameter in made.params}
+        # The other commands' flags are taken too, unlisted, so that refusing one can say why.
+        for option in OPTIONS.values() if options else ():
+            changes = (
+                {"help": output, "metavar": "PATH"} if output and option.name == "output" else {}
+            )
+            if option.name not in own:
+                made.params.append(_Flag(option, options not in option.commands, **changes))
+        return made
+
+    return decorate
+
+
+def cores() -> int:
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(8, available or 1)
+
+
+def resolved(name: str, flags: Mapping[str, object]) -> Options:
+    from cardgen.options.resolve import resolve
+
+    return resolve(name, {key: value for key, value in flags.items() if value != ()})
+
+
+@contextmanager
+def working(jobs: int | None, quiet: bool) -> Iterator["Workers"]:
+    """Workers whose progress shows as a bar, if anyone is watching."""
+    from cardgen.workers import Workers
+
+    with ExitStack() as shown:
+        bars: list[Any] = []
+
+        def show(stage: str, done: int, total: int) -> None:
+            if not done:
+                shown.close()
+                bar = click.progressbar(length=total, label=f"{stage:<14}", file=sys.stderr)
+                bars.append(shown.enter_context(bar))
+            bars[-1].update(done - bars[-1].pos)
+            if done == total:
+                shown.close()
+
+        with Workers(
+            jobs or cores(), show if sys.stderr.isatty() and not quiet else None
+        ) as workers:
+            yield workers
+
+
+def summarise(result: "Result", quiet: bool) -> None:
+    for note in result.notes:
+        if note.startswith("Warning"):
+            click.echo(note, err=True)
+    rows = [
+        ("File", f"{result.pdf} (record: {result.record.name})"),
+        ("Answers", str(result.key or "")),
+        ("Seed", str(result.seed)),
+        ("Paper", f"{result.sheets} sheet{'s' * (result.sheets != 1)} of {result.paper}"),
+        ("Proved", result.proved),
+        ("Print", result.how_to_print),
+        *(("Note", note) for note in result.notes if not note.startswith("Warning")),
+    ]
+    for label, text in rows if not quiet else ():
+        if text:
+            click.echo(f"{label + ':':<9}{text}")

@@ -1,0 +1,1 @@
+"""Drawing. In: pictures, words and colours. Out: scenes, which the press turns into PDF or SVG."""

@@ -1,0 +1,149 @@
+"""Choose a font for each stretch of text, and shape it into positioned glyphs."""
+
+import hashlib
+import struct
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path
+from tomllib import loads
+from typing import Any, NamedTuple
+
+import uharfbuzz
+
+from cardgen.errors import InputError
+from cardgen.resources import FONTS
+
+
+class Glyph(NamedTuple):
+    """Positions are in ems from the start of the run, with y up."""
+
+    id: int
+    letter: str  # the character that it came from
+    x: float
+    y: float
+
+
+class Font:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.name = "F" + hashlib.sha1(data, usedforsecurity=False).hexdigest()[:10]
+        face = uharfbuzz.Face(data)
+        self.em: int = face.upem
+        self.shaper: Any = uharfbuzz.Font(face)
+        metrics = face.reference_table("OS/2").data
+        self.weight = int.from_bytes(metrics[4:6]) if metrics else 400
+
+    def has(self, letter: str) -> bool:
+        return bool(self.shaper.get_nominal_glyph(ord(letter))) or _invisible(letter)
+
+    def shape(self, text: str, right_to_left: bool) -> tuple[tuple[Glyph, ...], float]:
+        """The glyphs from left to right, and their total width."""
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints([ord(letter) for letter in text])
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        buffer.language = "und"  # or the machine's locale would choose letter forms
+        buffer.guess_segment_properties()
+        # Beginning readers should see each letter by itself.
+        uharfbuzz.shape(self.shaper, buffer, {"liga": right_to_left})
+        glyphs, x = [], 0
+        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            position = (x + at.x_offset) / self.em, at.y_offset / self.em
+            glyphs.append(Glyph(info.codepoint, text[info.cluster], *position))
+            x += at.x_advance
+        return tuple(glyphs), x / self.em
+
+
+def _invisible(letter: str) -> bool:
+    return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
+
+
+@lru_cache(maxsize=4)
+def own_font(data: bytes) -> Font:
+    """A user's font, once it is known that a PDF can embed it."""
+    from reportlab.pdfbase.ttfonts import TTFError, TTFontFile
+
+    try:
+        TTFontFile(BytesIO(data)).makeSubset([32])
+    except (TTFError, struct.error, LookupError, ValueError, AssertionError) as error:
+        raise InputError(
+            f"This font cannot be embedded ({str(error)[:90]}). Use a TrueType (.ttf) file.", "font"
+        ) from None
+    return Font(data)
+
+
+@cache
+def _load(source: str | Path) -> Font | None:
+    if isinstance(source, Path):
+        return own_font(source.read_bytes())
+    if source.startswith("pymupdf_fonts:"):
+        import pymupdf_fonts
+
+        return Font(pymupdf_fonts.myfont(source.partition(":")[2]))
+    package, _, file = source.partition("/")
+    found = find_spec(package)
+    return Font((Path(found.origin).parent / file).read_bytes()) if found and found.origin else None
+
+
+@cache
+def _sources(role: str) -> list[str | Path]:
+    roles = loads((FONTS / "fonts.toml").read_text("utf-8"))
+    return [*roles[role], *roles["body"], *roles["fallback"], *sorted(FONTS.glob("*.ttf"))]
+
+
+def fonts_for(role: str, own: Font | None = None) -> Iterator[Font]:
+    """In order of preference. Each is loaded only when reached, for most text needs just one."""
+    if own:
+        yield own
+    yield from filter(None, map(_load, _sources(role)))
+
+
+def _font_with(letter: str, role: str, own: Font | None) -> Font | None:
+    return next((font for font in fonts_for(role, own) if font.has(letter)), None)
+
+
+def _right_to_left(letter: str) -> bool:
+    return unicodedata.bidirectional(letter) in ("R", "AL")
+
+
+def _directions(text: str) -> list[tuple[str, bool]]:
+    """Stretches from left to right, each in reading order, with whether it runs right to left."""
+    if not any(map(_right_to_left, text)):
+        return [(text, False)]
+    from bidi.algorithm import get_display
+
+    def joins(letter: str) -> bool:
+        return _right_to_left(letter) or unicodedata.category(letter) == "Mn"
+
+    # Joiners are dropped by the reordering, so one stands in as a letter of its script.
+    visual = get_display("".join(c for c in text.replace("\u200c", "\u07ff") if not _invisible(c)))
+    stretches = [("".join(letters), backwards) for backwards, letters in groupby(visual, joins)]
+    return [(s[::-1].replace("\u07ff", "\u200c") if back else s, back) for s, back in stretches]
+
+
+@lru_cache(maxsize=4096)
+def shape(
+    text: str, role: str, own: Font | None
+) -> list[tuple[str, Font, tuple[Glyph, ...], float]]:
+    """Runs from left to right: the text, its font, its glyphs and its width in ems."""
+    by_letter = {letter: _font_with(letter, role, own) for letter in text}
+    for letter, font in by_letter.items():
+        if font is None:
+            name = unicodedata.name(letter, "an unnamed character").lower()
+            raise InputError(
+                f"No font has '{letter}' (U+{ord(letter):04X}, {name}) in '{text}'. Leave it out, "
+                "or give a font that has it with --font FILE.ttf. For Chinese, Japanese and "
+                'Korean, install the extra: pip install ".[cjk]"'
+            )
+    needed = [font for font in dict.fromkeys(by_letter.values()) if font]
+    whole = next((font for font in needed if all(map(font.has, text))), None)
+    runs = []
+    for stretch, backwards in _directions(text):
+        parts = groupby(stretch, lambda letter: whole or _font_with(letter, role, own))
+        shaped = [("".join(letters), font) for font, letters in parts if font]
+        for part, font in shaped[:: -1 if backwards else 1]:
+            runs.append((part, font, *font.shape(part, backwards)))
+    return runs

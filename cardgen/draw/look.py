@@ -1,0 +1,147 @@
+"""A theme in one kind of ink: the colours, pens, words and pictures that pieces are drawn with."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Literal
+
+from cardgen.draw import fonts, outlines, svg
+from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
+from cardgen.draw.text import Align, Pen
+from cardgen.draw.words import Words
+from cardgen.errors import InputError
+from cardgen.model.setup import Ink
+from cardgen.model.theme import Picture, Theme
+from cardgen.resources import TEMPLATES, template
+
+LOW_INK = 0.42  # the strength of the colours in low ink
+_UNITS = 100  # art is stored this wide, so that two decimals are precise enough in a file
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`share` of the way from one colour to the other."""
+    parts = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in parts).hex()
+
+
+def lightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+@cache
+def built_in_art(name: str) -> Picture:
+    """An icon, plate or other picture that no theme replaces, such as `icons/eye`."""
+    return Picture(name, "", "svg", (TEMPLATES / "themes/sweets" / f"{name}.svg").read_bytes())
+
+
+class Look:
+    def __init__(self, theme: Theme, ink: Ink) -> None:
+        self.theme, self.ink = theme, ink
+        self.say = Words(theme.lang, theme.text)
+        self.pictures = {picture.name: picture for picture in theme.pictures}
+        self._font = fonts.own_font(theme.font) if theme.font else None
+        self._palette = {"white": WHITE, **template("palette.toml"), **theme.colours}
+        self.dark = BLACK if ink == "black" else self._palette["chocolate"]
+        self._art: dict[Picture, tuple[Group, float, float]] = {}
+
+    def colour(self, name: str) -> str:
+        """A palette name or #rrggbb, as this ink prints it."""
+        if name == "chocolate":
+            return self.dark
+        full = self._palette.get(name, name if name.startswith("#") else WHITE)
+        return mix(WHITE, full, {"colour": 1, "low": LOW_INK, "black": 0}[self.ink])
+
+    def ground(self, name: str) -> str:
+        """A colour made pale enough to lie behind lines and text; white unless ink is free."""
+        if self.ink != "colour":
+            return WHITE
+        full = self.colour(name)
+        return mix(WHITE, full, min(1, 0.115 / max(1 - lightness(full), 0.01)))
+
+    def pen(
+        self,
+        size: float,
+        role: Literal["body", "display"] = "body",
+        align: Align = "left",
+        fill: str | None = None,
+    ) -> Pen:
+        """Dark letters, or with `fill`, letters of that colour inside a dark outline."""
+        if fill:
+            return Pen(size, self.colour(fill), role, align, self._font, outline=self.dark)
+        return Pen(size, self.dark, role, align, self._font)
+
+    def outlined(self, outline: Outline, fill: str | None = "white", width: float = 0.45) -> Shape:
+        return Shape(outline, fill and self.colour(fill), self.dark, width)
+
+    def name(self, name: str) -> str:
+        """What to call a picture in print; empty for a photo without a name."""
+        return self.pictures[name].label
+
+    def art(
+        self, picture: Picture | str, x: float, y: float, width: float, height: float = 0
+    ) -> Group:
+        """A picture centred on (x, y), as big as fits the box and never squashed."""
+        picture = built_in_art(picture) if isinstance(picture, str) else picture
+        height = height or width
+        if picture.kind == "word":
+            return self._word(picture.label, x, y, 0.92 * width, 0.7 * height)
+        art, across, down = self._drawn(picture)
+        return put(art, x, y, min(width / across, height / down) / _UNITS)
+
+    def disc(self, picture: Picture | str, x: float, y: float, radius: float) -> Group:
+        """One of the deck's pictures, on its small white plate."""
+        picture = self.pictures[picture] if isinstance(picture, str) else picture
+        rim = max(0.35, 0.045 * radius)
+        plate = outlines.circle(x, y, radius - rim / 2)
+        if picture.kind == "word":
+            art = self._word(picture.label, x, y, 1.62 * radius, 1.05 * radius)
+        else:
+            inner = radius - rim if picture.kind == "photo" else 0.89 * radius
+            art = self.art(picture, x, y, inner / picture.reach)
+        return Group([Shape(plate, WHITE), art, Shape(plate, None, self.dark, rim)])
+
+    def _word(self, text: str, x: float, y: float, width: float, height: float) -> Group:
+        """Underlined, so that a child across the table does not read 6 as 9."""
+        pen = self.pen(height / 1.3, align="centre").shrunk(text, width, height)
+        under = y + pen.height(text, width) / 2 - 0.06 * pen.size
+        half = min(pen.width(pen.wrap(text, width)[-1]), 0.8 * width) / 2
+        rule = outlines.polyline(complex(x - half, under), complex(x + half, under))
+        letters = pen.fitted(text, x, y - 0.12 * pen.size, width, height)
+        return Group([letters, self.outlined(rule, None, 0.05 * pen.size)])
+
+    def _drawn(self, picture: Picture) -> tuple[Group, float, float]:
+        if picture not in self._art:
+            try:
+                drawn = self._vector(picture) if picture.kind == "svg" else self._bitmap(picture)
+            except (InputError, svg.NotFlatError) as error:
+                raise InputError(f"The picture '{picture.name}' cannot be used: {error}") from None
+            self._art[picture] = drawn
+        return self._art[picture]
+
+    def _bitmap(self, picture: Picture) -> tuple[Group, float, float]:
+        from cardgen.draw import photos
+
+        data, pixels = photos.in_ink(picture.data, self.ink)
+        across, down = (side / max(pixels) for side in pixels)
+        bitmap = Bitmap(data, across * _UNITS, down * _UNITS)
+        clip = outlines.circle(0, 0, _UNITS / 2) if picture.kind == "photo" else None
+        return Group([put(bitmap, -bitmap.width / 2, -bitmap.height / 2)], clip=clip), across, down
+
+    def _vector(self, picture: Picture) -> tuple[Group, float, float]:
+        vector = svg.flatten(picture.data)
+        names = {value: name for name, value in template("palette.toml").items()}
+        ours = any(names.get(shape.stroke) == "chocolate" for shape in vector.shapes)
+
+        def printed(colour: str | None) -> str | None:
+            if colour and not ours and self.ink == "black":
+                return BLACK if lightness(colour) < 0.3 else WHITE
+            return colour and self.colour(names.get(colour, colour))
+
+        shapes: list[Node] = []
+        for shape in vector.shapes:
+            fill, stroke, width = printed(shape.fill), printed(shape.stroke), shape.width * _UNITS
+            if not ours and self.ink == "black" and shape.fill != WHITE:
+                stroke = BLACK  # art without outlines would vanish
+            outline = Outline(shape.outline.steps, tuple(n * _UNITS for n in shape.outline.numbers))
+            shapes.append(replace(shape, outline=outline, fill=fill, stroke=stroke, width=width))
+        return Group(shapes, shared=True), vector.width, vector.height

@@ -1,0 +1,76 @@
+"""A scene is a tree of flat shapes, text and bitmaps. Millimetres, y down, angles clockwise."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import cos, radians, sin
+
+from cardgen.draw.fonts import Font, Glyph
+
+Matrix = tuple[float, float, float, float, float, float]
+IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+WHITE, BLACK = "#ffffff", "#000000"
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Steps are M, L, C and Z, as in SVG; `numbers` holds all their coordinates in order."""
+
+    steps: str
+    numbers: tuple[float, ...]
+
+    def __add__(self, other: "Outline") -> "Outline":
+        return Outline(self.steps + other.steps, self.numbers + other.numbers)
+
+
+@dataclass(frozen=True)
+class Shape:
+    outline: Outline
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0.3
+    dash: tuple[float, ...] = ()
+    dash_start: float = 0
+    round_ends: bool = True
+    even_odd: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """Text in one font and direction, with its baseline starting at the origin."""
+
+    text: str
+    font: Font
+    glyphs: tuple[Glyph, ...]
+    size: float
+    fill: str
+    stroke: str | None = None
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Bitmap:
+    """A PNG or JPEG with its top-left at the origin."""
+
+    data: bytes
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    children: Sequence["Node"]
+    matrix: Matrix = IDENTITY
+    clip: Outline | None = None
+    shared: bool = False  # drawn often, so a file should store it once
+
+
+Node = Shape | Run | Bitmap | Group
+
+
+def put(
+    nodes: Node | Iterable[Node], x: float, y: float, scale: float = 1, turn: float = 0
+) -> Group:
+    """Scale and turn about the origin, then move the origin to (x, y)."""
+    children = (nodes,) if isinstance(nodes, Node) else tuple(nodes)
+    c, s = scale * round(cos(radians(turn)), 9), scale * round(sin(radians(turn)), 9)
+    return Group(children, (c, s, -s, c, x, y))

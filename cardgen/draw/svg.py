@@ -1,0 +1,185 @@
+"""Read SVG art into flat shapes. Nothing in a file can make us open another file or address."""
+
+import logging
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+
+from cardgen.draw.scene import Outline, Shape
+from cardgen.errors import InputError
+
+MAX_ELEMENTS, MAX_DEPTH = 20_000, 60
+_EMBEDDED = re.compile(r"#|data:image/(png|jpe?g);base64,")
+_NOT_ART = {"metadata", "script", "foreignObject", "desc", "namedview"}
+
+
+class NotFlatError(Exception):
+    """The picture has more than plain fills and strokes, and must be printed as a bitmap."""
+
+
+@dataclass(frozen=True)
+class Vector:
+    """Shapes centred on the origin, scaled so that the picture's longer side is 1."""
+
+    shapes: tuple[Shape, ...]
+    width: float
+    height: float
+
+
+def _parse(data: bytes) -> Any:
+    from lxml import etree
+
+    parser = etree.XMLParser(
+        resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"it is not readable SVG ({error.msg}). Export it again.") from None
+    if root.tag.rpartition("}")[2] != "svg":
+        raise InputError("it is not an SVG picture. Export it again.")
+    named = {element.get("id"): element for element in root.iter(etree.Element)}
+    budget = iter(range(MAX_ELEMENTS))
+
+    def clean(element: Any, depth: int) -> None:
+        if depth > MAX_DEPTH or next(budget, None) is None:
+            raise InputError(
+                f"it has over {MAX_ELEMENTS} parts or {MAX_DEPTH} levels of groups. Save it as PNG."
+            )
+        for key, value in element.attrib.items():
+            if key.endswith("href") and not _EMBEDDED.match(value):
+                raise InputError(
+                    f"it links to '{value[:60]}', and links are never opened. Embed that in the "
+                    "SVG, or save the picture as PNG."
+                )
+            if key.endswith("href") and value[1:] in named:  # each copy counts
+                clean(named[value[1:]], depth + 1)
+            elif key.startswith("{") and "w3.org" not in key:  # editors note file paths here
+                del element.attrib[key]
+        for child in list(element):
+            if not isinstance(child.tag, str) or child.tag.rpartition("}")[2] in _NOT_ART:
+                element.remove(child)
+            else:
+                clean(child, depth + 1)
+
+    for link in root.iter("{*}a"):  # a hyperlink draws like a group
+        link.attrib.clear()
+    clean(root, 0)
+    return root
+
+
+def cleaned(data: bytes) -> tuple[bytes, str]:
+    """The picture without its metadata, and its title."""
+    from lxml import etree
+
+    root = _parse(data)
+    return etree.tostring(root, encoding="utf-8"), root.findtext("{*}title", "")
+
+
+def _drawing(data: bytes) -> Any:
+    from svglib.svglib import SvgRenderer
+
+    logging.getLogger("svglib").setLevel(logging.CRITICAL)
+    root = _parse(data)
+    for element in root.iter("{*}style"):  # a font's name could lead to a file
+        element.text = re.sub(r"font(-family)?\s*:[^;}]*", "", element.text or "")
+    for element in root.iter():
+        element.attrib.pop("font-family", None)
+        element.attrib.pop("font", None)
+        if "font" in element.get("style", ""):
+            element.set("style", re.sub(r"font(-family)?\s*:[^;]*", "", element.get("style")))
+    try:
+        drawing = SvgRenderer("").render(root)
+        if min(drawing.width, drawing.height) > 0:
+            return drawing
+    except Exception as error:  # svglib has no error type of its own
+        raise InputError(f"it could not be drawn ({error}). Save it as PNG.") from None
+    raise InputError("it has no size. Give it a viewBox, or save it as PNG.")
+
+
+def as_pdf(data: bytes) -> bytes:
+    """For pictures that are not flat: a PDF, 100 points on its longer side, to rasterise."""
+    from reportlab.graphics import renderPDF
+
+    drawing, file = _drawing(data), BytesIO()
+    drawing.renderScale = 100 / max(drawing.width, drawing.height)
+    try:
+        renderPDF.drawToFile(drawing, file)
+    except Exception as error:
+        raise InputError(f"it could not be drawn ({error}). Save it as PNG.") from None
+    return file.getvalue()
+
+
+@lru_cache(maxsize=128)
+def flatten(data: bytes) -> Vector:
+    drawing = _drawing(data)
+    scale = 1 / max(drawing.width, drawing.height)
+    width, height = drawing.width * scale, drawing.height * scale
+    matrix = np.array([[scale, 0, -width / 2], [0, -scale, height / 2], [0, 0, 1]])
+    return Vector(tuple(_shapes(drawing, matrix)), width, height)
+
+
+def _shapes(node: Any, matrix: np.ndarray) -> Iterator[Shape]:
+    from reportlab.graphics import shapes
+
+    if isinstance(node, shapes.Group) and type(node).__name__ in ("Group", "Drawing"):
+        a, b, c, d, e, f = node.transform
+        for child in node.contents:
+            yield from _shapes(child, matrix @ [[a, c, e], [b, d, f], [0, 0, 1]])
+        return
+    if getattr(node, "isClipPath", False) or getattr(node, "strokeDashArray", None):
+        raise NotFlatError
+    outline = _outline(node)
+    points = np.reshape(outline.numbers, (-1, 2)) @ matrix[:2, :2].T + matrix[:2, 2]
+    scale = abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0]) ** 0.5
+    if not np.isfinite(points).all() or abs(points).max(initial=0) > 1:
+        raise NotFlatError  # it reaches far past its own edge, so it needs clipping
+    fill, stroke = _colour(node, "fill"), _colour(node, "stroke") if node.strokeWidth else None
+    if outline.steps and (fill or stroke):
+        yield Shape(
+            Outline(outline.steps, tuple(points.ravel().tolist())),
+            fill,
+            stroke,
+            float(node.strokeWidth * scale),
+            round_ends=node.strokeLineCap == 1,
+            even_odd=getattr(node, "fillMode", 0) == shapes.FILL_EVEN_ODD,
+        )
+
+
+def _colour(node: Any, paint: str) -> str | None:
+    colour = getattr(node, f"{paint}Color", None)
+    opacity = getattr(node, f"{paint}Opacity", None)
+    if colour is None or opacity == 0:
+        return None
+    if not hasattr(colour, "rgb") or min(colour.alpha, opacity or 1) < 1:
+        raise NotFlatError
+    return "#{:02x}{:02x}{:02x}".format(*(round(255 * part) for part in colour.rgb()))
+
+
+def _outline(node: Any) -> Outline:
+    from reportlab.graphics import shapes
+
+    from cardgen.draw import outlines
+
+    match node:
+        case shapes.Path():
+            return Outline("".join("MLCZ"[step] for step in node.operators), tuple(node.points))
+        case shapes.Circle():
+            return outlines.circle(node.cx, node.cy, node.r)
+        case shapes.Ellipse():
+            unit = outlines.circle(0, 0, 1)
+            points = np.reshape(unit.numbers, (-1, 2)) * (node.rx, node.ry) + (node.cx, node.cy)
+            return Outline(unit.steps, tuple(points.ravel()))
+        case shapes.Rect():
+            return outlines.box(node.x, node.y, node.width, node.height, node.rx)
+        case shapes.Line():
+            return Outline("ML", (node.x1, node.y1, node.x2, node.y2))
+        case shapes.Polygon() | shapes.PolyLine():
+            steps = "M" + "L" * (len(node.points) // 2 - 1) + "Z" * isinstance(node, shapes.Polygon)
+            return Outline(steps, tuple(node.points))
+    raise NotFlatError

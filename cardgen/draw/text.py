@@ -1,0 +1,81 @@
+"""Set lines and paragraphs. Text is never parsed as markup, so it prints exactly as typed."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cardgen.draw import fonts
+from cardgen.draw.scene import Group, Node, Run, put
+
+POINT = 25.4 / 72
+LEADING = 1.3
+CAP_HEIGHT = 0.7
+Align = Literal["left", "centre", "right"]
+_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+@dataclass(frozen=True)
+class Pen:
+    """A way of writing. `size` is the em, in millimetres."""
+
+    size: float
+    colour: str
+    role: Literal["body", "display"] = "body"
+    align: Align = "left"
+    font: fonts.Font | None = None
+    outline: str | None = None  # the colour of a thick line round the letters
+
+    def width(self, text: str) -> float:
+        return self.size * sum(run[3] for run in fonts.shape(text, self.role, self.font))
+
+    def line(self, text: str, x: float, y: float, room: float = 1e9) -> Group:
+        """One line on the baseline y, made smaller if it is wider than `room`."""
+        behind: list[Node] = []
+        nodes: list[Node] = []
+        at = -self.width(text) * _ANCHOR[self.align]
+        preferred = next(fonts.fonts_for(self.role, self.font))
+        for part, font, glyphs, ems in fonts.shape(text, self.role, self.font):
+            # A stroke stands in for the bold and regular weights that fallback fonts lack.
+            bold = 0.05 * (self.role == "display" and font is not preferred)
+            bold += 0.035 * (font.weight < 300)
+            stroke = self.colour if bold else None
+            run = Run(part, font, glyphs, self.size, self.colour, stroke, bold * self.size)
+            if self.outline:
+                thick = run.width + max(0.6, 0.17 * self.size)
+                behind.append(put(replace(run, stroke=self.outline, width=thick), at, 0))
+            nodes.append(put(run, at, 0))
+            at += ems * self.size
+        scale = min(1, room / max(self.width(text), 1e-9))
+        return put(behind + nodes, x, y - (1 - scale) * self.size * CAP_HEIGHT / 2, scale)
+
+    def wrap(self, text: str, room: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split(" "):
+            if lines and self.width(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def height(self, text: str, room: float) -> float:
+        return len(self.wrap(text, room)) * self.size * LEADING
+
+    def paragraph(self, text: str, x: float, top: float, room: float) -> Group:
+        """Wrapped lines below `top`; x is their left, centre or right, as the pen aligns."""
+        lines = enumerate(self.wrap(text, room))
+        return Group(
+            [self.line(line, x, top + self.size * (1 + n * LEADING), room) for n, line in lines]
+        )
+
+    def shrunk(self, text: str, room: float, height: float) -> "Pen":
+        """This pen, or a smaller one, with which the text fills at most that box."""
+        pen = self
+        while pen.size > 0.5 and (
+            pen.height(text, room) > height or max(map(pen.width, pen.wrap(text, room))) > room
+        ):
+            pen = replace(pen, size=pen.size * 0.95)
+        return pen
+
+    def fitted(self, text: str, x: float, middle: float, room: float, height: float) -> Group:
+        """A paragraph shrunk into a box, and centred on the height `middle`."""
+        pen = self.shrunk(text, room, height)
+        return pen.paragraph(text, x, middle - pen.height(text, room) / 2, room)

@@ -1,0 +1,31 @@
+"""Everything that is printed, in the deck's language."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from cardgen.resources import template, template_names
+
+
+@cache
+def phrases(lang: str) -> dict[str, str]:
+    """By `file.key`. A phrase that a language lacks is English."""
+    found = {} if lang == "en" else dict(phrases("en"))
+    for file in template_names(f"text/{lang}") if lang in template_names("text") else ():
+        table = template(f"text/{lang}/{file}.toml")
+        found |= {f"{file}.{key}": phrase for key, phrase in table.items()}
+    return found
+
+
+class Words:
+    def __init__(self, lang: str, own: Mapping[str, str]) -> None:
+        self.phrases = phrases(lang) | dict(own)
+
+    def __call__(self, key: str, /, **blanks: object) -> str:
+        """The phrase with its {blanks} filled. Not str.format, for users write phrases too."""
+        return re.sub(r"\{(\w+)\}", lambda m: str(blanks.get(m[1], m[0])), self.phrases[key])
+
+    def level(self, name: str) -> str:
+        if step := re.fullmatch(r"level(\d+)", name):
+            return self("names.level", number=step[1])
+        return self.phrases.get(f"names.level_{name}", name.replace("-", " ").capitalize())

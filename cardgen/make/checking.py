@@ -1,0 +1,60 @@
+"""Jobs on files that exist: prove a PDF, and follow a row of its cards."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardgen import values
+from cardgen.errors import InputError, suggest
+from cardgen.model.record import load
+from cardgen.play.chain import double_scoop, follow
+from cardgen.proof.prove import prove
+from cardgen.proof.report import Report
+from cardgen.resources import read_bytes
+from cardgen.workers import Workers
+
+MAX_PDF_BYTES = 300_000_000
+
+
+def verify(path: Path, workers: Workers) -> Report:
+    path = path.with_suffix(".pdf") if path.suffix.lower() == ".json" else path
+    pdf = read_bytes(path, MAX_PDF_BYTES, "a PDF that cardgen made")
+    return prove(pdf, load(path.with_suffix(".json")), workers)
+
+
+@dataclass(frozen=True)
+class Solution:
+    steps: tuple[tuple[str, str, str], ...]  # a card's ID, and the desserts at each end
+    answer: str  # "cake", or "cake/cookie" for a Double Scoop
+
+
+def solve(path: Path, roll: str, row: Sequence[str]) -> Solution:
+    cards = load(path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path).cards
+    if not cards:
+        raise InputError(
+            f"{path.name} has no licorice cards. Give a record made by `cardgen cookies`."
+        )
+    if not row:
+        raise InputError(f"The row is empty. Give card IDs, such as {next(iter(cards))}.")
+    if any("/" in place for place in row[:-1]) or row[-1].count("/") > 1:
+        raise InputError(
+            "Only the last place may hold two cards. Write it like easy-01 easy-03/easy-09."
+        )
+    before, last = (
+        [cards[_match(id, cards, "card")] for id in ids] for ids in (row[:-1], row[-1].split("/"))
+    )
+    start = _match(roll, (before + last)[0].partners, "dessert")
+    partners = [card.partners for card in before]
+    path_taken = follow(start, partners)
+    answers = double_scoop(start, partners, [card.partners for card in last])
+    steps = [(card.id, path_taken[n], path_taken[n + 1]) for n, card in enumerate(before)]
+    steps += [(card.id, path_taken[-1], answer) for card, answer in zip(last, answers, strict=True)]
+    return Solution(tuple(steps), "/".join(answers))
+
+
+def _match(typed: str, known: Iterable[str], what: str) -> str:
+    names = {name.casefold(): name for name in known}
+    plain = values.text(typed).casefold()
+    if found := names.get(plain) or names.get(plain.replace(" ", "").replace("-", "")):
+        return found
+    raise InputError(f"This deck has no {what} '{typed}'. {suggest(typed, list(names)[:40])}")

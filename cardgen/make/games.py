@@ -1,0 +1,134 @@
+"""Make either game, or print a recorded one again."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardgen.errors import InputError
+from cardgen.make import plans
+from cardgen.make.edition import Edition, print_deck
+from cardgen.make.growing import Nursery
+from cardgen.make.result import Result, choose_seed, deliver, pdf_path
+from cardgen.make.setup import setup_for
+from cardgen.model.card import Card
+from cardgen.model.record import Record, load
+from cardgen.model.setup import Setup
+from cardgen.options.definitions import Options
+from cardgen.pieces.games import Deck
+from cardgen.proof.prove import prove
+from cardgen.proof.report import Report
+from cardgen.values import size_name
+from cardgen.workers import Workers
+
+_HOW = {
+    "long-edge": "two-sided, flipped on the long edge",
+    "short-edge": "two-sided, flipped on the short edge",
+    "manual": "one side at a time, as page 1 explains",
+    "fold": "one-sided, then fold each card on its dashed line and glue it",
+    "fronts": "one-sided",
+}
+
+
+def cookies(options: Options, workers: Workers) -> Result:
+    seed = choose_seed(options)
+    path, setup = pdf_path(options, "cookies", seed), setup_for(options)
+    wanted, plan = plans.kinds_wanted(options, "cookies"), plans.licorice_plan(options)
+    levels = plans.levels_for(options, ("easy", "difficult"))
+    orders = plans.licorice_orders(options, levels, seed)
+    nursery, notes = Nursery(orders, workers), list[str]()
+    theme = plans.licorice_theme(options, notes)
+    if options.pictures and not options.card_size:
+        notes.append(
+            f"The cards are {size_name('cards', plan.card_size)} size, so that each picture is 20 "
+            "mm."
+        )
+
+    def attempt(cards: tuple[Card, ...]) -> tuple[Edition, Report]:
+        return _proved(Deck("cookies", seed, plan, theme, levels, cards), setup, wanted, workers)
+
+    return _deliver(
+        path, *nursery.proved(plans.licorice_pairs(orders, theme), attempt), options, notes
+    )
+
+
+def cupcake(options: Options, workers: Workers) -> Result:
+    seed, notes = choose_seed(options), list[str]()
+    path, setup = pdf_path(options, "cupcake", seed), setup_for(options)
+    wanted, deck = plans.kinds_wanted(options, "cupcake"), plans.cupcake_deck(options, seed, notes)
+    return _deliver(path, *_proved(deck, setup, wanted, workers), options, notes)
+
+
+def reprint(source: Path, options: Options, workers: Workers) -> Result:
+    record = load_game(source)
+    path = pdf_path(options, "reprint", record.seed)
+    wanted = options.ids or (tuple(entry.id for entry in record.pieces) if record.partial else ())
+    edition, report = _proved(
+        Deck.recorded(record), setup_for(options, record.setup), wanted, workers
+    )
+    return _deliver(path, edition, report, options, [])
+
+
+def load_game(source: Path) -> Record:
+    """The record of a game that is whole enough to draw. A PDF's name stands for its record."""
+    record = load(source.with_suffix(".json") if source.suffix.lower() == ".pdf" else source)
+    if record.game not in ("cookies", "cupcake"):
+        raise InputError(
+            f"{source.name} is a {record.game}, not a game. Print its PDF, or make it again."
+        )
+    theme, names = record.theme, {picture.name for picture in record.theme.pictures}
+    cards = record.cards.values()
+    whole = len(names) >= 2 and record.plan.players <= plans.MOST_PLATES and not cards
+    if record.game == "cookies":
+        whole = len(names) in (4, 6, 8) and len(theme.monsters) >= 5 and bool(cards)
+        whole &= all({d.name for d in c.desserts} == c.partners.keys() == names for c in cards)
+        whole &= all(card.size == record.plan.card_size for card in cards)
+    if not whole or len(names) < len(theme.pictures) or min(record.plan.card_size) < 40:
+        raise InputError(
+            f"{source.name} has lost some of its cards or pictures. Use the record as it was "
+            "written."
+        )
+    return record
+
+
+def _proved(
+    deck: Deck, setup: Setup, wanted: Sequence[str], workers: Workers
+) -> tuple[Edition, Report]:
+    workers.progress("Drawing", 0, 1)
+    edition = print_deck(deck, setup, wanted)
+    workers.progress("Drawing", 1, 1)
+    return edition, prove(edition.pdf, edition.record, workers)
+
+
+def _deliver(
+    path: Path, edition: Edition, report: Report, options: Options, notes: list[str]
+) -> Result:
+    setup, pages = edition.record.setup, edition.pages
+    two_sided = any(entry.back for entry in edition.record.pieces)
+    how = f"At actual size (100%), {_HOW[setup.sides if two_sided else 'fronts']}."
+    sticky = [
+        n
+        for n, page in enumerate(pages, 1)
+        if any(s.piece.stock == "sticker" for s in page.sheet.slots)
+    ]
+    if sticky:
+        stock = (
+            f"{setup.labels.name} labels ({size_name('papers', setup.labels.paper)})"
+            if setup.labels
+            else "sticker paper"
+        )
+        listed = ", ".join(map(str, sticky))
+        where = f"{'pages' if len(sticky) > 1 else 'page'} {listed}"
+        how += f" The stickers ({where}) are optional and go on {stock}."
+    if edition.record.cards and setup.sides != "fold" and two_sided:
+        how += " Lines show through thin paper: use card, or --sides fold."
+    sheets = len({page.number for page in pages})
+    pdfs = {path: edition.pdf}
+    return deliver(
+        path,
+        pdfs,
+        edition.record,
+        report,
+        force=options.force,
+        sheets=sheets,
+        how_to_print=how,
+        notes=notes,
+    )

@@ -1,0 +1,79 @@
+"""Settle the Print options."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from cardgen import values
+from cardgen.errors import InputError, suggest
+from cardgen.model.setup import LabelSheet, Setup
+from cardgen.options.definitions import OPTIONS, Options
+from cardgen.options.resolve import local_paper
+from cardgen.resources import TEMPLATES, known_keys, read_toml, template_names, tidy_key
+
+_LABEL_KEYS = {
+    "paper": OPTIONS["paper"].parse,
+    "diameter": values.length(10, 100),
+    "columns": values.whole(1, 40),
+    "rows": values.whole(1, 40),
+    "origin": values.point(0, 200),
+    "pitch": values.point(10, 200),
+}
+
+
+def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
+    """What the options leave unsaid comes from the record, if there is one."""
+    chosen: dict[str, Any] = {name: getattr(options, name) for name in Setup.__struct_fields__}
+    chosen["paper"] = options.paper or local_paper()
+    try:
+        chosen["labels"] = options.labels and _label_sheet(options.labels)
+    except InputError as error:
+        raise InputError(str(error), "labels") from None
+    if recorded:
+        chosen |= {
+            name: value for name, value in asdict(recorded).items() if name not in options.given
+        }
+    setup = convert(chosen, Setup)
+    labels = setup.labels.columns * setup.labels.rows if setup.labels else None
+    if setup.first_label > (labels or 1):
+        sheet = f"The sheet has {labels} labels" if labels else "No --labels sheet is named"
+        raise InputError(
+            f"{sheet}, so there is no label {setup.first_label}. Change --first-label.",
+            "first_label",
+        )
+    return setup
+
+
+def _label_sheet(name: str | Path) -> LabelSheet:
+    path = name
+    if isinstance(path, str):
+        known = {each.replace("-", ""): each for each in template_names("labels")}
+        typed = tidy_key(path).replace("_", "")
+        typed = f"avery{typed}" if typed.isdigit() else typed
+        if typed not in known:
+            raise InputError(
+                f"Unknown label sheet '{name}'. {suggest(path, [*known.values(), 'FILE.toml'])}"
+            )
+        path = TEMPLATES / "labels" / f"{known[typed]}.toml"
+    table = known_keys(read_toml(path, "a label sheet"), _LABEL_KEYS, path.name)
+    if not isinstance(table.get("pitch", []), list):
+        table["pitch"] = [table["pitch"]] * 2
+    for key, parse in _LABEL_KEYS.items():
+        try:
+            table[key] = parse(table[key])
+        except KeyError:
+            raise InputError(
+                f"{path.name} has no '{key}'. It needs: {', '.join(_LABEL_KEYS)}."
+            ) from None
+        except InputError as error:
+            raise InputError(f"{path.name}: {key}: {error}") from None
+    sheet = LabelSheet(name=values.text(path.stem, 255)[:60], **table)
+    for axis, count in enumerate((sheet.columns, sheet.rows)):
+        end = sheet.origin[axis] + (count - 1) * sheet.pitch[axis] + sheet.diameter
+        if end > sheet.paper[axis] + 0.01 or (count > 1 and sheet.pitch[axis] < sheet.diameter):
+            raise InputError(
+                f"{path.name}: the labels overlap or run off the paper. Check origin and pitch."
+            )
+    return sheet

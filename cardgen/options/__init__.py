@@ -1,0 +1,1 @@
+"""Options. In: flags, form fields and config files. Out: one typed `Options` value."""

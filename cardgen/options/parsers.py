@@ -1,0 +1,60 @@
+"""Parsers for the options whose values are more than a number, a length or a choice."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from cardgen import values
+from cardgen.errors import InputError, suggest
+from cardgen.resources import known_keys, template, template_names
+
+MAX_LEVELS = 10
+
+
+def path(value: object) -> Path:
+    if not isinstance(value, str | Path) or not str(value).strip() or "\0" in str(value):
+        raise InputError("expected the path of a file or folder.")
+    try:
+        return Path(value).expanduser()
+    except RuntimeError:  # a name that merely starts with ~
+        return Path(value)
+
+
+def name_or_file(value: object) -> str | Path:
+    if isinstance(value, Path) or re.search(r"\.(toml|txt)$|[/\\]", str(value), re.IGNORECASE):
+        return path(value)
+    return values.text(value)
+
+
+def levels(value: object) -> tuple[str | Path, ...]:
+    given = value if isinstance(value, list | tuple) else [value]
+    found = [name_or_file(each) for each in given]
+    every = [n for each in found for n in (values.items(each) if isinstance(each, str) else [each])]
+    if not 1 <= len(every) <= MAX_LEVELS:
+        raise InputError(f"give from 1 to {MAX_LEVELS} levels.")
+    return tuple(every)
+
+
+def ids(value: object) -> tuple[str, ...]:
+    given = value if isinstance(value, list | tuple) else [value]
+    return tuple(item.lower() for each in given for item in values.items(each))
+
+
+def desserts(value: object) -> int:
+    return int(values.choice(("4", "6", "8"))(value))
+
+
+def colours(value: object) -> dict[str, str]:
+    if not isinstance(value, Mapping):
+        value = dict(item.partition("=")[::2] for item in values.items(value))
+    palette = {"white": "#ffffff", **template("palette.toml")}
+    table = known_keys(value, template("palette.toml"), "the palette")
+    chosen = {name: values.colour(colour) for name, colour in table.items()}
+    return {name: palette.get(colour, colour) for name, colour in chosen.items()}
+
+
+def lang(value: object) -> str:
+    code = re.split("[-_.]", values.text(value).lower())[0]
+    if code not in template_names("text"):
+        raise InputError(f"unknown language '{code}'. {suggest(code, template_names('text'))}")
+    return code

@@ -1,0 +1,95 @@
+"""Merge the sources of options: flags beat --config, which beats the user's own file."""
+
+import locale
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_config_path
+
+from cardgen.errors import InputError, suggest
+from cardgen.options.definitions import OPTIONS, Options
+from cardgen.resources import known_keys, read_toml, template, tidy_key
+
+_GROUPS = ("all", "deck", "look", "print")  # optional headings, for tidiness alone
+_COMMANDS = ("cookies", "cupcake", "handout", "reprint", "export", "calibrate")
+_KEYS = [name for name in OPTIONS if name != "config"]
+
+
+def user_config() -> Path:
+    return user_config_path("cardgen", appauthor=False) / "config.toml"
+
+
+def local_paper() -> tuple[float, float]:
+    set_here = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
+    place = next(filter(None, set_here), None) or locale.setlocale(locale.LC_CTYPE)
+    name = "letter" if re.search("[_-](US|CA|United States|Canada)", place) else "a4"
+    width, height = template("sizes.toml")["papers"][name]
+    return float(width), float(height)
+
+
+def resolve(command: str, flags: Mapping[str, object]) -> Options:
+    chosen = {}
+    for name, value in flags.items():
+        if value is None:
+            continue
+        if name not in OPTIONS:
+            raise InputError(f"Unknown option '{name}'. {suggest(name, OPTIONS)}")
+        if command not in OPTIONS[name].commands:
+            raise InputError(_not_here(command, name), name)
+        chosen[name] = _parse(name, value, OPTIONS[name].flag)
+    merged: dict[str, Any] = {}
+    own = user_config()
+    for path in (own if os.path.isfile(own) else None, chosen.get("config")):  # noqa: PTH113
+        if path:
+            merged |= _read_config(path, command)
+    merged |= chosen
+    return Options(**merged, given=frozenset(merged))
+
+
+def _not_here(command: str, name: str) -> str:
+    option = OPTIONS[name]
+    if command in ("reprint", "export") and (option.group in ("Deck", "Look") or name == "seed"):
+        return (
+            f"{option.flag} would change the cards, and {command} keeps them as recorded. Leave it "
+            "out, or make a new deck."
+        )
+    return f"{option.flag} is for {', '.join(option.commands)}, not {command}. Leave it out."
+
+
+def _parse(name: str, value: object, source: str) -> Any:
+    try:
+        return OPTIONS[name].parse(value)
+    except InputError as error:
+        raise InputError(f"{source}: {error}", name) from None
+
+
+def _read_config(path: Path, command: str) -> dict[str, Any]:
+    """The options that a config file sets for this command. The others are only checked."""
+    table = read_toml(path, "a config file")
+    headings = [
+        key
+        for key in table
+        if tidy_key(key) in _GROUPS + _COMMANDS and isinstance(table[key], dict)
+    ]
+    sections = {tidy_key(key): table.pop(key) for key in headings}
+    known_keys(table, [*_KEYS, "text", *_GROUPS, *_COMMANDS], path.name)
+    found: dict[str, Any] = {}
+    for heading in ("", *_GROUPS, *_COMMANDS):
+        section = sections.get(heading, {}) if heading else table
+        for name, value in known_keys(section, [*_KEYS, "text"], path.name).items():
+            if name != "text":
+                value = _beside(path, _parse(name, value, f"{path.name}: {name}"))
+            wanted = name == "text" or command in OPTIONS[name].commands
+            if wanted and (heading == command or heading not in _COMMANDS):
+                found[name] = value
+    return found
+
+
+def _beside(config: Path, value: Any) -> Any:
+    """Paths in a config file start from its own folder."""
+    if isinstance(value, tuple):
+        return tuple(_beside(config, each) for each in value)
+    return config.parent / value if isinstance(value, Path) else value

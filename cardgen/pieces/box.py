@@ -1,0 +1,56 @@
+"""A tuck box that holds the game's cards."""
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Node, Shape, put
+from cardgen.model.theme import Picture
+from cardgen.pieces import nets
+from cardgen.pieces.piece import Face, Piece, Size
+
+PLAY = 1.5  # room to spare in each direction, so that the cards slide in
+TUCK, GLUE = 12.0, 9.0
+
+
+def inside(card: Size, stack: float) -> tuple[float, float, float]:
+    """The width, height and depth for a stack of cards so many millimetres thick."""
+    return card[0] + PLAY, card[1] + PLAY, max(6, stack + PLAY)
+
+
+def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Piece:
+    width, height, depth = inside(card, stack)
+    top = TUCK + depth + 0.5
+    edges = [0.5 + sum((width, depth, width, depth)[:n]) for n in range(4)]
+    back, left, front, right = walls = [
+        nets.rectangle(x, top, across, height)
+        for x, across in zip(edges, (width, depth) * 2, strict=True)
+    ]
+    lid, base = nets.tab(back, 0, depth, 0), nets.tab(front, 2, depth, 0)
+    dust = min(0.8 * depth + 2, 0.4 * width, 14)
+    glue = nets.tab(right, 1, min(GLUE, width / 2))
+    flaps = [nets.tab(end, 2, TUCK, 0.35) for end in (lid, base)]
+    flaps += [nets.tab(side, edge, dust, 0.2) for side in (left, right) for edge in (0, 2)]
+    title, middle = look.theme.title, top + height / 2
+    nodes: list[Node] = [
+        Shape(outlines.polygon(*panel), look.ground(ground)) for panel in (*walls, lid, base)
+    ]
+    heading = look.pen(0.15 * width, "display", "centre", "white")
+    x = edges[2] + width / 2
+    nodes.append(heading.fitted(title, x, top + 0.2 * height, width - 8, 0.27 * height))
+    nodes.append(look.art(cover, x, top + 0.65 * height, width - 10, 0.58 * height))
+    shown = look.theme.pictures[:6]
+    radius = min(width / 4.8, height / 7.4)
+    for n, picture in enumerate(shown):
+        y = middle + (n // 2 - (len(shown) + 1) // 2 / 2 + 0.5) * 2.25 * radius
+        nodes.append(
+            look.disc(picture, edges[0] + width / 2 + (n % 2 - 0.5) * 2.25 * radius, y, radius)
+        )
+    spine = look.pen(min(7, 0.55 * depth), "display", "centre")
+    for x, y, turn, room in (
+        (edges[1] + depth / 2, middle, 90, height),
+        (edges[3] + depth / 2, middle, 90, height),
+        (edges[0] + width / 2, top - depth / 2, 180, width),
+    ):
+        nodes.append(put(spine.line(title, 0, 0.35 * spine.size, room - 8), x, y, turn=turn))
+    nodes += [nets.creases([*walls, lid, base, glue, *flaps], look), nets.glue_mark(glue, look)]
+    size = round(2 * (width + depth) + GLUE + 1, 2), round(height + 2 * top, 2)
+    return Piece("box", "box", look.say("print.box"), size, Face(put(nodes, 0, 0)), stock="net")

@@ -1,0 +1,84 @@
+"""The parts of a designed page: a banner, and columns of headings, paragraphs and steps."""
+
+from collections.abc import Callable
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, Node, Outline, Shape
+from cardgen.model.theme import Picture
+
+PAGE = (190.0, 260.0)  # pages are drawn at this size, then scaled to the paper
+BANNER = 38.0
+GUTTER = 8.0
+HALF = (PAGE[0] - GUTTER) / 2
+
+
+def banner(
+    title: str, subtitle: str, left: Picture, right: Picture, look: Look, ground: str
+) -> Group:
+    width = PAGE[0]
+    return Group(
+        [
+            panel(0, 0, width, BANNER, ground, look),
+            look.art(left, 20, BANNER / 2, 32, BANNER - 5),
+            look.art(right, width - 20, BANNER / 2, 32, BANNER - 5),
+            look.pen(14, "display", "centre", "white").line(title, width / 2, 20, width - 82),
+            look.pen(4.2, align="centre").line(subtitle, width / 2, 30, width - 82),
+        ]
+    )
+
+
+def panel(x: float, y: float, width: float, height: float, ground: str, look: Look) -> Shape:
+    shape: Outline = outlines.box(x + 0.25, y + 0.25, width - 0.5, height - 0.5, 5)
+    return Shape(shape, look.ground(ground), look.dark, 0.45)
+
+
+class Column:
+    """Writes downwards from `y`, which always says how far it has come."""
+
+    def __init__(self, look: Look, size: float, x: float, y: float, width: float = HALF) -> None:
+        self.look, self.size, self.x, self.y, self.width = look, size, x, y, width
+        self.nodes: list[Node] = []
+
+    def heading(self, text: str, icon: str | None = None) -> None:
+        size = 1.6 * self.size
+        indent = 1.65 * size if icon else 0
+        if icon:
+            self.nodes.append(
+                self.look.art(icon, self.x + 0.7 * size, self.y + 0.85 * size, 1.4 * size)
+            )
+        pen = self.look.pen(size, "display")
+        self.nodes.append(pen.line(text, self.x + indent, self.y + 1.2 * size, self.width - indent))
+        self.y += 1.65 * size
+
+    def paragraph(self, text: str, indent: float = 0, least: float = 0) -> None:
+        pen, room = self.look.pen(self.size), self.width - indent
+        height = pen.height(text, room)
+        self.nodes.append(
+            pen.paragraph(text, self.x + indent, self.y + max(0, least - height) / 2, room)
+        )
+        self.y += max(height, least) + 0.4 * self.size
+
+    def bullet(self, text: str) -> None:
+        dot = outlines.circle(self.x + 0.4 * self.size, self.y + 0.7 * self.size, 0.24 * self.size)
+        self.nodes.append(self.look.outlined(dot, "pink", 0.3))
+        self.paragraph(text, 1.2 * self.size)
+
+    def step(self, number: int, text: str) -> None:
+        x, y = self.x + 0.72 * self.size, self.y + 0.7 * self.size
+        self.nodes.append(
+            self.look.outlined(outlines.circle(x, y, 0.68 * self.size), "lemon", 0.35)
+        )
+        self.nodes.append(
+            self.look.pen(self.size, "display", "centre").line(str(number), x, y + 0.35 * self.size)
+        )
+        self.paragraph(text, 2 * self.size, 1.4 * self.size)
+
+
+def largest_fitting(draw: Callable[[float], tuple[list[Node], float]], size: float = 4.2) -> Group:
+    """`draw` takes a type size and returns a page and its height. Languages differ in length."""
+    nodes, height = draw(size)
+    while height > PAGE[1] and size > 1.5:
+        size *= min(0.98, (PAGE[1] / height) ** 0.8)
+        nodes, height = draw(size)
+    return Group(nodes)

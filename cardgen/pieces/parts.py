@@ -1,0 +1,39 @@
+"""Small drawings that several pieces use."""
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, Outline, Shape, put
+
+# Behind each dessert in turn, on its token, its sticker and its face of the die.
+DESSERT_COLOURS = ("sky", "blush", "lemon", "mint", "grape", "orange", "blueberry", "leaf")
+
+
+def number(value: int, x: float, y: float, size: float, look: Look) -> Group:
+    """Centred on (x, y), and underlined so that it reads from every side of the table."""
+    rule = outlines.polyline(
+        complex(x - 0.27 * size, y + 0.44 * size), complex(x + 0.27 * size, y + 0.44 * size)
+    )
+    digits = look.pen(size, "display", "centre").line(str(value), x, y + 0.26 * size)
+    return Group([digits, Shape(rule, None, look.dark, 0.08 * size)])
+
+
+def arrow(start: complex, end: complex, thick: float, look: Look, fill: str = "orange") -> Group:
+    length = abs(end - start)
+    neck = length - 1.3 * thick
+    side = [thick * 0.5j, neck + thick * 0.5j, neck + thick * 1.05j]
+    points = [*side, length, *(point.conjugate() for point in reversed(side))]
+    shape = outlines.polygon(*(start + point * (end - start) / length for point in points))
+    return Group([look.outlined(shape, fill, min(0.6, max(0.3, 0.12 * thick)))])
+
+
+def fold_line(outline: Outline, look: Look) -> Shape:
+    return Shape(outline, None, look.dark, 0.3, (1.2, 1.4))
+
+
+def roll_again(x: float, y: float, radius: float, look: Look) -> Group:
+    """A turning arrow, for the two spare faces of a die with four desserts."""
+    ring = outlines.circle(0, 0, 0.55)
+    turn = Outline("MCCC", ring.numbers[:20])
+    head = outlines.polygon(-0.85j, 0.42 - 0.55j, -0.25j)
+    art = [Shape(turn, None, look.dark, 0.16), Shape(head, look.dark, look.dark, 0.08)]
+    return put(art, x, y, radius)

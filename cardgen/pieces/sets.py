@@ -1,0 +1,38 @@
+"""Class sets: a small mark on every piece, so that mixed-up games can be sorted again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import WHITE, Group, Shape
+from cardgen.model.level import Mark
+from cardgen.pieces.piece import Face, Piece
+
+_COLOURS = ("cherry", "blueberry", "leaf", "orange", "grape", "cocoa", "pink", "lemon")
+
+
+def _mark(number: int, x: float, y: float, look: Look) -> Group:
+    """A shape for those who cannot read yet, and a number for those who can."""
+    shapes = get_args(Mark)
+    shape = outlines.mark(shapes[(number - 1) % len(shapes)], x - 1.5, y, 0.95)
+    return Group(
+        [
+            Shape(outlines.box(x - 3, y - 1.15, 6, 2.3, 1.15), WHITE),
+            look.outlined(shape, _COLOURS[(number - 1) % len(_COLOURS)], 0.2),
+            look.pen(2.3, "display").line(str(number), x, y + 0.8),
+        ]
+    )
+
+
+def marked(pieces: Sequence[Piece], number: int, look: Look) -> list[Piece]:
+    """Only the fronts: backs must stay alike."""
+    faces: dict[Face, Face] = {}
+    result = []
+    for piece in pieces:
+        if piece.stock == "card" and piece.front not in faces:
+            mark = _mark(number, piece.size[0] - 7.5, piece.size[1] - 4.35, look)
+            faces[piece.front] = replace(piece.front, art=Group([piece.front.art, mark]))
+        result.append(replace(piece, set=number, front=faces.get(piece.front, piece.front)))
+    return result

@@ -1,0 +1,154 @@
+"""Draw a page: its pieces with their bleed, the cut marks, and the ruler."""
+
+from collections.abc import Sequence
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.model.setup import Setup
+from cardgen.pieces.page import PAGE, Column
+from cardgen.pieces.parts import arrow, fold_line
+from cardgen.press.sheets import Sheet, Slot
+from cardgen.press.sides import Page, flips_sideways
+
+TICK = 1.6  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
+MARGIN_MARK = 4.0
+
+
+def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption: str) -> Group:
+    if not page.number:
+        return _instructions(pages, setup, look)
+    slots = page.sheet.slots
+    if not slots:
+        return Group([])
+    hairline = 0.305 if look.ink == "black" else 0.15
+    cut = [slot for slot in slots if slot.piece.stock == "card" and not page.is_back]
+    return Group(
+        [
+            Shape(
+                _marks(cut, TICK, setup.bleed + MARGIN_MARK, page.sheet), None, look.dark, hairline
+            ),
+            *(_placed(slot, _backdrop(slot, setup.bleed)) for slot in slots),
+            *(_placed(slot, slot.face.art) for slot in slots),
+            Shape(_marks(cut, TICK, 0, page.sheet), None, look.dark, hairline),
+            *(
+                _placed(slot, _fold(slot, look))
+                for slot in slots
+                if slot.folded and slot.side == "back"
+            ),
+            _footer(page, max(other.number for other in pages), setup, look, caption),
+        ]
+    )
+
+
+def _placed(slot: Slot, node: Node) -> Group:
+    x, y, width, height = slot.box
+    return put(
+        node, x + width * (slot.turn in (90, 180)), y + height * (slot.turn >= 180), turn=slot.turn
+    )
+
+
+def _backdrop(slot: Slot, bleed: float) -> Group:
+    """Bleed may run under a neighbour, for neighbours share a ground; but not across a fold."""
+    width, height = slot.piece.size
+    left = 0 if slot.folded and slot.side == "back" else bleed
+    right = 0 if slot.folded and slot.side == "front" else bleed
+    return slot.face.backdrop(-left, -bleed, left + width + right, height + 2 * bleed)
+
+
+def _fold(slot: Slot, look: Look) -> Shape:
+    return fold_line(outlines.polyline(0, slot.piece.size[1] * 1j), look)
+
+
+def _marks(slots: Sequence[Slot], tick: float, reach: float, sheet: Sheet) -> Outline:
+    """A cross at each corner to cut. An arm that points at bare margin is `reach` long."""
+    corners: dict[complex, None] = {}
+    for slot in slots:
+        x, y, width, height = slot.box
+        for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
+            along = down if slot.turn else across
+            if not (slot.folded and along == (slot.side == "front")):
+                corners[complex(round(x + across * width, 3), round(y + down * height, 3))] = None
+
+    def bare(point: complex) -> bool:
+        return not any(
+            x - 0.5 < point.real < x + width + 0.5 and y - 0.5 < point.imag < y + height + 0.5
+            for x, y, width, height in (slot.box for slot in sheet.slots)
+        )
+
+    marks = Outline("", ())
+    for corner in corners:
+        for way in (1, 1j, -1, -1j):
+            long = reach and bare(corner + way * tick) and bare(corner + way * reach)
+            if long or not reach:
+                marks += outlines.polyline(corner, corner + way * (reach or tick))
+    return marks
+
+
+def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> Group:
+    """A ruler, which shows whether the printer has shrunk the page, and the sheet's number."""
+    width, height = page.sheet.size
+    margin = (
+        setup.margin if page.sheet.slots[0].piece.stock != "sticker" else min(setup.margin, 6.35)
+    )
+    along = (width if page.sheet.ruler == "bottom" else height) - 2 * margin - 8
+    length = 100 if along > 170 else 50 if along > 100 else 30
+    ruler = outlines.polyline(-0.2j, length - 0.2j)
+    for mm in range(0, length + 1, 5):
+        ruler += outlines.polyline(mm - 0.2j, complex(mm, -1.3 if mm % 10 else -2.4))
+    say, piece = look.say, page.sheet.slots[0].piece
+    parts = [
+        say("print.ruler", length=length),
+        caption,
+        say("print.sheet", number=page.number, total=sheets),
+    ]
+    parts += [say("print.set", number=piece.set)] * (setup.sets > 1)
+    text, pen = "  ·  ".join(parts), look.pen(2.2)
+    used = min(along, length + 2 + pen.width(text))
+    nodes: list[Node] = [
+        Shape(outlines.box(-0.5, -2.8, used + 1, 2.8), WHITE),
+        Shape(ruler, None, look.dark, 0.305, round_ends=False),
+        pen.line(text, length + 2, -0.6, along - length - 2),
+    ]
+    if page.sheet.ruler == "bottom":
+        footer = put(nodes, margin + 4, height - margin)
+    else:
+        footer = put(nodes, margin, margin + 4, turn=90)
+    if not page.is_back:
+        return footer
+    # On the back it lies behind the front's ruler, where it is sure to be clear of the pieces.
+    if flips_sideways(page.sheet.size, setup.sides) == (page.sheet.ruler == "left"):
+        footer = put(footer, width, height, turn=180)
+    return put(footer, *setup.back_offset)
+
+
+def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
+    backs = sum(page.is_back for page in pages)
+    last_front = len(pages) - backs
+
+    def span(first: int, last: int) -> str:
+        return f"{first}–{last}" if last > first else str(first)
+
+    column = Column(look, 5.2, 0, 0, PAGE[0])
+    column.heading(look.say("print.manual"))
+    blanks = {
+        "fronts": span(2, last_front),
+        "backs": span(last_front + 1, len(pages)),
+        "sheets": backs,
+    }
+    for number, key in enumerate(("fronts", "stack", "turn", "backs"), 1):
+        column.step(number, look.say(f"print.manual_{key}", **blanks))
+        column.y += 3
+    y = column.y + 6
+    nodes: list[Node] = [arrow(complex(80, y + 28), complex(110, y + 28), 6, look)]
+    for x, ground in ((32, "cream"), (118, "white")):
+        nodes.append(look.outlined(outlines.box(x, y, 40, 56), ground))
+        nodes.append(arrow(complex(x + 20, y + 14), complex(x + 20, y + 3), 2.4, look, "white"))
+    nodes += [
+        look.outlined(outlines.box(36 + n % 3 * 10.7, y + 18 + n // 3 * 16, 10.7, 16), "sky", 0.35)
+        for n in range(6)
+    ]
+    column.y = y + 66
+    column.paragraph(look.say("print.manual_try"))
+    scale = min(1, (setup.paper[0] - 24) / PAGE[0], (setup.paper[1] - 24) / column.y)
+    return put(column.nodes + nodes, (setup.paper[0] - scale * PAGE[0]) / 2, 12, scale)

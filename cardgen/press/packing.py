@@ -1,0 +1,117 @@
+"""Fit rectangles on sheets, in blocks that straight cuts can part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardgen.pieces.piece import Size
+
+_SLACK = 1e-3  # 3 × 88.9 must fit 266.7
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Alike rectangles, and the gaps that they need between them when upright."""
+
+    size: Size
+    count: int
+    gaps: Size = (0, 0)
+
+
+class Spot(NamedTuple):
+    batch: int
+    item: int
+    box: Box
+    turned: bool
+
+
+def fits(size: Size, area: Size) -> bool:
+    return all(a <= b + _SLACK for a, b in zip(sorted(size), sorted(area), strict=True))
+
+
+def _block(
+    batch: Batch, count: int, free: Box, turned: bool, gutter: float
+) -> tuple[list[Box], list[Box]]:
+    """Up to `count` boxes in rows from the top-left of `free`, and the room that is left."""
+    (width, height), (across, down) = (
+        pair[::-1] if turned else pair for pair in (batch.size, batch.gaps)
+    )
+    columns = int((free.width + across + _SLACK) / (width + across))
+    count = min(count, columns * int((free.height + down + _SLACK) / (height + down)))
+    if not count:
+        return [], [free]
+    boxes = [
+        Box(
+            free.x + n % columns * (width + across),
+            free.y + n // columns * (height + down),
+            width,
+            height,
+        )
+        for n in range(count)
+    ]
+    last, right, bottom = boxes[-1], free.x + free.width, free.y + free.height
+    beside = boxes[min(count, columns) - 1].x + width + gutter
+    after, below = last.x + width + gutter, last.y + height + gutter
+    if count > columns and count % columns:  # the last row is short
+        rest = [
+            Box(beside, free.y, right - beside, last.y - free.y),
+            Box(after, last.y + gutter, right - after, height - gutter),
+            Box(free.x, below, free.width, bottom - below),
+        ]
+    else:
+        rest = [
+            Box(beside, free.y, right - beside, free.height),
+            Box(free.x, below, beside - gutter - free.x, bottom - below),
+        ]
+        strips = [
+            Box(beside, free.y, right - beside, below - gutter - free.y),
+            Box(free.x, below, free.width, bottom - below),
+        ]
+        rest = max(rest, strips, key=lambda boxes: max(box.width * box.height for box in boxes))
+    return boxes, [box for box in rest if min(box.width, box.height) > 5]
+
+
+def _fill(
+    batch: Batch, count: int, free: Box, gutter: float
+) -> tuple[list[tuple[Box, bool]], list[Box]]:
+    """As many as fit: a block one way up, and more in the room that it leaves."""
+    best: tuple[list[tuple[Box, bool]], list[Box]] = [], [free]
+    for turned in (False, True):
+        boxes, rest = _block(batch, count, free, turned, gutter)
+        placed, left = [(box, turned) for box in boxes], []
+        for room in rest if boxes else ():
+            more, spare = _fill(batch, count - len(placed), room, gutter)
+            placed += more
+            left += spare
+        if len(placed) > len(best[0]):
+            best = placed, left
+    return best
+
+
+def pack(batches: Sequence[Batch], area: Size, gutter: float) -> list[list[Spot]]:
+    """Sheets of spots. Each batch first fills room left by earlier ones. All must fit the area."""
+    sheets: list[list[Spot]] = []
+    rooms: list[list[Box]] = []
+    for number, batch in enumerate(batches):
+        done = sheet = 0
+        while done < batch.count:
+            if sheet == len(sheets):
+                sheets.append([])
+                rooms.append([Box(0, 0, *area)])
+            left = []
+            for room in rooms[sheet]:
+                placed, spare = _fill(batch, batch.count - done, room, gutter)
+                sheets[sheet] += [Spot(number, done + n, *spot) for n, spot in enumerate(placed)]
+                done += len(placed)
+                left += spare
+            rooms[sheet] = left
+            assert sheets[sheet], "a batch is bigger than the area"
+            sheet += 1
+    return sheets

@@ -1,0 +1,188 @@
+"""Write scenes as a PDF."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from cardgen import __version__
+from cardgen.draw.fonts import Font, Glyph, fonts_for
+from cardgen.draw.scene import IDENTITY, Bitmap, Group, Node, Outline, Run, Shape
+from cardgen.pieces.piece import Size
+
+POINTS = 72 / 25.4  # in a millimetre
+_STEPS = str.maketrans(
+    {"M": "%.2f %.2f m ", "L": "%.2f %.2f l ", "C": "%.2f " * 6 + "c ", "Z": "h "}
+)
+_MATRIX = "%.6f %.6f %.6f %.6f %.3f %.3f cm "
+_PRIVATE_USE = range(0xE000, 0xF900)
+rl_config.useA85 = 0  # binary streams are smaller, and ten times faster to write
+
+
+@dataclass(frozen=True)
+class PdfPage:
+    size: Size
+    scene: Node
+    bookmarks: tuple[str, ...] = ()  # sections on it; each is marked where it first appears
+    bleed: float | None = None  # if given, the page is one piece with this much round its trim
+
+
+def write_pdf(
+    pages: Iterable[PdfPage], title: str = "", lang: str = "en", duplex: str = "Simplex"
+) -> bytes:
+    file = BytesIO()
+    # Without a font of its own to start with, reportlab lists Helvetica, which is not embedded.
+    first_font = _embedded(next(fonts_for("body"))).fontName
+    canvas = Canvas(file, invariant=1, pdfVersion=(1, 7), initialFontName=first_font, lang=lang)
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator(f"cardgen {__version__}")
+    for preference, value in (
+        ("PrintScaling", "None"),
+        ("Duplex", duplex),
+        ("DisplayDocTitle", "true"),
+    ):
+        canvas.setViewerPreference(preference, value)
+    painter, marked = _Painter(canvas), set()
+    for page in pages:
+        width, height = (side * POINTS for side in page.size)
+        canvas.setPageSize((width, height))
+        if page.bleed is not None:
+            inset = page.bleed * POINTS
+            canvas.setTrimBox((inset, inset, width - inset, height - inset))
+            canvas.setBleedBox((0, 0, width, height))
+        for section in page.bookmarks:
+            if section not in marked:
+                marked.add(section)
+                canvas.bookmarkPage(f"section{len(marked)}")
+                canvas.addOutlineEntry(section, f"section{len(marked)}")
+        painter.paint(Group([page.scene], (POINTS, 0, 0, -POINTS, 0, height)))
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+@cache
+def _embedded(font: Font) -> Any:
+    embedded = TTFont(font.name, BytesIO(font.data), asciiReadable=False)
+    # reportlab takes two files that call themselves the same for one font.
+    embedded.face.name += b"-" + font.name.encode()
+    pdfmetrics.registerFont(embedded)
+    return pdfmetrics.getFont(font.name)
+
+
+@lru_cache(maxsize=512)
+def _rgb(colour: str) -> str:
+    return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(colour[1:]))
+
+
+def _path(outline: Outline) -> str:
+    return outline.steps.translate(_STEPS) % outline.numbers
+
+
+def _inks(fill: str | None, stroke: str | None, width: float) -> str:
+    filling = f"{_rgb(fill)} rg " if fill else ""
+    return filling + (f"{_rgb(stroke)} RG {width:.3f} w 1 j " if stroke else "")
+
+
+class _Painter:
+    """Writes page operators itself: reportlab's path objects take several times as long."""
+
+    def __init__(self, canvas: Any) -> None:
+        self.canvas = canvas
+        self.emit = canvas.addLiteral
+        self.forms: dict[Group, str] = {}
+        self.images: dict[bytes, Any] = {}
+
+    def paint(self, node: Node) -> None:
+        if isinstance(node, Shape):
+            self._shape(node)
+        elif isinstance(node, Run):
+            self._run(node)
+        elif isinstance(node, Bitmap):
+            self._bitmap(node)
+        elif node.shared:
+            self._form(node)
+        else:
+            self._group(node)
+
+    def _group(self, group: Group) -> None:
+        state = "" if group.matrix == IDENTITY else _MATRIX % group.matrix
+        state += f"{_path(group.clip)}W n" if group.clip else ""
+        if state:
+            self.emit(f"q {state}")
+        for child in group.children:
+            self.paint(child)
+        if state:
+            self.emit("Q")
+
+    def _form(self, group: Group) -> None:
+        if group not in self.forms:
+            self.forms[group] = f"art{len(self.forms)}"
+            self.canvas.beginForm(self.forms[group], -300, -300, 300, 300)
+            self._group(group)
+            self.canvas.endForm()
+        self.canvas.doForm(self.forms[group])
+
+    def _shape(self, shape: Shape) -> None:
+        if not shape.outline.steps or not (shape.fill or shape.stroke):
+            return
+        state = _inks(shape.fill, shape.stroke, shape.width)
+        state += f"{shape.round_ends:d} J " if shape.stroke else ""
+        action = ("B" if shape.stroke else "f") + "*" * shape.even_odd if shape.fill else "S"
+        if shape.dash:
+            state += (
+                f"[{' '.join(f'{n:.3f}' for n in shape.dash)}] {max(shape.dash_start, 0):.3f} d "
+            )
+            action += " [] 0 d"
+        self.emit(state + _path(shape.outline) + action)
+
+    def _bitmap(self, bitmap: Bitmap) -> None:
+        if bitmap.data not in self.images:
+            self.images[bitmap.data] = ImageReader(BytesIO(bitmap.data))
+        self.emit(f"q 1 0 0 -1 0 {bitmap.height:.3f} cm")
+        self.canvas.drawImage(
+            self.images[bitmap.data], 0, 0, bitmap.width, bitmap.height, mask="auto"
+        )
+        self.emit("Q")
+
+    def _run(self, run: Run) -> None:
+        """Glyphs are already shaped, so each is moved from where the font alone would put it."""
+        font, document = _embedded(run.font), self.canvas._doc
+        code = [f"{_inks(run.fill, run.stroke, run.width)}BT {2 * bool(run.stroke)} Tr"]
+        code.append(f"{run.size:.3f} 0 0 {-run.size:.3f} 0 0 Tm [")
+        pen, current = 0.0, None
+        for glyph in run.glyphs:
+            letter = _letter_for(glyph, font.face)
+            ((subset, byte),) = font.splitString(chr(letter), document)
+            if (subset, glyph.y) != current:
+                current = subset, glyph.y
+                code.append(
+                    f"] TJ {font.getSubsetInternalName(subset, document)} 1 Tf {glyph.y:.3f} Ts ["
+                )
+            shift = round(pen - glyph.x * 1000)
+            code.append(f"{shift or ''}<{byte.hex()}>")
+            pen += font.face.getCharWidth(letter) - shift
+        if current:
+            self.emit(" ".join(code).replace("[ ] TJ", "", 1) + "] TJ ET")
+
+
+def _letter_for(glyph: Glyph, face: Any) -> int:
+    """reportlab embeds by character, so a shaped glyph without one borrows a private one."""
+    if face.charToGlyph.get(ord(glyph.letter)) == glyph.id:
+        return ord(glyph.letter)
+    for letter in face.glyphToChar.get(glyph.id, ()):
+        if letter not in _PRIVATE_USE:
+            return int(letter)
+    letter = _PRIVATE_USE[glyph.id % len(_PRIVATE_USE)]
+    face.charToGlyph[letter] = glyph.id
+    face.charWidths[letter] = face.hmetrics[glyph.id][0] * 1000 / face.unitsPerEm
+    return letter

@@ -1,0 +1,166 @@
+"""Lay pieces on sheets of paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil
+from typing import Literal
+
+from cardgen.errors import InputError
+from cardgen.model.setup import LabelSheet, Setup
+from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.press.packing import Batch, Box, Spot, fits, pack
+from cardgen.resources import template
+from cardgen.values import size_name
+
+RULER_BAND = 3.8  # kept free along one edge
+Side = Literal["front", "back"]
+_Cell = tuple[Piece, tuple[Side, ...]]  # the sides of a piece that lie next to each other
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One side of a piece on a page."""
+
+    piece: Piece
+    side: Side
+    box: Box
+    turn: Literal[0, 90, 180, 270]
+    folded: bool = False  # joined to its other side: a front along its right edge
+
+    @property
+    def face(self) -> Face:
+        return self.piece.back if self.side == "back" and self.piece.back else self.piece.front
+
+
+@dataclass(frozen=True)
+class Sheet:
+    size: Size
+    slots: tuple[Slot, ...]
+    ruler: Literal["bottom", "left"] = "bottom"
+
+
+def _areas(setup: Setup) -> dict[Literal["bottom", "left"], Size]:
+    width, height = (side - 2 * setup.margin for side in setup.paper)
+    return {"bottom": (width, height - RULER_BAND), "left": (width - RULER_BAND, height)}
+
+
+def room(setup: Setup) -> Size:
+    """The size to which a page-filling piece may grow."""
+    return _areas(setup)["bottom"]
+
+
+def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
+    """The sheets' fronts. Sets stay collated, and share no sheet but for ready-cut labels."""
+    on_labels = [piece for piece in pieces if piece.stock == "sticker" and setup.labels]
+    rest = (piece for piece in pieces if not (piece.stock == "sticker" and setup.labels))
+    sheets = []
+    for (_, stock), group in groupby(rest, lambda p: (p.set, p.stock.replace("net", "card"))):
+        cells = [cell for piece in group for cell in _cells(piece, setup)]
+        for together in [[cell] for cell in cells] if stock == "page" else [cells]:
+            sheets += _packed(together, setup)
+    return sheets + (
+        _label_sheets(on_labels, setup.labels, setup.first_label) if setup.labels else []
+    )
+
+
+def _cells(piece: Piece, setup: Setup) -> list[_Cell]:
+    if piece.back and setup.sides == "fold" and piece.stock != "page":
+        return [(piece, ("front", "back"))]
+    if piece.back_needed and setup.sides in ("fold", "fronts"):
+        return [(piece, ("front",)), (piece, ("back",))]
+    return [(piece, ("front",))]
+
+
+def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
+    gutter = max(2 * setup.bleed, 4)
+
+    def likeness(cell: _Cell) -> object:
+        """Neighbours may share a cut only if a slip of the scissors would not show."""
+        piece, sides = cell
+        faces = (piece.front, piece.back if setup.sides != "fronts" else None)
+        return (
+            piece.size,
+            piece.stock,
+            len(sides),
+            [face and (face.ground, face.pattern) for face in faces],
+        )
+
+    groups = [list(group) for _, group in groupby(cells, likeness)]
+    batches = []
+    for (piece, sides), *others in groups:
+        apart = 0 if piece.stock == "card" else 4
+        size = piece.size[0] * len(sides), piece.size[1]
+        batches.append(Batch(size, 1 + len(others), (gutter if len(sides) > 1 else apart, apart)))
+    areas = {
+        edge: area
+        for edge, area in _areas(setup).items()
+        if all(fits(b.size, area) for b in batches)
+    }
+    if not areas:
+        raise _too_big(
+            *max(zip(batches, groups, strict=True), key=lambda pair: _excess(pair[0].size, setup)),
+            setup,
+        )
+    packings = {edge: pack(batches, area, gutter) for edge, area in areas.items()}
+    edge = min(packings, key=lambda edge: (len(packings[edge]), -len(packings[edge][0])))
+    return [
+        Sheet(setup.paper, _slots(spots, groups, setup, edge), edge) for spots in packings[edge]
+    ]
+
+
+def _slots(
+    spots: Sequence[Spot], groups: Sequence[Sequence[_Cell]], setup: Setup, ruler: str
+) -> tuple[Slot, ...]:
+    """Centre the spots on the paper, as far as the ruler allows."""
+    width = max(spot.box.x + spot.box.width for spot in spots)
+    height = max(spot.box.y + spot.box.height for spot in spots)
+    left = max((setup.paper[0] - width) / 2, setup.margin + RULER_BAND * (ruler == "left"))
+    top = min(
+        (setup.paper[1] - height) / 2,
+        setup.paper[1] - height - setup.margin - RULER_BAND * (ruler == "bottom"),
+    )
+    slots = []
+    for spot in spots:
+        piece, sides = groups[spot.batch][spot.item]
+        for place, side in enumerate(sides):
+            x, y, along = left + spot.box.x, top + spot.box.y, place * piece.size[0]
+            box = (
+                Box(x, y + along, *piece.size[::-1])
+                if spot.turned
+                else Box(x + along, y, *piece.size)
+            )
+            slots.append(Slot(piece, side, box, 90 if spot.turned else 0, len(sides) > 1))
+    return tuple(slots)
+
+
+def _excess(size: Size, setup: Setup) -> float:
+    return max(a - b for a, b in zip(sorted(size), sorted(room(setup)), strict=True))
+
+
+def _too_big(batch: Batch, cells: Sequence[_Cell], setup: Setup) -> InputError:
+    short, long = sorted(batch.size)
+    needed = ceil(short + 2 * setup.margin), ceil(long + 2 * setup.margin + RULER_BAND)
+    papers = sorted(
+        template("sizes.toml")["papers"].items(), key=lambda paper: paper[1][0] * paper[1][1]
+    )
+    named = next((f" ({name} would do)" for name, size in papers if fits(needed, size)), "")
+    piece, sides = cells[0]
+    return InputError(
+        f"The {piece.kind} piece is {batch.size[0]:.0f} x {batch.size[1]:.0f} mm"
+        f"{' unfolded' * (len(sides) > 1)}, too big for {size_name('papers', setup.paper)} paper "
+        f"with a {setup.margin:g} mm margin. Use --paper {needed[0]}x{needed[1]} or larger{named}.",
+        "paper",
+    )
+
+
+def _label_sheets(pieces: Sequence[Piece], labels: LabelSheet, first: int) -> list[Sheet]:
+    sheets: dict[int, list[Slot]] = {}
+    for number, piece in enumerate(pieces, first - 1):
+        sheet, place = divmod(number, labels.columns * labels.rows)
+        row, column = divmod(place, labels.columns)
+        inset = (labels.diameter - piece.size[0]) / 2
+        x = labels.origin[0] + column * labels.pitch[0] + inset
+        y = labels.origin[1] + row * labels.pitch[1] + inset
+        sheets.setdefault(sheet, []).append(Slot(piece, "front", Box(x, y, *piece.size), 0))
+    return [Sheet(labels.paper, tuple(slots)) for slots in sheets.values()]

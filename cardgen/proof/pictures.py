@@ -1,0 +1,123 @@
+"""The ink proof for pictures: each disc, window and side shows what the record says it does."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from cardgen.model.record import Entry, Place, Record
+from cardgen.proof.raster import Raster, from_png
+
+Pixels = NDArray[np.float32]
+DISC_PIXELS, WINDOW_PIXELS, SIDE_PIXELS = (32, 32), (30, 39), 64
+# Differences, of 255
+UNLIKE = 42  # root mean square: not that picture at all
+BLEMISH = 30  # at the worst spot of a side
+TOO_ALIKE = 0.03  # the share of two cupcakes' pixels that must differ clearly in grey
+
+
+def side_pixels(size: tuple[float, float]) -> tuple[int, int]:
+    width, height = (max(8, round(SIDE_PIXELS * side / max(size))) for side in size)
+    return width, height
+
+
+def _pixels(image: Image.Image) -> Pixels:
+    return np.asarray(image, np.float32)
+
+
+class References:
+    """The record's small images, decoded as they are needed."""
+
+    def __init__(self, images: Mapping[str, bytes]) -> None:
+        self._images = images
+        self._decoded: dict[str, Image.Image] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._images
+
+    def __getitem__(self, key: str) -> Image.Image:
+        if key not in self._decoded:
+            self._decoded[key] = from_png(self._images[key])
+        return self._decoded[key]
+
+    def mistake(self, seen: Image.Image, family: str, name: str, among: list[str]) -> str | None:
+        """What `seen` shows in place of the named picture. Look-alikes pass for each other."""
+        known = [other for other in among if f"{family}/{other}" in self]
+        if name not in known:
+            return "a picture that the record has no image of"
+        stack = np.array(
+            [self[f"{family}/{other}"].resize(seen.size) for other in known], np.float32
+        )
+        squares = ((stack - _pixels(seen)) ** 2).mean(-1)
+        if family == "disc":  # the corners show lines and ground
+            x, y = np.meshgrid(*(np.linspace(-1, 1, side) for side in seen.size))
+            squares = squares[:, np.hypot(x, y) < 0.88]
+        distances = np.sqrt(squares.reshape(len(known), -1).mean(1))
+        distance = distances[known.index(name)]
+        if distance > 1.3 * distances.min() + 2 and distances.min() < UNLIKE:
+            return known[int(distances.argmin())]
+        return "something else" if distance > UNLIKE else None
+
+
+def disc_faults(raster: Raster, entry: Entry, references: References) -> Iterator[str]:
+    names = [disc.name for disc in entry.desserts]
+    for disc in entry.desserts:
+        box = disc.x - disc.r, disc.y - disc.r, 2 * disc.r, 2 * disc.r
+        seen = raster.look_at(entry.front, entry.size, box, DISC_PIXELS)
+        if shown := references.mistake(seen, "disc", disc.name, names):
+            yield f"the disc of {disc.name} shows {shown}"
+
+
+def side_faults(
+    raster: Raster, entry: Entry, place: Place, references: References
+) -> Iterator[str]:
+    side = "front" if place is entry.front else "back"
+    if place.reference is None or place.reference not in references:
+        yield from [f"the record has no image of its {side}"] * (side == "back" or not entry.lines)
+        return
+    expected = references[place.reference]
+    seen = raster.look_at(place, entry.size, (0, 0, *entry.size), expected.size)
+    soft = ImageFilter.BoxBlur(1)
+    difference = abs(_pixels(seen.filter(soft)) - _pixels(expected.filter(soft)))
+    # Cut marks and neighbours touch the very edge.
+    edge = 1 + int(np.ceil(expected.width / entry.size[0]))
+    if difference[edge:-edge, edge:-edge].max(initial=0) > BLEMISH:
+        yield f"its {side} on page {place.page} is shifted, damaged or not its own"
+
+
+def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image]:
+    """A cupcake's window is on its front, and the recipe board's are on its back."""
+    if (place is entry.front) == (entry.kind == "recipe"):
+        return []
+    boxes = ((w.x, w.y, w.width, w.height) for w in entry.windows)
+    return [raster.look_at(place, entry.size, box, WINDOW_PIXELS) for box in boxes]
+
+
+def cupcake_faults(
+    record: Record, seen: Mapping[int, list[Image.Image]]
+) -> Iterator[tuple[str, str]]:
+    """Faults by piece ID. `seen` holds what each piece's windows show, by its index."""
+    references, designs = References(record.references), [p.name for p in record.theme.pictures]
+    first: dict[str, tuple[str, Pixels]] = {}
+    for index, entry in enumerate(record.pieces):
+        shown = sorted(window.name for window in entry.windows)
+        if entry.kind == "recipe" and shown != sorted(designs):
+            yield entry.id, "the board does not show exactly this deck's designs"
+        if entry.kind == "cupcake" and shown != [entry.design]:
+            yield entry.id, f"it has no picture of its design, {entry.design}"
+        for window, image in zip(entry.windows, seen.get(index, ()), strict=False):
+            if other := references.mistake(image, "design", window.name, designs):
+                yield entry.id, f"the picture of {window.name} shows {other}"
+            if entry.kind == "cupcake":
+                grey = _pixels(image.convert("L"))
+                copy, like = first.setdefault(window.name, (entry.id, grey))
+                if abs(grey - like).max() > 1.5 * BLEMISH:
+                    yield entry.id, f"it does not look the same as its copy {copy}"
+    # Two of a user's photos may look alike; that was a warning when the deck was made.
+    for (a, one), (b, other_one) in (
+        combinations(first.values(), 2) if not record.theme.own_pictures else ()
+    ):
+        if (abs(one - other_one) > 40).mean() < TOO_ALIKE:
+            yield b, f"in greyscale it looks like {a}, which is another design"

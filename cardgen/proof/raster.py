@@ -1,0 +1,89 @@
+"""Pages as pixels, and the parts of them that pieces cover."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import pypdfium2
+from PIL import Image
+
+from cardgen.errors import InputError
+from cardgen.model.record import Place
+
+FINE, COARSE = 7.0, 3.0  # pixels in a millimetre: for following lines, and for everything else
+_POINTS = 72 / 25.4
+_UPRIGHT = {
+    90: Image.Transpose.ROTATE_90,
+    180: Image.Transpose.ROTATE_180,
+    270: Image.Transpose.ROTATE_270,
+}
+
+
+def open_pdf(data: bytes) -> Any:
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError:
+        raise InputError("This is not a readable PDF. Give the PDF that cardgen wrote.") from None
+
+
+def page_size(pdf: Any, index: int) -> tuple[float, float]:
+    width, height = pdf.get_page_size(index)
+    return width / _POINTS, height / _POINTS
+
+
+@dataclass(frozen=True)
+class Raster:
+    image: Image.Image
+    scale: complex  # pixels in a millimetre, across and down: whole pixels make them differ
+
+    @classmethod
+    def of(cls, pdf: Any, index: int, scale: float) -> "Raster":
+        page = pdf[index]
+        image = page.render(scale / _POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
+        page.close()
+        width, height = page_size(pdf, index)
+        return cls(image, complex(image.width / width, image.height / height))
+
+    def pixels(self, place: Place, size: tuple[float, float], points: Any) -> Any:
+        """Where points of an upright piece, in millimetres, fall in the image."""
+        width, height = size
+        corner = {0: 0, 90: height, 180: complex(width, height), 270: 1j * width}[place.turn]
+        on_page = complex(place.x, place.y) + corner + points * 1j ** (place.turn // 90)
+        return on_page.real * self.scale.real + 1j * on_page.imag * self.scale.imag
+
+    def look_at(
+        self,
+        place: Place,
+        size: tuple[float, float],
+        box: tuple[float, ...],
+        thumb: tuple[int, int],
+    ) -> Image.Image:
+        """A box (x, y, width, height) of a piece, upright and shrunk to so many pixels."""
+        corner = complex(*box[:2])
+        ends = self.pixels(place, size, np.array([corner, corner + complex(*box[2:])]))
+        left, right = np.clip(np.sort(ends.real), (0, 1), (self.image.width - 1, self.image.width))
+        top, bottom = np.clip(
+            np.sort(ends.imag), (0, 1), (self.image.height - 1, self.image.height)
+        )
+        turned = thumb[::-1] if place.turn % 180 else thumb
+        image = self.image.resize(turned, Image.Resampling.BILINEAR, (left, top, right, bottom))
+        return (image.transpose(_UPRIGHT[place.turn]) if place.turn else image).convert("RGB")
+
+
+def to_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def from_png(data: bytes) -> Image.Image:
+    try:
+        image = Image.open(BytesIO(data), formats=["PNG"])
+        if 8 <= min(image.size) <= max(image.size) <= 256:
+            return image.convert("RGB")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        pass
+    raise InputError(
+        "A reference image in the record is damaged. Use the record as it was written."
+    )

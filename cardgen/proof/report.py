@@ -1,0 +1,24 @@
+"""What a proof found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Problem:
+    piece: str  # a piece's ID, or "deck"
+    proof: Literal["deck", "geometry", "ink"]
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.piece}: {self.cause} ({self.proof} proof)"
+
+
+@dataclass(frozen=True)
+class Report:
+    problems: tuple[Problem, ...]
+    checked: str  # in words
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems

@@ -1,0 +1,108 @@
+"""The one loader for pictures, built-in or the user's."""
+
+import re
+from io import BytesIO
+from itertools import combinations
+from math import hypot
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from cardgen import values
+from cardgen.draw import photos, svg
+from cardgen.errors import InputError
+from cardgen.model.theme import Picture
+from cardgen.resources import read_bytes
+
+MAX_PICTURE_BYTES, MAX_SVG_BYTES = 60_000_000, 2_000_000
+LEAST_PIXELS = 200  # 250 dpi on a 20 mm disc
+_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".svg", ".heic", ".heif"}
+_CAMERA = re.compile(
+    r"(img|image|dsc[fn]?|pxl|mvimg|dji|gopr|pict?|photo|foto|scan|sam|p|_?mg|_dsc|[ci]?imgp?|win|"
+    r"fb_img|received|signal|snapchat|burst)[ _-]?e?\d{3}|(screen ?shot|whatsapp image|capture d|"
+    r"captura de|bildschirmfoto|untitled)|\d{4}[-_.]?\d\d[-_.]?\d\d|[0-9a-f]{8}-?[0-9a-f]{4}|"
+    r"\d{3}_\d{4}|\d{5}|(image|photo|img)[ _(-]*\d*\)?$",
+    re.IGNORECASE,
+)
+
+
+def in_folder(folder: Path) -> list[Path]:
+    """The picture files, in the order of their names, with 2 before 10."""
+    try:
+        found = [p for p in folder.iterdir() if p.suffix.lower() in _SUFFIXES and p.name[0] != "."]
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}. Give a folder of pictures.") from None
+
+    def order(path: Path) -> tuple[str, str]:
+        return re.sub(
+            r"\d+", lambda n: n[0].zfill(20), values.text(path.stem, 255).lower()
+        ), path.name
+
+    return sorted(filter(Path.is_file, found), key=order)
+
+
+def load(path: Path, notes: list[str]) -> Picture:
+    """One picture, named after its file. A warning about it is added to `notes`."""
+    is_svg = path.suffix.lower() == ".svg"
+    data = read_bytes(
+        path, *((MAX_SVG_BYTES, "an SVG") if is_svg else (MAX_PICTURE_BYTES, "a picture"))
+    )
+    stem = values.text(path.stem, 255)
+    label = "" if _CAMERA.match(stem) else values.text(stem.replace("_", " "), 255)[:40]
+    try:
+        if is_svg:
+            data, title = svg.cleaned(data)
+            label = values.text(title[:40]) if stem.isdigit() and title else label
+            try:
+                vector = svg.flatten(data)
+                return Picture(
+                    label, label, "svg", data, round(hypot(vector.width, vector.height) / 2, 3)
+                )
+            except svg.NotFlatError:
+                data = _rasterised(data)
+        kind, data, reach, pixels = photos.prepare(photos.open_image(data))
+    except InputError as error:
+        raise InputError(f"{path.name} cannot be used: {error}") from None
+    if pixels < LEAST_PIXELS:
+        notes.append(
+            f"Warning: {path.name} is only {pixels} pixels across, so it will print blurred. "
+            f"Use one of {LEAST_PIXELS} or more."
+        )
+    return Picture(label, label, kind, data, reach)
+
+
+def _rasterised(data: bytes) -> bytes:
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(svg.as_pdf(data)) as pdf:
+        bitmap = pdf[0].render(photos.PIXELS / 100, fill_color=(255, 255, 255, 0))
+        file = BytesIO()
+        bitmap.to_pil().save(file, "PNG")
+    return file.getvalue()
+
+
+def uniquely_named(pictures: list[Picture]) -> tuple[Picture, ...]:
+    """Give each a name of its own for commands and records; the printed label stays as it is."""
+    named: dict[str, Picture] = {}
+    for place, picture in enumerate(pictures, 1):
+        name = picture.name or f"picture-{place}"
+        while name.casefold() in named:
+            name += f"-{place}"
+        named[name.casefold()] = replace(picture, name=name)
+    return tuple(named.values())
+
+
+def look_alikes(pictures: dict[str, Picture]) -> list[str]:
+    """Warnings about pictures, given by file name, that a child could mix up."""
+
+    def glance(picture: Picture) -> np.ndarray:
+        data = _rasterised(picture.data) if picture.kind == "svg" else picture.data
+        return np.asarray(photos.on_white(photos.open_image(data)).resize((16, 16)), float)
+
+    glances = {file: glance(picture) for file, picture in pictures.items()}
+    return [
+        f"Warning: {a} and {b} look alike, so children may mix them up. Replace one of them."
+        for a, b in combinations(glances, 2)
+        if np.sqrt(((glances[a] - glances[b]) ** 2).mean()) < 16
+    ]

@@ -1,0 +1,87 @@
+"""Run the real command line, and look at what it printed."""
+
+import json
+import re
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import cached_property
+from io import StringIO
+from pathlib import Path
+
+import pypdfium2
+
+from cardgen import cli
+
+POINTS = 72 / 25.4
+ROOT = Path(__file__).parent.parent
+_TAKE_JOBS = {"cookies", "cupcake", "reprint", "verify", "handout", "export", "calibrate"}
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+
+def run(*arguments):
+    """The command line, in this process and with one job unless told otherwise."""
+    words = [str(word) for word in arguments]
+    if words and words[0] in _TAKE_JOBS and "--jobs" not in words:
+        words += ["--jobs", "1"]
+    out, err = StringIO(), StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        status = cli.run(words)
+    return Ran(status, out.getvalue(), err.getvalue())
+
+
+def refused(*arguments):
+    """The one message with which bad input is turned down."""
+    before = set(Path().rglob("*"))
+    ran = run(*arguments)
+    assert (ran.status, ran.out) == (2, ""), ran
+    assert re.fullmatch(r"Error: [^\n]+\n", ran.err), ran.err
+    assert {path for path in Path().rglob("*") if path.is_file()} <= before
+    return ran.err
+
+
+@dataclass
+class Made:
+    pdf: Path
+    ran: Ran | None = None
+
+    @property
+    def json(self):
+        return self.pdf.with_suffix(".json")
+
+    @cached_property
+    def record(self):
+        return json.loads(self.json.read_bytes())
+
+    def pieces(self, kind):
+        return [piece for piece in self.record["pieces"] if piece["kind"] == kind]
+
+    def page(self, number, pixels_per_mm=4):
+        with pypdfium2.PdfDocument(self.pdf) as pdf:
+            return pdf[number - 1].render(pixels_per_mm / POINTS).to_pil().convert("RGB")
+
+    def side(self, piece, side="front", pixels_per_mm=4):
+        """One side of a piece, cut out and turned upright."""
+        place = piece[side]
+        width, height = piece["size"][:: -1 if place["turn"] % 180 else 1]
+        box = place["x"], place["y"], place["x"] + width, place["y"] + height
+        size = round(width * pixels_per_mm), round(height * pixels_per_mm)
+        page = self.page(place["page"], pixels_per_mm)
+        cut = page.resize(size, box=[edge * pixels_per_mm for edge in box])
+        return cut.rotate(place["turn"], expand=True)
+
+    def text(self, page=None):
+        with pypdfium2.PdfDocument(self.pdf) as pdf:
+            pages = pdf if page is None else [pdf[page - 1]]
+            return " ".join(" ".join(p.get_textpage().get_text_range() for p in pages).split())
+
+
+def make(*arguments, to="made.pdf"):
+    ran = run(*arguments, "-o", to)
+    assert ran.status == 0, ran.err
+    return Made(Path(to).absolute(), ran)
