@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardgen.levels.dial import middle
 from cardgen.model.level import Level
-from cardgen.tangle.spec import Spec, free_area
+from cardgen.tangle.spec import LENGTH_PLAY, Spec, free_area
 
 POKER = (63.5, 88.9)
 PHOTO_RADIUS = 10.5  # 20 mm of picture inside the rim
@@ -65,6 +65,12 @@ def spec_for(level: Level, frame: Frame) -> Spec:
         met=level.met,
         hole=level.hole * min(frame.size),
     )
+
+
+def difficulty_band(level: Level) -> tuple[float, float]:
+    """The scores between which every card of a level lies."""
+    fewest, most = spec_for(level, Frame()).crossings
+    return difficulty(level, 1 - LENGTH_PLAY, fewest), difficulty(level, 1 + LENGTH_PLAY, most)
 
 
 def difficulty(level: Level, length_share: float, crossings: int) -> float:

@@ -1,7 +1,7 @@
 """Find a level by name or number, or read a user's level file."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, get_args
 
@@ -82,12 +82,20 @@ def find(name: str | Path) -> Level:
 
 
 def read(path: Path) -> Level:
+    try:
+        return from_table(read_toml(path, "a level file"), path.stem, path.name)
+    except InputError as error:
+        raise InputError(str(error), "level") from None
+
+
+def from_table(table: Mapping[str, object], name: str, source: str = "The level") -> Level:
+    """A level from the keys of a level file. An error's `option` is the key at fault."""
     given = {}
-    for key, value in known_keys(read_toml(path, "a level file"), _KEYS, path.name).items():
+    for key, value in known_keys(table, _KEYS, source).items():
         try:
             given[key] = _KEYS[key](value)
         except InputError as error:
-            raise InputError(f"{path.name}: {key}: {error}") from None
+            raise InputError(f"{source}: {key}: {error}", key) from None
     given.pop("dial", None)
     for alias in ("line_colour", "lines"):
         if alias in given:
@@ -97,7 +105,7 @@ def read(path: Path) -> Level:
     like = given.pop("like", None) or dial.nearest(given.get("crossings", (5, 8)))
     # Without a mark of its own, its backs would be mistaken for those of the level it is like.
     own = {"about": f"Like {like.name}", "mark": "heart", "marks": 1 if "mark" in given else 2}
-    level = replace(like, **own | {"name": given.get("name") or level_name(path.stem)} | given)
+    level = replace(like, **own | {"name": given.get("name") or level_name(name)} | given)
     if "length" not in given and (level.crossings, level.width) != (like.crossings, like.width):
         level = replace(level, length=dial.length_for(level.crossings, level.width))
     return level

@@ -73,9 +73,13 @@ def drawn_pages(deck: Deck, pages: Sequence[Page], look: Look, setup: Setup) -> 
         yield PdfPage(page.sheet.size, scene, tuple(own + piece.section for piece in pieces))
 
 
-def print_deck(deck: Deck, setup: Setup, wanted: Sequence[str] = ()) -> Edition:
+def print_deck(
+    deck: Deck, setup: Setup, wanted: Sequence[str] = (), first: Sequence[Piece] = ()
+) -> Edition:
+    """`first` are pieces that are no part of the game, to print ahead of it."""
     look = Look(deck.theme, setup.ink)
     pieces, partial = chosen_pieces(deck, look, setup, wanted)
+    pieces = [*first, *pieces]
     pages = pages_of(pieces, look, setup)
     duplex = (
         _DUPLEX.get(setup.sides, "Simplex") if any(page.is_back for page in pages) else "Simplex"

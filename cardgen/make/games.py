@@ -14,6 +14,7 @@ from cardgen.model.record import Record, load
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.pieces.games import Deck
+from cardgen.pieces.piece import Piece
 from cardgen.proof.prove import prove
 from cardgen.proof.report import Report
 from cardgen.values import size_name
@@ -43,9 +44,9 @@ def cookies(options: Options, workers: Workers) -> Result:
         )
 
     def attempt(cards: tuple[Card, ...]) -> tuple[Edition, Report]:
-        return _proved(Deck("cookies", seed, plan, theme, levels, cards), setup, wanted, workers)
+        return proved(Deck("cookies", seed, plan, theme, levels, cards), setup, wanted, workers)
 
-    return _deliver(
+    return deliver_game(
         path, *nursery.proved(plans.licorice_pairs(orders, theme), attempt), options, notes
     )
 
@@ -54,17 +55,19 @@ def cupcake(options: Options, workers: Workers) -> Result:
     seed, notes = choose_seed(options), list[str]()
     path, setup = pdf_path(options, "cupcake", seed), setup_for(options)
     wanted, deck = plans.kinds_wanted(options, "cupcake"), plans.cupcake_deck(options, seed, notes)
-    return _deliver(path, *_proved(deck, setup, wanted, workers), options, notes)
+    return deliver_game(path, *proved(deck, setup, wanted, workers), options, notes)
 
 
 def reprint(source: Path, options: Options, workers: Workers) -> Result:
     record = load_game(source)
     path = pdf_path(options, "reprint", record.seed)
-    wanted = options.ids or (tuple(entry.id for entry in record.pieces) if record.partial else ())
-    edition, report = _proved(
+    wanted = options.ids or (
+        tuple(e.id for e in record.pieces if e.kind != "preview") if record.partial else ()
+    )
+    edition, report = proved(
         Deck.recorded(record), setup_for(options, record.setup), wanted, workers
     )
-    return _deliver(path, edition, report, options, [])
+    return deliver_game(path, edition, report, options, [])
 
 
 def load_game(source: Path) -> Record:
@@ -89,16 +92,16 @@ def load_game(source: Path) -> Record:
     return record
 
 
-def _proved(
-    deck: Deck, setup: Setup, wanted: Sequence[str], workers: Workers
+def proved(
+    deck: Deck, setup: Setup, wanted: Sequence[str], workers: Workers, first: Sequence[Piece] = ()
 ) -> tuple[Edition, Report]:
     workers.progress("Drawing", 0, 1)
-    edition = print_deck(deck, setup, wanted)
+    edition = print_deck(deck, setup, wanted, first)
     workers.progress("Drawing", 1, 1)
     return edition, prove(edition.pdf, edition.record, workers)
 
 
-def _deliver(
+def deliver_game(
     path: Path, edition: Edition, report: Report, options: Options, notes: list[str]
 ) -> Result:
     setup, pages = edition.record.setup, edition.pages

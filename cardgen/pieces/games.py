@@ -60,10 +60,10 @@ def pieces_of(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         else (deck.theme.pictures[0], "blush")
     )
     pieces.append(box.box(deck.plan.card_size, stack, cover, look, ground))
-    return [_fit_page(piece, room) if piece.stock == "page" else piece for piece in pieces]
+    return [fit_page(piece, room) if piece.stock == "page" else piece for piece in pieces]
 
 
-def _fit_page(piece: Piece, room: Size) -> Piece:
+def fit_page(piece: Piece, room: Size) -> Piece:
     scale = min(a / b for a, b in zip(sorted(room), sorted(piece.size), strict=True))
     return piece.scaled(max(SMALLEST_PAGE, min(1, scale - 1e-4)))
 

@@ -1,7 +1,8 @@
 """The front of a licorice card."""
 
+from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group
+from cardgen.draw.scene import Group, Shape
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.piece import Face, Size
@@ -32,3 +33,11 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
     art = tangle(card, rope_for(level, look), look, lit)
     label = footer(f"{card.id} · {seed}", card.size, look)
     return Face(Group([art, label]), look.ground(level.ground))
+
+
+def small(
+    card: Card, level: Level, look: Look, seed: int, scale: float, lit: str | None = None
+) -> Group:
+    """A picture of the card, with an edge that looks right when it is drawn at `scale`."""
+    edge, face = outlines.box(0, 0, *card.size, 3), front(card, level, look, seed, lit)
+    return Group([Shape(edge, face.ground), face.art, Shape(edge, None, look.dark, 0.35 / scale)])

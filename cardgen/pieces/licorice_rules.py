@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Shape, put
+from cardgen.draw.scene import Group, Node, put
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces import licorice
@@ -42,13 +42,7 @@ def _example(cards: Sequence[Card], level: Level, look: Look, seed: int) -> Grou
     ]
     for place, card in enumerate(row):
         x = PAGE[0] / 2 + (place - (len(row) - 1) / 2) * 46
-        edge = outlines.box(0, 0, width, height, 3)
-        face = licorice.front(card, level, look, seed, lit=path[place])
-        drawn: list[Node] = [
-            Shape(edge, face.ground),
-            face.art,
-            Shape(edge, None, look.dark, 0.35 / scale),
-        ]
+        drawn = licorice.small(card, level, look, seed, scale, lit=path[place])
         nodes.append(put(drawn, x - width * scale / 2, middle - height * scale / 2, scale))
         nodes += [look.disc(path[place + end], x + 21 * (end - 0.5), 74.6, 5.2) for end in (0, 1)]
         nodes.append(arrow(complex(x - 3.8, 74.6), complex(x + 4.2, 74.6), 2.2, look))

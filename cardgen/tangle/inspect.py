@@ -10,7 +10,15 @@ import numpy as np
 
 from cardgen.tangle import curves
 from cardgen.tangle.contacts import bare_spots, find_contacts, squared_distances
-from cardgen.tangle.spec import DISC_GAP, DISC_TO_CROSSING, LENGTH_RATIO, Floats, Points, Spec
+from cardgen.tangle.spec import (
+    DISC_GAP,
+    DISC_TO_CROSSING,
+    LENGTH_PLAY,
+    LENGTH_RATIO,
+    Floats,
+    Points,
+    Spec,
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,7 @@ def inspect(spec: Spec, discs: Points, lines: list[Points]) -> Findings:
         "hole": 0.92 * spec.hole / (2 * np.minimum(bare, room).max(initial=1e-9)),
         "length": min(
             0.98 * LENGTH_RATIO * lengths.min() / lengths.max(),
-            1.03 - abs(lengths.mean() / spec.length - 1),
+            1 + LENGTH_PLAY - abs(lengths.mean() / spec.length - 1),
         ),
     }
     misses = {limit: float(1 - ratio) for limit, ratio in ratios.items() if not ratio >= 1}

@@ -18,6 +18,7 @@ SHARED = 2.5  # widths either side of a crossing in which its two strands may be
 OWN = 5.0  # widths along a line in which it may be close to itself
 HOLE_MARGIN = 4.0
 LENGTH_RATIO = 1.35
+LENGTH_PLAY = 0.03  # how far a card's total length may stray, as a share
 
 
 @dataclass(frozen=True)
