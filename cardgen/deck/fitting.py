@@ -12,7 +12,7 @@ from cardgen.tangle.spec import LENGTH_PLAY, Spec, free_area
 POKER = (63.5, 88.9)
 PHOTO_RADIUS = 10.5  # 20 mm of picture inside the rim
 ROOM_FOR_CROSSINGS = 310  # on a poker card: crossings × the square of the distance between them
-SMALL_DISCS, GROWTH = 1.2, 0.47
+SMALL_DISCS, GROWTH = 1.4, 0.47  # powers: discs shrink faster than a card, lines grow slower
 BAND = 0.13  # how far a card's crossings may stray from the middle of its level's range
 
 
@@ -43,7 +43,8 @@ def spec_for(level: Level, frame: Frame) -> Spec:
     usual = (6.5 if level.width < 2 else 7) * (0.88 if frame.discs == 8 else 1)
     radius = max(usual * min(frame.scale, frame.scale**SMALL_DISCS), frame.least_radius)
     room = max(free_area(frame.size, frame.discs, radius), 1) / free_area(POKER, frame.discs, usual)
-    aim = middle(level.crossings)
+    # A small card has room only for the low end of its level's range.
+    aim = middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
     # A big card holds bolder lines, as far as the level's crossings leave room for them.
     pitch = max(level.width * max(level.spacing, level.bend), level.width + level.gap)
     bolder = max(1, min(frame.scale, sqrt(room * ROOM_FOR_CROSSINGS / aim) / pitch))

@@ -41,11 +41,16 @@ def deal_pairs(names: Sequence[str], count: int, seed: int, label: str) -> list[
 
 
 def _known_to_fit(order: Order) -> bool:
-    """Built-in levels fit bridge cards and larger, so bad luck must never get one refused."""
+    """Built-in levels fit bridge cards and larger, and the first three fit mini.
+
+    Bad luck must never get one of those refused, so they may try for longer.
+    """
     frame = order.frame
-    levels = (for_desserts(dial.at(step), frame.discs) for step in dial.STEPS)
-    roomy = frame.scale > 0.94 and frame.least_radius < 9.8 * frame.scale
-    return roomy and max(frame.size) < 1.8 * min(frame.size) and order.level in levels
+    steps = 10 if frame.scale > 0.94 else 3 if frame.scale > 0.7 and frame.discs <= 6 else 0
+    usual = frame.least_radius < 9.8 * frame.scale and max(frame.size) < 1.8 * min(frame.size)
+    return usual and any(
+        order.level == for_desserts(dial.at(n), frame.discs) for n in dial.STEPS[:steps]
+    )
 
 
 def grow_card(order: Order, effort: int = 0) -> Card:

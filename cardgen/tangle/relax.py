@@ -15,7 +15,7 @@ COMFORT, OPEN, STUB, EVEN, EVEN_BLUR = 1.27, 0.573, 0.9, 0.0035, 1.1
 STEP = 0.939
 BEND_SPARE = 1.11
 SPARE = 1.21  # springs give a little, so each aims this far inside its limit
-SCATTER, SCATTER_REACH, FADE = 0.03, 0.972, 0.95
+SCATTER, SCATTER_REACH, FADE = 0.025, 0.972, 0.95
 LOOK_EVERY = 6  # steps between searches for contacts
 
 

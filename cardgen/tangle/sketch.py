@@ -9,10 +9,10 @@ from cardgen.tangle.contacts import squared_distances
 from cardgen.tangle.ring import Pairing
 from cardgen.tangle.spec import DISC_GAP, Floats, Points, Spec
 
-THROWS = 200  # curves thrown for each line
+THROWS = 120  # curves thrown for each line
 KEPT = {2: 48, 3: 24, 4: 16}  # of those, by the number of lines: every combination is scored
 SWEEP = 11.5  # line widths between the points that a curve is thrown through
-AIM, SURPLUS, REACH = 2.28, 0.867, 1.01
+AIM, SURPLUS, REACH = 12.0, 0.0028, 1.0
 SAMPLES = 4  # per sweep
 KINK, TRESPASS, MISFIT, SHALLOW, CLUMP, BLUR, OWN_COST = 0.772, 0.501, 32.1, 2.12, 0.658, 0.956, 1.0
 
@@ -128,9 +128,10 @@ def sketch(
         for tables in (counts, met[a], met[b]):
             tables.append(spread(count, a, b))
     total = np.asarray(sum(counts))
-    ok = (total >= spec.crossings[0]) & (total <= spec.crossings[1] * 1.2)
-    # Settling pulls a few crossings apart and seldom adds one, so aim high.
-    costs.append(AIM / sum(spec.crossings) * (total - SURPLUS * spec.crossings[1]) ** 2)
+    # Settling pulls a few crossings apart, the more so on long lines, and seldom adds one.
+    aim = sum(spec.crossings) / 2 * (1 + SURPLUS * max(0, spec.length / spec.width - 25))
+    ok = (total >= spec.crossings[0]) & (total <= aim + 1 + 0.1 * aim)
+    costs.append(AIM / sum(spec.crossings) * (total - aim) ** 2)
     for tables in met:
         ok &= sum(tables) >= spec.met
     score = np.where(ok, sum(costs), np.inf)
