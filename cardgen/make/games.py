@@ -112,12 +112,8 @@ def deliver_game(
         for n, page in enumerate(pages, 1)
         if any(s.piece.stock == "sticker" for s in page.sheet.slots)
     ]
-    if sticky:
-        stock = (
-            f"{setup.labels.name} labels ({size_name('papers', setup.labels.paper)})"
-            if setup.labels
-            else "sticker paper"
-        )
+    if setup.labels and sticky:
+        stock = f"{setup.labels.name} labels ({size_name('papers', setup.labels.paper)})"
         listed = ", ".join(map(str, sticky))
         where = f"{'pages' if len(sticky) > 1 else 'page'} {listed}"
         how += f" The stickers ({where}) are optional and go on {stock}."

@@ -1,5 +1,7 @@
 """A tuck box that holds the game's cards."""
 
+from cmath import pi, rect
+
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Node, Shape, put
@@ -8,7 +10,7 @@ from cardgen.pieces import nets
 from cardgen.pieces.piece import Face, Piece, Size
 
 PLAY = 1.5  # room to spare in each direction, so that the cards slide in
-TUCK, GLUE = 12.0, 9.0
+TUCK, GLUE, THUMB = 12.0, 9.0, 6.0
 
 
 def inside(card: Size, stack: float) -> tuple[float, float, float]:
@@ -29,14 +31,17 @@ def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Pi
     glue = nets.tab(right, 1, min(GLUE, width / 2))
     flaps = [nets.tab(end, 2, TUCK, 0.35) for end in (lid, base)]
     flaps += [nets.tab(side, edge, dust, 0.2) for side in (left, right) for edge in (0, 2)]
+    # A notch for the thumb, where the lid tucks in.
+    notch = [(front[0] + front[1]) / 2 + rect(THUMB, pi * (1 - n / 16)) for n in range(17)]
+    walls[2] = [front[0], *notch, *front[1:]]
     title, middle = look.theme.title, top + height / 2
     nodes: list[Node] = [
         Shape(outlines.polygon(*panel), look.ground(ground)) for panel in (*walls, lid, base)
     ]
     heading = look.pen(0.15 * width, "display", "centre", "white")
     x = edges[2] + width / 2
-    nodes.append(heading.fitted(title, x, top + 0.2 * height, width - 8, 0.27 * height))
-    nodes.append(look.art(cover, x, top + 0.65 * height, width - 10, 0.58 * height))
+    nodes.append(heading.fitted(title, x, top + 0.23 * height, width - 8, 0.25 * height))
+    nodes.append(look.art(cover, x, top + 0.67 * height, width - 10, 0.56 * height))
     shown = look.theme.pictures[:6]
     radius = min(width / 4.8, height / 7.4)
     for n, picture in enumerate(shown):

@@ -86,7 +86,7 @@ def _licorice(deck: Deck, look: Look, setup: Setup) -> list[Piece]:
     return [
         *pieces,
         die.die(look),
-        *tokens.tokens(look),
+        *tokens.tokens(look, backs=setup.sides != "fold"),
         tokens.start_arrow(look),
         licorice_rules.rule_sheet(deck.cards, deck.levels, look, deck.seed),
         *tokens.stickers(look, setup.labels.diameter if setup.labels else None),

@@ -6,7 +6,7 @@ from typing import get_args
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import WHITE, Group, Shape
+from cardgen.draw.scene import Group
 from cardgen.model.level import Mark
 from cardgen.pieces.piece import Face, Piece
 
@@ -16,12 +16,13 @@ _COLOURS = ("cherry", "blueberry", "leaf", "orange", "grape", "cocoa", "pink", "
 def _mark(number: int, x: float, y: float, look: Look) -> Group:
     """A shape for those who cannot read yet, and a number for those who can."""
     shapes = get_args(Mark)
-    shape = outlines.mark(shapes[(number - 1) % len(shapes)], x - 1.5, y, 0.95)
+    shape = outlines.mark(shapes[(number - 1) % len(shapes)], x - 1.9, y, 1.25)
+    colour = "chocolate" if look.ink == "black" else _COLOURS[(number - 1) % len(_COLOURS)]
     return Group(
         [
-            Shape(outlines.box(x - 3, y - 1.15, 6, 2.3, 1.15), WHITE),
-            look.outlined(shape, _COLOURS[(number - 1) % len(_COLOURS)], 0.2),
-            look.pen(2.3, "display").line(str(number), x, y + 0.8),
+            look.outlined(outlines.box(x - 4, y - 1.8, 8, 3.6, 1.8), "white", 0.2),
+            look.outlined(shape, colour, 0.2),
+            look.pen(3, "display", "centre").line(str(number), x + 1.4, y + 1.05, 3.4),
         ]
     )
 
@@ -32,7 +33,7 @@ def marked(pieces: Sequence[Piece], number: int, look: Look) -> list[Piece]:
     result = []
     for piece in pieces:
         if piece.stock == "card" and piece.front not in faces:
-            mark = _mark(number, piece.size[0] - 7.5, piece.size[1] - 4.35, look)
+            mark = _mark(number, piece.size[0] - 7, piece.size[1] - 3.5, look)
             faces[piece.front] = replace(piece.front, art=Group([piece.front.art, mark]))
         result.append(replace(piece, set=number, front=faces.get(piece.front, piece.front)))
     return result

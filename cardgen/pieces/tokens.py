@@ -1,5 +1,7 @@
 """Things to grab: paper tokens that stand like tents, and round stickers. Also the start arrow."""
 
+from dataclasses import replace
+
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
@@ -7,29 +9,30 @@ from cardgen.pieces.die import die_face, faces_of
 from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
 from cardgen.pieces.piece import Face, Piece
 
-TOKEN = (34.0, 76.0)
-STICKER, DIE_STICKER = 28.0, 15.0  # a bottle cap; a face of a 16 mm die
+# With these sizes, the small pieces of the usual game fit the room that its cards leave.
+TOKEN = (32.0, 62.0)
+STICKER, DIE_STICKER = 25.4, 14.0  # a bottle cap; a face of a 16 mm die
 
 
-def tokens(look: Look) -> list[Piece]:
+def tokens(look: Look, backs: bool) -> list[Piece]:
     """Folded, a token shows its dessert to both sides of the table; knocked over, it still does."""
     width, height = TOKEN
     fold = fold_line(outlines.polyline(complex(0, height / 2), complex(width, height / 2)), look)
     pieces = []
     for index, name in enumerate(look.pictures):
-        panel = outlines.box(-width / 2 + 2, 2, width - 4, height / 2 - 4, 4)
+        panel = outlines.box(-width / 2 + 1.8, 1.2, width - 3.6, height / 2 - 3, 4)
         side: list[Node] = [
             Shape(panel, look.ground(DESSERT_COLOURS[index]), look.dark, 0.4),
-            look.disc(name, 0, 16.8, 13.2),
-            look.outlined(outlines.circle(0, 31.4, 3.8), "white", 0.4),
-            number(index + 1, 0, 31.3, 5, look),
+            look.disc(name, 0, 13.6, 11.4),
+            look.outlined(outlines.circle(9.9, 24.9, 3.5), "white", 0.4),
+            number(index + 1, 9.9, 24.8, 4.6, look),
         ]
         both = [put(side, width / 2, height / 2, turn=turn) for turn in (0, 180)]
         inside = [
             look.disc(name, width / 2, height / 2 - 5, 11),
             number(index + 1, width / 2, height / 2 + 12, 7, look),
         ]
-        front, back = Face(Group([*both, fold])), Face(Group(inside))
+        front, back = Face(Group([*both, fold])), Face(Group(inside)) if backs else None
         pieces.append(
             Piece(f"token-{index + 1}", "token", look.say("cookies.tokens"), TOKEN, front, back)
         )
@@ -37,40 +40,24 @@ def tokens(look: Look) -> list[Piece]:
 
 
 def stickers(look: Look, label: float | None) -> list[Piece]:
-    """`label` is the diameter of the ready-cut labels, if there are any."""
-    across, section = label or STICKER, look.say("cookies.stickers")
+    """`label` is the diameter of the ready-cut labels. With none, these are cut out and glued."""
+    across = label or STICKER
     middle, small = across / 2, min(DIE_STICKER, across)
+
+    def sticker(id: str, size: float, art: Group) -> Piece:
+        piece = Piece(id, "sticker", look.say("cookies.stickers"), (size, size), Face(art))
+        return replace(piece, stock="sticker" if label else "net")
+
     pieces = []
     for index, name in enumerate(look.pictures):
-        # The colour runs past the cut, for a label sheet never feeds quite straight.
-        art: list[Node] = [
-            Shape(outlines.circle(middle, middle, middle + 1), look.ground(DESSERT_COLOURS[index]))
-        ]
-        art.append(look.disc(name, middle, middle, 0.87 * middle))
-        if not label:
-            art.append(Shape(outlines.circle(middle, middle, middle), None, look.dark, 0.12))
-        pieces.append(
-            Piece(
-                f"sticker-{index + 1}",
-                "sticker",
-                section,
-                (across, across),
-                Face(Group(art)),
-                stock="sticker",
-            )
-        )
+        # On a label the colour runs past the cut, for a sheet never feeds quite straight.
+        rim = outlines.circle(middle, middle, middle + (1 if label else -0.2))
+        ground = Shape(rim, look.ground(DESSERT_COLOURS[index]), None if label else look.dark, 0.2)
+        art = Group([ground, look.disc(name, middle, middle, 0.85 * middle)])
+        pieces.append(sticker(f"sticker-{index + 1}", across, art))
     for index in range(faces_of(look)):
-        face = Face(die_face(index, small / 2, small / 2, small / 2, look))
-        pieces.append(
-            Piece(
-                f"die-sticker-{index + 1}",
-                "sticker",
-                section,
-                (small, small),
-                face,
-                stock="sticker",
-            )
-        )
+        art = die_face(index, small / 2, small / 2, small / 2, look)
+        pieces.append(sticker(f"die-sticker-{index + 1}", small, art))
     return pieces
 
 

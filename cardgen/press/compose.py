@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.draw.thicken import Thickener
 from cardgen.model.setup import Setup
 from cardgen.pieces.page import PAGE, Column
 from cardgen.pieces.parts import arrow, fold_line
@@ -13,30 +14,28 @@ from cardgen.press.sides import Page, flips_sideways
 
 TICK = 1.6  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
 MARGIN_MARK = 4.0
+_SWING = (80 - 3j, 88 - 13j, 100 - 13j, 107 - 6j)
 
 
 def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption: str) -> Group:
     if not page.number:
-        return _instructions(pages, setup, look)
+        return Thickener()(_instructions(pages, setup, look))
     slots = page.sheet.slots
     if not slots:
         return Group([])
     hairline = 0.305 if look.ink == "black" else 0.15
     cut = [slot for slot in slots if slot.piece.stock == "card" and not page.is_back]
+    clearing, ruler = _footer(page, max(other.number for other in pages), setup, look, caption)
+    folds = [slot for slot in slots if slot.folded and slot.side == "back"]
     return Group(
         [
-            Shape(
-                _marks(cut, TICK, setup.bleed + MARGIN_MARK, page.sheet), None, look.dark, hairline
-            ),
+            Shape(_marks(cut, setup.bleed + MARGIN_MARK, page.sheet), None, look.dark, hairline),
+            clearing,  # it hides marks that would cross the ruler, but never the bleed
             *(_placed(slot, _backdrop(slot, setup.bleed)) for slot in slots),
+            ruler,
             *(_placed(slot, slot.face.art) for slot in slots),
-            Shape(_marks(cut, TICK, 0, page.sheet), None, look.dark, hairline),
-            *(
-                _placed(slot, _fold(slot, look))
-                for slot in slots
-                if slot.folded and slot.side == "back"
-            ),
-            _footer(page, max(other.number for other in pages), setup, look, caption),
+            Shape(_marks(cut, 0, page.sheet), None, look.dark, hairline),
+            *(_placed(slot, _fold(slot, look)) for slot in folds),
         ]
     )
 
@@ -60,7 +59,7 @@ def _fold(slot: Slot, look: Look) -> Shape:
     return fold_line(outlines.polyline(0, slot.piece.size[1] * 1j), look)
 
 
-def _marks(slots: Sequence[Slot], tick: float, reach: float, sheet: Sheet) -> Outline:
+def _marks(slots: Sequence[Slot], reach: float, sheet: Sheet) -> Outline:
     """A cross at each corner to cut. An arm that points at bare margin is `reach` long."""
     corners: dict[complex, None] = {}
     for slot in slots:
@@ -79,14 +78,14 @@ def _marks(slots: Sequence[Slot], tick: float, reach: float, sheet: Sheet) -> Ou
     marks = Outline("", ())
     for corner in corners:
         for way in (1, 1j, -1, -1j):
-            long = reach and bare(corner + way * tick) and bare(corner + way * reach)
+            long = reach and bare(corner + way * TICK) and bare(corner + way * reach)
             if long or not reach:
-                marks += outlines.polyline(corner, corner + way * (reach or tick))
+                marks += outlines.polyline(corner, corner + way * (reach or TICK))
     return marks
 
 
-def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> Group:
-    """A ruler, which shows whether the printer has shrunk the page, and the sheet's number."""
+def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> list[Group]:
+    """A ruler, which shows whether the printer has shrunk the page, on a white clearing."""
     width, height = page.sheet.size
     margin = (
         setup.margin if page.sheet.slots[0].piece.stock != "sticker" else min(setup.margin, 6.35)
@@ -102,24 +101,28 @@ def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> 
         caption,
         say("print.sheet", number=page.number, total=sheets),
     ]
-    parts += [say("print.set", number=piece.set)] * (setup.sets > 1)
+    parts += [say("print.set", number=piece.set)] * (setup.sets > 1 and piece.stock != "sticker")
     text, pen = "  ·  ".join(parts), look.pen(2.2)
     used = min(along, length + 2 + pen.width(text))
-    nodes: list[Node] = [
-        Shape(outlines.box(-0.5, -2.8, used + 1, 2.8), WHITE),
+    clearing: list[Node] = [Shape(outlines.box(-0.5, -2.8, used + 1, 2.8), WHITE)]
+    ink: list[Node] = [
         Shape(ruler, None, look.dark, 0.305, round_ends=False),
         pen.line(text, length + 2, -0.6, along - length - 2),
     ]
-    if page.sheet.ruler == "bottom":
-        footer = put(nodes, margin + 4, height - margin)
-    else:
-        footer = put(nodes, margin, margin + 4, turn=90)
-    if not page.is_back:
-        return footer
-    # On the back it lies behind the front's ruler, where it is sure to be clear of the pieces.
-    if flips_sideways(page.sheet.size, setup.sides) == (page.sheet.ruler == "left"):
-        footer = put(footer, width, height, turn=180)
-    return put(footer, *setup.back_offset)
+
+    def place(nodes: list[Node]) -> Group:
+        if page.sheet.ruler == "bottom":
+            footer = put(nodes, margin + 4, height - margin)
+        else:
+            footer = put(nodes, margin, margin + 4, turn=90)
+        if not page.is_back:
+            return footer
+        # On the back it lies behind the front's ruler, where it is sure to be clear of the pieces.
+        if flips_sideways(page.sheet.size, setup.sides) == (page.sheet.ruler == "left"):
+            footer = put(footer, width, height, turn=180)
+        return put(footer, *setup.back_offset)
+
+    return [place(clearing), place(ink)]
 
 
 def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
@@ -139,13 +142,18 @@ def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
     for number, key in enumerate(("fronts", "stack", "turn", "backs"), 1):
         column.step(number, look.say(f"print.manual_{key}", **blanks))
         column.y += 3
-    y = column.y + 6
-    nodes: list[Node] = [arrow(complex(80, y + 28), complex(110, y + 28), 6, look)]
-    for x, ground in ((32, "cream"), (118, "white")):
-        nodes.append(look.outlined(outlines.box(x, y, 40, 56), ground))
-        nodes.append(arrow(complex(x + 20, y + 14), complex(x + 20, y + 3), 2.4, look, "white"))
+    y = column.y + 14
+    nodes: list[Node] = [
+        # The sheet swings about the dashed line, and its top stays at the top.
+        fold_line(outlines.polyline(complex(95, y + 2), complex(95, y + 58)), look),
+        Shape(outlines.curve(*(p + y * 1j for p in _SWING)), None, look.dark, 1.2),
+        arrow(_SWING[-1] + y * 1j - 0.3 - 0.3j, _SWING[-1] + y * 1j + 3 + 3j, 3, look, "chocolate"),
+    ]
+    for x in (51, 99):
+        nodes.append(look.outlined(outlines.box(x, y, 40, 56), "white"))
+        nodes.append(arrow(complex(x + 20, y + 14), complex(x + 20, y + 3), 2.4, look))
     nodes += [
-        look.outlined(outlines.box(36 + n % 3 * 10.7, y + 18 + n // 3 * 16, 10.7, 16), "sky", 0.35)
+        look.outlined(outlines.box(55 + n % 3 * 10.7, y + 18 + n // 3 * 16, 10.7, 16), "sky", 0.35)
         for n in range(6)
     ]
     column.y = y + 66

@@ -85,14 +85,23 @@ def _fill(
     best: tuple[list[tuple[Box, bool]], list[Box]] = [], [free]
     for turned in (False, True):
         boxes, rest = _block(batch, count, free, turned, gutter)
-        placed, left = [(box, turned) for box in boxes], []
-        for room in rest if boxes else ():
-            more, spare = _fill(batch, count - len(placed), room, gutter)
-            placed += more
-            left += spare
-        if len(placed) > len(best[0]):
-            best = placed, left
+        if boxes:
+            more, left = _fill_rooms(batch, count - len(boxes), rest, gutter)
+            if len(boxes) + len(more) > len(best[0]):
+                best = [(box, turned) for box in boxes] + more, left
     return best
+
+
+def _fill_rooms(
+    batch: Batch, count: int, rooms: Sequence[Box], gutter: float
+) -> tuple[list[tuple[Box, bool]], list[Box]]:
+    placed: list[tuple[Box, bool]] = []
+    left = []
+    for room in rooms:
+        more, spare = _fill(batch, count - len(placed), room, gutter)
+        placed += more
+        left += spare
+    return placed, left
 
 
 def pack(batches: Sequence[Batch], area: Size, gutter: float) -> list[list[Spot]]:
@@ -100,18 +109,20 @@ def pack(batches: Sequence[Batch], area: Size, gutter: float) -> list[list[Spot]
     sheets: list[list[Spot]] = []
     rooms: list[list[Box]] = []
     for number, batch in enumerate(batches):
-        done = sheet = 0
+        # Alike pieces stay together if any one sheet has room for them all.
+        roomy = (
+            sheet
+            for sheet in reversed(range(len(sheets)))
+            if len(_fill_rooms(batch, batch.count, rooms[sheet], gutter)[0]) == batch.count
+        )
+        done, sheet = 0, next(roomy, 0)
         while done < batch.count:
             if sheet == len(sheets):
                 sheets.append([])
                 rooms.append([Box(0, 0, *area)])
-            left = []
-            for room in rooms[sheet]:
-                placed, spare = _fill(batch, batch.count - done, room, gutter)
-                sheets[sheet] += [Spot(number, done + n, *spot) for n, spot in enumerate(placed)]
-                done += len(placed)
-                left += spare
-            rooms[sheet] = left
+            placed, rooms[sheet] = _fill_rooms(batch, batch.count - done, rooms[sheet], gutter)
+            sheets[sheet] += [Spot(number, done + n, *spot) for n, spot in enumerate(placed)]
             assert sheets[sheet], "a batch is bigger than the area"
+            done += len(placed)
             sheet += 1
     return sheets

@@ -14,6 +14,8 @@ from cardgen.resources import template
 from cardgen.values import size_name
 
 RULER_BAND = 3.8  # kept free along one edge
+NET_GAP = 2.0  # between pieces that are cut along their own outlines
+Edge = Literal["bottom", "left"]
 Side = Literal["front", "back"]
 _Cell = tuple[Piece, tuple[Side, ...]]  # the sides of a piece that lie next to each other
 
@@ -37,10 +39,10 @@ class Slot:
 class Sheet:
     size: Size
     slots: tuple[Slot, ...]
-    ruler: Literal["bottom", "left"] = "bottom"
+    ruler: Edge = "bottom"
 
 
-def _areas(setup: Setup) -> dict[Literal["bottom", "left"], Size]:
+def _areas(setup: Setup) -> dict[Edge, Size]:
     width, height = (side - 2 * setup.margin for side in setup.paper)
     return {"bottom": (width, height - RULER_BAND), "left": (width - RULER_BAND, height)}
 
@@ -52,16 +54,29 @@ def room(setup: Setup) -> Size:
 
 def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
     """The sheets' fronts. Sets stay collated, and share no sheet but for ready-cut labels."""
-    on_labels = [piece for piece in pieces if piece.stock == "sticker" and setup.labels]
-    rest = (piece for piece in pieces if not (piece.stock == "sticker" and setup.labels))
-    sheets = []
-    for (_, stock), group in groupby(rest, lambda p: (p.set, p.stock.replace("net", "card"))):
-        cells = [cell for piece in group for cell in _cells(piece, setup)]
-        for together in [[cell] for cell in cells] if stock == "page" else [cells]:
-            sheets += _packed(together, setup)
-    return sheets + (
-        _label_sheets(on_labels, setup.labels, setup.first_label) if setup.labels else []
-    )
+    runs: dict[object, list[_Cell]] = {}  # the cells of a run may share sheets
+    for number, piece in enumerate(pieces):
+        for cell in _cells(piece, setup) if piece.stock != "sticker" else ():
+            alone = piece.stock == "page" and (number, cell[1])
+            runs.setdefault((piece.set, alone), []).append(cell)
+    if not all(_edges(run, setup) for run in runs.values()):
+        raise _too_big([cell for run in runs.values() for cell in run], setup)
+    sheets = [sheet for run in runs.values() for sheet in _packed(run, setup)]
+    if setup.labels:
+        stickers = [piece for piece in pieces if piece.stock == "sticker"]
+        sheets += _label_sheets(stickers, setup.labels, setup.first_label)
+    return sheets
+
+
+def _size(cell: _Cell) -> Size:
+    piece, sides = cell
+    return piece.size[0] * len(sides), piece.size[1]
+
+
+def _edges(cells: Sequence[_Cell], setup: Setup) -> list[Edge]:
+    """Where the ruler can go and leave room for each of the cells."""
+    sizes = set(map(_size, cells))
+    return [edge for edge, area in _areas(setup).items() if all(fits(s, area) for s in sizes)]
 
 
 def _cells(piece: Piece, setup: Setup) -> list[_Cell]:
@@ -88,21 +103,13 @@ def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
 
     groups = [list(group) for _, group in groupby(cells, likeness)]
     batches = []
-    for (piece, sides), *others in groups:
-        apart = 0 if piece.stock == "card" else 4
-        size = piece.size[0] * len(sides), piece.size[1]
-        batches.append(Batch(size, 1 + len(others), (gutter if len(sides) > 1 else apart, apart)))
-    areas = {
-        edge: area
-        for edge, area in _areas(setup).items()
-        if all(fits(b.size, area) for b in batches)
-    }
-    if not areas:
-        raise _too_big(
-            *max(zip(batches, groups, strict=True), key=lambda pair: _excess(pair[0].size, setup)),
-            setup,
+    for group in groups:
+        piece, sides = group[0]
+        apart = 0 if piece.stock == "card" else NET_GAP
+        batches.append(
+            Batch(_size(group[0]), len(group), (gutter if len(sides) > 1 else apart, apart))
         )
-    packings = {edge: pack(batches, area, gutter) for edge, area in areas.items()}
+    packings = {edge: pack(batches, _areas(setup)[edge], gutter) for edge in _edges(cells, setup)}
     edge = min(packings, key=lambda edge: (len(packings[edge]), -len(packings[edge][0])))
     return [
         Sheet(setup.paper, _slots(spots, groups, setup, edge), edge) for spots in packings[edge]
@@ -110,16 +117,18 @@ def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
 
 
 def _slots(
-    spots: Sequence[Spot], groups: Sequence[Sequence[_Cell]], setup: Setup, ruler: str
+    spots: Sequence[Spot], groups: Sequence[Sequence[_Cell]], setup: Setup, ruler: Edge
 ) -> tuple[Slot, ...]:
-    """Centre the spots on the paper, as far as the ruler allows."""
+    """Centre the spots on the paper, but keep their bleed off the ruler if there is room."""
     width = max(spot.box.x + spot.box.width for spot in spots)
     height = max(spot.box.y + spot.box.height for spot in spots)
-    left = max((setup.paper[0] - width) / 2, setup.margin + RULER_BAND * (ruler == "left"))
-    top = min(
-        (setup.paper[1] - height) / 2,
-        setup.paper[1] - height - setup.margin - RULER_BAND * (ruler == "bottom"),
-    )
+
+    def inset(spare: float, ruled: bool) -> float:
+        clear = min(setup.margin + RULER_BAND + setup.bleed, spare - setup.margin)
+        return max(spare / 2, clear * ruled)
+
+    left = inset(setup.paper[0] - width, ruler == "left")
+    top = setup.paper[1] - height - inset(setup.paper[1] - height, ruler == "bottom")
     slots = []
     for spot in spots:
         piece, sides = groups[spot.batch][spot.item]
@@ -134,20 +143,22 @@ def _slots(
     return tuple(slots)
 
 
-def _excess(size: Size, setup: Setup) -> float:
-    return max(a - b for a, b in zip(sorted(size), sorted(room(setup)), strict=True))
+def _too_big(cells: Sequence[_Cell], setup: Setup) -> InputError:
+    """Names the piece that sticks out most, and a paper that takes every piece."""
 
+    def excess(cell: _Cell) -> float:
+        return max(a - b for a, b in zip(sorted(_size(cell)), sorted(room(setup)), strict=True))
 
-def _too_big(batch: Batch, cells: Sequence[_Cell], setup: Setup) -> InputError:
-    short, long = sorted(batch.size)
+    short, long = (max(side(_size(cell)) for cell in cells) for side in (min, max))
     needed = ceil(short + 2 * setup.margin), ceil(long + 2 * setup.margin + RULER_BAND)
     papers = sorted(
         template("sizes.toml")["papers"].items(), key=lambda paper: paper[1][0] * paper[1][1]
     )
     named = next((f" ({name} would do)" for name, size in papers if fits(needed, size)), "")
-    piece, sides = cells[0]
+    piece, sides = worst = max(cells, key=excess)
+    width, height = _size(worst)
     return InputError(
-        f"The {piece.kind} piece is {batch.size[0]:.0f} x {batch.size[1]:.0f} mm"
+        f"The {piece.kind} piece is {width:.0f} x {height:.0f} mm"
         f"{' unfolded' * (len(sides) > 1)}, too big for {size_name('papers', setup.paper)} paper "
         f"with a {setup.margin:g} mm margin. Use --paper {needed[0]}x{needed[1]} or larger{named}.",
         "paper",

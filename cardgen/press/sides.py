@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from cardgen.errors import InputError
 from cardgen.model.setup import Setup
 from cardgen.pieces.piece import Size
 from cardgen.press.packing import Box
@@ -32,6 +33,13 @@ def reverse(sheet: Sheet, setup: Setup) -> Sheet:
             x, y, width, height = slot.box
             x, y = (sheet.size[0] - x - width, y) if sideways else (x, sheet.size[1] - y - height)
             box = Box(x + setup.back_offset[0], y + setup.back_offset[1], width, height)
+            spare = sheet.size[0] - box.x - width, sheet.size[1] - box.y - height
+            if min(box.x, box.y, *spare) < -0.01:
+                raise InputError(
+                    "--back-offset moves some backs off the paper. Use a smaller one, or add "
+                    f"--margin {max(map(abs, setup.back_offset)):g}.",
+                    "back_offset",
+                )
             turn = (0 if sideways else 180) - slot.turn
             slots.append(Slot(slot.piece, "back", box, _TURNS[turn // 90 % 4]))
     return Sheet(sheet.size, tuple(slots), sheet.ruler)

@@ -19,7 +19,9 @@ TOO_ALIKE = 0.03  # the share of two cupcakes' pixels that must differ clearly i
 
 
 def side_pixels(size: tuple[float, float]) -> tuple[int, int]:
-    width, height = (max(8, round(SIDE_PIXELS * side / max(size))) for side in size)
+    # Any finer, and a small piece's place within a pixel of the page would look like damage.
+    scale = min(1.2, SIDE_PIXELS / max(size))
+    width, height = (max(8, round(scale * side)) for side in size)
     return width, height
 
 
