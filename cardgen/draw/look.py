@@ -13,7 +13,7 @@ from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.resources import TEMPLATES, template
 
-LOW_INK = 0.42  # the strength of the colours in low ink
+LOW_INK, LOW_DARK = 0.34, 0.8  # the strength of the colours, and of the outlines, in low ink
 _UNITS = 100  # art is stored this wide, so that two decimals are precise enough in a file
 
 
@@ -41,7 +41,8 @@ class Look:
         self.pictures = {picture.name: picture for picture in theme.pictures}
         self._font = fonts.own_font(theme.font) if theme.font else None
         self._palette = {"white": WHITE, **template("palette.toml"), **theme.colours}
-        self.dark = BLACK if ink == "black" else self._palette["chocolate"]
+        dark = mix(WHITE, self._palette["chocolate"], LOW_DARK if ink == "low" else 1)
+        self.dark = BLACK if ink == "black" else dark
         self._art: dict[Picture, tuple[Group, float, float]] = {}
 
     def colour(self, name: str) -> str:
