@@ -60,6 +60,15 @@ class Options:
         parsers.path,
         "FILE.pdf",
     )
+    to: str = _one_of(
+        "All",
+        ("export",),
+        "Files for",
+        "Pictures of each face, files for a print shop or Tabletop Simulator, or a PDF with one "
+        "card on each page. Default: png.",
+        *("png", "svg", "game-crafter", "mpc", "tts", "pdf"),
+        default="png",
+    )
     seed: int | None = _option(
         "All",
         (*_MAKERS, "preview"),
