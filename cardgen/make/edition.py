@@ -63,14 +63,15 @@ def pages_of(pieces: Sequence[Piece], look: Look, setup: Setup) -> list[Page]:
     return paginate(lay_out(for_photocopier(every) if look.ink == "black" else every, setup), setup)
 
 
+def drawn_page(deck: Deck, page: Page, pages: Sequence[Page], look: Look, setup: Setup) -> PdfPage:
+    pieces = [slot.piece for slot in page.sheet.slots]
+    own = look.say("print.set", number=pieces[0].set) + ": " if pieces and setup.sets > 1 else ""
+    scene = compose(page, pages, setup, look, f"{deck.theme.title} {deck.seed}")
+    return PdfPage(page.sheet.size, scene, tuple(own + piece.section for piece in pieces))
+
+
 def drawn_pages(deck: Deck, pages: Sequence[Page], look: Look, setup: Setup) -> Iterable[PdfPage]:
-    for page in pages:
-        pieces = [slot.piece for slot in page.sheet.slots]
-        own = (
-            look.say("print.set", number=pieces[0].set) + ": " if pieces and setup.sets > 1 else ""
-        )
-        scene = compose(page, pages, setup, look, f"{deck.theme.title} {deck.seed}")
-        yield PdfPage(page.sheet.size, scene, tuple(own + piece.section for piece in pieces))
+    return (drawn_page(deck, page, pages, look, setup) for page in pages)
 
 
 def print_deck(

@@ -61,13 +61,17 @@ def cupcake(options: Options, workers: Workers) -> Result:
 def reprint(source: Path, options: Options, workers: Workers) -> Result:
     record = load_game(source)
     path = pdf_path(options, "reprint", record.seed)
-    wanted = options.ids or (
-        tuple(e.id for e in record.pieces if e.kind != "preview") if record.partial else ()
-    )
+    wanted = pieces_again(record, options)
     edition, report = proved(
         Deck.recorded(record), setup_for(options, record.setup), wanted, workers
     )
     return deliver_game(path, edition, report, options, [])
+
+
+def pieces_again(record: Record, options: Options) -> tuple[str, ...]:
+    """The IDs to reprint; none stands for the whole game."""
+    printed = tuple(entry.id for entry in record.pieces if entry.kind != "preview")
+    return options.ids or (printed if record.partial else ())
 
 
 def load_game(source: Path) -> Record:
