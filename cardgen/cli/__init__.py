@@ -8,7 +8,7 @@ import sys
 import click
 
 from cardgen import __version__
-from cardgen.cli import checking, levels, making
+from cardgen.cli import checking, levels, making, studio
 from cardgen.cli.common import Command
 from cardgen.errors import CardgenError, InputError, ProofError
 
@@ -26,7 +26,7 @@ def cardgen(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for command in (*making.COMMANDS, *checking.COMMANDS, levels.level):
+for command in (*making.COMMANDS, *checking.COMMANDS, levels.level, studio.studio):
     cardgen.add_command(command)
 
 

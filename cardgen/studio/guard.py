@@ -1,0 +1,32 @@
+"""Keep other web sites out. Any page that the user visits can send requests to 127.0.0.1."""
+
+from flask import Response, abort, request
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+        "img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",  # or names and photos would outlast the studio, in the browser
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def refuse_strangers() -> None:
+    port = request.environ["SERVER_PORT"]
+    names = ("127.0.0.1", "localhost")
+    ours = {f"{name}:{port}" for name in names} | set(names if port == "80" else ())
+    host = request.headers.get("Host", "").lower()
+    foreign = request.headers.get("Origin", f"http://{host}") != f"http://{host}"
+    # Pictures and links send no Origin. A link to the front page is harmless.
+    embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if host not in ours or foreign or (embedded and request.path != "/"):
+        abort(403, f"The studio answers only its own page, at http://127.0.0.1:{port}/")
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response

@@ -1,0 +1,89 @@
+"""Run each download in its own process, which can really be stopped.
+
+A thread would not do: pdfium is not thread-safe, and a threaded server must not fork workers.
+"""
+
+import json
+import os
+import pickle
+import secrets
+import shutil
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from subprocess import PIPE, Popen
+from typing import Any
+
+from cardgen.errors import InputError
+from cardgen.studio.tasks import Task
+
+MAX_RUNNING, MAX_KEPT = 4, 40
+
+
+class Job:
+    def __init__(self, task: Task, folder: Path, cores: int) -> None:
+        folder.mkdir(parents=True)
+        self.folder = folder
+        self.state: dict[str, Any] = {"state": "running", "stage": "Starting"}
+        self.process = Popen(
+            [sys.executable, "-P", "-m", "cardgen.studio.worker"],
+            stdin=PIPE,
+            stdout=PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,  # Ctrl-C is for the studio, which then stops its jobs
+        )
+        options = replace(task.options, output=folder, jobs=task.options.jobs or cores)
+        self._reader = threading.Thread(
+            target=self._follow, args=[replace(task, options=options)], daemon=True
+        )
+        self._reader.start()
+
+    def _follow(self, task: Task) -> None:
+        with suppress(OSError), self.process as process:
+            assert process.stdin and process.stdout
+            with process.stdin:
+                pickle.dump(task, process.stdin)
+            for line in process.stdout:
+                with suppress(ValueError):  # cut short by a kill
+                    self.state = json.loads(line)
+        if self.state["state"] == "running":
+            message = "The work stopped, perhaps for lack of memory. Try again with fewer cards."
+            self.state = {"state": "failed", "error": message}
+
+    def discard(self) -> None:
+        self.process.kill()
+        self._reader.join()  # the pipe closes when the last of its workers has gone too
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Jobs:
+    def __init__(self, folder: Path, cores: int) -> None:
+        self._folder, self._cores = folder, cores
+        self._jobs: dict[str, Job] = {}
+        self._lock = threading.RLock()
+
+    def start(self, task: Task) -> str:
+        token = secrets.token_hex(16)
+        with self._lock:
+            ended = [key for key, job in self._jobs.items() if job.state["state"] != "running"]
+            if len(self._jobs) - len(ended) >= MAX_RUNNING:
+                raise InputError("The studio is busy with other tabs. Let one of them finish.")
+            for key in ended[:-MAX_KEPT]:
+                self.discard(key)
+            self._jobs[token] = Job(task, self._folder / token, self._cores)
+        return token
+
+    def get(self, token: str) -> Job | None:
+        return self._jobs.get(token)
+
+    def discard(self, token: str) -> None:
+        with self._lock:
+            if job := self._jobs.pop(token, None):
+                job.discard()
+
+    def close(self) -> None:
+        with self._lock:
+            for token in list(self._jobs):
+                self.discard(token)
