@@ -24,6 +24,7 @@ class Frame:
     discs: int = 6
     least_radius: float = 0
     least_width: float = 0  # of the lines, for crayons and large print
+    most_width: float = 1000  # so that several levels can share one width
 
     @property
     def scale(self) -> float:
@@ -48,7 +49,7 @@ def spec_for(level: Level, frame: Frame) -> Spec:
     # A big card holds bolder lines, as far as the level's crossings leave room for them.
     pitch = max(level.width * max(level.spacing, level.bend), level.width + level.gap)
     bolder = max(1, min(frame.scale, sqrt(room * ROOM_FOR_CROSSINGS / aim) / pitch))
-    width = round(max(level.width * bolder, frame.least_width), 2)
+    width = round(min(max(level.width * bolder, frame.least_width), frame.most_width), 2)
     stray = max(1, int(BAND * aim))
     total = 3 * level.length * room**GROWTH * {4: 0.95, 6: 1, 8: 1.04}[frame.discs]
     return Spec(

@@ -9,6 +9,7 @@ from msgspec import Meta
 from cardgen.errors import InputError
 from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
 from cardgen.model.card import Card, Crossing, Disc, Line
+from cardgen.model.handout import Handout
 from cardgen.model.level import Level
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
@@ -57,6 +58,11 @@ class Entry(Value, frozen=True):
     # A cupcake (its front) or the recipe board (its back):
     design: Name | None = None
     windows: tuple[Window, ...] = ()
+    # On a handout:
+    pupil: Name | None = None
+    roll: Name | None = None  # a chain's first question
+    place: Count | None = None  # in a chain's row, from 1
+    labels: tuple[Name, ...] = ()  # what each disc says, if it shows text and no picture
 
     @property
     def card(self) -> Card | None:
@@ -86,6 +92,7 @@ class Record(Value, frozen=True):
     theme: Theme
     references: dict[str, bytes]  # small PNG images of the pictures and of the pieces' sides
     unprinted: tuple[Card, ...] = ()  # the rest of a partial deck, which its rule sheet needs
+    handout: Handout | None = None
 
     @property
     def cards(self) -> dict[str, Card]:
@@ -123,7 +130,11 @@ def load(path: Path) -> Record:
 
 def _check_links(record: Record) -> None:
     levels = {level.name for level in record.levels}
+    if (record.game == "handout") != bool(record.handout):
+        raise ValueError("a handout, and nothing else, lists its sheets")
     for entry in record.pieces:
+        if entry.labels and len(entry.labels) != len(entry.desserts):
+            raise ValueError(f"{entry.id} does not have one label for each disc")
         if entry.kind in ("licorice", "puzzle") and entry.card is None:
             raise ValueError(f"{entry.id} has no level or line width")
     for card in record.cards.values():
