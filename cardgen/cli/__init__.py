@@ -8,7 +8,7 @@ import sys
 import click
 
 from cardgen import __version__
-from cardgen.cli import checking, levels, making, studio
+from cardgen.cli import checking, levels, making, printing, studio
 from cardgen.cli.common import Command
 from cardgen.errors import CardgenError, InputError, ProofError
 
@@ -26,7 +26,13 @@ def cardgen(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for command in (*making.COMMANDS, *checking.COMMANDS, levels.level, studio.studio):
+for command in (
+    *making.COMMANDS,
+    *checking.COMMANDS,
+    *printing.COMMANDS,
+    levels.level,
+    studio.studio,
+):
     cardgen.add_command(command)
 
 

@@ -128,6 +128,10 @@ def summarise(result: "Result", quiet: bool) -> None:
         ("Print", result.how_to_print),
         *(("Note", note) for note in result.notes if not note.startswith("Warning")),
     ]
+    show_rows(rows, quiet)
+
+
+def show_rows(rows: list[tuple[str, str]], quiet: bool) -> None:
     for label, text in rows if not quiet else ():
         if text:
             click.echo(f"{label + ':':<9}{text}")

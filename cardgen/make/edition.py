@@ -21,7 +21,7 @@ from cardgen.press.sides import Page, paginate
 from cardgen.proof.references import references
 
 MAX_PIECES = 12_000
-_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
+DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def print_deck(
     pieces = [*first, *pieces]
     pages = pages_of(pieces, look, setup)
     duplex = (
-        _DUPLEX.get(setup.sides, "Simplex") if any(page.is_back for page in pages) else "Simplex"
+        DUPLEX.get(setup.sides, "Simplex") if any(page.is_back for page in pages) else "Simplex"
     )
     pdf = write_pdf(
         drawn_pages(deck, pages, look, setup), deck.theme.title, deck.theme.lang, duplex

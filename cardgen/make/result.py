@@ -49,6 +49,12 @@ def pdf_path(options: Options, command: str, seed: int | None) -> Path:
     return path
 
 
+def require_proof(report: Report) -> None:
+    if not report.ok:
+        listed = "".join(f"\n  {problem}" for problem in report.problems[:10])
+        raise ProofError(f"The deck failed its proof, so nothing was written:{listed}")
+
+
 def deliver(
     path: Path,
     pdfs: Mapping[Path, bytes],
@@ -61,9 +67,7 @@ def deliver(
     notes: Sequence[str] = (),
 ) -> Result:
     """`pdfs` holds `path`, and perhaps a key. Nothing is written unless the report is clean."""
-    if not report.ok:
-        listed = "".join(f"\n  {problem}" for problem in report.problems[:10])
-        raise ProofError(f"The deck failed its proof, so nothing was written:{listed}")
+    require_proof(report)
     write_together({**pdfs, path.with_suffix(".json"): encode(record)}, force)
     paper = size_name("papers", record.setup.paper)
     return Result(

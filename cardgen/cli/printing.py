@@ -1,0 +1,60 @@
+"""The commands that serve printers: a test sheet for yours, and files for other people's."""
+
+from pathlib import Path
+
+import click
+
+from cardgen.cli.common import command, resolved, show_rows, working
+
+
+@command(
+    "calibrate",
+    "cardgen calibrate",
+    "cardgen calibrate --back-offset 1.5,-2 -o check.pdf",
+    options="calibrate",
+    output="Where to write. Default: output/calibrate.pdf.",
+)
+def calibrate(**flags: object) -> None:
+    """Print a test sheet for scale and lining up backs.
+
+    Read it against a window. It gives the --back-offset to type, and shows whether the page was
+    shrunk and which edge flips.
+    """
+    options = resolved("calibrate", flags)
+    from cardgen.make import calibrate
+
+    with working(1, quiet=True) as workers:
+        result = calibrate.calibrate(options, workers)
+    rows = [
+        ("File", f"{result.pdf} (record: {result.record.name})"),
+        ("Paper", f"1 sheet of {result.paper}"),
+        ("Print", result.how_to_print),
+    ]
+    show_rows(rows + [("Note", note) for note in result.notes], options.quiet)
+
+
+@command(
+    "export",
+    "cardgen export output/cookies-7.json --to svg",
+    "cardgen export output/cookies-7.json --to game-crafter -o order",
+    options="export",
+    output="The folder to write. Default: output/export-SEED-TARGET.",
+)
+@click.argument("record", metavar="FILE.json", type=click.Path(path_type=Path))
+def export(record: Path, **flags: object) -> None:
+    """Write files for print shops and virtual tables.
+
+    The cards are proved again first. PNG and SVG pictures have no bleed unless --bleed is given,
+    and the shops always get their own.
+    """
+    options = resolved("export", flags)
+    from cardgen.make import export
+
+    with working(options.jobs, options.quiet) as workers:
+        result = export.export(record, options, workers)
+    first, more = result.files[0].name, len(result.files) - 1
+    rows = [("Folder", str(result.folder)), ("Files", first + f" and {more} pictures" * bool(more))]
+    show_rows(rows + [("Note", note) for note in result.notes], options.quiet)
+
+
+COMMANDS = (calibrate, export)

@@ -1,0 +1,71 @@
+"""Make the test sheet for scale, flip edge and the drift between sides."""
+
+from msgspec.structs import replace
+
+from cardgen.draw.look import Look, built_in_art
+from cardgen.draw.scene import put
+from cardgen.draw.thicken import Thickener
+from cardgen.errors import InputError
+from cardgen.make.edition import DUPLEX, reference_images
+from cardgen.make.result import Result, deliver, pdf_path
+from cardgen.make.setup import setup_for
+from cardgen.model.record import FORMAT, Entry, Place, Plan, Record
+from cardgen.model.theme import Theme
+from cardgen.options.definitions import Options
+from cardgen.options.resolve import user_config
+from cardgen.pieces import calibration
+from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.proof.prove import prove
+from cardgen.workers import Workers
+
+
+def calibrate(options: Options, workers: Workers) -> Result:
+    path, setup = pdf_path(options, "calibrate", None), replace(setup_for(options), ink="black")
+    if any(side < least for side, least in zip(setup.paper, calibration.SMALLEST, strict=True)):
+        raise InputError(
+            "The test sheet does not fit that paper. Use --paper {:g}x{:g} (a5) or larger.".format(
+                *calibration.SMALLEST
+            ),
+            "paper",
+        )
+    look = Look(Theme("cardgen", options.lang, (), built_in_art("eaten")), "black")
+    two_sided, size = setup.sides not in ("fold", "fronts"), calibration.size(setup)
+    sides = {"front": (calibration.front(setup, look, two_sided), (0.0, 0.0))}
+    if two_sided:
+        sides["back"] = calibration.back(setup, look), setup.back_offset
+    title, pages, entries, alone = look.say("calibrate.title"), [], [], {}
+    for number, (side, (art, offset)) in enumerate(sides.items(), 1):
+        x, y = (round((setup.paper[n] - size[n]) / 2 + offset[n], 3) for n in (0, 1))
+        alone[f"side/{side}"] = PdfPage(size, Thickener()(art))
+        pages.append(PdfPage(setup.paper, put(alone[f"side/{side}"].scene, x, y), (title,)))
+        # Each side is a piece of its own: this back is upright on its page, whichever edge flips.
+        place = Place(number, x, y, 0, f"side/{side}")
+        entries.append(Entry(f"calibration-{side}", "calibration", size, place, None))
+    pdf = write_pdf(pages, title, options.lang, DUPLEX.get(setup.sides, "Simplex"))
+    record = Record(
+        format=FORMAT,
+        game="calibration",
+        seed=0,
+        partial=True,
+        plan=Plan(size, 1, 1),
+        setup=setup,
+        levels=(),
+        pages=(setup.paper,) * len(pages),
+        pieces=tuple(entries),
+        theme=look.theme,
+        references=reference_images(alone),
+    )
+    notes = (
+        "To confirm your reading, run this again with --back-offset X,Y --force.",
+        f'To keep it, put the line back_offset = "X,Y" in {user_config()}',
+    )
+    return deliver(
+        path,
+        {path: pdf},
+        record,
+        prove(pdf, record, workers),
+        force=options.force,
+        sheets=1,
+        how_to_print="On plain paper at actual size (100%), as page 1 explains.",
+        notes=notes if two_sided else (f"--sides {setup.sides} has no backs to line up.",),
+    )

@@ -1,0 +1,161 @@
+"""Write a recorded game as pictures, for print shops and for a virtual table."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+from PIL import ImageChops
+
+from cardgen.draw import outlines
+from cardgen.draw.scene import WHITE, Group, Node, Shape, put
+from cardgen.errors import InputError
+from cardgen.files import check_writable, write_together
+from cardgen.make.games import load_game, pieces_again, proved
+from cardgen.make.result import require_proof
+from cardgen.make.setup import setup_for
+from cardgen.model.record import Record
+from cardgen.options.definitions import Options
+from cardgen.pieces.games import Deck
+from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.press.png import PIXEL, rasterise, write_png
+from cardgen.press.svg import write_svg
+from cardgen.press.tabletop import write_tabletop
+from cardgen.resources import template
+from cardgen.values import size_name
+from cardgen.workers import Workers
+
+_CARDS = ("licorice", "monster", "cupcake")
+_ROOMY = (297.0, 420.0)  # paper on which no piece has to shrink
+Scene = tuple[Node, Size]
+
+
+@dataclass(frozen=True)
+class Exported:
+    folder: Path
+    files: tuple[Path, ...]
+    notes: tuple[str, ...]
+
+
+def export(source: Path, options: Options, workers: Workers) -> Exported:
+    record, to = load_game(source), options.to
+    folder = options.output or Path("output") / f"export-{record.seed}-{to}"
+    check_writable(folder / "quantities.csv")
+    shop = template("shops.toml").get(to)
+    shop_bleed = _shop_bleed(to, record.plan.card_size) if shop else 0
+    pieces = _proved_pieces(record, options, workers)
+    cards = [piece for piece in pieces if piece.kind in _CARDS]
+    notes = []
+    if to in ("png", "svg"):
+        bleed = options.bleed if "bleed" in options.given else 0
+        files = _pictures(pieces, to, lambda face, size: _bled(face, size, bleed), merge=False)
+    elif not cards:
+        raise InputError(
+            f"{source.name} has no cards, and --to {to} takes only cards. Use --to png.", "to"
+        )
+    elif shop:
+        files = _pictures(
+            cards,
+            "png",
+            lambda face, size: _bled(_kept_inside(face, size, shop["safe"]), size, shop_bleed),
+            merge=True,
+        )
+        notes.append(f"Check the size against the template of {shop['name']} before you order.")
+    elif to == "tts":
+        files = write_tabletop(cards, folder)
+        notes.append("Copy deck.json to the game's Saved Objects folder; leave the pictures here.")
+    else:
+        sides = (_bled(face, card.size, options.bleed) for card in cards for face in _faces(card))
+        pages = [PdfPage(size, scene, bleed=options.bleed) for scene, size in sides]
+        files = {"cards.pdf": write_pdf(pages, record.theme.title, record.theme.lang)}
+    rest = ",".join(dict.fromkeys(piece.kind for piece in pieces if piece.kind not in _CARDS))
+    if rest and to not in ("png", "svg"):
+        notes.append(f"These are only the cards. To print the rest, reprint with --ids {rest}")
+    write_together({folder / name: data for name, data in files.items()}, options.force)
+    return Exported(folder, tuple(folder / name for name in files), tuple(notes))
+
+
+def _proved_pieces(record: Record, options: Options, workers: Workers) -> list[Piece]:
+    """One of each piece, with its back, as drawn on sheets that have just passed the proof."""
+    ink = setup_for(options, record.setup).ink
+    setup = replace(setup_for(Options(paper=_ROOMY)), ink=ink)
+    edition, report = proved(Deck.recorded(record), setup, pieces_again(record, options), workers)
+    require_proof(report)
+    drawn = {slot.piece.id: slot.piece for page in edition.pages for slot in page.sheet.slots}
+    return [drawn[entry.id] for entry in edition.record.pieces]
+
+
+def _shop_bleed(to: str, card: Size) -> float:
+    shop, name = template("shops.toml")[to], size_name("cards", card)
+    if name not in shop["pixels"]:
+        raise InputError(
+            f"There is no known size at {shop['name']} for {name} cards. Make the deck with "
+            f"--card-size {'|'.join(shop['pixels'])}, or use --to png with --bleed.",
+            "to",
+        )
+    return float(shop["pixels"][name][0] * PIXEL - card[0]) / 2
+
+
+def _faces(piece: Piece) -> list[Face]:
+    return [piece.front, piece.back] if piece.back else [piece.front]
+
+
+def _bled(face: Face, size: Size, bleed: float) -> Scene:
+    whole = size[0] + 2 * bleed, size[1] + 2 * bleed
+    paper = Shape(outlines.box(0, 0, *whole), WHITE)
+    return Group([paper, put(face.whole(size, bleed), bleed, bleed)]), whole
+
+
+def _kept_inside(face: Face, size: Size, safe: float) -> Face:
+    """The face with its art shrunk about the middle, if any of it is outside the safe zone."""
+    (image,) = rasterise([(face.art, size)])
+    inked = [edge * PIXEL for edge in ImageChops.invert(image).getbbox() or (0, 0, 0, 0)]
+    reach = [max(size[n] / 2 - inked[n], inked[n + 2] - size[n] / 2) for n in (0, 1)]
+    scale = min(1, *((size[n] / 2 - safe - PIXEL) / reach[n] for n in (0, 1)))
+    art = put(face.art, (1 - scale) * size[0] / 2, (1 - scale) * size[1] / 2, scale)
+    return Face(art, face.ground, face.pattern)
+
+
+def _pictures(
+    pieces: Sequence[Piece], suffix: str, draw: Callable[[Face, Size], Scene], merge: bool
+) -> dict[str, bytes]:
+    """A file for each face, and their list. With `merge`, alike faces share a file."""
+    names: dict[str, Face] = {}
+    first_name: dict[Face, str] = {}
+    rows: Counter[tuple[str, ...]] = Counter()
+    for piece, stem in zip(pieces, _stems(piece.id for piece in pieces), strict=True):
+        row = []
+        for side, face in zip(("front", "back"), _faces(piece), strict=False):
+            name = f"{stem}-{side}.{suffix}"
+            row.append(first_name.setdefault(face, name) if merge else name)
+            names[row[-1]] = face
+        rows[(*row, "")[:2]] += 1
+    scenes = {face: piece.size for piece in pieces for face in _faces(piece)}
+    drawn = [draw(face, size) for face, size in scenes.items()]
+    encoded = (
+        (write_svg(*scene).encode() for scene in drawn)
+        if suffix == "svg"
+        else map(write_png, rasterise(drawn))
+    )
+    data = dict(zip(scenes, encoded, strict=True))
+    listed = "".join(f"{front},{back},{count}\n" for (front, back), count in rows.items())
+    files = {name: data[face] for name, face in names.items()}
+    return {"quantities.csv": f"front,back,quantity\n{listed}".encode(), **files}
+
+
+def _stems(ids: Iterable[str]) -> list[str]:
+    """Different names that are safe on every system, though an ID holds a user's level name."""
+    stems: dict[str, None] = {}
+    for id in ids:
+        plain = unicodedata.normalize("NFKD", id).encode("ascii", "ignore").decode().lower()
+        stem = base = "-".join(re.findall("[a-z0-9]+", plain))[-60:].strip("-") or "card"
+        number = 1
+        while stem in stems:
+            number += 1
+            stem = f"{base}-{number}"
+        stems[stem] = None
+    return list(stems)
