@@ -2,6 +2,8 @@
 
 import warnings
 from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
 from io import BytesIO
 from typing import Literal
 
@@ -13,6 +15,9 @@ from cardgen.errors import InputError
 PIXELS = 660  # 300 dpi at the largest size at which a picture is printed on a poker card
 MAX_PIXELS = 120_000_000  # for JPEG, which can be read small; other formats are held to half
 _FORMATS = ["JPEG", "PNG", "WEBP"]
+
+Prepared = tuple[Literal["photo", "cutout"], bytes, float, int]
+_PREPARED: dict[bytes, Prepared] = {}
 
 
 def open_image(data: bytes) -> Image.Image:
@@ -65,7 +70,17 @@ def _heif(data: bytes) -> list[str]:
     return ["HEIF"]
 
 
-def prepare(image: Image.Image) -> tuple[Literal["photo", "cutout"], bytes, float, int]:
+def prepared(data: bytes) -> Prepared:
+    """Remembered by digest, since the studio loads the same large photos at every change."""
+    digest = sha256(data).digest()
+    if digest not in _PREPARED:
+        if len(_PREPARED) >= 64:
+            _PREPARED.clear()
+        _PREPARED[digest] = prepare(open_image(data))
+    return _PREPARED[digest]
+
+
+def prepare(image: Image.Image) -> Prepared:
     """The kind, data and reach of a `Picture`, and how many pixels wide it is."""
     solid = np.asarray(image.getchannel("A")) > 24
     if not solid.any():
@@ -95,6 +110,7 @@ def encode(image: Image.Image, kind: Literal["JPEG", "PNG"]) -> bytes:
     return file.getvalue()
 
 
+@lru_cache(maxsize=64)
 def in_ink(data: bytes, ink: str) -> tuple[bytes, tuple[int, int]]:
     """A prepared picture as it prints in that ink, and its size in pixels."""
     image = open_image(data)

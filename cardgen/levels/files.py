@@ -41,7 +41,7 @@ _KEYS: dict[str, Callable[[object], Any]] = {
     "crossings": _crossings,
     "loops": values.switch,
     "angle": values.number(45, 88),
-    "spacing": values.number(2, 6),
+    "spacing": values.number(1.9, 6),
     "gap": values.length(1, 10),
     "bend": values.number(1.5, 6),
     "met": values.whole(0, 30),

@@ -61,7 +61,7 @@ def load(path: Path, notes: list[str]) -> Picture:
                 )
             except svg.NotFlatError:
                 data = _rasterised(data)
-        kind, data, reach, pixels = photos.prepare(photos.open_image(data))
+        kind, data, reach, pixels = photos.prepared(data)
     except InputError as error:
         raise InputError(f"{path.name} cannot be used: {error}") from None
     if pixels < LEAST_PIXELS:
