@@ -9,13 +9,13 @@ name, the tasks done and the tasks in all.
 from os import PathLike
 from pathlib import Path
 
-from cardgen.make import checking, games
+from cardgen.make import checking, games, handouts
 from cardgen.make.result import Result
 from cardgen.options.resolve import resolve
 from cardgen.proof.report import Report
 from cardgen.workers import Progress, Workers
 
-__all__ = ["Report", "Result", "cookies", "cupcake", "reprint", "solve", "verify"]
+__all__ = ["Report", "Result", "cookies", "cupcake", "handout", "reprint", "solve", "verify"]
 
 
 def cookies(*, progress: Progress | None = None, **options: object) -> Result:
@@ -30,6 +30,13 @@ def cupcake(*, progress: Progress | None = None, **options: object) -> Result:
     chosen = resolve("cupcake", options)
     with Workers(chosen.jobs or 1, progress) as workers:
         return games.cupcake(chosen, workers)
+
+
+def handout(kind: str = "trace", *, progress: Progress | None = None, **options: object) -> Result:
+    """Make, prove and write a class set of worksheets and its key."""
+    chosen = resolve("handout", options)
+    with Workers(chosen.jobs or 1, progress) as workers:
+        return handouts.handout(kind, chosen, workers)
 
 
 def reprint(

@@ -8,7 +8,7 @@ import sys
 import click
 
 from cardgen import __version__
-from cardgen.cli import checking, levels, making, printing, studio
+from cardgen.cli import checking, handout, levels, making, printing, studio
 from cardgen.cli.common import Command
 from cardgen.errors import CardgenError, InputError, ProofError
 
@@ -30,6 +30,7 @@ for command in (
     *making.COMMANDS,
     *checking.COMMANDS,
     *printing.COMMANDS,
+    handout.handout,
     levels.level,
     studio.studio,
 ):

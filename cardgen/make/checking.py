@@ -16,10 +16,23 @@ from cardgen.workers import Workers
 MAX_PDF_BYTES = 300_000_000
 
 
+def key_path(handout: Path) -> Path:
+    return handout.with_name(f"{handout.stem}-key{handout.suffix}")
+
+
 def verify(path: Path, workers: Workers) -> Report:
+    """A handout and its key are proved together, whichever is named."""
     path = path.with_suffix(".pdf") if path.suffix.lower() == ".json" else path
-    pdf = read_bytes(path, MAX_PDF_BYTES, "a PDF that cardgen made")
-    return prove(pdf, load(path.with_suffix(".json")), workers)
+    pdf, key = read_bytes(path, MAX_PDF_BYTES, "a PDF that cardgen made"), None
+    if path.stem[1:].endswith("-key") and not path.with_suffix(".json").exists():
+        path, key = path.with_stem(path.stem.removesuffix("-key")), pdf
+        pdf = read_bytes(path, MAX_PDF_BYTES, "the handout that this key belongs to")
+    record = load(path.with_suffix(".json"))
+    if record.handout and record.handout.sheets:
+        key = key or read_bytes(key_path(path), MAX_PDF_BYTES, "this handout's key, beside it")
+    elif key:
+        raise InputError(f"{path.name} has no key. Give a handout, or the key made with it.")
+    return prove(pdf, record, workers, key)
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ def _check_links(record: Record) -> None:
     if (record.game == "handout") != bool(record.handout):
         raise ValueError("a handout, and nothing else, lists its sheets")
     for entry in record.pieces:
-        if entry.labels and len(entry.labels) != len(entry.desserts):
+        if entry.labels and (len(entry.labels) != len(entry.desserts) or not record.handout):
             raise ValueError(f"{entry.id} does not have one label for each disc")
         if entry.kind in ("licorice", "puzzle") and entry.card is None:
             raise ValueError(f"{entry.id} has no level or line width")

@@ -1,14 +1,15 @@
 """Run all three proofs on a PDF and its record."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import dist
 
 from PIL import Image
 
+from cardgen.model.handout import Handout, Worksheet
 from cardgen.model.level import Level
 from cardgen.model.record import Entry, Record
-from cardgen.proof import deck, geometry, ink, pictures
+from cardgen.proof import deck, geometry, handout, ink, pictures, worksheets
 from cardgen.proof.curves import UnmeasurableError
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf, page_size
 from cardgen.proof.report import Problem, Report
@@ -19,25 +20,43 @@ Entries = Mapping[int, Entry]  # by their index in the record
 Seen = dict[int, list[Image.Image]]
 
 
-def prove(pdf: bytes, record: Record, workers: Workers) -> Report:
-    problems = [*_page_faults(pdf, record)]
+def prove(
+    pdf: bytes,
+    record: Record,
+    workers: Workers,
+    key: bytes | None = None,
+    changed: Collection[str] | None = None,
+) -> Report:
+    """`key` is a handout's. With `changed`, only the pages that show those IDs are looked at."""
+    problems = [*_page_faults(pdf, record.pages, record.pieces, "PDF")]
+    class_set = record.handout or Handout("lesson")
+    sheets = {sheet.page: sheet for sheet in class_set.sheets}
     pages: dict[int, dict[int, Entry]] = defaultdict(dict)
     for index, entry in enumerate(record.pieces):
         for place in filter(None, (entry.front, entry.back)):
             pages[place.page][index] = entry
+    for page in sheets:
+        pages.setdefault(page, {})
     # With a page missing, all that follow it would be blamed.
     listed = [] if problems else [page for page in pages.items() if page[0] <= len(record.pages)]
+    if changed is not None:
+        listed = [page for page in listed if any(e.id in changed for e in page[1].values())]
     listed.sort(
         key=lambda page: -sum(len(e.crossings) for e in page[1].values() if e.front.page == page[0])
     )
     shares = [listed[start::MOST_TASKS] for start in range(min(len(listed), MOST_TASKS))]
-    tasks = [(pdf, share, record.levels, record.references) for share in shares]
+    tasks = [
+        (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, record.references)
+        for share in shares
+    ]
     results = workers.start("Proving", _prove_pages, tasks)
-    problems += deck.check(record)
+    problems += [*deck.check(record), *handout.check(record, class_set)]
     seen: Seen = {}
     for found, windows in results:
         problems += found
         seen |= windows
+    if class_set.sheets:
+        problems += _prove_key(key, record, class_set, workers, changed)
     if record.game == "cupcake":
         problems += (
             Problem(piece, "ink", cause) for piece, cause in pictures.cupcake_faults(record, seen)
@@ -45,6 +64,31 @@ def prove(pdf: bytes, record: Record, workers: Workers) -> Report:
     order = {entry.id: index for index, entry in enumerate(record.pieces)}
     problems.sort(key=lambda problem: order.get(problem.piece, -1))
     return Report(tuple(dict.fromkeys(problems)), _checked(record))
+
+
+def _prove_key(
+    key: bytes | None,
+    record: Record,
+    class_set: Handout,
+    workers: Workers,
+    changed: Collection[str] | None,
+) -> list[Problem]:
+    if key is None:
+        return [Problem("deck", "ink", "the key is missing")]
+    if problems := [*_page_faults(key, class_set.key_pages, (), "key")]:
+        return problems
+    pieces, pages = handout.pieces_by_pupil(record), defaultdict(list)
+    for sheet in class_set.sheets:
+        own = pieces[sheet.pupil]
+        if sheet.key_page <= len(class_set.key_pages) and (changed is None or own.keys() & changed):
+            pages[sheet.key_page].append((sheet, own))
+    listed, labels = list(pages.items()), {p.name: p.label for p in record.theme.pictures}
+    tasks = [
+        (key, listed[start::MOST_TASKS], class_set.kind, labels, record.references)
+        for start in range(min(len(listed), MOST_TASKS))
+    ]
+    results = workers.start("Proving the key", worksheets.prove_key, tasks)
+    return [problem for found in results for problem in found]
 
 
 def _checked(record: Record) -> str:
@@ -59,43 +103,46 @@ def _checked(record: Record) -> str:
         lines
     )
     parts += [f"{cupcakes} cupcakes matched to their designs"] * bool(cupcakes)
+    if record.handout and record.handout.sheets:
+        parts.append("every answer in the key; sheets of a level equally hard")
     backs = " and back" * any(entry.back for entry in record.pieces)
     return "; ".join([*parts, f"every picture{backs} in its place"])
 
 
-def _page_faults(data: bytes, record: Record) -> Iterator[Problem]:
+def _page_faults(
+    data: bytes, pages: Sequence[tuple[float, float]], pieces: Sequence[Entry], file: str
+) -> Iterator[Problem]:
     with open_pdf(data) as pdf:
-        if len(pdf) != len(record.pages):
-            lost = [
-                e.id
-                for e in record.pieces
-                if max(e.front.page, (e.back or e.front).page) > len(pdf)
-            ]
-            cause = f"the PDF has {len(pdf)} pages and should have {len(record.pages)}"
-            cause += ": a page is missing" * (len(pdf) < len(record.pages))
+        if len(pdf) != len(pages):
+            lost = [e.id for e in pieces if max(e.front.page, (e.back or e.front).page) > len(pdf)]
+            cause = f"the {file} has {len(pdf)} pages and should have {len(pages)}"
+            cause += ": a page is missing" * (len(pdf) < len(pages))
             yield Problem("deck", "ink", cause + (f" (none is left for {lost[0]})" if lost else ""))
             return
-        for index, size in enumerate(record.pages):
+        for index, size in enumerate(pages):
             if dist(found := page_size(pdf, index), size) > 0.5:
                 sizes = "{:.0f} x {:.0f} mm, not {:.0f} x {:.0f}".format(*found, *size)
-                yield Problem("deck", "ink", f"page {index + 1} is {sizes}")
+                of = " of the key" * (file == "key")
+                yield Problem("deck", "ink", f"page {index + 1}{of} is {sizes}")
 
 
 def _prove_pages(
     data: bytes,
-    pages: Sequence[tuple[int, Entries]],
+    pages: Sequence[tuple[int, Entries, Worksheet | None]],
     levels: Sequence[Level],
     images: Mapping[str, bytes],
 ) -> tuple[list[Problem], Seen]:
     references = pictures.References(images)
     problems: list[Problem] = []
     seen: Seen = {}
-    for page, entries in pages:
+    for page, entries, sheet in pages:
+        fronts = [entry for entry in entries.values() if entry.front.page == page]
         # Opened afresh, because pdfium keeps all that it has drawn until a document is closed.
         with open_pdf(data) as pdf:
-            tangled = any(entry.lines and entry.front.page == page for entry in entries.values())
-            raster = Raster.of(pdf, page - 1, FINE if tangled else COARSE)
-        fronts = [entry for entry in entries.values() if entry.front.page == page]
+            raster = Raster.of(pdf, page - 1, FINE if any(e.lines for e in fronts) else COARSE)
+            if sheet:
+                reader = worksheets.Reader(pdf, page, raster)
+                problems += worksheets.sheet_faults(reader, sheet, fronts, references)
         problems += prove_tangles(raster, fronts, levels, references)
         for index, entry in entries.items():
             for place in filter(None, (entry.front, entry.back)):
@@ -126,10 +173,9 @@ def prove_tangles(
                 problems.append(Problem(card.id, "geometry", str(error)))
                 continue
             measurable.append(entry)
-            problems += (
-                Problem(card.id, "ink", cause)
-                for cause in pictures.disc_faults(raster, entry, references)
-            )
+            # Discs with labels are read with the rest of their worksheet.
+            causes = () if entry.labels else pictures.disc_faults(raster, entry, references)
+            problems += (Problem(card.id, "ink", cause) for cause in causes)
     if measurable:
         problems += (
             Problem(entry.id, "ink", cause) for entry, cause in ink.faults(raster, measurable)

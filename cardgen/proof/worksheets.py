@@ -1,0 +1,178 @@
+"""The ink proof for a class set: what the sheets ask and the key says is what the record holds."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from PIL import ImageDraw
+
+from cardgen.model.card import Card, Disc
+from cardgen.model.handout import Answer, Box, Figure, Worksheet
+from cardgen.model.record import Entry, Place
+from cardgen.proof.curves import STEP, UnmeasurableError, sample
+from cardgen.proof.handout import Pieces
+from cardgen.proof.pictures import DISC_PIXELS, References
+from cardgen.proof.raster import FINE, Raster, open_pdf
+from cardgen.proof.report import Problem
+
+KEY_RADIUS = 3.3
+LONGEST_GAP = 1.4  # mm of a route without a dash
+DARK = 150  # of 255
+_POINTS = 72 / 25.4
+_PAGE = Place(1, 0, 0, 0)
+
+
+def _plain(text: str) -> str:
+    """Letters and digits, of the scripts that a PDF gives back as they were typed."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if c.isalnum() and c < "\u0530")
+
+
+def _alike(found: str, wanted: str, whole: bool) -> bool:
+    # Shaping can leave a glyph without a character, and right-to-left text comes back reordered.
+    if re.search("[\ue000-\uf8ff\u0590-\u08ff\ufb1d-\ufefc]", found + wanted):
+        return True
+    return _plain(wanted) == _plain(found) if whole else _plain(wanted) in _plain(found)
+
+
+class Reader:
+    """One page's pixels and text."""
+
+    def __init__(self, pdf: Any, page: int, raster: Raster) -> None:
+        self.raster = raster
+        self._text, self._height = pdf[page - 1].get_textpage(), pdf.get_page_size(page - 1)[1]
+
+    def text(self, box: Box | None = None) -> str:
+        """Only if there is ink there too: text can be covered up."""
+        if not box:
+            return str(self._text.get_text_range())
+        x, y, width, height = (n * _POINTS for n in box)
+        seen = self.raster.look_at(_PAGE, box[2:], box, (int(2 * box[2]) + 1, int(2 * box[3]) + 1))
+        if np.asarray(seen.convert("L")).min() > 225:
+            return ""
+        top = self._height - y
+        return str(self._text.get_text_bounded(x, top - height, x + width, top))
+
+    def shows(
+        self, discs: Sequence[Disc], family: str, images: References, among: list[str]
+    ) -> Iterator[str]:
+        for disc in discs:
+            box = disc.x - disc.r, disc.y - disc.r, 2 * disc.r, 2 * disc.r
+            seen = self.raster.look_at(_PAGE, (1, 1), box, DISC_PIXELS)
+            others = [f"{family}/{name}" for name in among]
+            if shown := images.mistake(seen, "disc", f"{family}/{disc.name}", others):
+                shown = shown.removeprefix(f"{family}/")
+                yield f"the {family} picture of {disc.name} shows {shown}"
+
+
+def _named_faults(text: str, sheet: Worksheet, where: str) -> Iterator[str]:
+    if not re.search(rf"(?<!\d){re.escape(sheet.code)}(?!\d)", text):
+        yield f"{where} does not have its version code"
+    if not _alike(text, sheet.name, whole=False):
+        yield f"{where} does not have the name {sheet.name}"
+
+
+def sheet_faults(
+    reader: Reader, sheet: Worksheet, entries: Sequence[Entry], images: References
+) -> Iterator[Problem]:
+    """For a pupil's first page, and the entries on it."""
+    names = [disc.name for entry in entries[:1] for disc in entry.desserts]
+    faults = [
+        *_named_faults(reader.text(), sheet, f"page {sheet.page}"),
+        *reader.shows(sheet.prompts, "prompt", images, names),
+    ]
+    for entry in entries:
+        for disc, label in zip(entry.desserts, entry.labels, strict=False):
+            x, y, r = entry.front.x + disc.x, entry.front.y + disc.y, disc.r
+            if not _alike(reader.text((x - 0.8 * r, y - 0.5 * r, 1.6 * r, r)), label, whole=True):
+                faults.append(f"the disc of {disc.name} does not say {label}")
+            if label != disc.name and not _alike(reader.text(), label + disc.name, whole=False):
+                faults.append(f"its list does not give {label} as {disc.name}")
+    return (Problem(sheet.code, "ink", fault) for fault in faults)
+
+
+def prove_key(
+    data: bytes,
+    pages: Sequence[tuple[int, Sequence[tuple[Worksheet, Pieces]]]],
+    kind: str,
+    labels: Mapping[str, str],
+    images: Mapping[str, bytes],
+) -> list[Problem]:
+    """`labels` are the pictures' names in words, in the theme's order."""
+    references, problems = References(images), list[Problem]()
+    for page, sheets in pages:
+        with open_pdf(data) as pdf:
+            reader = Reader(pdf, page, Raster.of(pdf, page - 1, FINE))
+            for sheet, pieces in sheets:
+                faults = [*_named_faults(reader.text(sheet.key_heading), sheet, "its key")]
+                for answer in sheet.answers:
+                    said, wanted = reader.text(answer.box), _words(answer, kind, labels, pieces)
+                    if not _alike(
+                        re.sub(r"\D", "", said) if kind == "match" else said, wanted, True
+                    ):
+                        faults.append(f"its key says '{' '.join(said.split())}', not '{wanted}'")
+                for figure in sheet.figures:
+                    if (entry := pieces.get(figure.card)) and (card := entry.card):
+                        discs = _discs(card, figure)
+                        faults += _figure_faults(reader.raster, card, figure, discs)
+                        if not entry.labels:
+                            faults += reader.shows(discs, "key", references, list(labels))
+                problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
+    return problems
+
+
+def _words(answer: Answer, kind: str, labels: Mapping[str, str], pieces: Pieces) -> str:
+    """What a line of the key must say."""
+    route = answer.routes[0]
+    if kind == "match":
+        return route[-1]
+    if kind == "maths":
+        letters = dict(zip(labels, "ABCDEF", strict=False))
+        return " ".join(letters.get(route[-1], "?") for route in answer.routes)
+    if answer.cards and (entry := pieces.get(answer.cards[0])) and entry.labels:
+        labels = {
+            disc.name: label if label == disc.name else f"{label} {disc.name}"
+            for disc, label in zip(entry.desserts, entry.labels, strict=True)
+        }
+    return " ".join(labels.get(stop) or stop for stop in route)
+
+
+def _discs(card: Card, figure: Figure) -> list[Disc]:
+    return [
+        Disc(d.name, figure.x + figure.scale * d.x, figure.y + figure.scale * d.y, KEY_RADIUS)
+        for d in card.desserts
+    ]
+
+
+def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]) -> Iterator[str]:
+    """Dashes run along every route, and nowhere else."""
+    try:
+        samples = sample(card)
+    except UnmeasurableError:
+        return  # the geometry proof says so
+    points = complex(figure.x, figure.y) + figure.scale * samples.points
+    centres = np.array([complex(disc.x, disc.y) for disc in discs])
+    scale, at = raster.scale.real, raster.pixels(_PAGE, (1, 1), points)
+    corner = complex(int(at.real.min()), int(at.imag.min()))
+    box = corner.real, corner.imag, int(at.real.max()) + 1, int(at.imag.max()) + 1
+    if min(box) < 0 or box[2] > raster.image.width or box[3] > raster.image.height:
+        yield f"the key's copy of {card.id} runs off the page"
+        return
+    image, at = raster.image.crop(box).convert("L"), at - corner
+    inked = np.asarray(image)[at.imag.astype(int), at.real.astype(int)] < DARK
+    inked |= abs(points[:, None] - centres).min(1) < KEY_RADIUS + 0.2
+    pen, rings = ImageDraw.Draw(image), raster.pixels(_PAGE, (1, 1), centres) - corner
+    for index, line in enumerate(card.lines):
+        own = samples.line == index
+        steps = np.diff(np.flatnonzero([True, *inked[own], True]))
+        if steps.max() * STEP * figure.scale > LONGEST_GAP:
+            yield f"its key does not draw the route from {line.ends[0]} to {line.ends[1]}"
+        route = at[own]
+        first, last = (rings[abs(rings - end).argmin()] for end in route[[0, -1]])
+        path = [(p.real, p.imag) for p in (first, *route[::6], route[-1], last)]
+        pen.line(path, 255, round(1.5 * scale), "curve")
+    for ring in rings:
+        pen.circle((ring.real, ring.imag), (KEY_RADIUS + 0.4) * scale, 255)
+    if (np.asarray(image) < DARK).sum() > 12:
+        yield f"the key's copy of {card.id} has ink that belongs to no route"
