@@ -5,7 +5,10 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from cardgen.deck import advice
 from cardgen.deck.licorice import Order, UnmetError, grow_card, name_discs
@@ -52,9 +55,13 @@ class Draft:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        # The rule sheet works a round on the first cards.
-        cards = [self.card(card.id) for card in self.deck.cards[:ROW]]
-        deck = dataclasses.replace(self.deck, cards=(*cards, *self.deck.cards[ROW:]))
+        """The rule sheet needs a row of cards: until it is looked at, one card stands for all."""
+        return self._pieces(lambda id: replace(self.card(self.deck.cards[0].id), id=id))
+
+    def _pieces(self, in_row: Callable[[str], Card]) -> list[Piece]:
+        row = takewhile(lambda card: card.level == self.deck.cards[0].level, self.deck.cards[:ROW])
+        cards = [in_row(card.id) for card in row]
+        deck = dataclasses.replace(self.deck, cards=(*cards, *self.deck.cards[len(cards) :]))
         return edition.chosen_pieces(deck, self.look, self.setup, self.wanted)[0]
 
     def level(self, card: Card) -> Level:
@@ -71,17 +78,20 @@ class Draft:
         art = Group([ropes(card, colours[0], dict(enumerate(colours))), *discs])
         return Face(art, self.look.ground(self.level(card).ground))
 
-    def samples(self, licorice: int, others: int) -> list[Piece]:
-        """So many cards that look different, as evenly as may be from each section of the game."""
+    def samples(self, count: int) -> list[Piece]:
+        """Cards that look different: one or two of each level, and others to make up the count."""
         sections: dict[str, dict[Face, Piece]] = {}
         for piece in self.pieces:
             if piece.size == self.deck.plan.card_size:
                 sections.setdefault(piece.section, {}).setdefault(piece.front, piece)
+        each = 2 if 2 * len(self.deck.levels) < count else 1
         chosen: list[Piece] = []
         for section in sections.values():
             pieces = list(section.values())
-            count = max(1, licorice // len(self.deck.levels)) if pieces[0].card else others
-            chosen += map(self._finished, pieces[:count])
+            chosen += map(self._finished, pieces[: each if pieces[0].card else count])
+            del chosen[count:]
+            if len(chosen) == count:
+                break
         return for_photocopier(chosen) if self.setup.ink == "black" else chosen
 
     def page(self, number: int) -> tuple[PdfPage, int, int]:
@@ -107,6 +117,8 @@ class Draft:
         return Round(row, follow(roll, [card.partners for card in row]))
 
     def _finished(self, piece: Piece) -> Piece:
+        if piece.kind == "rules" and self.deck.cards:
+            return next(each for each in self._pieces(self.card) if each.kind == "rules")
         if not piece.card:
             return piece
         card = self.card(piece.id)

@@ -35,10 +35,11 @@ class Field:
     chosen: tuple[str, ...] = ()  # at the start; the page sends only what differs
     accept: str = ""  # the kinds of file that may be uploaded for it
     many: bool = False
+    blank: str = "Usual"  # what to call the choice of leaving it out
     any_size: bool = False  # a size may be typed in place of a choice
 
     def title(self, choice: str) -> str:
-        return CHOICES.get(f"{self.name}={choice}") or CHOICES.get(choice) or choice.capitalize()
+        return CHOICES.get(choice, choice.capitalize()) or self.blank
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class Desk:
 
 DESKS = {
     "cookies": Desk("game", "cookies", "Licorice game", ("level", "pictures", "ink", "paper")),
-    "cupcake": Desk("game", "cupcake", "Cupcake game", ("players", "pictures", "ink", "paper")),
-    "reprint": Desk("game", "reprint", "Print again", ("record", "ids", "paper")),
+    "cupcake": Desk("game", "cupcake", "Cupcake game", ("title", "pictures", "ink", "paper")),
+    "reprint": Desk("game", "reprint", "Print again", ("record", "ids", "ink", "paper")),
     "level": Desk(
         "level",
         "cookies",
@@ -95,6 +96,7 @@ def _field(option: Option, command: str, usual: Options) -> Field:
         HINTS.get(name, plain(option.help)),
         accept=_UPLOADS.get(name, ""),
         many=option.repeatable or option.metavar == "DIR",
+        blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
         any_size="WxH" in option.metavar,
     )
     if not option.metavar:

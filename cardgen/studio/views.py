@@ -58,7 +58,7 @@ def _side(label: str, face: Face, size: Size) -> dict[str, str]:
 
 
 def _cards(draft: Draft, designing: bool) -> View:
-    pieces = draft.samples(1, 0) if designing else draft.samples(4, 1 if draft.deck.cards else 5)
+    pieces = draft.samples(1 if designing else 5)
     cards: list[View] = []
     for piece in pieces:
         cards.append(_side(piece.id, piece.front, piece.size))

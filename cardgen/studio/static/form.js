@@ -58,9 +58,16 @@ export class Form {
     this.seed.value = this.seed.placeholder = String(1 + Math.floor(Math.random() * 99_999));
   }
 
+  #fieldOf(mistake) {
+    if (mistake?.field !== "level" || this.fields.has("level")) return this.fields.get(mistake?.field);
+    // A designed level that cannot be met: the message names the limit at fault.
+    const limit = mistake.message.match(/most is (\w+)/)?.[1];
+    return this.fields.get(`level.${limit}`) ?? this.fields.get("level.like");
+  }
+
   // Shows a mistake, or none. Returns the field that it belongs to.
   complain(mistake) {
-    const wrong = this.fields.get(mistake?.field);
+    const wrong = this.#fieldOf(mistake);
     for (const field of this.fields.values()) {
       field.querySelector(".error").textContent = field === wrong ? mistake.message : "";
       for (const input of field.querySelectorAll("input, textarea")) {

@@ -23,7 +23,7 @@ export class Play {
     const buttons = tokens.map((token) =>
       el("button", { type: "button", className: "token", disabled: true }, picture(token)),
     );
-    const [roll, answer] = [tokens[path[0]], tokens[path.at(-1)]];
+    const roll = tokens[path[0]];
 
     action.onclick = () => {
       die.replaceChildren(picture(roll));
@@ -43,8 +43,8 @@ export class Play {
       buttons[grabbed].classList.add("wrong");
       buttons[path.at(-1)].className = "token right";
       const route = path.map((place) => tokens[place].label).join(" → ");
-      const verdict = this.#won === TO_WIN ? "Five cards: you win!" : "Yum, that’s right!";
-      says.textContent = `${right ? verdict : `Not quite. It was ${answer.label}.`} ${route}`;
+      const praise = this.#won === TO_WIN ? "Five cards: you win!" : "Yum, that’s right!";
+      says.replaceChildren(el("strong", {}, right ? praise : "Not quite!"), " ", route);
       action.textContent = this.#won === TO_WIN ? "Play again" : "Next round";
       this.#won %= TO_WIN;
       action.onclick = this.redraw;

@@ -1,0 +1,265 @@
+"""The studio's server: its forms, previews, jobs and guards, without a browser."""
+
+import json
+import re
+import shlex
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support import ROOT, make
+
+from cardgen.levels import dial, files
+from cardgen.make import edition, preview
+from cardgen.model.record import load
+from cardgen.options.definitions import OPTIONS, options_of
+from cardgen.options.resolve import resolve, user_config
+from cardgen.press.svg import write_svg
+from cardgen.studio import app, jobs, uploads
+from cardgen.studio.desks import DESKS, fields_of
+
+ANIMALS = sorted((ROOT / "templates/themes/animals/desserts").iterdir())
+
+
+class Studio:
+    def __init__(self, folder, running):
+        self.folder, self.jobs = folder, running
+        self.web = app.create_app(folder / "uploads", running).test_client()
+
+    def upload(self, name, data):
+        return self.web.post("/uploads", query_string={"name": name}, data=data).json["token"]
+
+    def send(self, path, desk, files=None, view="cards", number=1, **typed):
+        values = {
+            name.replace("__", "."): value if isinstance(value, list) else [str(value)]
+            for name, value in typed.items()
+        }
+        form = {"desk": desk, "values": values, "files": files or {}}
+        return self.web.post(path, json=form | {"view": view, "number": number}).json
+
+    def preview(self, desk="cookies", **form):
+        return self.send("/preview", desk, **{"seed": 3} | form)
+
+    def wait(self, token, until=lambda state: state["state"] != "running"):
+        while not until(state := self.web.get(f"/jobs/{token}").json):
+            assert state["state"] == "running", state
+            time.sleep(0.05)
+        return state
+
+
+@pytest.fixture
+def studio(tmp_path):
+    with closing(jobs.Jobs(tmp_path / "studio/jobs", 1)) as running:
+        yield Studio(tmp_path / "studio", running)
+
+
+@pytest.mark.parametrize("desk", DESKS)
+def test_a_form_has_every_option_of_its_command_but_those_about_files_and_processes(desk):
+    offered = fields_of(desk).keys() & OPTIONS.keys()
+    left_out = {option.name for option in options_of(DESKS[desk].command)} - offered
+    assert left_out - {"level"} == {"output", "config", "jobs", "force", "quiet"}
+    assert ("level" in left_out) == (desk == "level")
+
+
+def test_the_form_starts_from_the_users_config_file(monkeypatch, tmp_path, studio):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    user_config().parent.mkdir()
+    user_config().write_text('paper = "letter"\nink = "low"')
+    assert [fields_of("cookies")[name].chosen for name in ("paper", "ink")] == [
+        ("letter",),
+        ("low",),
+    ]
+    user_config().write_text("inc = 1")
+    assert studio.web.get("/").status_code == 200
+    assert "unknown key 'inc'" in studio.preview()["error"]
+
+
+def test_every_previewed_page_is_the_page_of_the_printed_deck(small_game):
+    draft = preview.cookies(resolve("cookies", {"seed": 3, "cards": 3}))
+    record = load(small_game.json)
+    deck = preview.Deck.recorded(record)
+    pieces, _ = edition.chosen_pieces(deck, draft.look, record.setup, ())
+    pages = edition.pages_of(pieces, draft.look, record.setup)
+    assert len(pages) == len(record.pages) > 4
+    for number, printed in enumerate(edition.drawn_pages(deck, pages, draft.look, record.setup), 1):
+        shown, *place = draft.page(number)
+        assert place == [number, len(pages)]
+        assert write_svg(shown.scene, shown.size) == write_svg(printed.scene, printed.size)
+
+
+def test_a_preview_grows_only_the_cards_that_it_shows_and_only_once(studio, monkeypatch):
+    grown, grow = [], preview.grow_card
+    monkeypatch.setattr(preview, "grow_card", lambda order: grown.append(order.id) or grow(order))
+    shown = studio.preview(seed=41, cards=200)["cards"]
+    retitled = studio.preview(seed=41, cards=200, title="Party", ink="low")["cards"]
+    assert grown == ["easy-01", "easy-02", "difficult-01", "difficult-02"]
+    assert [card["label"] for card in shown] == [*grown, "monster-1", "The back"]
+    assert retitled[0]["svg"] != shown[0]["svg"]
+
+
+def test_the_matching_command_line_gives_the_same_bytes(studio):
+    Path("pictures").mkdir()
+    names = ["Zoë.svg", "Łukasz.svg", "Мила.svg", "o'Neil 2.svg"]
+    for name, source in zip(names, ANIMALS, strict=False):
+        shutil.copy(source, Path("pictures", name))
+    tokens = [studio.upload(name, Path("pictures", name).read_bytes()) for name in names]
+    token = studio.send(
+        "/jobs", "cookies", {"pictures": tokens}, seed=5, level=["starter"], cards=2, desserts=4,
+        title="Mia's <party>", only="licorice", back_offset="-1,2",
+    )["token"]  # fmt: skip
+    state = studio.wait(token)
+    made = make(*shlex.split(state["command"])[1:])
+    with (
+        studio.web.get(f"/jobs/{token}/pdf") as pdf,
+        studio.web.get(f"/jobs/{token}/record") as record,
+    ):
+        assert (pdf.data, record.data) == (made.pdf.read_bytes(), made.json.read_bytes())
+        assert pdf.headers["Content-Disposition"] == "attachment; filename=cookies-5.pdf"
+    assert {p["name"] for p in made.record["theme"]["pictures"]} == {name[:-4] for name in names}
+    assert studio.web.get(f"/jobs/{token}/key").status_code == 404
+
+
+def test_cancelling_ends_the_job_with_its_workers_and_files(tmp_path):
+    with closing(jobs.Jobs(tmp_path / "jobs", 2)) as running:
+        studio = Studio(tmp_path, running)
+        token = studio.send("/jobs", "cookies", cards=1000)["token"]
+        state = studio.wait(token, lambda state: state.get("done"))
+        assert (state["stage"], state["total"]) == ("Growing lines", 2000)
+        process = running.get(token).process
+        studio.web.delete(f"/jobs/{token}")
+        # The pipe is shared with the workers, so it is read to its end only when all have gone.
+        assert process.returncode and process.stdout.closed
+        assert list((tmp_path / "jobs").iterdir()) == []
+        assert studio.web.get(f"/jobs/{token}").status_code == 404
+
+
+def test_jobs_are_few_and_one_that_dies_says_so(studio, monkeypatch):
+    monkeypatch.setattr(jobs, "MAX_RUNNING", 1)
+    token = studio.send("/jobs", "cookies", cards=1000)["token"]
+    assert "busy with other tabs" in studio.send("/jobs", "cupcake")["error"]
+    studio.jobs.get(token).process.kill()
+    assert studio.wait(token)["error"].startswith("The work stopped")
+
+
+@pytest.mark.parametrize("step", dial.STEPS)
+def test_every_step_of_the_slider_gives_a_card_and_a_level_file(studio, step):
+    reply = studio.preview("level", level__like=step, level__name="Très dur")
+    assert reply["level"]["file"] == "très-dur.toml"
+    Path("saved.toml").write_text(reply["level"]["toml"], "utf-8")
+    level = files.read(Path("saved.toml"))
+    assert (level.name, level.crossings) == ("très-dur", dial.at(step).crossings)
+    assert level.crossings[0] <= int(dict(reply["measures"])["Crossings"]) <= level.crossings[1]
+
+
+@pytest.mark.parametrize(
+    ("desk", "form", "field", "message"),
+    [
+        ("cookies", {"cards": "lots"}, "cards", "'lots' is not a whole number."),
+        ("cookies", {"names": "a,b,c"}, "names", "“Words or names” has 3 names"),
+        ("cookies", {"level": []}, "level", "Choose at least one."),
+        ("cookies", {"paper": "90x90", "view": "sheets"}, "paper", "The rules piece is"),
+        ("cupcake", {"players": 7}, "players", "There are plates for 6 players."),
+        ("level", {"level__width": 9}, "level.width", "9 is out of range."),
+        ("handout", {"kind": "essay"}, "kind", "Unknown choice 'essay'."),
+    ],
+)
+def test_a_mistake_names_its_field_and_no_flag(studio, desk, form, field, message):
+    reply = studio.preview(desk, **form)
+    assert (reply["field"], reply["error"][: len(message)]) == (field, message)
+    assert "--" not in reply["error"]
+
+
+@pytest.mark.parametrize(
+    ("desk", "field", "name"),
+    [("cookies", "back", "a.png"), ("cookies", "level", "a.toml"), ("cookies", "font", "a.ttf"),
+     ("reprint", "record", "a.json")],
+)  # fmt: skip
+def test_a_damaged_upload_is_named_without_its_place_on_disk(studio, desk, field, name):
+    reply = studio.send("/preview", desk, {field: [studio.upload(name, b"= not it")]})
+    assert reply["field"] == field
+    assert str(studio.folder) not in reply["error"]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, option in OPTIONS.items() if re.search("FILE|DIR", option.metavar)]
+)
+def test_no_option_takes_a_path_from_a_request(studio, name):
+    Path("mine.toml").write_text('like = "easy"')
+    desk = "handout" if name in ("roster", "pairs") else "cookies"
+    for typed in ("mine", "mine.toml", str(Path("mine.toml").absolute())):
+        as_text = studio.send("/jobs", desk, **{name: typed})["error"]
+        assert re.match("Upload a file|Unknown choice|[Uu]nknown level|This form has no", as_text)
+        as_token = studio.send("/jobs", desk, {name: [typed]})["error"]
+        assert re.match("The studio no longer has|This takes no file|This form has no", as_token)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("../../up.png", "up.png"), ("C:\\photos\\Zoe\u0308.JPG", "Zoë.JPG"), ("..", "file"),
+        ("", "file"), ("nul.png", "_nul.png"), ('a<b>:"\0.png', "a_b___.png"),
+        (".hidden.png", "hidden.png"), ("я" * 400 + ".png", "я" * 75 + ".png"),
+    ],
+)  # fmt: skip
+def test_an_upload_keeps_its_name_as_far_as_that_is_safe(studio, typed, kept):
+    token = studio.upload(typed, b"data")
+    stored = [path for path in Path().rglob("*") if path.is_file()]
+    assert stored == [Path("studio/uploads", token, kept)]
+
+
+def test_pictures_that_share_a_name_are_all_used(studio):
+    tokens = [studio.upload("pet.svg", path.read_bytes()) for path in ANIMALS[:4]]
+    reply = studio.preview(files={"pictures": tokens}, desserts=4, cards=1, view="play")
+    assert len({token["svg"] for token in reply["tokens"]}) == 4
+
+
+def test_uploads_are_capped(studio, monkeypatch):
+    assert studio.web.post("/uploads", data=bytes(uploads.MAX_FILE_BYTES + 1)).status_code == 413
+    assert studio.web.post("/preview", json={"desk": " " * app.MAX_FORM_BYTES}).status_code == 413
+    token = studio.upload("a.png", b"")
+    assert "over 40 files" in studio.preview(files={"pictures": [token] * 41})["error"]
+    monkeypatch.setattr(uploads, "MAX_TOTAL_BYTES", 1_000_000)
+    assert "too many files" in studio.web.post("/uploads", data=bytes(999_999)).json["error"]
+
+
+@pytest.mark.parametrize("body", ["", "[]", '{"desk": 3}', '{"desk": "level", "values": {"a": 1}}'])
+def test_an_unreadable_form_is_a_bad_request(studio, body):
+    assert studio.web.post("/preview", data=body, mimetype="application/json").status_code == 400
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "shop.example"}, {"Host": "localhost.shop.example"}, {"Host": "localhost:81"},
+        {"Origin": "http://shop.example"}, {"Origin": "http://localhost:81"}, {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)  # fmt: skip
+def test_a_foreign_host_or_origin_is_refused(studio, headers):
+    assert studio.web.post("/uploads", data=b"x", headers=headers).status_code == 403
+    assert studio.web.get("/palette.css", headers=headers).status_code == 403
+    assert not studio.folder.exists()
+
+
+def test_the_page_may_load_only_its_own_files_and_is_not_stored(studio):
+    reply = studio.web.get("/", headers={"Origin": "http://localhost"})
+    policy = reply.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self';") and "unsafe" not in policy
+    assert reply.headers["Cache-Control"] == "no-store"
+    for path in ("/art/theme.toml", "/art/../animals/eaten.svg", "/static/../app.py"):
+        assert studio.web.get(path).status_code == 404
+
+
+def test_a_list_is_read_back_with_nothing_but_names_and_levels(studio):
+    token = studio.upload("class.csv", b"Name,Born,Level\nAda,2019-01-02,easy\nBen,2019-03-04,\n")
+    assert studio.web.get(f"/lists/roster/{token}").json == {
+        "summary": "Read 2 pupils from column 'Name'.",
+        "items": ["Ada (easy)", "Ben"],
+    }
+    token = studio.upload("list.txt", b"2+2;4\ncat;chat\n")
+    assert json.loads(studio.web.get(f"/lists/pairs/{token}").data)["items"] == [
+        "2+2 → 4",
+        "cat → chat",
+    ]
