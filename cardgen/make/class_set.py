@@ -171,6 +171,13 @@ class ClassSet(Print):
     def scene(self, leaf: Leaf) -> Group:
         return self.inked(Group(leaf.nodes))
 
+    def first_answers(self, deal: Deal, cards: Cards) -> tuple[Size, Group]:
+        """The key's page with the first pupil alone on it, cut off below their answers."""
+        key = Key(self._key_page, self.kind)
+        *_, scene = key.pages(self.seats[:1], [deal], cards)
+        bottom = max(answer.box[1] + answer.box[3] for answer in key.blocks[0].answers)
+        return (self._key_page.size[0], bottom + 3 * MARGIN), self.inked(scene)
+
     def printed(self, deals: list[Deal], cards: Cards) -> tuple[bytes, bytes, Record]:
         """The sheets, the key and the record. Pages are drawn one at a time, to spare memory."""
         entries: list[Entry] = []

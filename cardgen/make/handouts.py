@@ -50,8 +50,8 @@ def handout(kind: str, options: Options, workers: Workers) -> Result:
     )
 
 
-def first_sheet(kind: str, options: Options) -> tuple[Size, Group]:
-    """The first pupil's page, unproved, for a preview."""
+def first_sheet(kind: str, options: Options, answers: bool = False) -> tuple[Size, Group]:
+    """The first pupil's page, or with `answers` their part of the key, unproved, for a preview."""
     name, seed = _kind(kind), choose_seed(options)
     if name == "lesson":
         plan = Print(name, options, seed)
@@ -59,6 +59,8 @@ def first_sheet(kind: str, options: Options) -> tuple[Size, Group]:
     made = ClassSet(name, options, seed)
     deal = next(made.deals())
     cards = {card.id: card for card in _grown(Nursery(made.orders([deal]), Workers()), deal.pairs)}
+    if answers:
+        return made.first_answers(deal, cards)
     return made.page.size, made.scene(made.kind.draw(made.seats[0], deal, cards, 1)[0])
 
 
