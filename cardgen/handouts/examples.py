@@ -75,9 +75,9 @@ def example(kind: str, look: Look) -> Group:
         nodes += [_thing("diamond", 29, 21, 3.5, look), *_choice("star", ("2", "3"), 41.5, look)]
     else:  # two cards in a row: the shape that ends one starts the next
         nodes = [
-            _cross(("star", "heart", "diamond", "moon"), 6, 23, 4, look),
-            arrow(28 + 18.5j, 36 + 9.5j, 1.4, look),
-            _cross(("moon", "diamond", "star", "heart"), 40.5, 56.5, 4, look),
-            _ring(56.5, LOW, 5.4, look),
+            _cross(("star", "heart", "diamond", "moon"), 6, 22.5, 3.8, look),
+            arrow(27 + 18j, 34.5 + 10j, 1.4, look),
+            _cross(("moon", "diamond", "star", "heart"), 39, 55.5, 3.8, look),
+            _ring(55.5, LOW, 5.4, look),
         ]
     return Group(nodes)

@@ -16,7 +16,7 @@ from cardgen.pieces.piece import Size
 
 DASHES = ((), (2, 1.2), (0, 1), (2, 1, 0, 1), (0.7, 1.1), (3.6, 1, 0, 1, 0, 1))
 RADIUS = 3.3  # of a disc: the proof knows it too
-PAD, GAP, HEADING, FIGURE, TYPE = 2.2, 2.5, 6.5, 39.0, 3.0
+PAD, GAP, HEADING, FIGURE, TYPE = 2.2, 2.5, 6.5, 33.0, 3.0
 LEAD = 8.5  # the sample of a dash pattern
 
 
@@ -49,7 +49,7 @@ class Key:
         replies = [self.kind.replies(deal, cards) for deal in deals]
         line = 7.6 if isinstance(self.kind, PairList) and self.kind.lettered else 4.4
         words = line * max(len(column) for columns in replies for column in columns)
-        tall = HEADING + 2 * PAD + (54 if isinstance(self.kind, Match) else FIGURE + words)
+        tall = HEADING + 2 * PAD + (50 if isinstance(self.kind, Match) else FIGURE + words)
         across, done, number = max(1, int(width / 88)), 0, 0
         while done < len(seats):
             number += 1
@@ -104,7 +104,11 @@ class Key:
             line = min(11, below.height / len(replies[0]))
         else:
             above, below = body.above(line * len(replies[0]), 1)
-            for id, area in zip(deal.pairs, above.grid(len(deal.pairs), 1, 1), strict=True):
+            for id, area in zip(deal.pairs, above.grid(len(deal.pairs), 1, 3), strict=True):
+                if figures:
+                    top = complex(area.x - 1.5, area.y)
+                    divider = outlines.polyline(top, top + area.height * 1j)
+                    nodes.append(look.outlined(divider, None, 0.305))
                 figures.append(self._place(cards[id], area))
                 nodes.append(self._figure(figures[-1], cards, deal, replies))
         answers = []

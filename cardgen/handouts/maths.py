@@ -19,6 +19,9 @@ from cardgen.pieces.piece import Size
 LETTERS = "ABCDEF"
 ROWS = ((0,), (0, 1), (1, 0), (0, 0))  # the cards followed in each row of the table
 RINGS = 18  # more than are needed, or counting them would give the answer
+# Best first: a card's height as a share of the page's width, and the lines for each explanation.
+LAYOUTS = ((0.39, 2), (0.325, 2), (0.39, 1), (0.325, 1), (0.42, 2), (0.49, 2))
+STACKED = 0.4  # taller cards lie one above the other, on a page with their table
 
 
 def ring(matching: Matching, x: float, y: float, radius: float, look: Look) -> Group:
@@ -42,25 +45,32 @@ class Maths:
     def __init__(self, page: Page, seats: Sequence[Seat], levels: Sequence[Level]) -> None:
         self.page, self.names = page, list(page.look.pictures)
         self.head = Head(page, "maths", seats)
+        self._pen = page.look.pen(max(page.least, 0.88 * page.em))
+        radius = tangles.picture_radius(page)
+
+        def merit(layout: tuple[float, int]) -> tuple[bool, int]:
+            self._lay_out(*layout)
+            self.frames = tangles.frames_for(page, self._areas[0][1], 6, radius, levels)
+            return tangles.one_style(self.frames), -len(self._fixed)
+
+        layouts = LAYOUTS[-1 if page.area.width < 170 else -2 if page.large else 0 :]
+        merit(max(layouts, key=merit))
+
+    def _lay_out(self, tall: float, lines: int) -> None:
+        em, width = self.page.em, self.page.area.width
         self._fixed: list[list[Node]] = [[]]  # by page: all that is the same for every pupil
+        self._areas: list[tuple[int, Area]] = []  # each card's page and place
         self._room = self.head.body
-        em, width = page.em, page.area.width
-        self._pen = page.look.pen(max(page.least, 0.88 * em))
         columns = 9 if width > 36 * em else 6
         self._task(1, RINGS / columns * width / columns * 0.9, partial(self._rings, columns))
-        stacked = page.large or width < 170
-        tall = 0.58 * width if stacked else 0.325 * width
-        self._areas: list[tuple[int, Area]] = []
-        if stacked:
-            self._task(2, tall + 1.5 * em, partial(self._cards, (1,)))
-            self._task(0, tall + 1.5 * em, partial(self._cards, (2,)))
-        else:
-            self._task(2, tall + 1.2 * em, partial(self._cards, (1, 2)))
+        if tall > STACKED:
+            self._room = self._room._replace(height=0)
+        for numbers in ((1,), (2,)) if tall > STACKED else ((1, 2),):
+            task = 2 if 1 in numbers else 0
+            self._task(task, tall * width + 1.2 * em, partial(self._cards, numbers))
         self._task(0, (1.65 * len(ROWS) + 2.1) * em, self._table)
         for number in (3, 4):
-            self._task(number, (3.4 if stacked else 1.55) * em, self._lines)
-        radius = tangles.picture_radius(page)
-        self.frames = tangles.frames_for(page, self._areas[0][1], 6, radius, levels)
+            self._task(number, 1.6 * em * lines, self._lines)
 
     def _task(self, number: int, height: float, draw: Callable[[Area], list[Node]]) -> None:
         """A numbered sentence, unless `number` is 0, and what goes beneath it."""
@@ -176,7 +186,7 @@ def shared_answers(look: Look, area: Area) -> tuple[Group, float]:
         y += pen.height(text, area.width) + 1.2
         if number == 1:
             nodes += (
-                ring(matching, area.x + (n + 0.5) * pitch, y + pitch / 2, 0.38 * pitch, look)
+                ring(matching, area.x + (n + 0.5) * pitch, y + pitch / 2, 0.33 * pitch, look)
                 for n, matching in enumerate(matchings)
             )
             y += pitch + 1.2

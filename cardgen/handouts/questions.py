@@ -13,7 +13,7 @@ Painter = Callable[[str, float, float, float], Node]  # a name, its centre and i
 
 
 def start_width(area: Area) -> float:
-    return round(min(0.29 * area.width, 0.66 * area.height), 1)
+    return round(min(0.24 * area.width, 0.66 * area.height), 1)
 
 
 def start_at(area: Area) -> tuple[float, float]:
@@ -45,8 +45,8 @@ def circling(page: Page, area: Area, start: Node, options: Sequence[str], paint:
 def writing(page: Page, area: Area, question: str) -> Group:
     """The question, above a line to write on."""
     room, low = area.width - 2 * page.gap, 0.42 * area.height
-    pen = page.look.pen(1.1 * page.em, align="centre")
-    pen = pen if pen.width(question) <= room else page.look.pen(page.least, align="centre")
+    pen = page.look.pen((1 if page.large else 1.35) * page.em, align="centre")
+    pen = pen if pen.width(question) <= room else page.pen("centre")
     tall = area.height - low
     return Group(
         [
@@ -65,6 +65,8 @@ def legend(page: Page, area: Area, labels: dict[str, str]) -> Group:
     """For text too long for a disc: numbered questions with boxes, and lettered answers."""
     em, nodes = page.em, list[Node]([page.panel(area)])
     rows = area.grid(2, len(labels) // 2, 0)
+    top = complex(area.middle[0], area.y)
+    nodes.append(page.look.outlined(outlines.polyline(top, top + area.height * 1j), None))
     cells = [*rows[::2], *rows[1::2]]
     for cell, (text, label) in zip(cells, labels.items(), strict=True):
         x, y = cell.x + page.gap, cell.middle[1]
@@ -72,6 +74,6 @@ def legend(page: Page, area: Area, labels: dict[str, str]) -> Group:
         pen = page.look.pen(page.least if page.large else em)
         nodes.append(pen.fitted(text, x + 1.4 * em, y, legend_room(page), cell.height))
         if label.isdigit():
-            box = outlines.box(cell.x + cell.width - 2.4 * em, y - 0.85 * em, 2 * em, 1.7 * em, 1)
+            box = outlines.box(cell.x + cell.width - 2.5 * em, y - 0.85 * em, 2 * em, 1.7 * em, 1)
             nodes.append(page.look.outlined(box))
     return Group(nodes)

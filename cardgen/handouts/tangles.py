@@ -18,7 +18,7 @@ from cardgen.pieces.ropes import black_rope, coloured_rope, ropes
 LONGEST = 1.75  # a tangle's long side over its short one
 SLACK = 1.13  # how much bolder than usual a level can still be grown
 WIDEST_DISC = {4: 0.145, 6: 0.128, 8: 0.112}  # a radius, over the side of a square as big
-WORDS = 1.62, 1.05  # the box for text in a disc, in radii
+WORDS = 1.52, 1.05  # the box for text in a disc, in radii
 
 
 def tangle_area(area: Area) -> Area:

@@ -24,7 +24,7 @@ CHAIN = 3
 def layouts(page: Page, body: Area, lines: int) -> Iterator[list[Part]]:
     """Two tangles with their questions beside them if there is room, then one above its own."""
     gap = page.gap
-    halves = [half.beside(0.35 * body.width, gap) for half in body.grid(1, 2, 1.5 * gap)]
+    halves = [half.beside(0.375 * body.width, gap) for half in body.grid(1, 2, 1.5 * gap)]
     if not page.large and min(halves[0][0][2:]) >= CRAYON:
         yield [([tangles.tangle_area(card)], side.grid(1, lines, gap)) for card, side in halves]
     rows = 2 if lines == 4 else 1
@@ -57,7 +57,11 @@ class Trace:
                 break
 
     def layouts(self, lines: int) -> Iterator[list[Part]]:
-        return layouts(self.page, self.head.body, lines)
+        page, body = self.page, self.head.body
+        card, strip = body.above(lines * 24, page.gap)
+        if page.large and not self.words and card.height >= 120:  # room for large pictures too
+            yield [([tangles.tangle_area(card)], strip.grid(1, lines, page.gap))]
+        yield from layouts(page, body, lines)
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
         rows: list[Row] = []
@@ -135,7 +139,9 @@ class Chain(Trace):
 
     def layouts(self, lines: int) -> Iterator[list[Part]]:
         page = self.page
-        row, strip = self.head.body.above(max(29 * page.scale, 3.6 * page.em), page.gap)
+        row, strip = self.head.body.above(
+            max((35 if page.large else 30) * page.scale, 3.6 * page.em), page.gap
+        )
         # A monster pushes the questions out of line with the cards, which they do not belong to.
         self._corner, strip = strip.beside(strip.width - 1.1 * strip.height, page.gap)
         cards = [tangles.tangle_area(cell) for cell in row.grid(CHAIN, 1, 6 * page.scale)]
