@@ -11,6 +11,11 @@ SIZE = (64.0, 28.0)
 TYPE = 6.4  # 18 pt, so that large print needs no drawing of its own
 HIGH, LOW = 7.5, 20.5
 _FILLS = {"star": "lemon", "heart": "pink", "moon": "sky", "diamond": "mint"}
+_WRITTEN = {
+    "pairs": ("1+1", "2+3", "5", "2"),
+    "pairs_letters": ("1", "2", "A", "B"),
+    "trace_words": ("star", "heart", "diamond", "moon"),
+}
 
 
 def _thing(name: str, x: float, y: float, radius: float, look: Look) -> Node:
@@ -58,16 +63,17 @@ def _choice(start: str, options: tuple[str, str], x: float, look: Look) -> list[
     ]
 
 
-def example(kind: str, look: Look) -> Group:
+def example(task: str, look: Look) -> Group:
+    """`task` is the key of the instruction."""
     nodes: list[Node]
-    if kind == "trace":
+    if task == "trace":
         nodes = [_cross(("star", "heart", "diamond", "moon"), 7, 29, 4.8, look)]
         nodes += _choice("star", ("heart", "moon"), 41.5, look)
-    elif kind == "pairs":
-        nodes = [_cross(("1+1", "2+3", "5", "2"), 9, 33, 4.8, look)]
-        nodes += [_thing("1+1", 51.5, HIGH, 0, look), _thing("2", 51.5, LOW - 1.5, 0, look)]
+    elif names := _WRITTEN.get(task):
+        nodes = [_cross(names, 9, 33, 4.8, look)]
+        nodes += [_thing(names[0], 51.5, HIGH, 3.3, look), _thing(names[3], 51.5, 19, 3.3, look)]
         nodes.append(look.outlined(outlines.polyline(44 + 23j, 59 + 23j), None, 0.32))
-    elif kind == "match":
+    elif task.startswith("match"):
         stars = (7 + 8j, 17 + 21j, 29 + 8j)
         nodes = [_pencil(outlines.polyline(*stars), look)]
         nodes += [_thing("star", at.real, at.imag, 4.2, look) for at in stars]

@@ -47,7 +47,7 @@ class Match:
         self.page, self.levels, self.names = page, levels, list(page.look.pictures)
         self.frames: dict[str, Frame] = {}
         own = page.look.theme.own_pictures
-        self.head = Head(page, "match", seats, "match_own" if own else "match")
+        self.head = Head(page, "match_own" if own else "match", seats)
         self.shape = 1 if own else SHAPE
 
     def _amounts(self, level: Level) -> tuple[int, int]:

@@ -18,10 +18,10 @@ from cardgen.pieces.piece import Size
 
 LETTERS = "ABCDEF"
 ROWS = ((0,), (0, 1), (1, 0), (0, 0))  # the cards followed in each row of the table
+TABLE = 2.1 + 1.65 * len(ROWS)  # ems high
 RINGS = 18  # more than are needed, or counting them would give the answer
 # Best first: a card's height as a share of the page's width, and the lines for each explanation.
-LAYOUTS = ((0.39, 2), (0.325, 2), (0.39, 1), (0.325, 1), (0.42, 2), (0.49, 2))
-STACKED = 0.4  # taller cards lie one above the other, on a page with their table
+LAYOUTS = ((0.39, 2), (0.325, 2), (0.39, 1), (0.325, 1), (0.62, 2))
 
 
 def ring(matching: Matching, x: float, y: float, radius: float, look: Look) -> Group:
@@ -53,7 +53,7 @@ class Maths:
             self.frames = tangles.frames_for(page, self._areas[0][1], 6, radius, levels)
             return tangles.one_style(self.frames), -len(self._fixed)
 
-        layouts = LAYOUTS[-1 if page.area.width < 170 else -2 if page.large else 0 :]
+        layouts = LAYOUTS[-1:] if page.large or page.area.width < 170 else LAYOUTS
         merit(max(layouts, key=merit))
 
     def _lay_out(self, tall: float, lines: int) -> None:
@@ -61,36 +61,30 @@ class Maths:
         self._fixed: list[list[Node]] = [[]]  # by page: all that is the same for every pupil
         self._areas: list[tuple[int, Area]] = []  # each card's page and place
         self._room = self.head.body
-        columns = 9 if width > 36 * em else 6
+        columns = 9 if tall < 0.5 else 6
         self._task(1, RINGS / columns * width / columns * 0.9, partial(self._rings, columns))
-        if tall > STACKED:
-            self._room = self._room._replace(height=0)
-        for numbers in ((1,), (2,)) if tall > STACKED else ((1, 2),):
-            task = 2 if 1 in numbers else 0
-            self._task(task, tall * width + 1.2 * em, partial(self._cards, numbers))
-        self._task(0, (1.65 * len(ROWS) + 2.1) * em, self._table)
+        most = self.head.overleaf.height - 4.3 * em  # with three lines of words above
+        self._task(2, min(tall * width + (1.2 + TABLE) * em + self.page.gap, most), self._cards)
         for number in (3, 4):
             self._task(number, 1.6 * em * lines, self._lines)
 
     def _task(self, number: int, height: float, draw: Callable[[Area], list[Node]]) -> None:
-        """A numbered sentence, unless `number` is 0, and what goes beneath it."""
+        """A numbered sentence, and what goes beneath it."""
         page, pen = self.page, self._pen
-        text = page.look.say(f"handouts.maths_{number}") if number else ""
-        indent = 1.9 * pen.size
-        words = pen.height(text, page.area.width - indent) + 0.3 * pen.size if number else 0
+        text, indent = page.look.say(f"handouts.maths_{number}"), 1.9 * pen.size
+        words = pen.height(text, page.area.width - indent) + 0.3 * pen.size
         if words + height > self._room.height:
             self._fixed.append([])
             self._room = self.head.overleaf
         x, y, width, left = self._room
         page.need(words + height <= left)
-        if number:
-            dot = outlines.circle(x + 0.72 * pen.size, y + 0.68 * pen.size, 0.7 * pen.size)
-            digit = page.look.pen(pen.size, "display", "centre")
-            self._fixed[-1] += [
-                page.look.outlined(dot, "lemon", 0.35),
-                digit.line(str(number), x + 0.72 * pen.size, y + 1.03 * pen.size),
-                pen.paragraph(text, x + indent, y, width - indent),
-            ]
+        dot = outlines.circle(x + 0.72 * pen.size, y + 0.68 * pen.size, 0.7 * pen.size)
+        digit = page.look.pen(pen.size, "display", "centre")
+        self._fixed[-1] += [
+            page.look.outlined(dot, "lemon", 0.35),
+            digit.line(str(number), x + 0.72 * pen.size, y + 1.03 * pen.size),
+            pen.paragraph(text, x + indent, y, width - indent),
+        ]
         self._fixed[-1] += draw(Area(x, y + words, width, height))
         used = words + height + 0.6 * page.gap
         self._room = Area(x, y + used, width, left - used)
@@ -105,13 +99,14 @@ class Maths:
             ]
         return nodes
 
-    def _cards(self, numbers: Sequence[int], area: Area) -> list[Node]:
-        nodes: list[Node] = []
-        pen = self.page.look.pen(self._pen.size, "display", "centre")
-        for number, cell in zip(numbers, area.grid(len(numbers), 1, self.page.gap), strict=True):
+    def _cards(self, area: Area) -> list[Node]:
+        page, pen = self.page, self.page.look.pen(self._pen.size, "display", "centre")
+        cards, table = area.above(TABLE * page.em, page.gap)
+        nodes = self._table(table)
+        for index, cell in enumerate(cards.grid(2, 1, page.gap)):
             cell = cell.above(cell.height - 1.3 * pen.size, 0)[1]
             self._areas.append((len(self._fixed) - 1, tangles.tangle_area(cell)))
-            text = caption((number - 1,), self.page.look)
+            text = caption((index,), page.look)
             nodes.append(pen.line(text, cell.middle[0], cell.y - 0.35 * pen.size))
         return nodes
 

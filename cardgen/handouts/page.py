@@ -22,13 +22,13 @@ class Page:
     def __init__(self, look: Look, setup: Setup, large: bool, sideways: bool = False) -> None:
         self.look, self.large = look, large
         way = -1 if sideways else 1
-        short, long = sorted(setup.paper)[::way]
-        self.size: Size = short, long
+        across, down = sorted(setup.paper)[::way]
+        self.size: Size = across, down
         width, height = (
             min(side - 2 * setup.margin, most)
             for side, most in zip(self.size, LARGEST[::way], strict=True)
         )
-        self.area = Area((short - width) / 2, (long - height) / 2, width, height)
+        self.area = Area((across - width) / 2, (down - height) / 2, width, height)
         self.scale = sqrt(max(width, 1) * max(height, 1) / (190 * 277))  # 1 on A4
         self.em = max(4.3 * self.scale, LARGE if large else 3.4)
         self.least = LARGE if large else 3.2  # the smallest type that a pupil is given
@@ -60,7 +60,7 @@ class Page:
 class Head:
     """Name, date and code; then a banner with the instruction and a worked example."""
 
-    def __init__(self, page: Page, kind: str, seats: Sequence[Seat], instruction: str = "") -> None:
+    def __init__(self, page: Page, task: str, seats: Sequence[Seat]) -> None:
         self.page = page
         (x, y, width, height), em, say = page.area, page.em, page.look.say
         pen = page.pen()
@@ -74,18 +74,18 @@ class Head:
         self._room = width - self._indent if self._own_row else beside
         self._name = max(1.7 * em, *(small.height(name, self._room) for name in names))
         self._top = y + self._name + 2 * em * self._own_row + page.gap
-        self._banner, self._tall, self._monster = self._draw_banner(kind, instruction or kind)
+        self._banner, self._tall, self._monster = self._draw_banner(task)
         start = self._top + self._tall + page.gap
         self.body = Area(x, start, width, y + height - start)
 
-    def _draw_banner(self, kind: str, phrase: str) -> tuple[Group, float, float]:
+    def _draw_banner(self, task: str) -> tuple[Group, float, float]:
         page, look, em, gap = self.page, self.page.look, self.page.em, self.page.gap
         scale = max(page.scale * 0.92, 1 if page.large else 0)
         across, down = (side * scale for side in examples.SIZE)
         room = page.area.width - across - 3 * gap
         monster = 6 * em if room > 21 * em else 0
         room -= monster
-        title, text = look.theme.title, look.say(f"handouts.{phrase}")
+        title, text = look.theme.title, look.say(f"handouts.{task}")
         big = look.pen((1.25 if page.large else 1.65) * em, "display")
         if big.width(title) > room:
             big = replace(big, size=max(page.least, big.size * 0.99 * room / big.width(title)))
@@ -98,7 +98,7 @@ class Head:
             big.paragraph(title, left, top, room),
             page.pen().paragraph(text, left, top + big.height(title, room), room),
             replace(page.panel(box), dash=(1.2, 1.4)),
-            put(examples.example(kind, look), box.x, box.y, scale),
+            put(examples.example(task, look), box.x, box.y, scale),
         ]
         return Group(nodes), tall, monster
 

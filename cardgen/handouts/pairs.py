@@ -63,7 +63,7 @@ class PairList:
     ) -> None:
         """Long text goes in a list, and the discs show its numbers and letters."""
         page, self.lines, self.lettered = self.page, lines, True
-        self.head = Head(page, "pairs", seats, "pairs_letters")
+        self.head = Head(page, "pairs_letters", seats)
         pen = page.look.pen(page.least if page.large else page.em)
         tallest = max(pen.height(text, questions.legend_room(page)) for text in texts)
         card, strip = self.head.body.above(lines * (tallest + 1.1 * page.em), page.gap)

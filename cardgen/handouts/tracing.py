@@ -47,7 +47,7 @@ class Trace:
     def __init__(self, page: Page, seats: Sequence[Seat], levels: Sequence[Level]) -> None:
         self.page, self.names = page, list(page.look.pictures)
         self.words = page.look.theme.pictures[0].kind == "word"
-        self.head = Head(page, self.kind, seats, self.kind + "_words" * self.words)
+        self.head = Head(page, self.kind + "_words" * self.words, seats)
         discs, radius = len(self.names), tangles.picture_radius(page)
         for parts in self.layouts(discs // 2):
             self.parts, area = parts, parts[0][0][0]
@@ -58,10 +58,13 @@ class Trace:
 
     def layouts(self, lines: int) -> Iterator[list[Part]]:
         page, body = self.page, self.head.body
-        card, strip = body.above(lines * 24, page.gap)
-        if page.large and not self.words and card.height >= 120:  # room for large pictures too
+        *two, one = layouts(page, body, lines)
+        yield from two
+        # A question across the whole page has larger pictures to circle.
+        card, strip = body.above(lines * 24 * page.scale, page.gap)
+        if not self.words and card.height >= 0.65 * card.width:
             yield [([tangles.tangle_area(card)], strip.grid(1, lines, page.gap))]
-        yield from layouts(page, body, lines)
+        yield one
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
         rows: list[Row] = []

@@ -149,9 +149,10 @@ class ClassSet(Print):
             )
         if self.look.theme.pictures[0].kind == "word" and self.name != "pairs":
             room = next((frame.least_radius for frame in frames.values()), 1000)
-            if tangles.picture_radius(self.page) > room + 0.01:
+            boxed = self.page.large and self.name in ("match", "maths")  # in small boxes too
+            if boxed or tangles.picture_radius(self.page) > room + 0.01:
                 self.notes.append(
-                    "Warning: some of the --names are too long for their discs, so they are in "
+                    "Warning: some of the --names may be too long for their places, and so in "
                     "smaller type. Use shorter words or larger paper."
                 )
 

@@ -112,13 +112,14 @@ def prove_key(
                         re.sub(r"\D", "", said) if kind == "match" else said, wanted, True
                     ):
                         faults.append(f"its key says '{' '.join(said.split())}', not '{wanted}'")
+                problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
                 for figure in sheet.figures:
                     if (entry := pieces.get(figure.card)) and (card := entry.card):
                         discs = _discs(card, figure)
-                        faults += _figure_faults(reader.raster, card, figure, discs)
+                        faults = [*_figure_faults(reader.raster, card, figure, discs)]
                         if not entry.labels:
                             faults += reader.shows(discs, "key", references, list(labels))
-                problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
+                        problems += (Problem(card.id, "ink", fault) for fault in faults[:2])
     return problems
 
 
