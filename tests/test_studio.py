@@ -1,6 +1,5 @@
 """The studio's server: its forms, previews, jobs and guards, without a browser."""
 
-import json
 import re
 import shlex
 import shutil
@@ -13,6 +12,7 @@ from support import ROOT, make
 
 from cardgen.levels import dial, files
 from cardgen.make import edition, preview
+from cardgen.make.handouts import KINDS
 from cardgen.model.record import load
 from cardgen.options.definitions import OPTIONS, options_of
 from cardgen.options.resolve import resolve, user_config
@@ -153,6 +153,19 @@ def test_every_step_of_the_slider_gives_a_card_and_a_level_file(studio, step):
     assert level.crossings[0] <= int(dict(reply["measures"])["Crossings"]) <= level.crossings[1]
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_handout_is_previewed_with_its_first_pupil_and_their_answers(studio, kind):
+    roster = studio.upload("class.txt", b"Ada\nBen\n")
+    reply = studio.preview("handout", kind=kind, files={"roster": [roster]}, large_print="true")
+    assert reply["command"] == f"cardgen handout {kind} --seed 3 --roster class.txt --large-print"
+    sheet = reply["sheet"]
+    if kind == "lesson":
+        assert "solved" not in sheet
+    else:
+        for svg in (sheet["svg"], sheet["solved"]["svg"]):
+            assert 'Ada"' in svg and 'Ben"' not in svg
+
+
 @pytest.mark.parametrize(
     ("desk", "form", "field", "message"),
     [
@@ -259,7 +272,7 @@ def test_a_list_is_read_back_with_nothing_but_names_and_levels(studio):
         "items": ["Ada (easy)", "Ben"],
     }
     token = studio.upload("list.txt", b"2+2;4\ncat;chat\n")
-    assert json.loads(studio.web.get(f"/lists/pairs/{token}").data)["items"] == [
+    assert studio.web.get(f"/lists/pairs/{token}").json["items"] == [
         "2+2 → 4",
         "cat → chat",
     ]

@@ -20,19 +20,23 @@ from cardgen import solve
 
 PATIENCE = 120_000  # ms: only a hang should run out of it
 expect.set_options(timeout=PATIENCE)
+# A test run in the background hands down an ignored Ctrl-C, which a terminal would not.
+CARDGEN = """
+import signal, cardgen.cli
+signal.signal(signal.SIGINT, signal.default_int_handler)
+cardgen.cli.main()
+"""
 
 
 @contextmanager
 def studio(temporary, port=0):
     """The running command, and its address."""
     with subprocess.Popen(
-        [sys.executable, "-m", "cardgen", "studio", "--no-browser", "--port", str(port)],
+        [sys.executable, "-c", CARDGEN, "studio", "--no-browser", "--port", str(port)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         env=os.environ | {"TMPDIR": str(temporary)},
-        # A test run in the background would hand down an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             yield process, re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
@@ -195,6 +199,8 @@ def test_the_handout_door(visit):
     fill(page, "Class list", "\n".join(names))
     expect(field(page, "Class list").locator(".read li")).to_have_text(names)
     expect(settled(page).get_by_role("img", name="The first sheet")).to_be_visible()
+    press(page, "Show the solution")
+    expect(page.get_by_role("img", name="Its answers")).to_be_visible()
     made = proved_pdf(page)
     for text in (made.text(), Made(Path("made-key.pdf")).text()):
         assert all(name in text for name in names)

@@ -24,12 +24,17 @@ _DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is t
 
 def view(task: Task, name: str, number: int) -> View:
     with _DRAWING:
-        if task.command == "handout":
-            size, scene = handouts.first_sheet(task.argument, task.options)
-            shown = {"sheet": _picture("The first sheet", scene, size)}
-        else:
-            shown = _game(task, name, number)
+        shown = _handout(task) if task.command == "handout" else _game(task, name, number)
     return shown | {"command": task.command_line}
+
+
+def _handout(task: Task) -> View:
+    size, scene = handouts.first_sheet(task.argument, task.options)
+    sheet: View = _picture("The first sheet", scene, size)
+    if task.argument != "lesson":
+        size, scene = handouts.first_sheet(task.argument, task.options, answers=True)
+        sheet["solved"] = _picture("Its answers", scene, size)
+    return {"sheet": sheet}
 
 
 def _game(task: Task, name: str, number: int) -> View:

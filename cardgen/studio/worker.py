@@ -46,6 +46,7 @@ def main() -> None:
         how=result.how_to_print,
         notes=result.notes,
         command=task.command_line,
+        reprintable=task.command != "handout",
     )
 
 

@@ -29,7 +29,7 @@ function offer(path, state) {
   for (const item of dialog.querySelectorAll("[data-says]")) {
     item.textContent = state[item.dataset.says];
   }
-  part(".keep").hidden = Boolean(state.files.key); // a handout cannot be reprinted
+  part(".keep").hidden = !state.reprintable;
   fillList(part(".notes"), state.notes);
   phase(true);
   part("[data-role=pdf]").focus();
