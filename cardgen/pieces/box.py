@@ -18,26 +18,28 @@ def inside(card: Size, stack: float) -> tuple[float, float, float]:
     return card[0] + PLAY, card[1] + PLAY, max(6, stack + PLAY)
 
 
-def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Piece:
-    width, height, depth = inside(card, stack)
-    top = TUCK + depth + 0.5
+def net(width: float, height: float, depth: float) -> tuple[list[nets.Panel], list[nets.Panel]]:
+    """The back, left, front, right, lid and base; then the flaps, of which the first is glued."""
     edges = [0.5 + sum((width, depth, width, depth)[:n]) for n in range(4)]
-    back, left, front, right = walls = [
-        nets.rectangle(x, top, across, height)
+    back, left, front, right = (
+        nets.rectangle(x, TUCK + depth + 0.5, across, height)
         for x, across in zip(edges, (width, depth) * 2, strict=True)
-    ]
+    )
     lid, base = nets.tab(back, 0, depth, 0), nets.tab(front, 2, depth, 0)
     dust = min(0.8 * depth + 2, 0.4 * width, 14)
-    glue = nets.tab(right, 1, min(GLUE, width / 2))
-    flaps = [nets.tab(end, 2, TUCK, 0.35) for end in (lid, base)]
+    flaps = [nets.tab(right, 1, GLUE), *(nets.tab(end, 2, TUCK, 0.35) for end in (lid, base))]
     flaps += [nets.tab(side, edge, dust, 0.2) for side in (left, right) for edge in (0, 2)]
     # A notch for the thumb, where the lid tucks in.
     notch = [(front[0] + front[1]) / 2 + rect(THUMB, pi * (1 - n / 16)) for n in range(17)]
-    walls[2] = [front[0], *notch, *front[1:]]
+    return [back, left, [front[0], *notch, *front[1:]], right, lid, base], flaps
+
+
+def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Piece:
+    width, height, depth = inside(card, stack)
+    panels, flaps = net(width, height, depth)
+    top, edges = panels[0][0].imag, [wall[0].real for wall in panels[:4]]
     title, middle = look.theme.title, top + height / 2
-    nodes: list[Node] = [
-        Shape(outlines.polygon(*panel), look.ground(ground)) for panel in (*walls, lid, base)
-    ]
+    nodes: list[Node] = [Shape(outlines.polygon(*panel), look.ground(ground)) for panel in panels]
     heading = look.pen(0.15 * width, "display", "centre", "white")
     x = edges[2] + width / 2
     nodes.append(heading.fitted(title, x, top + 0.23 * height, width - 8, 0.25 * height))
@@ -56,6 +58,6 @@ def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Pi
         (edges[0] + width / 2, top - depth / 2, 180, width),
     ):
         nodes.append(put(spine.line(title, 0, 0.35 * spine.size, room - 8), x, y, turn=turn))
-    nodes += [nets.creases([*walls, lid, base, glue, *flaps], look), nets.glue_mark(glue, look)]
+    nodes += [nets.creases(panels + flaps, look), nets.glue_mark(flaps[0], look)]
     size = round(2 * (width + depth) + GLUE + 1, 2), round(height + 2 * top, 2)
     return Piece("box", "box", look.say("print.box"), size, Face(put(nodes, 0, 0)), stock="net")

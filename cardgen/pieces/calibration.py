@@ -42,7 +42,7 @@ def _task(number: int, key: str, x: float, y: float, look: Look, **blanks: objec
 
 def front(setup: Setup, look: Look, two_sided: bool) -> Group:
     say, scale, (left, top) = look.say, _scale(setup), (-half for half in _HALF)
-    intro = Column(look, _TYPE, left, top + 18, _WIDTH + 6)
+    intro = Column(look, _TYPE, left, -44, _WIDTH + 6)  # behind a bare part of the back
     intro.heading(say("calibrate.title"))
     intro.y += 1
     how = setup.sides.replace("-", "_") if two_sided else "one_side"
