@@ -40,7 +40,9 @@ class Font:
     def has(self, letter: str) -> bool:
         return bool(self.shaper.get_nominal_glyph(ord(letter))) or _invisible(letter)
 
-    def shape(self, text: str, right_to_left: bool) -> tuple[tuple[Glyph, ...], float]:
+    def shape(
+        self, text: str, right_to_left: bool, wider_spaces: float
+    ) -> tuple[tuple[Glyph, ...], float]:
         """The glyphs from left to right, and their total width."""
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints([ord(letter) for letter in text])
@@ -49,16 +51,19 @@ class Font:
         buffer.guess_segment_properties()
         # Beginning readers should see each letter by itself.
         uharfbuzz.shape(self.shaper, buffer, {"liga": right_to_left})
-        glyphs, x = [], 0
+        glyphs, x = [], 0.0
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             position = (x + at.x_offset) / self.em, at.y_offset / self.em
             glyphs.append(Glyph(info.codepoint, text[info.cluster], *position))
-            x += at.x_advance
+            x += at.x_advance + wider_spaces * self.em * (text[info.cluster] == " ")
         return tuple(glyphs), x / self.em
 
 
 def _invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
+
+
+Shaped = tuple[str, Font, tuple[Glyph, ...], float]  # text, font, glyphs, width in ems
 
 
 @lru_cache(maxsize=4)
@@ -101,6 +106,7 @@ def fonts_for(role: str, own: Font | None = None) -> Iterator[Font]:
     yield from filter(None, map(_load, _sources(role)))
 
 
+@lru_cache(maxsize=4096)
 def _font_with(letter: str, role: str, own: Font | None) -> Font | None:
     return next((font for font in fonts_for(role, own) if font.has(letter)), None)
 
@@ -125,10 +131,9 @@ def _directions(text: str) -> list[tuple[str, bool]]:
 
 
 @lru_cache(maxsize=4096)
-def shape(
-    text: str, role: str, own: Font | None
-) -> list[tuple[str, Font, tuple[Glyph, ...], float]]:
-    """Runs from left to right: the text, its font, its glyphs and its width in ems."""
+def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> list[Shaped]:
+    """Runs from left to right."""
+    text = text.replace("\xa0", " ").replace("\u202f", " ")  # some fonts lack no-break spaces
     by_letter = {letter: _font_with(letter, role, own) for letter in text}
     for letter, font in by_letter.items():
         if font is None:
@@ -145,5 +150,5 @@ def shape(
         parts = groupby(stretch, lambda letter: whole or _font_with(letter, role, own))
         shaped = [("".join(letters), font) for font, letters in parts if font]
         for part, font in shaped[:: -1 if backwards else 1]:
-            runs.append((part, font, *font.shape(part, backwards)))
+            runs.append((part, font, *font.shape(part, backwards, wider_spaces)))
     return runs

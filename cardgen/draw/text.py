@@ -25,7 +25,11 @@ class Pen:
     outline: str | None = None  # the colour of a thick line round the letters
 
     def width(self, text: str) -> float:
-        return self.size * sum(run[3] for run in fonts.shape(text, self.role, self.font))
+        return self.size * sum(run[3] for run in self._runs(text))
+
+    def _runs(self, text: str) -> list[fonts.Shaped]:
+        # An outline would close up the spaces between words.
+        return fonts.shape(text, self.role, self.font, 0.12 if self.outline else 0)
 
     def line(self, text: str, x: float, y: float, room: float = 1e9) -> Group:
         """One line on the baseline y, made smaller if it is wider than `room`."""
@@ -33,7 +37,7 @@ class Pen:
         nodes: list[Node] = []
         at = -self.width(text) * _ANCHOR[self.align]
         preferred = next(fonts.fonts_for(self.role, self.font))
-        for part, font, glyphs, ems in fonts.shape(text, self.role, self.font):
+        for part, font, glyphs, ems in self._runs(text):
             # A stroke stands in for the bold and regular weights that fallback fonts lack.
             bold = 0.05 * (self.role == "display" and font is not preferred)
             bold += 0.035 * (font.weight < 300)
@@ -49,11 +53,14 @@ class Pen:
 
     def wrap(self, text: str, room: float) -> list[str]:
         lines: list[str] = []
+        used, space = 0.0, self.width(" ")
         for word in text.split(" "):
-            if lines and self.width(f"{lines[-1]} {word}") <= room:
+            used += space + self.width(word)
+            if lines and used <= room:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
+                used = self.width(word)
         return lines
 
     def height(self, text: str, room: float) -> float:

@@ -9,7 +9,7 @@ from cardgen.pieces.page import BANNER, GUTTER, HALF, PAGE, Column, banner, larg
 from cardgen.pieces.parts import arrow
 from cardgen.pieces.piece import Face, Piece
 
-_SCENE = 27.0  # the height of each turn's picture
+_SCENE = 28.0  # the height of each turn's picture
 
 
 def _card(design: int, x: float, look: Look, turn: float = 0) -> Group:
@@ -27,7 +27,7 @@ def _scenes(look: Look) -> list[list[Node]]:
         return [_card(design, 8, look, -6), arrow(33, 42, 2.6, look)]
 
     def plate(number: int) -> Node:
-        return look.art(f"plates/{number}", 58, 0, _SCENE - 1)
+        return look.art(f"plates/{number}", 58, 0, _SCENE - 2.5)
 
     pair = [_card(0, 55.5, look, -8), _card(0, 60.5, look, 6)]
     ask = look.pen(3, align="centre").fitted(look.say("cupcake.ask"), 29.5, -6.5, 23, 8)

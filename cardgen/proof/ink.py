@@ -8,14 +8,23 @@ from PIL import ImageDraw
 
 from cardgen.model.record import Entry
 from cardgen.proof.curves import Points, Samples, sample
-from cardgen.proof.follower import EDGE, STRIDE, darkness_at, follow
+from cardgen.proof.follower import EDGE, Gait, darkness_at, follow
 from cardgen.proof.raster import Raster
 
-GUESSES = (20, 200)
+GAITS = (
+    Gait(16, 0.75, 0.11),
+    Gait(28, 0.7, 0.1),
+    Gait(28, 0.8, 0.125),
+    Gait(32, 0.62, 0.09),
+    Gait(40, 0.75, 0.1),
+    Gait(24, 0.66, 0.11),
+    Gait(20, 0.55, 0.085),
+    Gait(60, 0.85, 0.11),
+)
 INKED = 100  # of 255
-UNDERPASS = 0.7  # mm either side of an upper strand in which the lower one may vanish
+UNDERPASS = 0.75  # mm either side of an upper strand in which the lower one may vanish
 BORDER, FOOT = 3.0, 5.9  # mm of a card that may hold cut marks, and its ID
-_CELL = 3  # pixels
+_CELL = 0.43  # mm: stray ink is looked for in squares this big
 # Ropes of every colour have a dark outline, and grounds of every colour are pale.
 _DARKNESS = [min(255, max(0, (185 - green) * 255 // 125)) for green in range(256)]
 
@@ -30,11 +39,11 @@ def faults(raster: Raster, entries: Sequence[Entry]) -> Iterator[tuple[Entry, st
     radii = np.array([disc.r * scale for _, disc in discs])
     for centre, radius in zip(centres, radii, strict=True):
         pen.circle((centre.real - 0.5, centre.imag - 0.5), radius + 0.3 * scale, 0)
-    darkness, blocks = np.asarray(image), np.array(image.reduce(_CELL))
+    darkness, blocks = np.asarray(image), np.array(image.reduce(round(_CELL * scale)))
     widths = np.array([(entry.line_width or 1) * scale for entry, _ in discs])
     sampled = [sample(card) for entry in entries if (card := entry.card)]
     longest = max(s.lengths.max() for s in sampled) * scale / widths.min()
-    strides = min(2000, int(1.3 * longest / STRIDE) + 10)
+    furthest = min(1000, 1.2 * longest + 5)
     samples_of = {id(entry): samples for entry, samples in zip(entries, sampled, strict=True)}
 
     def wrong_turn(start: int, trail: Points, reached: int | None) -> str | None:
@@ -51,11 +60,11 @@ def faults(raster: Raster, entries: Sequence[Entry]) -> Iterator[tuple[Entry, st
             f"the printed line from {disc.name} strays from the recorded one" if strayed else None
         )
 
-    # A quick walk suits nearly all. The rest are walked again, as blindly but with more care.
+    # A quick walk suits nearly all. The rest are walked again, as blindly, in other gaits.
     wrong = dict.fromkeys(range(len(discs)), "")
-    for guesses in GUESSES:
+    for gait in GAITS:
         if starts := list(wrong):
-            walks = follow(darkness, centres, radii, widths, starts, strides, guesses)
+            walks = follow(darkness, centres, radii, widths, starts, furthest, gait)
             verdicts = {
                 start: wrong_turn(start, *walk) for start, walk in zip(starts, walks, strict=True)
             }
@@ -110,7 +119,7 @@ def _strays(
     """Away from the recorded lines there must be no ink that could pass for one."""
 
     def cells(points: Points) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        at = raster.pixels(entry.front, entry.size, points) / _CELL
+        at = raster.pixels(entry.front, entry.size, points) / round(_CELL * raster.scale.real)
         rows, columns = blocks.shape
         return at.imag.astype(int).clip(0, rows - 1), at.real.astype(int).clip(0, columns - 1)
 

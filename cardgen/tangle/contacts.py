@@ -51,6 +51,14 @@ def find_contacts(lines: Points, step: float, width: float, reach: float) -> Con
     return Contacts(crossings, pairs, same[pairs[0], pairs[1]] > 0)
 
 
+def lenses(crossings: Floats, per_line: int) -> tuple[Indexes, Indexes]:
+    """Pairs of crossings that follow each other on both strands, and so enclose an eye."""
+    order = crossings.ravel().argsort().argsort().reshape(crossings.shape)
+    order += 2 * (crossings.astype(int) // per_line)  # the next line does not follow on
+    first, second = np.nonzero((abs(order[:, None] - order) == 1).all(-1))
+    return first, second
+
+
 def bare_spots(spec: Spec, discs: Points, pitch: float, least: float) -> tuple[Points, Floats]:
     """Grid points with more than `least` room from the margin and the discs, and that room."""
     width, height = spec.size

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardgen.tangle import curves
-from cardgen.tangle.contacts import bare_spots, find_contacts, squared_distances
+from cardgen.tangle.contacts import bare_spots, find_contacts, lenses, squared_distances
 from cardgen.tangle.spec import (
     DISC_GAP,
     DISC_TO_CROSSING,
@@ -62,6 +62,10 @@ def inspect(spec: Spec, discs: Points, lines: list[Points]) -> Findings:
     spots, room = bare_spots(spec, discs, 0.06 * spec.hole, 0.4 * spec.hole)
     bare = np.sqrt(abs(squared_distances(spots, flat[::2]).min(1))) - spec.width / 2
     from_discs = abs(where[:, None] - discs).min(initial=np.inf) - spec.radius
+    # The limits allow two strands to clasp with no paper between them, but a child could not
+    # tell them apart there.
+    one, other = lenses(found.crossings, count)
+    eyes = np.diff(np.interp((found.crossings[one] + found.crossings[other]) / 2, index, flat))
     fewest, most = spec.crossings
     ratios = {
         "crossings": min(len(where) / max(fewest, 1), most / max(len(where), 1)),
@@ -76,6 +80,7 @@ def inspect(spec: Spec, discs: Points, lines: list[Points]) -> Findings:
             abs(first - second).min(initial=np.inf) / (apart + 0.08),
             1 + (to_discs.min() - DISC_GAP - 0.04) / apart,
             1 + (inside - 0.03) / apart,
+            abs(eyes).min(initial=np.inf) / (spec.width + 0.5 * spec.gap),
         ),
         "bend": 1 / (curvature.max() * 1.02 * spec.bend),
         "hole": 0.92 * spec.hole / (2 * np.minimum(bare, room).max(initial=1e-9)),

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from cardgen.tangle.contacts import Contacts, bare_spots, find_contacts, squared_distances
+from cardgen.tangle.contacts import Contacts, bare_spots, find_contacts, lenses, squared_distances
 from cardgen.tangle.spec import DISC_GAP, DISC_TO_CROSSING, Floats, Points, Spec
 
 # Stiffnesses. The soft ones give the look; the hard ones act only past a limit.
@@ -16,6 +16,7 @@ STEP = 0.939
 BEND_SPARE = 1.11
 SPARE = 1.21  # springs give a little, so each aims this far inside its limit
 SCATTER, SCATTER_REACH, FADE = 0.025, 0.972, 0.95
+LENS = 4.2  # widths between two crossings of the same two strands, for the eye to be open
 LOOK_EVERY = 6  # steps between searches for contacts
 
 
@@ -105,8 +106,10 @@ class _Forces:
         )
         self.straight = (STRAIGHTEN * straight + STUB * HARD_BEND * ropes.in_disc)[:, 1:-1]
         count = len(contacts.crossings)
-        beside_disc = spec.radius + SPARE * DISC_TO_CROSSING * spec.width + 0.3
-        self.spacing = np.repeat((SPARE * spec.spacing, beside_disc), (count, len(ropes.discs)))
+        beside_disc = spec.radius + SPARE * DISC_TO_CROSSING * spec.width + 0.6
+        self.spacing = np.full((count, count + len(ropes.discs)), SPARE * spec.spacing)
+        self.spacing[:, count:] = beside_disc
+        self.spacing[lenses(contacts.crossings, ropes.points.shape[1])] = LENS * spec.width
 
         crossings = self.place @ flat
         offset = crossings[:, None] - crossings
