@@ -11,12 +11,13 @@ import pytest
 from support import ROOT, make
 
 from cardgen.levels import dial, files
-from cardgen.make import edition, preview
+from cardgen.make import edition, games, preview
 from cardgen.make.handouts import KINDS
 from cardgen.model.record import load
 from cardgen.options.definitions import OPTIONS, options_of
 from cardgen.options.resolve import resolve, user_config
 from cardgen.press.svg import write_svg
+from cardgen.proof.report import Report
 from cardgen.studio import app, jobs, uploads
 from cardgen.studio.desks import DESKS, fields_of
 
@@ -76,9 +77,11 @@ def test_the_form_starts_from_the_users_config_file(monkeypatch, tmp_path, studi
     assert "unknown key 'inc'" in studio.preview()["error"]
 
 
-def test_every_previewed_page_is_the_page_of_the_printed_deck(small_game):
+def test_every_previewed_page_is_the_page_of_the_printed_deck(monkeypatch):
+    # The proof may send a card back to be grown again, which no preview foresees.
+    monkeypatch.setattr(games, "prove", lambda *_: Report((), "nothing"))
     draft = preview.cookies(resolve("cookies", {"seed": 3, "cards": 3}))
-    record = load(small_game.json)
+    record = load(make("cookies", "--seed", 3, "--cards", 3).json)
     deck = preview.Deck.recorded(record)
     pieces, _ = edition.chosen_pieces(deck, draft.look, record.setup, ())
     pages = edition.pages_of(pieces, draft.look, record.setup)

@@ -182,6 +182,7 @@ def test_the_level_door(visit):
     fill(page, "Name of your level", "Tiny")
     field(page, "Line colour").get_by_role("radio", name="Grape").check()
     fill(page, "Cards per level", 2)
+    fill(page, "Only these pieces", "licorice")
     assert download(page, "button", "Save the level file", "saved.toml") == "tiny.toml"
     assert "The lines are grape." in run("level", "show", "saved.toml").out
     (level,) = proved_pdf(page).record["levels"]
@@ -225,8 +226,9 @@ def test_a_record_dropped_anywhere_is_printed_again(visit, small_game):
 
 
 def test_a_mistake_shows_beside_its_field_and_two_tabs_keep_their_own_work(visit):
-    page, other = visit("cupcake"), visit("cupcake")
+    other = visit("cupcake")
     fill(other, "Title", "Theirs")
+    page = visit("cupcake")
     fill(page, "Title", "Ours")
     fill(page, "Players", 7)
     press(page, "Make my PDF")
