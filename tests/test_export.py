@@ -41,7 +41,7 @@ def difference(one, other):
 
 def test_bare_it_writes_a_png_of_each_face_under_output(few):
     assert run("export", few.json).status == 0
-    folder = Path("output/export-3-png")
+    folder = Path("output/cookies-3-png")
     assert len(list(folder.glob("*.png"))) == 7
     for piece in few.record["pieces"]:
         for side in filter(piece.get, ("front", "back")):

@@ -38,7 +38,7 @@ def calibrate(**flags: object) -> None:
     "cardgen export output/cookies-7.json --to svg",
     "cardgen export output/cookies-7.json --to game-crafter -o order",
     options="export",
-    output="The folder to write. Default: output/export-SEED-TARGET.",
+    output="The folder to write. Default: output/GAME-SEED-TARGET.",
 )
 @click.argument("record", metavar="FILE.json", type=click.Path(path_type=Path))
 def export(record: Path, **flags: object) -> None:

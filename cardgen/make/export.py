@@ -43,7 +43,7 @@ class Exported:
 
 def export(source: Path, options: Options, workers: Workers) -> Exported:
     record, to = load_game(source), options.to
-    folder = options.output or Path("output") / f"export-{record.seed}-{to}"
+    folder = options.output or Path("output") / f"{record.game}-{record.seed}-{to}"
     check_writable(folder / "quantities.csv")
     shop = template("shops.toml").get(to)
     shop_bleed = _shop_bleed(to, record.plan.card_size) if shop else 0

@@ -41,7 +41,7 @@ def _task(number: int, key: str, x: float, y: float, look: Look, **blanks: objec
 
 
 def front(setup: Setup, look: Look, two_sided: bool) -> Group:
-    say, scale, (left, top) = look.say, _scale(setup), (-half for half in _HALF)
+    say, scale, left = look.say, _scale(setup), -_HALF[0]
     intro = Column(look, _TYPE, left, -44, _WIDTH + 6)  # behind a bare part of the back
     intro.heading(say("calibrate.title"))
     intro.y += 1
