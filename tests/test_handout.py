@@ -12,6 +12,7 @@ import numpy as np
 import openpyxl
 import pypdfium2
 import pytest
+from PIL import Image
 from support import ROOT, Made, make, refused, run
 
 import cardgen
@@ -165,6 +166,16 @@ def test_match_counts_what_is_on_the_page():
     assert_neighbours_differ(made)
 
 
+def test_photos_take_the_place_of_cupcakes_and_desserts():
+    Path("photos").mkdir()
+    for number in range(6):
+        blocks = np.random.default_rng(number).integers(0, 256, (5, 5, 3), np.uint8)
+        Image.fromarray(blocks).resize((300, 300), 0).save(f"photos/pet{number}.png")
+    for kind in ("match", "trace"):
+        made = handout(kind, "--pictures", "photos", "--versions", 1, to=f"{kind}.pdf")
+        assert all(route[0].startswith("pet") for route in routes(sheets(made)[0]))
+
+
 def test_maths_answers_are_computed():
     made = handout("math", "--versions", 1)
     one, two = map(partners, made.pieces("puzzle"))
@@ -211,7 +222,7 @@ def test_long_texts_are_listed_and_keep_their_size():
     made = handout("pairs", "--pairs", write("l.csv", text), "--versions", 1, "--large-print")
     assert sorted(made.pieces("puzzle")[0]["labels"]) == ["1", "2", "A", "B"]
     letter = re.search("([AB]) Mercury", made.text())[1]
-    assert f"Sun? {letter} Mercury" in key_of(made).text()
+    assert f"Sun? {letter}) Mercury" in key_of(made).text()
     assert smallest_type(made) >= 18
 
 

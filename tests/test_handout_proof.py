@@ -98,7 +98,7 @@ def test_swapped_pages_fail(copy_of):
     found = faults()
     assert "page 1 does not have the name Ada" in found
     assert "page 1 does not have its version code" in found
-    assert "sheet-01-1: its front on page 1 is shifted, damaged or not its own" in found
+    assert "7-01: sheet-01-1 should show" in found
 
 
 def test_damage_to_the_key_fails(copy_of):

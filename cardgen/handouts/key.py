@@ -94,7 +94,7 @@ class Key:
         name = seat.pupil if seat.name else look.say("handouts.version", code=seat.number)
         nodes: list[Node] = [
             self.page.panel(cell),
-            look.pen(3.9, "display").fitted(name, heading.x, middle, room, heading.height),
+            look.pen(4.3).fitted(name, heading.x, middle, room, heading.height),
             small.line(tag, heading.x + heading.width, middle + 1.1, heading.width / 2),
         ]
         figures: list[Figure] = []

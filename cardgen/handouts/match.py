@@ -95,7 +95,7 @@ class Match:
         for index, (name, at) in enumerate(zip(deal.cupcakes, centres, strict=True)):
             leaf.nodes.append(self.picture(name, at.real, at.imag, width))
             x, y = round(at.real - size[0] / 2, 3), round(at.imag - size[1] / 2, 3)
-            front = Place(first, x, y, 0, f"side/{width}/{name}")
+            front = Place(first, x, y, 0)
             leaf.entries.append(
                 Entry(
                     seat.piece(index), "cupcake", size, front, None, design=name, pupil=seat.pupil
@@ -127,7 +127,7 @@ class Match:
             size = width, round(self.shape * width, 2)
             for name in self.names:
                 yield (
-                    f"side/{width}/{name}",
+                    f"design/{width}/{name}",
                     size,
                     self.picture(name, width / 2, size[1] / 2, width),
                 )

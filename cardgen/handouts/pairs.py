@@ -115,7 +115,9 @@ class PairList:
         def column(row: Row) -> Iterator[Reply]:
             marks = self.marks(row, cards)
             for dash, route in enumerate(row.routes(cards)):
-                words = (text if marks[text] == text else f"{marks[text]} {text}" for text in route)
+                words = (
+                    text if marks[text] == text else f"{marks[text]}) {text}" for text in route
+                )
                 yield Reply(row.cards, (route,), tuple(words), dash)
 
         return [list(column(row)) for row in deal.rows]

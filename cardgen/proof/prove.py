@@ -82,9 +82,9 @@ def _prove_key(
         own = pieces[sheet.pupil]
         if sheet.key_page <= len(class_set.key_pages) and (changed is None or own.keys() & changed):
             pages[sheet.key_page].append((sheet, own))
-    listed, labels = list(pages.items()), {p.name: p.label for p in record.theme.pictures}
+    listed = list(pages.items())
     tasks = [
-        (key, listed[start::MOST_TASKS], class_set.kind, labels, record.references)
+        (key, listed[start::MOST_TASKS], class_set.kind, record.theme.pictures, record.references)
         for start in range(min(len(listed), MOST_TASKS))
     ]
     results = workers.start("Proving the key", worksheets.prove_key, tasks)
@@ -142,11 +142,11 @@ def _prove_pages(
             raster = Raster.of(pdf, page - 1, FINE if any(e.lines for e in fronts) else COARSE)
             if sheet:
                 reader = worksheets.Reader(pdf, page, raster)
-                problems += worksheets.sheet_faults(reader, sheet, fronts, references)
+                problems += worksheets.sheet_faults(reader, sheet, fronts, references, [*images])
         problems += prove_tangles(raster, fronts, levels, references)
         for index, entry in entries.items():
             for place in filter(None, (entry.front, entry.back)):
-                if place.page == page:
+                if place.page == page and not (sheet and entry.design):
                     causes = pictures.side_faults(raster, entry, place, references)
                     problems += (Problem(entry.id, "ink", cause) for cause in causes)
                     if windows := pictures.windows_seen(raster, entry, place):

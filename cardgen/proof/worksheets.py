@@ -11,9 +11,10 @@ from PIL import ImageDraw
 from cardgen.model.card import Card, Disc
 from cardgen.model.handout import Answer, Box, Figure, Worksheet
 from cardgen.model.record import Entry, Place
+from cardgen.model.theme import Picture
 from cardgen.proof.curves import STEP, UnmeasurableError, sample
 from cardgen.proof.handout import Pieces
-from cardgen.proof.pictures import DISC_PIXELS, References
+from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
 from cardgen.proof.raster import FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
 
@@ -74,15 +75,23 @@ def _named_faults(text: str, sheet: Worksheet, where: str) -> Iterator[str]:
 
 
 def sheet_faults(
-    reader: Reader, sheet: Worksheet, entries: Sequence[Entry], images: References
+    reader: Reader, sheet: Worksheet, entries: Sequence[Entry], images: References, keys: list[str]
 ) -> Iterator[Problem]:
-    """For a pupil's first page, and the entries on it."""
+    """For a pupil's first page, and the entries on it. `keys` are those of all the images."""
     names = [disc.name for entry in entries[:1] for disc in entry.desserts]
     faults = [
         *_named_faults(reader.text(), sheet, f"page {sheet.page}"),
         *reader.shows(sheet.prompts, "prompt", images, names),
     ]
     for entry in entries:
+        if entry.design:
+            family = f"design/{entry.size[0]}"
+            designs = [k.removeprefix(f"{family}/") for k in keys if k.startswith(f"{family}/")]
+            seen = reader.raster.look_at(
+                entry.front, entry.size, (0, 0, *entry.size), WINDOW_PIXELS
+            )
+            if shown := images.mistake(seen, family, entry.design, designs):
+                faults.append(f"{entry.id} should show {entry.design}, and shows {shown}")
         for disc, label in zip(entry.desserts, entry.labels, strict=False):
             x, y, r = entry.front.x + disc.x, entry.front.y + disc.y, disc.r
             if not _alike(reader.text((x - 0.8 * r, y - 0.5 * r, 1.6 * r, r)), label, whole=True):
@@ -96,10 +105,12 @@ def prove_key(
     data: bytes,
     pages: Sequence[tuple[int, Sequence[tuple[Worksheet, Pieces]]]],
     kind: str,
-    labels: Mapping[str, str],
+    pictures: Sequence[Picture],
     images: Mapping[str, bytes],
 ) -> list[Problem]:
-    """`labels` are the pictures' names in words, in the theme's order."""
+    labels = {picture.name: picture.label for picture in pictures}
+    # Words are too small in the key's discs to be told apart as images.
+    pictured = kind != "pairs" and all(picture.kind != "word" for picture in pictures)
     references, problems = References(images), list[Problem]()
     for page, sheets in pages:
         with open_pdf(data) as pdf:
@@ -107,7 +118,9 @@ def prove_key(
             for sheet, pieces in sheets:
                 faults = [*_named_faults(reader.text(sheet.key_heading), sheet, "its key")]
                 for answer in sheet.answers:
-                    said, wanted = reader.text(answer.box), _words(answer, kind, labels, pieces)
+                    x, y, width, height = answer.box  # accents may reach in from the next line
+                    said = reader.text((x, y + 0.4, width, max(height - 0.8, 0.1)))
+                    wanted = _words(answer, kind, labels, pieces)
                     if not _alike(
                         re.sub(r"\D", "", said) if kind == "match" else said, wanted, True
                     ):
@@ -117,7 +130,7 @@ def prove_key(
                     if (entry := pieces.get(figure.card)) and (card := entry.card):
                         discs = _discs(card, figure)
                         faults = [*_figure_faults(reader.raster, card, figure, discs)]
-                        if not entry.labels:
+                        if pictured:
                             faults += reader.shows(discs, "key", references, list(labels))
                         problems += (Problem(card.id, "ink", fault) for fault in faults[:2])
     return problems
