@@ -20,7 +20,7 @@ ALONG = 0.12  # edges are looked for this far ahead and behind, which tells a ro
 ONE_EDGE = 0.2  # the credit for the better edge, beside that for the worse
 DOUBT = 0.2  # the most that one stride can count against a guess
 FADING = 0.7  # of the credit for a rope that has gone under a disc, with each stride
-CHANGE_COST, TURN_COST, BLIND = 16.0, 0.5, 2.0
+TURN_COST, BLIND = 0.5, 2.0
 SHARPEST = 0.7  # curvature
 ALIKE = 0.06  # guesses this close in place and heading are one guess
 # Each edge is looked for in two places, so that a guess need not be dead centre.
@@ -32,6 +32,25 @@ class Gait(NamedTuple):
     guesses: int
     stride: float
     change: float  # of the turn in one stride, in radians
+    stiffness: float  # the cost of that change, squared
+
+
+# About one walk in fifty loses its way at some crossing, but seldom in two gaits at once.
+GAITS = (
+    Gait(16, 0.75, 0.11, 16),
+    *(
+        Gait(guesses, stride, 0.145 * stride, stiffness)
+        for guesses, stiffness in ((28, 16), (40, 9), (20, 26), (56, 20))
+        for stride in (0.7, 0.8, 0.62, 0.88, 0.55)
+    ),
+)
+
+
+class Page(NamedTuple):
+    darkness: NDArray[np.uint8]  # with the discs blank, or their pictures would pass for ropes
+    discs: Points
+    radii: NDArray[np.float64]
+    widths: NDArray[np.float64]  # of the lines on each disc's card
 
 
 def darkness_at(darkness: NDArray[np.uint8], points: Points) -> NDArray[np.uint8]:
@@ -47,7 +66,11 @@ def _evidence(darkness: NDArray[np.uint8], at: Points, ahead: Points) -> Scores:
 
 
 def _set_out(
-    darkness: NDArray[np.uint8], centres: Points, radii: Points, widths: Points, guesses: int
+    darkness: NDArray[np.uint8],
+    centres: Points,
+    radii: NDArray[np.float64],
+    widths: NDArray[np.float64],
+    guesses: int,
 ) -> tuple[Points, Points, Scores]:
     """[disc, guess]: where a rope may leave each disc, its heading, and the evidence."""
     around = np.repeat(np.exp(2j * np.pi * np.arange(160) / 160), 7)
@@ -71,18 +94,10 @@ def _drop_twins(scores: Scores, at: Points, ahead: Points) -> None:
 
 
 def follow(
-    darkness: NDArray[np.uint8],
-    discs: Points,
-    radii: Points,
-    widths: Points,
-    starts: list[int],
-    furthest: float,
-    gait: Gait,
+    page: Page, starts: list[int], furthest: float, gait: Gait
 ) -> list[tuple[Points, int | None]]:
-    """From each disc in `starts`: the trail walked, and the disc that it reached, if any.
-
-    The discs must be blank in `darkness`, or their pictures would pass for ropes.
-    """
+    """From each disc in `starts`: the trail walked, and the disc that it reached, if any."""
+    darkness, discs, radii, widths = page
     at, ahead, score = _set_out(
         darkness, discs[starts], radii[starts], widths[starts], gait.guesses
     )
@@ -105,7 +120,7 @@ def follow(
         evidence = np.clip(_evidence(darkness, ats, aheads), -DOUBT, 1)
         evidence = np.where(on_disc, FADING * sure[..., None], evidence)
         # Turning costs most where no rope is seen: that is how a guess would change ropes.
-        cost = CHANGE_COST * changes**2 + TURN_COST * turns**2
+        cost = gait.stiffness * changes**2 + TURN_COST * turns**2
         scores = score[..., None] + evidence - cost * (1 + np.float32(BLIND) * (evidence < 0.3))
         _drop_twins(scores, ats, aheads)
         best = np.argsort(-scores.reshape(len(walking), -1), kind="stable")[:, : gait.guesses]

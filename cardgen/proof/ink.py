@@ -8,19 +8,9 @@ from PIL import ImageDraw
 
 from cardgen.model.record import Entry
 from cardgen.proof.curves import Points, Samples, sample
-from cardgen.proof.follower import EDGE, Gait, darkness_at, follow
+from cardgen.proof.follower import EDGE, GAITS, Page, darkness_at, follow
 from cardgen.proof.raster import Raster
 
-GAITS = (
-    Gait(16, 0.75, 0.11),
-    Gait(28, 0.7, 0.1),
-    Gait(28, 0.8, 0.125),
-    Gait(32, 0.62, 0.09),
-    Gait(40, 0.75, 0.1),
-    Gait(24, 0.66, 0.11),
-    Gait(20, 0.55, 0.085),
-    Gait(60, 0.85, 0.11),
-)
 INKED = 100  # of 255
 UNDERPASS = 0.75  # mm either side of an upper strand in which the lower one may vanish
 BORDER, FOOT = 3.0, 5.9  # mm of a card that may hold cut marks, and its ID
@@ -34,49 +24,50 @@ def faults(raster: Raster, entries: Sequence[Entry]) -> Iterator[tuple[Entry, st
     scale = raster.scale.real
     image = raster.image.getchannel("G").point(_DARKNESS)
     pen = ImageDraw.Draw(image)
-    discs = [(entry, disc) for entry in entries for disc in entry.desserts]
-    centres = np.array([raster.pixels(e.front, e.size, complex(d.x, d.y)) for e, d in discs])
-    radii = np.array([disc.r * scale for _, disc in discs])
+    owners = [(n, disc) for n, entry in enumerate(entries) for disc in entry.desserts]
+    centres = [
+        raster.pixels(entries[n].front, entries[n].size, complex(d.x, d.y)) for n, d in owners
+    ]
+    radii = [disc.r * scale for _, disc in owners]
     for centre, radius in zip(centres, radii, strict=True):
         pen.circle((centre.real - 0.5, centre.imag - 0.5), radius + 0.3 * scale, 0)
-    darkness, blocks = np.asarray(image), np.array(image.reduce(round(_CELL * scale)))
-    widths = np.array([(entry.line_width or 1) * scale for entry, _ in discs])
+    widths = [(entries[n].line_width or 1) * scale for n, _ in owners]
+    page = Page(np.asarray(image), np.array(centres), np.array(radii), np.array(widths))
+    blocks = np.array(image.reduce(round(_CELL * scale)))
     sampled = [sample(card) for entry in entries if (card := entry.card)]
-    longest = max(s.lengths.max() for s in sampled) * scale / widths.min()
-    furthest = min(1000, 1.2 * longest + 5)
-    samples_of = {id(entry): samples for entry, samples in zip(entries, sampled, strict=True)}
+    damage = [
+        [*_breaks(raster, page.darkness, *tangle), *_strays(raster, blocks, *tangle)]
+        for tangle in zip(entries, sampled, strict=True)
+    ]
 
     def wrong_turn(start: int, trail: Points, reached: int | None) -> str | None:
-        entry, disc = discs[start]
-        arrival = (
-            discs[reached][1].name if reached is not None and discs[reached][0] is entry else None
-        )
-        line = next((n for n, line in enumerate(entry.lines) if disc.name in line.ends), None)
-        if line is None or {disc.name, arrival} != set(entry.lines[line].ends):
-            return f"the printed line from {disc.name} wrongly leads to {arrival or 'nothing'}"
-        route = raster.pixels(entry.front, entry.size, samples_of[id(entry)].of(line)[::4])
+        n, disc = owners[start]
+        entry = entries[n]
+        end = owners[reached][1].name if reached is not None and owners[reached][0] == n else None
+        line = next((i for i, line in enumerate(entry.lines) if disc.name in line.ends), None)
+        if line is None or {disc.name, end} != set(entry.lines[line].ends):
+            return f"the printed line from {disc.name} wrongly leads to {end or 'nothing'}"
+        route = raster.pixels(entry.front, entry.size, sampled[n].of(line)[::4])
         strayed = abs(trail[:, None] - route).min(1).max() > 0.8 * widths[start]
         return (
             f"the printed line from {disc.name} strays from the recorded one" if strayed else None
         )
 
-    # A quick walk suits nearly all. The rest are walked again, as blindly, in other gaits.
-    wrong = dict.fromkeys(range(len(discs)), "")
+    furthest = min(1000, 1.2 * max(s.lengths.max() for s in sampled) * scale / min(widths) + 5)
+    wrong: dict[int, str | None] = {}
+    starts = list(range(len(owners)))
+    # The first gait suits nearly all. The rest are walked again, just as blindly, in others.
     for gait in GAITS:
-        if starts := list(wrong):
-            walks = follow(darkness, centres, radii, widths, starts, furthest, gait)
-            verdicts = {
-                start: wrong_turn(start, *walk) for start, walk in zip(starts, walks, strict=True)
-            }
-            wrong = {start: verdict for start, verdict in verdicts.items() if verdict}
-    for entry, samples in zip(entries, sampled, strict=True):
-        turns = (fault for start, fault in wrong.items() if discs[start][0] is entry)
-        found = [
-            *_breaks(raster, darkness, entry, samples),
-            *turns,
-            *_strays(raster, blocks, entry, samples),
-        ]
-        yield from ((entry, fault) for fault in found[:2])
+        walks = follow(page, starts, furthest, gait)
+        wrong |= {
+            start: wrong_turn(start, *walk) for start, walk in zip(starts, walks, strict=True)
+        }
+        starts = [start for start in starts if wrong[start] and not damage[owners[start][0]]]
+        if not starts:
+            break
+    for n, entry in enumerate(entries):
+        turns = [fault for start, fault in wrong.items() if fault and owners[start][0] == n]
+        yield from ((entry, fault) for fault in damage[n] + turns[:2])
 
 
 def _breaks(

@@ -7,16 +7,36 @@ import numpy as np
 from cardgen.tangle.contacts import Contacts, bare_spots, find_contacts, lenses, squared_distances
 from cardgen.tangle.spec import DISC_GAP, DISC_TO_CROSSING, Floats, Points, Spec
 
-# Stiffnesses. The soft ones give the look; the hard ones act only past a limit.
-STRETCH, BEND, EVEN_BEND, SPREAD, FILL = 7.53, 0.36, 5.59, 0.0147, 0.0919
-HARD_BEND, STRAIGHTEN, HARD_GAP, HARD_WALL, SQUARE, SEPARATE = 4.08, 1.3, 0.318, 1.57, 1.28, 0.5
-INERTIA, MOMENTUM, PIN = 1.05, 0.862, 50.0
-COMFORT, OPEN, STUB, EVEN, EVEN_BLUR = 1.27, 0.573, 0.9, 0.0035, 1.1
-STEP = 0.939
+# Soft forces give the look. All were tuned together, for even fill and few rejected cards.
+STRETCH = 7.53
+BEND = 0.36
+EVEN_BEND = 5.59  # against changes of curvature, which makes loops round
+STRAIGHTEN = 1.3  # more bending stiffness inside a crossing
+STUB = 0.9  # and inside a disc, as a share of HARD_BEND, so that a line leaves square on
+SQUARE = 1.28  # turns crossings towards a right angle
+SPREAD = 0.0147  # between ropes, out to COMFORT times the least distance
+COMFORT = 1.27
+SCATTER = 0.025  # between crossings, out to SCATTER_REACH times their mean distance
+SCATTER_REACH = 0.972
+EVEN = 0.0035  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
+EVEN_BLUR = 1.1
+FILL = 0.0919  # into holes wider than OPEN times the limit
+OPEN = 0.573
+FADE = 0.95  # of SPREAD, SCATTER and EVEN in each round, so that the limits have the last word
+
+# Hard forces act only past a limit. They give a little, so each aims inside it.
+HARD_BEND = 4.08
+HARD_GAP = 0.318
+HARD_WALL = 1.57
+SEPARATE = 0.5  # between crossings
+PIN = 50.0  # holds a rope's end to its disc
+SPARE = 1.21
 BEND_SPARE = 1.11
-SPARE = 1.21  # springs give a little, so each aims this far inside its limit
-SCATTER, SCATTER_REACH, FADE = 0.025, 0.972, 0.95
 LENS = 4.2  # widths between two crossings of the same two strands, for the eye to be open
+
+STEP = 0.939  # widths between a rope's points
+INERTIA = 1.05
+MOMENTUM = 0.862
 LOOK_EVERY = 6  # steps between searches for contacts
 
 

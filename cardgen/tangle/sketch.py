@@ -12,9 +12,11 @@ from cardgen.tangle.spec import DISC_GAP, Floats, Points, Spec
 THROWS = 120  # curves thrown for each line
 KEPT = {2: 48, 3: 24, 4: 16}  # of those, by the number of lines: every combination is scored
 SWEEP = 11.5  # line widths between the points that a curve is thrown through
-AIM, SURPLUS, REACH = 12.0, 0.0028, 1.0
-SAMPLES = 4  # per sweep
-KINK, TRESPASS, MISFIT, SHALLOW, CLUMP, BLUR, OWN_COST = 0.772, 0.501, 32.1, 2.12, 0.658, 0.956, 1.0
+SAMPLES = 4  # in each sweep
+SURPLUS = 0.0028  # the share of crossings lost in settling, for each width of a long line
+# The costs of a curve, and of a set of curves
+KINK, TRESPASS, MISFIT = 0.772, 0.501, 32.1  # sharp bends; leaving the free paper; wrong length
+SHALLOW, CLUMP, AIM = 2.12, 0.658, 12.0  # slanted crossings; uneven ink; wrong crossing count
 
 
 @cache
@@ -36,7 +38,7 @@ def _throw(
     # Each stop is about one sweep from the last, never straight back, and within reach of the goal.
     stops = np.full((THROWS, sweeps + 1), start)
     stops[:, -1] = goal
-    sweep, rows = REACH * full / sweeps, np.arange(THROWS)
+    sweep, rows = full / sweeps, np.arange(THROWS)
     for n in range(1, sweeps):
         options = spots[rng.integers(len(spots), size=(THROWS, 8))]
         run = options - stops[:, n - 1, None]
@@ -107,7 +109,7 @@ def sketch(
             np.float32
         )
 
-    blur = BLUR * spec.free_area / (spec.lines * spec.length)
+    blur = spec.free_area / (spec.lines * spec.length)
     ink, costs, counts = [], [], []
     for line, (curves, cost) in enumerate(thrown):
         near = np.exp(squared_distances(curves[:, 1:-1].ravel(), spots) / -(blur**2))
@@ -116,9 +118,7 @@ def sketch(
         # How far each spot is from its fair share of this line's ink.
         ink.append((cover / cover.mean() - 1) * np.sqrt(CLUMP * spec.length / blur / len(spots)))
         loops = _loops(curves)
-        cost = np.where(
-            spec.loops | (loops == 0), OWN_COST * cost + (ink[-1] ** 2).sum(1) / 2, np.inf
-        )
+        cost = np.where(spec.loops | (loops == 0), cost + (ink[-1] ** 2).sum(1) / 2, np.inf)
         costs.append(spread(cost, line))
         counts.append(spread(loops, line))
     met: list[list[Floats]] = [[] for _ in pairing]
