@@ -32,7 +32,7 @@ class Samples:
 
 
 def sample(card: Card) -> Samples:
-    t = np.linspace(0, 1, 13)
+    t = np.linspace(0, 1, 33)
     bernstein = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
     lines, distances = [], []
     for line in card.lines:

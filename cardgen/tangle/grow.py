@@ -1,4 +1,4 @@
-"""Route, relax, inspect, and try again until a tangle meets its spec."""
+"""Sketch, relax, inspect, and try again until a tangle meets its spec."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ import numpy as np
 
 from cardgen.tangle import curves
 from cardgen.tangle.inspect import Findings, inspect
-from cardgen.tangle.relax import Ropes
+from cardgen.tangle.relax import Settling
 from cardgen.tangle.ring import choose_pairing, place_discs
 from cardgen.tangle.sketch import sketch
 from cardgen.tangle.spec import Points, Spec
 
 # Rounds of settling, each with the worst miss that is still worth settling further.
-STAGES = ((9, 0.2), (6, 0.08), (6, 0.0))
+STAGES = ((8, 0.2), (5, 0.08), (6, 0.0))
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
 
 
@@ -48,18 +48,18 @@ def grow(spec: Spec, seed: Sequence[int], tries: int) -> Tangle:
         if routes is None:
             failures["crossings"] += 1
             continue
-        ropes = Ropes(spec, discs, routes)
+        ropes = Settling(spec, discs, routes)
         for rounds, hope in STAGES:
             if not ropes.settle(rounds):
                 worst = "crossings"
                 break
             lines = [
                 curves.fit(*rope, spec.radius)
-                for rope in zip(ropes.points, ropes.ends, strict=True)
+                for rope in zip(ropes.points, discs[ropes.ends], strict=True)
             ]
             findings = inspect(spec, discs, lines)
             if not findings.misses:
-                ends = abs(ropes.ends[..., None] - discs).argmin(-1).tolist()
+                ends = ropes.ends.tolist()
                 length = float(findings.lengths.sum())
                 return Tangle(
                     discs, tuple(map(tuple, ends)), tuple(lines), _weave(findings), length

@@ -12,11 +12,11 @@ from cardgen.tangle.spec import DISC_GAP, Floats, Points, Spec
 THROWS = 120  # curves thrown for each line
 KEPT = {2: 48, 3: 24, 4: 16}  # of those, by the number of lines: every combination is scored
 SWEEP = 11.5  # line widths between the points that a curve is thrown through
-SAMPLES = 4  # in each sweep
-SURPLUS = 0.0028  # the share of crossings lost in settling, for each width of a long line
+SAMPLES = 3  # in each sweep
+SURPLUS = 0.002  # the share of crossings lost in settling, for each width of a long line
 # The costs of a curve, and of a set of curves
 KINK, TRESPASS, MISFIT = 0.772, 0.501, 32.1  # sharp bends; leaving the free paper; wrong length
-SHALLOW, CLUMP, AIM = 2.12, 0.658, 12.0  # slanted crossings; uneven ink; wrong crossing count
+SHALLOW, CLUMP, AIM = 2.12, 0.658, 9.0  # slanted crossings; uneven ink; wrong crossing count
 
 
 @cache
@@ -55,7 +55,7 @@ def _throw(
     outside = np.maximum(abs(curves.real - (low + high).real / 2) - (high - low).real / 2, 0)
     outside += np.maximum(abs(curves.imag - (low + high).imag / 2) - (high - low).imag / 2, 0)
     to_discs = np.sqrt(abs(squared_distances(discs, curves.ravel()))).reshape(-1, *curves.shape)
-    to_discs[ends[0], :, :3] = to_discs[ends[1], :, -3:] = np.inf
+    to_discs[ends[0], :, :2] = to_discs[ends[1], :, -2:] = np.inf
     outside += np.maximum(spec.radius + DISC_GAP + spec.width / 2 - to_discs.min(0), 0)
     cost = KINK * np.minimum(np.maximum(turns - 0.7, 0), 3).sum(1)
     cost += TRESPASS * ((outside / spec.width) ** 2).sum(1)
@@ -105,14 +105,15 @@ def sketch(
 
     def spread(table: Floats, *lines: int) -> Floats:
         """A table over some lines' curves, shaped to add to one over all combinations."""
-        return np.expand_dims(table, [n for n in range(spec.lines) if n not in lines]).astype(
-            np.float32
-        )
+        others = [n for n in range(spec.lines) if n not in lines]
+        return np.expand_dims(table.astype(np.float32), others)
 
     blur = spec.free_area / (spec.lines * spec.length)
     ink, costs, counts = [], [], []
     for line, (curves, cost) in enumerate(thrown):
-        near = np.exp(squared_distances(curves[:, 1:-1].ravel(), spots) / -(blur**2))
+        near = np.exp(
+            np.maximum(squared_distances(curves[:, 1:-1].ravel(), spots) / -(blur**2), -20)
+        )
         weight = abs(curves[:, 2:] - curves[:, :-2]).astype(np.float32)[:, None]
         cover = (weight @ near.reshape(len(curves), -1, len(spots)))[:, 0]
         # How far each spot is from its fair share of this line's ink.

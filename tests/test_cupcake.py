@@ -1,0 +1,129 @@
+"""The cupcake game, and each check of its proof with a deck that it must reject."""
+
+import json
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from damage import Damaged
+from msgspec.structs import replace
+from support import make, refused, run
+
+from cardgen.deck import cupcakes
+
+
+@pytest.fixture(scope="module")
+def few(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("few")
+    return make(
+        "cupcake", "--seed", 1, "--designs", 3, "--copies", 2, "--players", 2, to=folder / "a.pdf"
+    )
+
+
+def test_the_default_game_has_every_piece(cupcake_game):
+    kinds = Counter(piece["kind"] for piece in cupcake_game.record["pieces"])
+    assert kinds == {"cupcake": 40, "plate": 4, "recipe": 1, "rules": 1}
+    cards = cupcake_game.pieces("cupcake")
+    assert list(Counter(card["design"] for card in cards).values()) == [4] * 10
+    assert len({card["back"]["reference"] for card in cards}) == 1
+    assert all(min(plate["size"]) > 109 for plate in cupcake_game.pieces("plate"))  # the diagonal
+    for words in (
+        "190 g (1½ cups)",
+        "Contains wheat",
+        "for a grown-up",
+        "Yes, please",
+        "Quick start",
+        "(optional)",
+    ):
+        assert words in cupcake_game.text()
+
+
+@pytest.mark.parametrize("count", [2, 10, 20, 25])
+def test_any_two_designs_differ_in_two_features(count):
+    names = [design.name.split("-") for design in cupcakes.designs(count, 5)]
+    assert len(names) == count
+    assert all(
+        sum(x != y for x, y in zip(a, b, strict=True)) >= 2 for a, b in combinations(names, 2)
+    )
+
+
+def test_another_seed_gives_another_set():
+    assert len({frozenset(d.name for d in cupcakes.designs(10, seed)) for seed in range(20)}) == 20
+
+
+def test_the_most_designs_and_players_in_black():
+    made = make(
+        "cupcake", "--designs", 25, "--copies", 2, "--players", 6, "--ink", "black", "--seed", 2
+    )
+    assert len({card["design"] for card in made.pieces("cupcake")}) == 25
+    assert len({made.side(plate, "front", 1).tobytes() for plate in made.pieces("plate")}) == 6
+    assert "50 cards (25 kinds, 2 of each), 6 plates" in made.text()
+    assert "(optional)" not in made.text()  # with two copies, the house rule evens nothing
+    assert "at most 6" in refused("cupcake", "--players", 7)
+
+
+def test_a_card_printed_with_another_design(few):
+    deck = Damaged(few)
+    wrong, other = deck.piece("cupcake-01-2"), deck.piece("cupcake-02-1")
+    deck.paste(wrong["front"], few.side(other, "front", 6), 0, 0, *wrong["size"])
+    assert (
+        f"cupcake-01-2: the picture of {wrong['design']} shows {other['design']}" in deck.problems()
+    )
+
+
+def test_a_copy_with_a_blemish(few):
+    deck = Damaged(few)
+    deck.patch(deck.piece("cupcake-01-2")["front"], 32, 64, 4)
+    assert "cupcake-01-2: it does not look the same as its copy cupcake-01-1" in deck.problems()
+
+
+def test_a_design_too_seldom(few):
+    deck = Damaged(few)
+    card = deck.piece("cupcake-03-2")
+    deck.record["pieces"].remove(card)
+    deck.piece("cupcake-01-1")["windows"] = []
+    problems = deck.problems()
+    assert f"there should be 2 of cupcake {card['design']}, and there are 1" in problems
+    assert "cupcake-01-1: it has no picture of its design" in problems
+
+
+def test_a_board_without_one_design(few):
+    deck = Damaged(few)
+    board = deck.piece("recipe")
+    window = board["windows"][0]
+    deck.patch(
+        board["back"], window["x"] + window["width"] / 2, window["y"] + window["height"] / 2, 45
+    )
+    assert f"recipe: the picture of {window['name']} shows something else" in deck.problems()
+    board["windows"].pop(0)
+    assert "recipe: the board does not show exactly this deck's designs" in deck.problems()
+
+
+def test_designs_that_differ_only_in_colour(monkeypatch):
+    design = cupcakes.designs(1, 1)[0]
+
+    def iced(name, colour):
+        data = design.data
+        for old in cupcakes.template("palette.toml").values():
+            data = data.replace(old.encode(), colour) if old != "#4a2a1b" else data
+        return replace(design, name=name, data=data)
+
+    monkeypatch.setattr(
+        cupcakes, "designs", lambda *_: [iced("a-b-c", b"#ff9696"), iced("a-b-d", b"#6ee16e")]
+    )
+    ran = run("cupcake", "--designs", 2, "--copies", 2, "--players", 2)
+    assert ran.status == 1
+    assert "in greyscale it looks like cupcake-01-1" in ran.err
+    assert "differ in fewer than two features" in ran.err
+
+
+def test_simulate_as_json_and_as_a_table():
+    found = json.loads(
+        run("simulate", "cupcake", "--players", 4, "--games", 2000, "--seed", 1, "--json").out
+    )
+    assert found["wins"] == pytest.approx([0.369, 0.328, 0.163, 0.14], abs=0.03)
+    assert (found["ties"], found["ran_out"]) == pytest.approx((0.152, 0), abs=0.03)
+    table = run("simulate", "Cookies", "--players", 5, "--cards", 24, "--games", 200).out
+    assert "Seat 5 wins" in table
+    assert "Cards ran out    0.0%" in table
+    assert "players" in refused("simulate", "cupcake", "--players", 1)

@@ -1,0 +1,171 @@
+"""The built-in levels, the dial, and level files."""
+
+from collections import Counter
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageChops, ImageStat
+from support import make, refused, run
+
+from cardgen.deck.fitting import Frame, difficulty_band, for_desserts, spec_for
+from cardgen.deck.licorice import Order, grow_card
+from cardgen.levels import dial
+from cardgen.levels.describe import as_toml
+from cardgen.levels.files import named, read
+from cardgen.proof.geometry import breaches, measure
+from cardgen.tangle.ring import choose_pairing
+
+# width, crossings, angle, spacing, gap, bend, met, hole
+LIMITS = {
+    "starter": (2.6, (3, 4), 70, 2.4, 2.4, 2.0, 2, 0.45),
+    "easy": (2.6, (5, 8), 70, 2.4, 2.4, 2.0, 2, 0.35),
+    "difficult": (2.1, (13, 19), 60, 2.1, 1.6, 1.8, 3, 0.28),
+    "expert": (1.7, (23, 30), 55, 2.0, 1.3, 1.8, 5, 0.25),
+}
+SPICY = 'like = "difficult"\ncrossings = "20-24"\ncolour = "blue"\nstars = 2\n'
+
+
+def grown(level, frame, count):
+    return [grow_card(Order(f"card-{n}", level, frame, 1)) for n in range(count)]
+
+
+def test_the_named_levels_keep_their_limits():
+    keys = ("width", "crossings", "angle", "spacing", "gap", "bend", "met", "hole")
+    found = {lv.name: tuple(getattr(lv, key) for key in keys) for lv in dial.built_in().values()}
+    assert (found, list(dial.built_in()), named("starter").loops) == (LIMITS, [1, 3, 6, 9], False)
+
+
+def test_the_dial_is_harder_at_every_step():
+    means = []
+    for level in map(dial.at, dial.STEPS):
+        cards, (low, high) = grown(level, Frame(), 4), difficulty_band(level)
+        assert [breach for card in cards for breach in breaches(card, level)] == []
+        assert all(low <= card.difficulty <= high < 1.15 * low for card in cards)
+        found = [measure(card, level) for card in cards]
+        means.append(np.mean([(each.crossings, sum(each.lengths)) for each in found], axis=0))
+    assert (np.diff(means, axis=0) > 0).all()
+    for easier, harder in pairwise(dial.built_in().values()):
+        assert difficulty_band(easier)[1] < difficulty_band(harder)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "discs"),
+    [
+        ("starter", (44.45, 63.5), 6),
+        ("easy", (44.45, 63.5), 6),
+        ("expert", (57.15, 88.9), 6),
+        ("difficult", (69.85, 120.65), 4),
+        ("starter", (88.9, 127), 8),
+        ("expert", (63.5, 88.9), 8),
+    ],
+)
+def test_other_cards_keep_the_limits(name, size, discs):
+    level = for_desserts(named(name), discs)
+    for card in grown(level, Frame(size, discs), 2):
+        assert list(breaches(card, level)) == []
+        assert (card.line_width > level.width) == (size[0] > 65)
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_position_gives_nothing_away(name):
+    spec, rng = spec_for(named(name), Frame()), np.random.default_rng(1)
+    pairs = [pair for _ in range(600) for pair in choose_pairing(spec, rng)]
+    steps = Counter(step % 6 for a, b in pairs for step in (a - b, b - a))
+    assert max(steps.values()) / steps.total() < 0.26
+
+
+def test_a_level_file_says_only_what_differs():
+    Path("Spicy.toml").write_text(SPICY)
+    made = make("cookies", "--level", "Spicy.toml", "--cards", 2, "--seed", 1)
+    for card in made.pieces("licorice"):
+        assert (card["level"], card["line_width"]) == ("spicy", 2.1)
+        assert 20 <= len(card["crossings"]) <= 24
+    colours = Counter(made.side(card, "front", 6).get_flattened_data())
+    assert colours[0x5B, 0x9B, 0xDC] > 1500
+    assert (made.record["levels"][0]["mark"], made.record["levels"][0]["marks"]) == ("star", 2)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SPICY.replace("\n", "\r\n").encode("utf-8-sig"),
+        SPICY.encode("utf-16"),
+        SPICY.replace("\n", "\r").encode(),
+        'LIKE = “Difficult”\nCrossings = "20–24"\nLine-Color = "Blue"\nStars = "2"'.encode(
+            "cp1252"
+        ),
+        b'like = 6\ncrossings = [20, 24]\nlines = "blueberry"\nmark = "star"\nmarks = 2.0',
+    ],
+)
+def test_a_level_file_as_people_save_it(saved):
+    Path("a.toml").write_text(SPICY)
+    clean = read(Path("a.toml"))
+    Path("a.toml").write_bytes(saved)
+    assert read(Path("a.toml")) == clean
+
+
+def test_a_level_written_out_reads_back():
+    for level in map(dial.at, dial.STEPS):
+        Path("a.toml").write_text(as_toml(level))
+        assert read(Path("a.toml")) == level
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("crosings = 4", "Did you mean 'crossings'?"),
+        ('crossings = "9-5"', "the fewest and then the most"),
+        ('colour = "bleu"', "Did you mean 'blue'?"),
+        ("colour = blue", "is not valid TOML"),
+        ('like = "hard"', "unknown level 'hard'"),
+        ("width = 0.2", "from 1.2 to 6 mm"),
+        ("gap = 2\nGAP = 3", "given twice"),
+        ("a" + ".a" * 50 + " = 1", "nested too deeply"),
+        ("gap = " + "[" * 5000, "nested too deeply"),
+    ],
+)
+def test_a_bad_level_file(text, expected):
+    Path("bad.toml").write_text(text)
+    assert expected in refused("level", "show", "bad.toml")
+
+
+def test_a_level_that_cannot_be_met_gets_advice_that_works(monkeypatch):
+    monkeypatch.setattr("cardgen.deck.licorice.EFFORT", 3000)
+    message = refused("cookies", "--level", "expert", "--card-size", "mini", "--seed", 1)
+    assert "the limit that failed most is crossings (23-30)" in message
+    assert "would work with --card-size poker" in message
+    Path("wide.toml").write_text('like = "easy"\ncrossings = "30-34"')
+    message = refused("cookies", "--level", "wide.toml", "--seed", 1)
+    Path("wide.toml").write_text('like = "easy"\n' + message.partition("work with ")[2][:-2])
+    assert make("cookies", "--level", "wide.toml", "--cards", 1).pieces("licorice")
+
+
+def test_levels_differ_in_black_alone():
+    made = make("cookies", "--level", "1,2,3,6,9", "--cards", 1, "--ink", "black", "--seed", 1)
+    tops = [made.side(card, "back").crop((20, 20, 234, 100)) for card in made.pieces("licorice")]
+    for a, b in combinations(tops, 2):
+        assert ImageStat.Stat(ImageChops.difference(a, b)).mean[0] > 5
+    assert len({level.black for level in dial.built_in().values()}) == 4
+    assert len({dial.at(step).colour for step in dial.STEPS}) == 10
+
+
+def test_new_show_and_preview():
+    assert "my-hard.toml" in run("level", "new", "My Hard").out
+    assert "cross 18 to 22 times" in run("level", "show", "my-hard").out
+    made = make("level", "preview", "my-hard.toml", "--seed", 1, "--cards", 2, "--jobs", 1)
+    for card in made.pieces("licorice"):
+        assert f"{card['difficulty']:g} difficulty {len(card['crossings'])} crossings" in made.text(
+            1
+        )
+    assert all(name in made.text(1) for name in ("Starter", "Easy", "Difficult", "Expert"))
+    assert run("verify", made.pdf).status == 0
+    Path("my-hard.toml").write_text("# edited")
+    assert "--force" in refused("level", "new", "my-hard")
+    assert "built-in" in refused("level", "new", "Easy")
+
+
+def test_list():
+    rows = run("level", "list").out.splitlines()
+    assert (len(rows), rows[6].split()[:3]) == (11, ["6", "difficult", "13-19"])
