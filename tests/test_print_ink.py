@@ -15,7 +15,7 @@ from support import ROOT, make, refused
 
 from cardgen.model.record import load
 from cardgen.proof.pictures import References
-from cardgen.proof.prove import prove_tangles
+from cardgen.proof.pages import prove_tangles
 from cardgen.proof.raster import FINE, Raster
 
 ink = runpy.run_path(ROOT / "benchmarks/ink_coverage.py")["ink"]

@@ -1,16 +1,14 @@
 """The command line: parse, call a job, report. Jobs are imported late, to keep --help quick."""
 
-import io
 import os
-import signal
 import sys
 
 import click
 
 from cardgen import __version__
-from cardgen.cli import checking, handout, levels, making, printing, studio
+from cardgen.cli import checking, console, handout, levels, making, printing, studio
 from cardgen.cli.common import Command
-from cardgen.errors import CardgenError, InputError, ProofError
+from cardgen.errors import CardgenError, InputError, ProofError, one_line
 
 
 @click.group(
@@ -38,16 +36,18 @@ for command in (
 
 
 def run(arguments: list[str] | None = None) -> int:
-    """The exit status: 0 done, 1 a failed proof, 2 bad input, 3 a stopped worker, 130 Ctrl-C."""
+    """The exit status: 0 done, 1 a failed proof, 2 bad input, 3 the machine gave out."""
     try:
         return int(cardgen.main(arguments, "cardgen", standalone_mode=False) or 0)
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "cardgen"
-        message, status = f"{error.format_message()} See '{path} --help'.", 2
+        message, status = f"{one_line(error.format_message())} See '{path} --help'.", 2
     except CardgenError as error:
         message, status = str(error), {ProofError: 1, InputError: 2}.get(type(error), 3)
     except MemoryError:
         message, status = "Out of memory. Nothing was written. Try fewer cards, or --jobs 1.", 3
+    except OSError as error:  # such as a full disk behind standard output
+        message, status = f"{error}.", 3
     except (click.Abort, KeyboardInterrupt):
         message, status = "Interrupted.", 130
     click.echo(f"Error: {message}", err=True)
@@ -58,8 +58,5 @@ def main() -> None:
     # Our matrices are small: threads inside NumPy would only fight the worker processes.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most letters
-            stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as for Ctrl-C
+    console.take_over()
     sys.exit(run())

@@ -136,10 +136,10 @@ def _hole(card: Card, points: Points, discs: Points, radii: NDArray[np.float64])
         walls = (
             np.min([centres.real, centres.imag, width - centres.real, height - centres.imag], 0) - 4
         )
-        lines = (
-            abs(centres[:, None].astype(np.complex64) - ink.astype(np.complex64)).min(1)
-            - card.line_width / 2
-        )
+        # |c - p|² is |c|² + |p|² - 2 c·p, and a matrix product finds that fastest.
+        cross = np.array([centres.real, centres.imag]).T @ np.array([-2 * ink.real, -2 * ink.imag])
+        cross += abs(ink) ** 2
+        lines = np.sqrt(abs(cross.min(1) + abs(centres) ** 2)) - card.line_width / 2
         return np.asarray(np.min([walls, lines, (abs(centres[:, None] - discs) - radii).min(1)], 0))
 
     pitch = max(card.size) / 24

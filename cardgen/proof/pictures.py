@@ -1,6 +1,7 @@
 """The ink proof for pictures: each disc, window and side shows what the record says it does."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -29,12 +30,25 @@ def _pixels(image: Image.Image) -> Pixels:
     return np.asarray(image, np.float32)
 
 
+@cache
+def _inside_disc(size: tuple[int, int]) -> NDArray[np.intp]:
+    x, y = np.meshgrid(*(np.linspace(-1, 1, side) for side in size))
+    return np.flatnonzero(np.repeat(np.hypot(x, y) < 0.88, 3))
+
+
+def _compared(image: Image.Image, family: str) -> Pixels:
+    """The values that count. The corners round a disc show lines and ground."""
+    values = _pixels(image).ravel()
+    return values[_inside_disc(image.size)] if family == "disc" else values
+
+
 class References:
     """The record's small images, decoded as they are needed."""
 
     def __init__(self, images: Mapping[str, bytes]) -> None:
         self._images = images
         self._decoded: dict[str, Image.Image] = {}
+        self._stacks: dict[tuple[object, ...], Pixels] = {}
 
     def __contains__(self, key: str) -> bool:
         return key in self._images
@@ -46,17 +60,15 @@ class References:
 
     def mistake(self, seen: Image.Image, family: str, name: str, among: list[str]) -> str | None:
         """What `seen` shows in place of the named picture. Look-alikes pass for each other."""
-        known = [other for other in among if f"{family}/{other}" in self]
+        known = [other for other in sorted(among) if f"{family}/{other}" in self]
         if name not in known:
             return "a picture that the record has no image of"
-        stack = np.array(
-            [self[f"{family}/{other}"].resize(seen.size) for other in known], np.float32
-        )
-        squares = ((stack - _pixels(seen)) ** 2).mean(-1)
-        if family == "disc":  # the corners show lines and ground
-            x, y = np.meshgrid(*(np.linspace(-1, 1, side) for side in seen.size))
-            squares = squares[:, np.hypot(x, y) < 0.88]
-        distances = np.sqrt(squares.reshape(len(known), -1).mean(1))
+        key = family, seen.size, *known
+        if key not in self._stacks:
+            images = (self[f"{family}/{other}"].resize(seen.size) for other in known)
+            self._stacks[key] = np.array([_compared(image, family) for image in images])
+        errors = self._stacks[key] - _compared(seen, family)
+        distances = np.sqrt(np.einsum("ij,ij->i", errors, errors) / errors.shape[1])
         distance = distances[known.index(name)]
         if distance > 1.3 * distances.min() + 2 and distances.min() < UNLIKE:
             return known[int(distances.argmin())]
@@ -118,8 +130,8 @@ def cupcake_faults(
                 if abs(grey - like).max() > 1.5 * BLEMISH:
                     yield entry.id, f"it does not look the same as its copy {copy}"
     # Two of a user's photos may look alike; that was a warning when the deck was made.
-    for (a, one), (b, other_one) in (
-        combinations(first.values(), 2) if not record.theme.own_pictures else ()
-    ):
+    if record.theme.own_pictures:
+        return
+    for (a, one), (b, other_one) in combinations(first.values(), 2):
         if (abs(one - other_one) > 40).mean() < TOO_ALIKE:
             yield b, f"in greyscale it looks like {a}, which is another design"

@@ -1,23 +1,18 @@
 """Run all three proofs on a PDF and its record."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import dist
 
-from PIL import Image
-
-from cardgen.model.handout import Handout, Worksheet
-from cardgen.model.level import Level
+from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Record
-from cardgen.proof import deck, geometry, handout, ink, pictures, worksheets
-from cardgen.proof.curves import UnmeasurableError
-from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf, page_size
+from cardgen.proof import deck, handout, pictures, worksheets
+from cardgen.proof.pages import Seen, prove_pages
+from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
 from cardgen.workers import Workers
 
 MOST_TASKS = 24  # each carries a copy of the PDF
-Entries = Mapping[int, Entry]  # by their index in the record
-Seen = dict[int, list[Image.Image]]
 
 
 def prove(
@@ -49,7 +44,7 @@ def prove(
         (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, record.references)
         for share in shares
     ]
-    results = workers.start("Proving", _prove_pages, tasks)
+    results = workers.start("Proving", prove_pages, tasks)
     problems += [*deck.check(record), *handout.check(record, class_set)]
     seen: Seen = {}
     for found, windows in results:
@@ -94,15 +89,13 @@ def _prove_key(
 def _checked(record: Record) -> str:
     lines = sum(len(entry.lines) for entry in record.pieces)
     cupcakes = sum(entry.kind == "cupcake" for entry in record.pieces)
-    parts = (
-        []
-        if record.partial or record.game == "handout"
-        else ["counts and balance" if lines else "counts"]
-    )
-    parts += [f"{lines} lines within their limits and followed in the ink from both ends"] * bool(
-        lines
-    )
-    parts += [f"{cupcakes} cupcakes matched to their designs"] * bool(cupcakes)
+    parts = []
+    if not record.partial and record.game != "handout":
+        parts.append("counts and balance" if lines else "counts")
+    if lines:
+        parts.append(f"{lines} lines within their limits and followed in the ink from both ends")
+    if cupcakes:
+        parts.append(f"{cupcakes} cupcakes matched to their designs")
     if record.handout and record.handout.sheets:
         parts.append("every answer in the key; sheets of a level equally hard")
     backs = " and back" * any(entry.back for entry in record.pieces)
@@ -124,60 +117,3 @@ def _page_faults(
                 sizes = "{:.0f} x {:.0f} mm, not {:.0f} x {:.0f}".format(*found, *size)
                 of = " of the key" * (file == "key")
                 yield Problem("deck", "ink", f"page {index + 1}{of} is {sizes}")
-
-
-def _prove_pages(
-    data: bytes,
-    pages: Sequence[tuple[int, Entries, Worksheet | None]],
-    levels: Sequence[Level],
-    images: Mapping[str, bytes],
-) -> tuple[list[Problem], Seen]:
-    references = pictures.References(images)
-    problems: list[Problem] = []
-    seen: Seen = {}
-    for page, entries, sheet in pages:
-        fronts = [entry for entry in entries.values() if entry.front.page == page]
-        # Opened afresh, because pdfium keeps all that it has drawn until a document is closed.
-        with open_pdf(data) as pdf:
-            raster = Raster.of(pdf, page - 1, FINE if any(e.lines for e in fronts) else COARSE)
-            if sheet:
-                reader = worksheets.Reader(pdf, page, raster)
-                problems += worksheets.sheet_faults(reader, sheet, fronts, references, [*images])
-        problems += prove_tangles(raster, fronts, levels, references)
-        for index, entry in entries.items():
-            for place in filter(None, (entry.front, entry.back)):
-                if place.page == page and not (sheet and entry.design):
-                    causes = pictures.side_faults(raster, entry, place, references)
-                    problems += (Problem(entry.id, "ink", cause) for cause in causes)
-                    if windows := pictures.windows_seen(raster, entry, place):
-                        seen[index] = windows
-    return problems, seen
-
-
-def prove_tangles(
-    raster: Raster,
-    entries: Sequence[Entry],
-    levels: Sequence[Level],
-    references: pictures.References,
-) -> list[Problem]:
-    """The geometry and ink proofs of those entries on one page that are tangles."""
-    problems, measurable = [], []
-    for entry in entries:
-        if card := entry.card:
-            level = next(level for level in levels if level.name == card.level)
-            try:
-                problems += [
-                    Problem(card.id, "geometry", cause) for cause in geometry.breaches(card, level)
-                ]
-            except UnmeasurableError as error:
-                problems.append(Problem(card.id, "geometry", str(error)))
-                continue
-            measurable.append(entry)
-            # Discs with labels are read with the rest of their worksheet.
-            causes = () if entry.labels else pictures.disc_faults(raster, entry, references)
-            problems += (Problem(card.id, "ink", cause) for cause in causes)
-    if measurable:
-        problems += (
-            Problem(entry.id, "ink", cause) for entry, cause in ink.faults(raster, measurable)
-        )
-    return problems
