@@ -28,7 +28,7 @@ def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
     chosen: dict[str, Any] = {name: getattr(options, name) for name in Setup.__struct_fields__}
     chosen["paper"] = options.paper or local_paper()
     try:
-        chosen["labels"] = options.labels and _label_sheet(options.labels)
+        chosen["labels"] = _label_sheet(options.labels) if options.labels else None
     except InputError as error:
         raise InputError(str(error), "labels") from None
     if recorded:
