@@ -26,6 +26,10 @@ __all__ = [
 ]
 
 
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]
+
+
 def __getattr__(name: str) -> object:
     """Load the heavy libraries on first use, so that `cardgen --help` is quick."""
     if name not in __all__:

@@ -2,8 +2,9 @@
 
     cardgen.cookies(seed=7, level=["easy", "expert"], paper="letter", output="deck.pdf")
 
-They use one process unless `jobs` says otherwise. `progress`, if given, is called with a stage's
-name, the tasks done and the tasks in all.
+They use one process unless `jobs` says otherwise; a script that asks for more must keep its work
+under `if __name__ == "__main__":`. `progress`, if given, is called with a stage's name, the tasks
+done and the tasks in all. Bad input raises `InputError`, and nothing is printed.
 """
 
 from os import PathLike
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from cardgen.make import checking, games, handouts
 from cardgen.make.result import Result
+from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve
 from cardgen.proof.report import Report
 from cardgen.workers import Progress, Workers
@@ -32,11 +34,16 @@ def cupcake(*, progress: Progress | None = None, **options: object) -> Result:
         return games.cupcake(chosen, workers)
 
 
-def handout(kind: str = "trace", *, progress: Progress | None = None, **options: object) -> Result:
-    """Make, prove and write a class set of worksheets and its key."""
+def handout(
+    kind: str | None = None, *, progress: Progress | None = None, **options: object
+) -> Result:
+    """Make, prove and write a class set of worksheets and its key.
+
+    The kind is "trace" unless it is given, or "pairs" if `pairs` is.
+    """
     chosen = resolve("handout", options)
     with Workers(chosen.jobs or 1, progress) as workers:
-        return handouts.handout(kind, chosen, workers)
+        return handouts.handout(kind or ("pairs" if chosen.pairs else "trace"), chosen, workers)
 
 
 def reprint(
@@ -50,7 +57,7 @@ def reprint(
 
 def verify(pdf: str | PathLike[str], *, jobs: int = 1) -> Report:
     """Prove a PDF against the record beside it. A failed proof is a report, not an error."""
-    with Workers(jobs) as workers:
+    with Workers(OPTIONS["jobs"].parse(jobs)) as workers:
         return checking.verify(Path(pdf), workers)
 
 

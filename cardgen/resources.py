@@ -17,7 +17,8 @@ TEMPLATES = _ROOT / "templates"
 FONTS = _ROOT / "fonts"
 
 MAX_TOML_BYTES = 100_000
-MAX_TOML_DOTS = 8  # in one key: tomllib takes quadratic time over deeper ones
+MAX_TOML_DOTS = 30  # in one key: tomllib takes quadratic time over deeper ones
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 
 
 @cache
@@ -55,14 +56,18 @@ def decode(data: bytes) -> str:
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", decode(read_bytes(path, MAX_TOML_BYTES, what))).rstrip("\x1a\0")
     too_deep = InputError(f"{path.name} is nested too deeply for {what}. Use key = value lines.")
-    if re.search(rf"^[\[ \t]*(?:[^.=#\n]*+\.){{{MAX_TOML_DOTS}}}", text, re.MULTILINE):
+    plain = text.translate(str.maketrans("“”„\xa0", '""" '))  # as before a word processor had it
+    if any(
+        re.search(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_TOML_DOTS}}}", t) for t in (text, plain)
+    ):
         raise too_deep
+    if re.search(r"\b0[xob][0-9a-fA-F_]{600}", text):  # Python would refuse to show it
+        raise InputError(f"{path.name} holds a number that is far too long. Shorten it.")
     try:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            # Word processors put in curly quotes and hard spaces.
-            return tomllib.loads(text.translate(str.maketrans("“”„\xa0", '""" ')))
+            return tomllib.loads(plain)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

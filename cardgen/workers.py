@@ -1,24 +1,33 @@
-"""Spread independent tasks over processes, and report progress."""
+"""Spread independent tasks over processes, and report progress.
+
+Each worker has a pipe of its own. The standard pools share one, and wait for ever on a worker that
+is killed halfway through an answer.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from functools import partial
+from multiprocessing import resource_tracker
+from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
+from cardgen import interrupts
 from cardgen.errors import CardgenError
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]  # the stage, tasks done, tasks in all
 
 
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+def _serve(pipe: Any) -> None:
+    """Answer tasks until killed. Leave Ctrl-C to the parent, and never outlive it."""
+    for stop in interrupts.STOPS:
+        signal.signal(stop, signal.SIG_IGN if stop == signal.SIGINT else signal.SIG_DFL)
     parent = multiprocessing.parent_process()
     assert parent
 
@@ -26,7 +35,18 @@ def _serve_parent() -> None:
         parent.join()
         os._exit(1)
 
-    threading.Thread(target=follow, daemon=True).start()
+    with suppress(EOFError, OSError, MemoryError, RuntimeError):  # the parent will say so
+        threading.Thread(target=follow, daemon=True).start()
+        while True:
+            pipe.send(_answer(*pipe.recv()))
+
+
+def _answer(work: Callable[..., T], task: tuple[Any, ...]) -> T | Exception:
+    try:
+        return work(*task)
+    except Exception as error:
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        return error
 
 
 class Workers:
@@ -35,48 +55,75 @@ class Workers:
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
         self.jobs = jobs
         self.progress = progress or (lambda *_: None)
-        self._pool: ProcessPoolExecutor | None = None
+        self._processes: dict[multiprocessing.Process, Any] = {}  # and our end of each one's pipe
+        self._idle: SimpleQueue[Any] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(jobs)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: object, *_: object) -> None:
-        if kind:
-            self.abandon()
-        elif self._pool:
-            self._pool.shutdown()
+    def __exit__(self, *_: object) -> None:
+        self.abandon()
 
     def abandon(self) -> None:
         """Stop now, without waiting for tasks whose results nobody will read."""
-        if self._pool:
-            for process in list(self._pool._processes.values()):
+        with interrupts.put_off():
+            for process in self._processes:
                 process.kill()
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+            self._threads.shutdown(cancel_futures=True)
+            for process, pipe in self._processes.items():
+                process.join()
+                pipe.close()
+            self._processes, self._idle = {}, SimpleQueue()
+            self._threads = ThreadPoolExecutor(self.jobs)
 
     def start(
         self, stage: str, work: Callable[..., T], tasks: Sequence[tuple[Any, ...]]
     ) -> Iterator[T]:
         """Set `work(*task)` going for each task. The caller may do other things before reading."""
-        results: Iterator[T]
-        if self.jobs > 1 and len(tasks) > 1:
-            self._pool = self._pool or ProcessPoolExecutor(self.jobs, initializer=_serve_parent)
-            try:
-                results = self._pool.map(work, *zip(*tasks, strict=True))
-            except BrokenProcessPool:
-                raise _stopped() from None
-        else:
-            results = (work(*task) for task in tasks)
+        if self.jobs == 1 or len(tasks) <= 1:
+            return self._report(stage, (work(*task) for task in tasks), len(tasks))
+        try:
+            with interrupts.put_off():
+                self._hire()
+                results = self._threads.map(partial(self._ask, work), tasks)
+        except (OSError, RuntimeError):  # the system has no more processes or threads
+            raise _stopped() from None
         return self._report(stage, results, len(tasks))
+
+    def _hire(self) -> None:
+        with ExitStack() as hiring:
+            # A new interpreter would die noisily of a Ctrl-C that came while it was loading.
+            if hasattr(signal, "pthread_sigmask") and multiprocessing.get_start_method() != "fork":
+                resource_tracker.ensure_running()  # which would undo the mask
+                mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+                hiring.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+            while len(self._processes) < self.jobs:
+                ours, theirs = multiprocessing.Pipe()
+                with theirs:
+                    process = multiprocessing.Process(target=_serve, args=[theirs], daemon=True)
+                    process.start()
+                self._processes[process] = ours
+                self._idle.put(ours)
+
+    def _ask(self, work: Callable[..., T], task: tuple[Any, ...]) -> T:
+        pipe = self._idle.get()
+        try:
+            pipe.send((work, task))
+            answer: T | Exception = pipe.recv()
+        except (EOFError, OSError):
+            raise _stopped() from None
+        finally:
+            self._idle.put(pipe)
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
     def _report(self, stage: str, results: Iterator[T], total: int) -> Iterator[T]:
         self.progress(stage, 0, total)
-        try:
-            for done, result in enumerate(results, 1):
-                self.progress(stage, done, total)
-                yield result
-        except BrokenProcessPool:
-            raise _stopped() from None
+        for done, result in enumerate(results, 1):
+            self.progress(stage, done, total)
+            yield result
 
 
 def _stopped() -> CardgenError:

@@ -1,5 +1,6 @@
 """The command line: parse, call a job, report. Jobs are imported late, to keep --help quick."""
 
+import gc
 import os
 import sys
 
@@ -19,7 +20,14 @@ from cardgen.errors import CardgenError, InputError, ProofError, one_line
 @click.version_option(__version__, prog_name="cardgen")
 @click.pass_context
 def cardgen(context: click.Context) -> None:
-    """Generate, prove and print children's card games."""
+    """Generate, prove and print children's card games.
+
+    \b
+    To complete commands with Tab, add a line to your shell's start-up file:
+      bash  eval "$(_CARDGEN_COMPLETE=bash_source cardgen)"
+      zsh   eval "$(_CARDGEN_COMPLETE=zsh_source cardgen)"
+      fish  _CARDGEN_COMPLETE=fish_source cardgen | source
+    """
     if not context.invoked_subcommand:
         click.echo(context.get_help())
 
@@ -58,5 +66,8 @@ def main() -> None:
     # Our matrices are small: threads inside NumPy would only fight the worker processes.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # we make few cycles, and looking for them slows the imports
     console.take_over()
-    sys.exit(run())
+    status = run()
+    gc.freeze()  # spare the interpreter a last sweep of everything
+    sys.exit(status)

@@ -1,13 +1,13 @@
 """What the commands share: flags from the option definitions, progress, and the summary."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from cardgen.cli import console
 from cardgen.options.definitions import OPTIONS, Option, Options
 
 if TYPE_CHECKING:
@@ -34,6 +34,18 @@ class Command(click.Command):
                 formatter.write_dl(rows)
 
 
+def completing(names: Iterable[str], is_path: bool = False) -> Callable[..., list[Any]]:
+    """Shell completion: the names that fit, or failing those a file."""
+
+    def complete(_: object, __: object, typed: str) -> list[Any]:
+        from click.shell_completion import CompletionItem
+
+        named = [CompletionItem(name) for name in names if name.startswith(typed)]
+        return named or [CompletionItem(typed, type="file")] * is_path
+
+    return complete
+
+
 class _Flag(click.Option):
     """Takes text as it is: the option's own parser reads it later, as it reads a config file."""
 
@@ -44,19 +56,12 @@ class _Flag(click.Option):
             super().__init__(names, is_flag=True, default=None, help=option.help, hidden=hidden)
             return
         is_path = any(word in option.metavar for word in ("FILE", "DIR"))
-
-        def complete(_: object, __: object, typed: str) -> list[Any]:
-            from click.shell_completion import CompletionItem
-
-            named = [CompletionItem(name) for name in option.choices if name.startswith(typed)]
-            return named or [CompletionItem(typed, type="file")] * is_path
-
         settings: dict[str, Any] = {"metavar": option.metavar, "help": option.help} | changes
         super().__init__(
             [*names, option.name],
             multiple=option.repeatable,
             hidden=hidden,
-            shell_complete=complete,
+            shell_complete=completing(option.choices, is_path),
             **settings,
         )
 
@@ -97,22 +102,13 @@ def working(jobs: int | None, quiet: bool) -> Iterator["Workers"]:
     """Workers whose progress shows as a bar, if anyone is watching."""
     from cardgen.workers import Workers
 
-    with ExitStack() as shown:
-        bars: list[Any] = []
-
-        def show(stage: str, done: int, total: int) -> None:
-            if not done:
-                shown.close()
-                bar = click.progressbar(length=total, label=f"{stage:<14}", file=sys.stderr)
-                bars.append(shown.enter_context(bar))
-            bars[-1].update(done - bars[-1].pos)
-            if done == total:
-                shown.close()
-
-        with Workers(
-            jobs or cores(), show if sys.stderr.isatty() and not quiet else None
-        ) as workers:
+    shown = console.is_watched() and not quiet
+    try:
+        with Workers(jobs or cores(), console.show_progress if shown else None) as workers:
             yield workers
+    finally:
+        if shown:
+            console.clear_progress()
 
 
 def summarise(result: "Result", quiet: bool) -> None:

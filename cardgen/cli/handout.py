@@ -2,7 +2,9 @@
 
 import click
 
-from cardgen.cli.common import command, resolved, summarise, working
+from cardgen.cli.common import command, completing, resolved, summarise, working
+
+_KINDS = ("trace", "chain", "match", "pairs", "maths", "lesson")
 
 
 @command(
@@ -12,7 +14,7 @@ from cardgen.cli.common import command, resolved, summarise, working
     "cardgen handout pairs --pairs capitals.csv --pupils 24",
     options="handout",
 )
-@click.argument("kind", metavar="[KIND]", required=False)
+@click.argument("kind", metavar="[KIND]", required=False, shell_complete=completing(_KINDS))
 def handout(kind: str | None, **flags: object) -> None:
     """Print a different worksheet for each pupil, and a key.
 

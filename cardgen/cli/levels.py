@@ -4,11 +4,17 @@ from pathlib import Path
 
 import click
 
-from cardgen.cli.common import Command, command, resolved, summarise, working
+from cardgen.cli.common import Command, command, completing, resolved, summarise, working
 from cardgen.errors import InputError
+from cardgen.options.definitions import OPTIONS
 from cardgen.options.parsers import name_or_file
 
-_LEVEL = click.argument("name", metavar="[NAME|FILE.toml|1..10]", default="easy")
+_LEVEL = click.argument(
+    "name",
+    metavar="[NAME|FILE.toml|1..10]",
+    default="easy",
+    shell_complete=completing(OPTIONS["level"].choices, is_path=True),
+)
 
 
 @click.group(

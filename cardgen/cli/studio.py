@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import click
 
+from cardgen import interrupts
 from cardgen.cli.common import command, cores
 
 
@@ -23,8 +24,9 @@ def studio(port: int, no_browser: bool) -> None:
     """Make games, levels and handouts in a local web page."""
     from cardgen.studio import server
 
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, signal.default_int_handler)  # the terminal was closed
+    for stop in interrupts.STOPS:  # the studio has a folder and jobs to tidy away
+        if signal.getsignal(stop) != signal.SIG_IGN:
+            signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), server.studio(port, cores()) as running:
         address = f"http://{server.HOST}:{running.port}/"
         if port not in (0, running.port):

@@ -1,5 +1,6 @@
 """The deck record: the JSON file beside each PDF, from which it is proved and printed again."""
 
+import codecs
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,6 +18,7 @@ from cardgen.resources import decode, read_bytes
 
 FORMAT = 1
 MAX_RECORD_BYTES = 200_000_000
+MAX_RECORD_VALUES = 12_000_000  # counted by commas: each takes about 60 bytes of memory
 
 
 class Place(Value, frozen=True):
@@ -101,7 +103,10 @@ class Record(Value, frozen=True):
 
 
 def encode(record: Record) -> bytes:
-    return msgspec.json.encode(record) + b"\n"
+    data = msgspec.json.encode(record) + b"\n"
+    if len(data) > MAX_RECORD_BYTES or data.count(b",") > MAX_RECORD_VALUES:
+        raise InputError("The record would be too large to read again. Make fewer at a time.")
+    return data
 
 
 class _Header(Value, frozen=True):
@@ -111,7 +116,11 @@ class _Header(Value, frozen=True):
 def load(path: Path) -> Record:
     data = read_bytes(path, MAX_RECORD_BYTES, "a deck record (the .json file beside the PDF)")
     try:
-        text = data if data.startswith(b'{"') else decode(data)
+        if data.count(b",") > MAX_RECORD_VALUES:
+            raise ValueError(f"it holds over {MAX_RECORD_VALUES:,} values")
+        text = data.removeprefix(codecs.BOM_UTF8)
+        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            text = decode(text).encode()
         version = msgspec.json.decode(text, type=_Header).format
         if version != FORMAT:
             raise InputError(
