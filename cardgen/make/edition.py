@@ -46,11 +46,15 @@ def chosen_pieces(
     pieces = (
         [piece for piece in every if piece.id in unique or piece.kind in unique] if wanted else game
     )
-    if len(pieces) * setup.sets > MAX_PIECES:
+    check_count(len(pieces), setup)
+    return pieces, sum(piece.kind != "box" for piece in pieces) < len(game)
+
+
+def check_count(pieces: int, setup: Setup) -> None:
+    if pieces * setup.sets > MAX_PIECES:
         raise InputError(
             f"That is over {MAX_PIECES} pieces in one PDF. Print fewer --sets at a time.", "sets"
         )
-    return pieces, sum(piece.kind != "box" for piece in pieces) < len(game)
 
 
 def pages_of(pieces: Sequence[Piece], look: Look, setup: Setup) -> list[Page]:

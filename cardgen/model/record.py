@@ -18,7 +18,7 @@ from cardgen.resources import decode, read_bytes
 
 FORMAT = 1
 MAX_RECORD_BYTES = 200_000_000
-MAX_RECORD_VALUES = 12_000_000  # counted by commas: each takes about 60 bytes of memory
+MAX_RECORD_VALUES = 18_000_000  # counted by commas: each takes about 60 bytes of memory
 
 
 class Place(Value, frozen=True):
