@@ -3,7 +3,7 @@
 import hashlib
 import struct
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
@@ -57,6 +57,20 @@ class Font:
             glyphs.append(Glyph(info.codepoint, text[info.cluster], *position))
             x += at.x_advance + wider_spaces * self.em * (text[info.cluster] == " ")
         return tuple(glyphs), x / self.em
+
+    def outlines(self, glyphs: Iterable[Glyph]) -> Iterator[tuple[str, list[complex]]]:
+        """The steps that draw shaped glyphs, each M, L, C or Z with its points."""
+        draw = uharfbuzz.DrawFuncs()  # with none for quadratic curves, it turns them to cubic
+        draw.set_move_to_func(lambda *step: step[-1].append(("M", step[:-1])))
+        draw.set_line_to_func(lambda *step: step[-1].append(("L", step[:-1])))
+        draw.set_cubic_to_func(lambda *step: step[-1].append(("C", step[:-1])))
+        draw.set_close_path_func(lambda steps: steps.append(("Z", ())))
+        for glyph in glyphs:
+            steps: list[tuple[str, tuple[float, ...]]] = []
+            self.shaper.draw_glyph(glyph.id, draw, steps)
+            for step, numbers in steps:
+                points = map(complex, numbers[::2], numbers[1::2])
+                yield step, [complex(glyph.x, glyph.y) + point / self.em for point in points]
 
 
 def _invisible(letter: str) -> bool:

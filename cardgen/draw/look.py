@@ -6,7 +6,7 @@ from typing import Literal
 
 from cardgen.draw import fonts, outlines, svg
 from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
-from cardgen.draw.text import Align, Pen
+from cardgen.draw.text import CLOSE_LEADING, Align, Pen
 from cardgen.draw.words import Words
 from cardgen.errors import InputError
 from cardgen.model.setup import Ink
@@ -85,7 +85,7 @@ class Look:
         picture = built_in_art(picture) if isinstance(picture, str) else picture
         height = height or width
         if picture.kind == "word":
-            return self._word(picture.label, x, y, 0.92 * width, 0.7 * height)
+            return self._word(picture.label, x, y, min(width, height) / 2)
         art, across, down = self._drawn(picture)
         return put(art, x, y, min(width / across, height / down) / _UNITS)
 
@@ -95,20 +95,23 @@ class Look:
         rim = max(0.35, 0.045 * radius)
         plate = outlines.circle(x, y, radius - rim / 2)
         if picture.kind == "word":
-            art = self._word(picture.label, x, y, 1.62 * radius, 1.05 * radius)
+            art = self._word(picture.label, x, y, 0.88 * radius)
         else:
             inner = radius - rim if picture.kind == "photo" else 0.89 * radius
             art = self.art(picture, x, y, inner / picture.reach)
         return Group([Shape(plate, WHITE), art, Shape(plate, None, self.dark, rim)])
 
-    def _word(self, text: str, x: float, y: float, width: float, height: float) -> Group:
+    def _word(self, text: str, x: float, y: float, radius: float) -> Group:
         """Underlined, so that a child across the table does not read 6 as 9."""
-        pen = self.pen(height / 1.3, align="centre").shrunk(text, width, height)
-        under = y + pen.height(text, width) / 2 - 0.06 * pen.size
-        half = min(pen.width(pen.wrap(text, width)[-1]), 0.8 * width) / 2
+        pen, lines = self.pen(1.2 * radius, align="centre").in_circle(text, radius)
+        step = CLOSE_LEADING * pen.size
+        last = y + (len(lines) - 1) * step / 2 + 0.22 * pen.size
+        nodes: list[Node] = [
+            pen.line(line, x, last - n * step) for n, line in enumerate(lines[::-1])
+        ]
+        half, under = 0.42 * pen.width(lines[-1]), last + 0.32 * pen.size
         rule = outlines.polyline(complex(x - half, under), complex(x + half, under))
-        letters = pen.fitted(text, x, y - 0.12 * pen.size, width, height)
-        return Group([letters, self.outlined(rule, None, 0.05 * pen.size)])
+        return Group([*nodes[::-1], self.outlined(rule, None, 0.05 * pen.size)])
 
     def _drawn(self, picture: Picture) -> tuple[Group, float, float]:
         if picture not in self._art:
@@ -125,8 +128,11 @@ class Look:
         data, pixels = photos.in_ink(picture.data, self.ink)
         across, down = (side / max(pixels) for side in pixels)
         bitmap = Bitmap(data, across * _UNITS, down * _UNITS)
-        clip = outlines.circle(0, 0, _UNITS / 2) if picture.kind == "photo" else None
-        return Group([put(bitmap, -bitmap.width / 2, -bitmap.height / 2)], clip=clip), across, down
+        art = put(bitmap, -bitmap.width / 2, -bitmap.height / 2)
+        if picture.kind == "photo":
+            edge = outlines.circle(0, 0, _UNITS / 2 - 0.3)
+            art = Group([Group([art], clip=edge), Shape(edge, None, self.dark, 1)])
+        return art, across, down
 
     def _vector(self, picture: Picture) -> tuple[Group, float, float]:
         vector = svg.flatten(picture.data)
@@ -145,4 +151,6 @@ class Look:
                 stroke = BLACK  # art without outlines would vanish
             outline = Outline(shape.outline.steps, tuple(n * _UNITS for n in shape.outline.numbers))
             shapes.append(replace(shape, outline=outline, fill=fill, stroke=stroke, width=width))
-        return Group(shapes, shared=True), vector.width, vector.height
+        width, height = vector.width * _UNITS, vector.height * _UNITS
+        clip = None if ours else outlines.box(-width / 2, -height / 2, width, height)
+        return Group(shapes, clip=clip, shared=True), vector.width, vector.height

@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Literal
 
 import numpy as np
-from PIL import Image, ImageCms, ImageFilter, ImageOps
+from PIL import Image, ImageCms, ImageFilter, ImageOps, ImageStat
 
 from cardgen.errors import InputError
 
@@ -80,22 +80,29 @@ def prepared(data: bytes) -> Prepared:
     return _PREPARED[digest]
 
 
-def prepare(image: Image.Image) -> Prepared:
-    """The kind, data and reach of a `Picture`, and how many pixels wide it is."""
+def prepare(image: Image.Image, *, whole: bool = False) -> Prepared:
+    """The kind, data and reach of a `Picture`, and how many pixels wide it is.
+
+    An opaque picture is a photo, to be cropped round, unless it must stay `whole`.
+    """
     solid = np.asarray(image.getchannel("A")) > 24
     if not solid.any():
         raise InputError("it is empty. Take it out of the folder.")
-    if solid.mean() > 0.99:
+    if solid.mean() > 0.99 and not whole:
         side = min(*image.size, PIXELS)
         # Faces are usually above the middle of an upright photo.
-        square = ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.35))
+        square = ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.25))
         return "photo", encode(on_white(square), "JPEG"), 0.5, side
     image = image.crop(Image.fromarray(solid).getbbox())
     image.thumbnail((PIXELS, PIXELS), Image.Resampling.LANCZOS)
+    return "cutout", encode(image, "PNG"), reach_of(image), max(image.size)
+
+
+def reach_of(image: Image.Image) -> float:
+    """How far its ink lies from its centre, as a share of its longer side."""
     y, x = np.nonzero(np.asarray(image.getchannel("A")) > 24)
     reach = np.hypot(x + 0.5 - image.width / 2, y + 0.5 - image.height / 2).max(initial=0)
-    longer = max(image.size)
-    return "cutout", encode(image, "PNG"), round(max(0.5, float(reach) / longer), 3), longer
+    return round(max(0.5, float(reach) / max(image.size)), 3)
 
 
 def on_white(image: Image.Image) -> Image.Image:
@@ -119,11 +126,33 @@ def in_ink(data: bytes, ink: str) -> tuple[bytes, tuple[int, int]]:
         pale = image.point([(value + 330) * 255 // 585 for value in range(256)] * 3 + [*range(256)])
         data = encode(pale if kind == "PNG" else pale.convert("RGB"), kind)
     elif ink == "black":
-        # Ink wherever it is darker than its surroundings: a sketch that keeps faces.
-        grey = ImageOps.autocontrast(on_white(image).convert("L"), cutoff=1)
-        fine, broad = (
-            np.asarray(grey.filter(ImageFilter.GaussianBlur(max(image.size) / part)), float)
-            for part in (300, 30)
-        )
-        data = encode(Image.fromarray((fine > broad - 9) & (fine > 45)), "PNG")
+        # Enlarged, or a small picture's lines would be blocks.
+        width, height = (round(side * PIXELS / max(image.size)) or 1 for side in image.size)
+        large = image.resize((width, height))
+        data = encode(_sketch(large) if kind == "JPEG" else _outlined(large), "PNG")
     return data, image.size
+
+
+def _blurred(image: Image.Image, part: float) -> np.ndarray:
+    return np.asarray(image.filter(ImageFilter.GaussianBlur(max(image.size) / part)), float)
+
+
+def _sketch(image: Image.Image) -> Image.Image:
+    """Ink wherever it is darker than its surroundings, which keeps faces in pure black."""
+    grey = ImageOps.autocontrast(on_white(image).convert("L"), cutoff=1)
+    fine = _blurred(grey, 330)
+    edges = fine - 0.7 * _blurred(grey, 90) - 0.3 * _blurred(grey, 15)
+    return Image.fromarray((edges > -7) & (fine > 32))
+
+
+def _outlined(image: Image.Image) -> Image.Image:
+    """A cut-out's sketch, with a line inside its edge, and clear all round as before."""
+    # Filled with its own middle tone, so that the edge does not decide the contrast.
+    alpha, grey = image.getchannel("A").point(lambda a: 255 * (a > 24)), image.convert("L")
+    tone = ImageStat.Stat(grey, alpha).median[0]
+    filled = Image.new("L", image.size, tone)
+    filled.paste(grey, mask=alpha)
+    border = max(image.size) // 30 + 1
+    deep = _blurred(ImageOps.expand(alpha, border), 70)[border:-border, border:-border] > 225
+    ink = Image.fromarray(np.asarray(_sketch(filled)) & deep).convert("L")
+    return Image.merge("LA", (ink, alpha)).convert("RGBA")

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,11 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from cardgen.draw import fonts
 from cardgen.draw.scene import Outline, Shape
 from cardgen.errors import InputError
 
 MAX_ELEMENTS, MAX_DEPTH = 20_000, 60
 _EMBEDDED = re.compile(r"#|data:image/(png|jpe?g);base64,")
+_EFFECTS = re.compile(rb"<(?:\w+:)?(mask|filter|pattern)[\s>]")
 _NOT_ART = {"metadata", "script", "foreignObject", "desc", "namedview"}
 
 
@@ -77,8 +80,27 @@ def cleaned(data: bytes) -> tuple[bytes, str]:
     """The picture without its metadata, and its title."""
     from lxml import etree
 
+    from cardgen.draw import photos
+
     root = _parse(data)
-    return etree.tostring(root, encoding="utf-8"), root.findtext("{*}title", "")
+    title = root.findtext("{*}title", "")
+    etree.strip_elements(root, "{*}title", with_tail=False)
+    for element in root.iter():
+        for key, value in element.attrib.items():
+            if key.endswith("href") and value.startswith("data:"):  # a photo, with its own metadata
+                try:
+                    image = photos.open_image(b64decode(value.partition(",")[2]))
+                except ValueError:
+                    raise InputError("a photo inside it is damaged. Export it again.") from None
+                image.thumbnail((photos.PIXELS, photos.PIXELS))
+                pixels = b64encode(photos.encode(image, "PNG")).decode()
+                element.set(key, f"data:image/png;base64,{pixels}")
+    return etree.tostring(root, encoding="utf-8"), title
+
+
+def lost_effects(data: bytes) -> list[str]:
+    """The kinds of effect in the picture that svglib leaves out."""
+    return sorted({name.decode() + "s" for name in _EFFECTS.findall(data)})
 
 
 def _drawing(data: bytes) -> Any:
@@ -95,19 +117,54 @@ def _drawing(data: bytes) -> Any:
             element.set("style", re.sub(r"font(-family)?\s*:[^;]*", "", element.get("style")))
     try:
         drawing = SvgRenderer("").render(root)
-        if min(drawing.width, drawing.height) > 0:
-            return drawing
+        _outline_text(drawing)
+        bounds = drawing.getBounds()
     except Exception as error:  # svglib has no error type of its own
         raise InputError(f"it could not be drawn ({error}). Save it as PNG.") from None
-    raise InputError("it has no size. Give it a viewBox, or save it as PNG.")
+    if not bounds or not 0 < max(bounds[2] - bounds[0], bounds[3] - bounds[1]) < 1e9:
+        raise InputError("it is empty. Take it out of the folder.")
+    left, bottom, right, top = bounds
+    across, page = max(right - left, top - bottom), (drawing.width, drawing.height)
+    # Editors save a whole page, however small the drawing on it.
+    if min(page) <= 0 or across < 0.5 * max(page):
+        edge = 0.06 * across  # for strokes, which the bounds leave out
+        drawing.width, drawing.height = right - left + 2 * edge, top - bottom + 2 * edge
+        drawing.translate(edge - left, edge - bottom)
+    return drawing
+
+
+def _outline_text(group: Any) -> None:
+    """Draw text as paths in our own fonts: svglib's would print most scripts as boxes."""
+    from reportlab.graphics import shapes
+    from reportlab.pdfbase.pdfmetrics import stringWidth
+
+    for index, node in enumerate(group.contents):
+        if isinstance(node, shapes.Group):
+            _outline_text(node)
+        elif isinstance(node, shapes.String):
+            runs, size = fonts.shape(node.text, "body", None), node.fontSize
+            ems = sum(run[3] for run in runs)
+            # No wider than the text that svglib left room for.
+            wide = min(size, stringWidth(node.text, node.fontName, size) / (ems or 1))
+            x = node.x - wide * ems * {"middle": 0.5, "end": 1}.get(node.textAnchor, 0)
+            path = shapes.Path(
+                fillColor=node.fillColor, strokeColor=None, fillMode=shapes.FILL_NON_ZERO
+            )
+            for _, font, glyphs, width in runs:
+                for step, points in font.outlines(glyphs):
+                    path.operators.append("MLCZ".index(step))
+                    path.points += [
+                        n for p in points for n in (x + wide * p.real, node.y + size * p.imag)
+                    ]
+                x += wide * width
+            group.contents[index] = path if path.points else shapes.Group()
 
 
 def as_pdf(data: bytes) -> bytes:
-    """For pictures that are not flat: a PDF, 100 points on its longer side, to rasterise."""
+    """For pictures that are not flat: a PDF to rasterise."""
     from reportlab.graphics import renderPDF
 
     drawing, file = _drawing(data), BytesIO()
-    drawing.renderScale = 100 / max(drawing.width, drawing.height)
     try:
         renderPDF.drawToFile(drawing, file)
     except Exception as error:

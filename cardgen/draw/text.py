@@ -1,13 +1,15 @@
 """Set lines and paragraphs. Text is never parsed as markup, so it prints exactly as typed."""
 
+import re
 from dataclasses import dataclass, replace
+from math import hypot
 from typing import Literal
 
 from cardgen.draw import fonts
 from cardgen.draw.scene import Group, Node, Run, put
 
 POINT = 25.4 / 72
-LEADING = 1.3
+LEADING, CLOSE_LEADING = 1.3, 1.1
 CAP_HEIGHT = 0.7
 Align = Literal["left", "centre", "right"]
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -81,6 +83,26 @@ class Pen:
         ):
             pen = replace(pen, size=pen.size * 0.95)
         return pen
+
+    def in_circle(self, text: str, radius: float) -> tuple["Pen", list[str]]:
+        """The largest pen up to this one, and the lines, that keep the text inside a circle."""
+        parts = re.findall(r"[^ -]*-+ ?|[^ -]+ ?| ", text)
+
+        def broken(room: float) -> list[str]:
+            lines = parts[:1]
+            for part in parts[1:]:
+                fits = self.width((lines[-1] + part).strip()) <= room
+                lines[-1:] = [lines[-1] + part] if fits else [lines[-1], part]
+            return [line.strip() for line in lines]
+
+        def reach(lines: list[str]) -> float:
+            rows = (abs(n - (len(lines) - 1) / 2) * CLOSE_LEADING + 0.55 for n in range(len(lines)))
+            corners = zip(lines, rows, strict=True)
+            return max(hypot(self.width(line) / 2, row * self.size) for line, row in corners)
+
+        rooms = (self.width(text) * tenths / 10 for tenths in range(11, 1, -1))
+        lines = min(map(broken, rooms), key=reach)
+        return replace(self, size=self.size * min(1, radius / reach(lines))), lines
 
     def fitted(self, text: str, x: float, middle: float, room: float, height: float) -> Group:
         """A paragraph shrunk into a box, and centred on the height `middle`."""

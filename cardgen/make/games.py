@@ -7,6 +7,7 @@ from cardgen.errors import InputError
 from cardgen.make import plans
 from cardgen.make.edition import Edition, print_deck
 from cardgen.make.growing import Nursery
+from cardgen.make.rehearsal import rehearse
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
 from cardgen.make.setup import setup_for
 from cardgen.model.card import Card
@@ -37,9 +38,10 @@ def cookies(options: Options, workers: Workers) -> Result:
     orders = plans.licorice_orders(options, levels, seed)
     nursery, notes = Nursery(orders, workers), list[str]()
     theme = plans.licorice_theme(options, notes)
-    if options.pictures and not options.card_size:
+    rehearse(Deck("cookies", seed, plan, theme, levels), orders, setup, wanted)
+    if plans.large_discs(options) and not options.card_size:
         notes.append(
-            f"The cards are {size_name('cards', plan.card_size)} size, so that each picture is 20 "
+            f"The cards are {size_name('cards', plan.card_size)} size, so that each disc is 20 "
             "mm."
         )
 

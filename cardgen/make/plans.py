@@ -1,5 +1,6 @@
 """Settle the Deck options: how many of what, on which card."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,6 +18,7 @@ from cardgen.themes.build import about, build_theme
 
 PHOTO_CARD = (69.85, 120.65)  # tarot: the smallest named card with room for six 20 mm photos
 MOST_PLATES = 6
+SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
 
 
 def dessert_count(options: Options) -> int:
@@ -35,11 +37,18 @@ def levels_for(options: Options, usual: Sequence[str]) -> tuple[Level, ...]:
     return levels
 
 
+def large_discs(options: Options) -> bool:
+    """Photos need them. So do long words, which get them unless the card's size is set."""
+    lengths = (max(len(name) / 2, *map(len, re.split("[ -]", name))) for name in options.names)
+    long_words = max(lengths, default=0) > SHORT_WORD
+    return bool(options.pictures) or (long_words and not options.card_size)
+
+
 def frame_for(options: Options) -> Frame:
-    discs = dessert_count(options)
+    discs, large = dessert_count(options), large_discs(options)
     for_photos = PHOTO_CARD if discs < 8 else (88.9, 127.0)
-    size = options.card_size or (for_photos if options.pictures else POKER)
-    return Frame((min(size), max(size)), discs, PHOTO_RADIUS if options.pictures else 0)
+    size = options.card_size or (for_photos if large else POKER)
+    return Frame((min(size), max(size)), discs, PHOTO_RADIUS if large else 0)
 
 
 def kinds_wanted(options: Options, game: str) -> tuple[str, ...]:

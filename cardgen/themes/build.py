@@ -1,5 +1,6 @@
 """Lay the user's own pictures, names, colours and phrases over a theme."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,15 +10,18 @@ from msgspec.structs import replace
 
 from cardgen import values
 from cardgen.draw import fonts
-from cardgen.draw.look import lightness
+from cardgen.draw.look import lightness, mix
+from cardgen.draw.scene import BLACK, WHITE
 from cardgen.draw.words import phrases
 from cardgen.errors import InputError, suggest
 from cardgen.model.theme import Picture, Theme
 from cardgen.options.definitions import OPTIONS, Options
-from cardgen.resources import TEMPLATES, known_keys, read_bytes, read_toml, template_names
+from cardgen.resources import TEMPLATES, known_keys, read_bytes, read_toml, template, template_names
 from cardgen.themes import pictures
 
 MAX_FONT_BYTES = 30_000_000
+PALEST_OUTLINE = 60  # of 255, in green: the channel that the eye and the proof rely on most
+LONGEST_WORD = 14  # letters that a 20 mm disc holds at about 7 pt
 
 
 @contextmanager
@@ -78,8 +82,7 @@ def build_theme(
         if options.back or not back:
             back = pictures.load(options.back or table["back"], notes)
     colours = {**table.get("colours", {}), **(options.colours or {})}
-    if lightness(colours.get("chocolate", "#000000")) > 0.3:
-        raise InputError("chocolate draws every outline and letter. Make it darker.", "colours")
+    colours = {name: _legible(name, colour, notes) for name, colour in colours.items()}
     with about("font"):
         font = read_bytes(options.font, MAX_FONT_BYTES, "a font") if options.font else b""
     theme = Theme(
@@ -105,6 +108,23 @@ def _check_letters(theme: Theme, labels_from: str) -> None:
     with about(labels_from):
         for picture in theme.pictures:
             fonts.shape(picture.label, "body", own)
+    with about("monsters"):
+        for picture in theme.monsters:
+            fonts.shape(picture.label, "display", own)
+
+
+def _legible(name: str, colour: str, notes: list[str]) -> str:
+    """The nearest colour with which lines and letters still stand out from what is behind them."""
+    usable = colour
+    if name == "chocolate":
+        tone = max(255 * lightness(colour), int(colour[3:5], 16))
+        if tone > PALEST_OUTLINE:
+            usable = mix(BLACK, colour, PALEST_OUTLINE / tone)
+    elif lightness(colour) < (least := 0.6 * lightness(template("palette.toml")[name])):
+        usable = mix(colour, WHITE, (least - lightness(colour)) / (1 - lightness(colour)))
+    if usable != colour:
+        notes.append(f"{name} is {usable}, not {colour}, so that lines and letters stand out.")
+    return usable
 
 
 def _read_theme(name: str | Path) -> dict[str, Any]:
@@ -159,6 +179,11 @@ def _own_pictures(options: Options, count: int, notes: list[str]) -> list[Pictur
     if not options.pictures:
         if len(set(names)) < count:
             raise InputError("--names has a word twice. Give different words.", "names")
+        notes += [
+            f"Warning: '{name}' is long, so it will print small. Put a space or hyphen in it."
+            for name in names
+            if max(map(len, re.split("[ -]", name))) > LONGEST_WORD
+        ]
         return [Picture(name, name, "word") for name in names]
     with about("pictures"):
         files = pictures.in_folder(options.pictures)
@@ -168,7 +193,7 @@ def _own_pictures(options: Options, count: int, notes: list[str]) -> list[Pictur
                 f"this needs {count}. Add PNG, JPEG, WebP or SVG files, or ask for fewer with "
                 "--desserts (licorice) or --designs (cupcakes)."
             )
-        loaded = {path.name: pictures.load(path, notes) for path in files[:count]}
+        loaded = {path.name: pictures.snug(pictures.load(path, notes)) for path in files[:count]}
         notes += pictures.look_alikes(loaded)
     if len(files) > count:
         notes.append(

@@ -1,13 +1,13 @@
 """The one loader for pictures, built-in or the user's."""
 
 import re
-from io import BytesIO
 from itertools import combinations
 from math import hypot
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
+from PIL import Image
 
 from cardgen import values
 from cardgen.draw import photos, svg
@@ -22,7 +22,8 @@ _CAMERA = re.compile(
     r"(img|image|dsc[fn]?|pxl|mvimg|dji|gopr|pict?|photo|foto|scan|sam|p|_?mg|_dsc|[ci]?imgp?|win|"
     r"fb_img|received|signal|snapchat|burst)[ _-]?e?\d{3}|(screen ?shot|whatsapp image|capture d|"
     r"captura de|bildschirmfoto|untitled)|\d{4}[-_.]?\d\d[-_.]?\d\d|[0-9a-f]{8}-?[0-9a-f]{4}|"
-    r"\d{3}_\d{4}|\d{5}|(image|photo|img)[ _(-]*\d*\)?$",
+    r"\d{3}_\d{4}|\d{5}|(?-i:[A-Z\d_]{4}\d{4})|photo (on )?\d|fullsizerender|"
+    r"(images?|photo|img|unnamed|download)[ _(-]*\d*\)?$",
     re.IGNORECASE,
 )
 
@@ -54,13 +55,18 @@ def load(path: Path, notes: list[str]) -> Picture:
         if is_svg:
             data, title = svg.cleaned(data)
             label = values.text(title[:40]) if stem.isdigit() and title else label
+            if lost := svg.lost_effects(data):
+                notes.append(
+                    f"Warning: {path.name} prints without its {' and '.join(lost)}. Save it as PNG "
+                    "to keep them."
+                )
             try:
                 vector = svg.flatten(data)
-                return Picture(
-                    label, label, "svg", data, round(hypot(vector.width, vector.height) / 2, 3)
-                )
             except svg.NotFlatError:
-                data = _rasterised(data)
+                kind, data, reach, _ = photos.prepare(_rasterised(data), whole=True)
+                return Picture(label, label, kind, data, reach)
+            reach = round(hypot(vector.width, vector.height) / 2, 3)
+            return Picture(label, label, "svg", data, reach)
         kind, data, reach, pixels = photos.prepared(data)
     except InputError as error:
         raise InputError(f"{path.name} cannot be used: {error}") from None
@@ -72,14 +78,20 @@ def load(path: Path, notes: list[str]) -> Picture:
     return Picture(label, label, kind, data, reach)
 
 
-def _rasterised(data: bytes) -> bytes:
+def _rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
     import pypdfium2
 
     with pypdfium2.PdfDocument(svg.as_pdf(data)) as pdf:
-        bitmap = pdf[0].render(photos.PIXELS / 100, fill_color=(255, 255, 255, 0))
-        file = BytesIO()
-        bitmap.to_pil().save(file, "PNG")
-    return file.getvalue()
+        bitmap = pdf[0].render(pixels / max(pdf[0].get_size()), fill_color=(255, 255, 255, 0))
+        image: Image.Image = bitmap.to_pil().convert("RGBA")
+    return image
+
+
+def snug(picture: Picture) -> Picture:
+    """A drawing seldom reaches the corners of its box, and may then be larger on a disc."""
+    if picture.kind != "svg":
+        return picture
+    return replace(picture, reach=photos.reach_of(_rasterised(picture.data, 200)))
 
 
 def uniquely_named(pictures: list[Picture]) -> tuple[Picture, ...]:
@@ -97,12 +109,18 @@ def look_alikes(pictures: dict[str, Picture]) -> list[str]:
     """Warnings about pictures, given by file name, that a child could mix up."""
 
     def glance(picture: Picture) -> np.ndarray:
-        data = _rasterised(picture.data) if picture.kind == "svg" else picture.data
-        return np.asarray(photos.on_white(photos.open_image(data)).resize((16, 16)), float)
+        vector = picture.kind == "svg"
+        image = _rasterised(picture.data, 200) if vector else photos.open_image(picture.data)
+        return np.asarray(photos.on_white(image).resize((16, 16)), float)
+
+    def alike(one: np.ndarray, other: np.ndarray) -> bool:
+        inked = np.minimum(one, other).min(-1) < 245  # any two drawings share their white paper
+        return not inked.any() or bool(np.sqrt(((one - other)[inked] ** 2).mean()) < 16)
 
     glances = {file: glance(picture) for file, picture in pictures.items()}
+    twins = {b: a for a, b in [*combinations(glances, 2)][::-1] if alike(glances[a], glances[b])}
     return [
-        f"Warning: {a} and {b} look alike, so children may mix them up. Replace one of them."
-        for a, b in combinations(glances, 2)
-        if np.sqrt(((glances[a] - glances[b]) ** 2).mean()) < 16
+        f"Warning: {twins[b]} and {b} look alike, so children may mix them up. Replace one of them."
+        for b in glances
+        if b in twins
     ]
