@@ -1,0 +1,62 @@
+"""Files in each released format still work. Never remake a sample: add one for a new format."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import ROOT, Made, make, refused, run
+
+from cardgen.levels.files import read
+from cardgen.model.record import encode, load
+from cardgen.options.resolve import resolve
+
+SAMPLES = ROOT / "tests/samples"
+
+
+@pytest.mark.parametrize("name", ["cookies", "cupcake", "handout"])
+def test_a_record_opens_and_verifies(name):
+    assert load(SAMPLES / f"{name}.json").game == name
+    ran = run("verify", SAMPLES / f"{name}.pdf")
+    assert ran.status == 0, ran.err
+
+
+@pytest.mark.parametrize("name", ["cookies", "handout"])
+def test_a_record_solves(name):
+    card = Made(SAMPLES / f"{name}.pdf").record["pieces"][0]
+    start, end = card["lines"][0]["ends"]
+    assert (
+        run("solve", SAMPLES / f"{name}.json", "--roll", start, card["id"]).out.split()[-1] == end
+    )
+
+
+@pytest.mark.parametrize(("name", "kind"), [("cookies", "licorice"), ("cupcake", "cupcake")])
+def test_a_record_reprints_the_same_cards(name, kind):
+    def cards(made):
+        return [(p["id"], p.get("lines"), p.get("design")) for p in made.pieces(kind)]
+
+    again = make("reprint", SAMPLES / f"{name}.json", "--ids", kind, "--paper", "letter")
+    assert cards(again) == cards(Made(SAMPLES / f"{name}.pdf")) != []
+
+
+def test_a_level_file():
+    level = read(SAMPLES / "level.toml")
+    assert (level.name, level.crossings, level.mark, level.marks) == ("gentle", (3, 4), "star", 2)
+
+
+def test_a_config_file():
+    cookies, cupcake = (
+        resolve(game, {"config": SAMPLES / "config.toml"}) for game in ("cookies", "cupcake")
+    )
+    assert (cookies.seed, cookies.level, cookies.cards) == (1, ("easy", SAMPLES / "level.toml"), 1)
+    assert (cupcake.paper, cupcake.designs, cookies.designs) == ((210, 297), 2, None)
+
+
+def test_a_record_saved_again_by_an_editor_opens():
+    record = load(SAMPLES / "cupcake.json")
+    Path("a.json").write_text(json.dumps(json.loads(encode(record)), indent=2), "utf-16")
+    assert load(Path("a.json")) == record
+
+
+def test_a_later_format_is_named():
+    Path("a.json").write_text('{"format": 2}')
+    assert "Install a newer cardgen" in refused("reprint", "a.json")
