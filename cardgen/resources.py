@@ -57,6 +57,7 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", decode(read_bytes(path, MAX_TOML_BYTES, what))).rstrip("\x1a\0")
     too_deep = InputError(f"{path.name} is nested too deeply for {what}. Use key = value lines.")
     plain = text.translate(str.maketrans("“”„\xa0", '""" '))  # as before a word processor had it
+    plain = re.sub(r"(?m)^```\w*$", "", plain)  # copied from a page with its fences
     if any(
         re.search(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MAX_TOML_DOTS}}}", t) for t in (text, plain)
     ):

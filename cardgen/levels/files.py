@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, get_args
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -33,7 +34,7 @@ def level_name(value: object) -> str:
 
 
 _KEYS: dict[str, Callable[[object], Any]] = {
-    "like": lambda value: named(values.text(value)),
+    "like": lambda value: named(normalize("NFKC", values.text(value)).rstrip(".")),
     "name": level_name,
     "about": values.text,
     "dial": values.whole(1, 10),
@@ -83,7 +84,9 @@ def find(name: str | Path) -> Level:
 
 def read(path: Path) -> Level:
     try:
-        return from_table(read_toml(path, "a level file"), path.stem, path.name)
+        if not (table := read_toml(path, "a level file")):
+            raise InputError(f'{path.name} sets nothing. Write at least like = "easy" in it.')
+        return from_table(table, path.stem, path.name)
     except InputError as error:
         raise InputError(str(error), "level") from None
 

@@ -26,3 +26,9 @@ class Theme(Value, frozen=True):
     text: dict[str, Annotated[str, Meta(max_length=500)]] = {}  # noqa: RUF012
     font: bytes = b""
     own_pictures: bool = False  # the user's, which may look alike and need large discs
+
+    @property
+    def foreign(self) -> bool:
+        """Whether it has photos, or drawings that the user chose."""
+        kinds = {picture.kind for picture in (*self.pictures, self.back, *self.monsters)}
+        return bool(kinds & {"photo", "cutout"}) or (self.own_pictures and "word" not in kinds)

@@ -21,8 +21,9 @@ def prove_pages(
     pages: Sequence[tuple[int, Entries, Worksheet | None]],
     levels: Sequence[Level],
     images: Mapping[str, bytes],
+    foreign: bool = False,
 ) -> tuple[list[Problem], Seen]:
-    references = pictures.References(images)
+    references = pictures.References(images, foreign)
     problems: list[Problem] = []
     seen: Seen = {}
     for page, entries, sheet in pages:

@@ -43,10 +43,15 @@ def _compared(image: Image.Image, family: str) -> Pixels:
 
 
 class References:
-    """The record's small images, decoded as they are needed."""
+    """The record's small images, decoded as they are needed.
 
-    def __init__(self, images: Mapping[str, bytes]) -> None:
+    Users' pictures are `foreign`. The rasteriser moves bitmaps and rectangles to whole pixels, so
+    two renderings of one differ more than those of our own art do.
+    """
+
+    def __init__(self, images: Mapping[str, bytes], foreign: bool = False) -> None:
         self._images = images
+        self.leeway = 1.8 if foreign else 1
         self._decoded: dict[str, Image.Image] = {}
         self._stacks: dict[tuple[object, ...], Pixels] = {}
 
@@ -70,9 +75,9 @@ class References:
         errors = self._stacks[key] - _compared(seen, family)
         distances = np.sqrt(np.einsum("ij,ij->i", errors, errors) / errors.shape[1])
         distance = distances[known.index(name)]
-        if distance > 1.3 * distances.min() + 2 and distances.min() < UNLIKE:
+        if distance > self.leeway * (1.3 * distances.min() + 2) and distances.min() < UNLIKE:
             return known[int(distances.argmin())]
-        return "something else" if distance > UNLIKE else None
+        return "something else" if distance > self.leeway**0.5 * UNLIKE else None
 
 
 def disc_faults(raster: Raster, entry: Entry, references: References) -> Iterator[str]:
@@ -97,7 +102,7 @@ def side_faults(
     difference = abs(_pixels(seen.filter(soft)) - _pixels(expected.filter(soft)))
     # Cut marks and neighbours touch the very edge.
     edge = 1 + int(np.ceil(expected.width / entry.size[0]))
-    if difference[edge:-edge, edge:-edge].max(initial=0) > BLEMISH:
+    if difference[edge:-edge, edge:-edge].max(initial=0) > references.leeway * BLEMISH:
         yield f"its {side} on page {place.page} is shifted, damaged or not its own"
 
 
@@ -113,7 +118,8 @@ def cupcake_faults(
     record: Record, seen: Mapping[int, list[Image.Image]]
 ) -> Iterator[tuple[str, str]]:
     """Faults by piece ID. `seen` holds what each piece's windows show, by its index."""
-    references, designs = References(record.references), [p.name for p in record.theme.pictures]
+    references = References(record.references, record.theme.foreign)
+    designs = [picture.name for picture in record.theme.pictures]
     first: dict[str, tuple[str, Pixels]] = {}
     for index, entry in enumerate(record.pieces):
         shown = sorted(window.name for window in entry.windows)
@@ -127,7 +133,7 @@ def cupcake_faults(
             if entry.kind == "cupcake":
                 grey = _pixels(image.convert("L"))
                 copy, like = first.setdefault(window.name, (entry.id, grey))
-                if abs(grey - like).max() > 1.5 * BLEMISH:
+                if abs(grey - like).max() > 1.5 * references.leeway * BLEMISH:
                     yield entry.id, f"it does not look the same as its copy {copy}"
     # Two of a user's photos may look alike; that was a warning when the deck was made.
     if record.theme.own_pictures:

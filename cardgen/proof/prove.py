@@ -40,8 +40,9 @@ def prove(
         key=lambda page: -sum(len(e.crossings) for e in page[1].values() if e.front.page == page[0])
     )
     shares = [listed[start::MOST_TASKS] for start in range(min(len(listed), MOST_TASKS))]
+    images = record.references, record.theme.foreign
     tasks = [
-        (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, record.references)
+        (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, *images)
         for share in shares
     ]
     results = workers.start("Proving", prove_pages, tasks)
@@ -78,8 +79,9 @@ def _prove_key(
         if sheet.key_page <= len(class_set.key_pages) and (changed is None or own.keys() & changed):
             pages[sheet.key_page].append((sheet, own))
     listed = list(pages.items())
+    images = record.references, record.theme.foreign
     tasks = [
-        (key, listed[start::MOST_TASKS], class_set.kind, record.theme.pictures, record.references)
+        (key, listed[start::MOST_TASKS], class_set.kind, record.theme.pictures, *images)
         for start in range(min(len(listed), MOST_TASKS))
     ]
     results = workers.start("Proving the key", worksheets.prove_key, tasks)

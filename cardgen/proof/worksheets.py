@@ -107,11 +107,12 @@ def prove_key(
     kind: str,
     pictures: Sequence[Picture],
     images: Mapping[str, bytes],
+    foreign: bool = False,
 ) -> list[Problem]:
     labels = {picture.name: picture.label for picture in pictures}
     # Words are too small in the key's discs to be told apart as images.
     pictured = kind != "pairs" and all(picture.kind != "word" for picture in pictures)
-    references, problems = References(images), list[Problem]()
+    references, problems = References(images, foreign), list[Problem]()
     for page, sheets in pages:
         with open_pdf(data) as pdf:
             reader = Reader(pdf, page, Raster.of(pdf, page - 1, FINE))
