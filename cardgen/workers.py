@@ -92,16 +92,19 @@ class Workers:
         return self._report(stage, results, len(tasks))
 
     def _hire(self) -> None:
+        forks = multiprocessing.get_start_method() == "fork"
+        # Never a fork server: an interrupted run would leave its socket's folder behind.
+        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         with ExitStack() as hiring:
             # A new interpreter would die noisily of a Ctrl-C that came while it was loading.
-            if hasattr(signal, "pthread_sigmask") and multiprocessing.get_start_method() != "fork":
+            if hasattr(signal, "pthread_sigmask") and not forks:
                 resource_tracker.ensure_running()  # which would undo the mask
                 mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
                 hiring.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
             while len(self._processes) < self.jobs:
                 ours, theirs = multiprocessing.Pipe()
                 with theirs:
-                    process = multiprocessing.Process(target=_serve, args=[theirs], daemon=True)
+                    process = context.Process(target=_serve, args=[theirs], daemon=True)
                     process.start()
                 self._processes[process] = ours
                 self._idle.put(ours)
