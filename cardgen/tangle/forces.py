@@ -12,7 +12,7 @@ STUB = 0.9  # and inside a disc, as a share of HARD_BEND, so that a line leaves 
 SQUARE = 1.28  # turns crossings towards a right angle
 SPREAD = 0.0147  # between ropes, out to COMFORT times the least distance
 COMFORT = 1.27
-SCATTER = 0.025  # between crossings, out to SCATTER_REACH times their mean distance
+SCATTER = 0.032  # between crossings, out to SCATTER_REACH times their mean distance
 SCATTER_REACH = 0.972
 EVEN = 0.0035  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
 EVEN_BLUR = 1.1
@@ -28,7 +28,7 @@ PIN = 50.0  # holds a rope's end to its disc
 SPARE = 1.21
 BEND_SPARE = 1.11
 EYE = 1.0  # opens the eye between two crossings of the same two strands
-LENS = 3.5  # widths between those two crossings
+LENS = 3.8  # widths between those two crossings
 
 
 class Ropes:

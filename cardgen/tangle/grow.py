@@ -14,8 +14,10 @@ from cardgen.tangle.ring import choose_pairing, place_discs
 from cardgen.tangle.sketch import sketch
 from cardgen.tangle.spec import Points, Spec
 
-# Rounds of settling, each with the worst miss that is still worth settling further.
-STAGES = ((8, 0.2), (5, 0.08), (6, 0.0))
+FIRST_ROUNDS = 3
+FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits will do
+# Further rounds of settling, each with the worst miss that is still worth settling further.
+STAGES = ((5, 0.2), (5, 0.08), (6, 0.0))
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
 
 
@@ -49,6 +51,9 @@ def grow(spec: Spec, seed: Sequence[int], tries: int) -> Tangle:
             failures["crossings"] += 1
             continue
         ropes = Settling(spec, discs, routes)
+        if not ropes.settle(FIRST_ROUNDS) or (attempt < FUSSY_TRIES and ropes.knotted()):
+            failures["crossings"] += 1
+            continue
         for rounds, hope in STAGES:
             if not ropes.settle(rounds):
                 worst = "crossings"

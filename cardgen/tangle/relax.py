@@ -9,7 +9,7 @@ from cardgen.tangle.forces import HARD_BEND, PIN, STRETCH, Forces, Ropes
 from cardgen.tangle.spec import Floats, Points, Spec
 
 BEND = 0.36
-EVEN_BEND = 5.59  # against changes of curvature, which makes loops round
+EVEN_BEND = 8.0  # against changes of curvature, which makes loops round
 FADE = 0.95  # of the soft forces in each round, so that the limits have the last word
 STEP = 0.939  # widths between a rope's points
 INERTIA = 1.05
@@ -59,3 +59,11 @@ class Settling:
             # Crowding stretches the ropes, so their rest length gives way to keep the total.
             self._rest -= 0.5 * (abs(np.diff(points)).mean() - ropes.step)
         return True
+
+    def knotted(self) -> bool:
+        """Whether many crossings huddle in one place. No limit forbids it, but it is ugly."""
+        spec, flat = self._ropes.spec, self.points.ravel()
+        found = find_contacts(self.points, self._ropes.step, spec.width, self._ropes.apart)
+        where = np.interp(found.crossings[:, 0], np.arange(len(flat)), flat)
+        nearness = np.exp(-1.5 * len(where) / spec.free_area * abs(where[:, None] - where) ** 2)
+        return bool(nearness.sum(1).max(initial=0) > 3.3 + 0.06 * len(where))

@@ -9,14 +9,16 @@ from cardgen.tangle.contacts import squared_distances
 from cardgen.tangle.ring import Pairing
 from cardgen.tangle.spec import DISC_GAP, Floats, Points, Spec
 
-THROWS = 120  # curves thrown for each line
-KEPT = {2: 48, 3: 24, 4: 16}  # of those, by the number of lines: every combination is scored
+THROWS = 150  # curves thrown for each line
+KEPT = {2: 48, 3: 30, 4: 16}  # of those, by the number of lines: every combination is scored
 SWEEP = 11.5  # line widths between the points that a curve is thrown through
 SAMPLES = 3  # in each sweep
 SURPLUS = 0.002  # the share of crossings lost in settling, for each width of a long line
 # The costs of a curve, and of a set of curves
-KINK, TRESPASS, MISFIT = 0.772, 0.501, 32.1  # sharp bends; leaving the free paper; wrong length
-SHALLOW, CLUMP, AIM = 2.12, 0.658, 9.0  # slanted crossings; uneven ink; wrong crossing count
+KINK, TRESPASS, MISFIT = 1.1, 0.5, 32.0  # sharp bends; leaving the free paper; wrong length
+SHALLOW, CLUMP, AIM = 2.1, 1.4, 6.0  # slanted crossings; uneven ink; wrong crossing count
+CLASP, CLASP_REACH = 8.0, 8.0  # two crossings of one pair of lines, within so many widths
+LOW = 0.25  # where in the allowed range of crossings to aim: fewer leave the card more open
 
 
 @cache
@@ -73,16 +75,19 @@ def _straddles(a: Points, b: Points) -> np.ndarray:
     return np.asarray(left[..., 1:] != left[..., :-1])
 
 
-def _crossings(a: Points, b: Points) -> tuple[Floats, Floats]:
-    """[curve of a, curve of b]: how often they cross, and a cost for doing so at a slant."""
+def _crossings(a: Points, b: Points, width: float) -> tuple[Floats, Floats]:
+    """[curve of a, curve of b]: how often they cross, and a cost for doing so badly."""
     hits = _straddles(a, b) & _straddles(b, a).transpose(2, 3, 0, 1)
-    i, m, j, n = np.unravel_index(np.flatnonzero(hits), hits.shape)
-    slant = (np.sign(np.diff(a))[i, m] * np.sign(np.diff(b))[j, n].conj()).real ** 4
-    count, cost = (
-        np.bincount(i * len(b) + j, weights, len(a) * len(b)).reshape(len(a), len(b))
-        for weights in (np.ones(len(i)), SHALLOW * slant)
-    )
-    return count.astype(np.float32), cost.astype(np.float32)
+    i, j, m, n = np.unravel_index(np.flatnonzero(hits.swapaxes(1, 2)), hits.swapaxes(1, 2).shape)
+    pair, u, v = i * len(b) + j, np.diff(a)[i, m], np.diff(b)[j, n]
+    where = a[i, m] + u * ((b[j, n] - a[i, m]).conj() * v).imag / ((u.conj() * v).imag + 1e-9)
+    costs = SHALLOW * np.sign(u * v.conj()).real ** 4
+    # Two crossings close together make a tight clasp, which is hard to read and looks knotted.
+    closeness = np.maximum(1 - abs(np.diff(where)) / (CLASP_REACH * width), 0)
+    costs[1:] += CLASP * closeness * (pair[1:] == pair[:-1])
+    count, cost = (np.bincount(pair, each, len(a) * len(b)) for each in (None, costs))
+    shape = len(a), len(b)
+    return count.reshape(shape).astype(np.float32), cost.reshape(shape).astype(np.float32)
 
 
 def _loops(curves: Points) -> Floats:
@@ -124,13 +129,14 @@ def sketch(
         counts.append(spread(loops, line))
     met: list[list[Floats]] = [[] for _ in pairing]
     for a, b in combinations(range(spec.lines), 2):
-        count, cost = _crossings(thrown[a][0], thrown[b][0])
+        count, cost = _crossings(thrown[a][0], thrown[b][0], spec.width)
         costs.append(spread(cost + ink[a] @ ink[b].T, a, b))
         for tables in (counts, met[a], met[b]):
             tables.append(spread(count, a, b))
     total = np.asarray(sum(counts))
     # Settling pulls a few crossings apart, the more so on long lines, and seldom adds one.
-    aim = sum(spec.crossings) / 2 * (1 + SURPLUS * max(0, spec.length / spec.width - 25))
+    fewest, most = spec.crossings
+    aim = (fewest + LOW * (most - fewest)) * (1 + SURPLUS * max(0, spec.length / spec.width - 25))
     ok = (total >= spec.crossings[0]) & (total <= aim + 1 + 0.1 * aim)
     costs.append(AIM / sum(spec.crossings) * (total - aim) ** 2)
     for tables in met:
