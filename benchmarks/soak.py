@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
-from itertools import cycle, islice, product
+from itertools import accumulate, cycle, islice, pairwise, product
 from math import atan2
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,7 +46,7 @@ def jobs() -> list[dict[str, Any]]:
 
 
 def soak(seed: int, job: dict[str, Any]) -> tuple[str, int, Counter[int]]:
-    """Any error, how many times cards were grown again, and the steps round the ring to partners."""
+    """Any error, how many cards were grown again, and the steps round the ring to partners."""
     grown = []
 
     def progress(stage: str, done: int, total: int) -> None:
@@ -100,9 +100,13 @@ def cut_line(deck: Damaged, card: Piece, rng: random.Random) -> None:
 
 
 def snip_line(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    """A white stroke of 0.5 mm right across a line."""
-    curve = [complex(*point) for point in rng.choice(card["lines"])["curve"]]
-    n = rng.randrange(3, len(curve) - 3, 3)
+    """A white stroke of 0.5 mm right across a line, at a place where no other hides it."""
+    index = rng.randrange(len(card["lines"]))
+    curve = [complex(*point) for point in card["lines"][index]["curve"]]
+    along = [0, *accumulate(abs(b - a) for a, b in pairwise(curve))]
+    hidden = [at for line, at in (c["under"] for c in card["crossings"]) if line == index]
+    knots, width = range(3, len(curve) - 3, 3), card["line_width"]
+    n = rng.choice([n for n in knots if all(abs(along[n] - at) > 1.5 * width for at in hidden)])
     across = 0.7j * card["line_width"] * (curve[n + 1] - curve[n]) / abs(curve[n + 1] - curve[n])
     stroke(deck, card, curve[n] - across, curve[n] + across, 0.5, grey=1)
 

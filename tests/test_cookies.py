@@ -29,6 +29,8 @@ def test_the_default_game_has_every_piece(game):
         "easy": 17,
         "difficult": 17,
     }
+    (page,) = {sticker["front"]["page"] for sticker in game.pieces("sticker")}
+    assert sum(piece["front"]["page"] == page for piece in game.record["pieces"]) == 12
     assert all(token["back"] for token in game.pieces("token"))
 
 
@@ -68,7 +70,7 @@ def test_the_summary_says_what_a_parent_needs(game):
     for expected in (
         str(game.pdf),
         "Seed:    7",
-        "6 sheets of A4",
+        "7 sheets of A4",
         "102 lines",
         "long edge",
         "100%",

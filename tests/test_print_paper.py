@@ -90,9 +90,10 @@ def test_letter_takes_three_by_three_and_the_usual_game_wastes_no_sheet(game):
     for made in (game, letter):
         covered = Counter()
         for piece in made.record["pieces"]:
-            covered[piece["front"]["page"]] += np.prod(piece["size"])
+            if piece["kind"] != "sticker":  # they have a sheet of their own, for sticky paper
+                covered[piece["front"]["page"]] += np.prod(piece["size"])
         assert len(covered) == 6
-        assert min(covered.values()) > 0.7 * np.prod(made.record["pages"][0])
+        assert min(covered.values()) > 0.65 * np.prod(made.record["pages"][0])
 
 
 def test_what_cannot_fit_is_refused_with_a_paper_that_takes_everything(small_game):

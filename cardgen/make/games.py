@@ -118,8 +118,10 @@ def deliver_game(
         for n, page in enumerate(pages, 1)
         if any(s.piece.stock == "sticker" for s in page.sheet.slots)
     ]
-    if setup.labels and sticky:
-        stock = f"{setup.labels.name} labels ({size_name('papers', setup.labels.paper)})"
+    if sticky:
+        stock = "sticky paper"
+        if setup.labels:
+            stock = f"{setup.labels.name} labels ({size_name('papers', setup.labels.paper)})"
         listed = ", ".join(map(str, sticky))
         where = f"{'pages' if len(sticky) > 1 else 'page'} {listed}"
         how += f" The stickers ({where}) are optional and go on {stock}."

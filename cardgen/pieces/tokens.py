@@ -1,7 +1,5 @@
 """Things to grab: paper tokens that stand like tents, and round stickers. Also the start arrow."""
 
-from dataclasses import replace
-
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
@@ -11,7 +9,7 @@ from cardgen.pieces.piece import Face, Piece
 
 # With these sizes, the small pieces of the usual game fit the room that its cards leave.
 TOKEN = (32.0, 62.0)
-STICKER, DIE_STICKER = 25.4, 14.0  # a bottle cap; a face of a 16 mm die
+STICKER, DIE_STICKER = 28.0, 14.0  # a bottle cap; a face of a 16 mm die
 
 
 def tokens(look: Look, backs: bool) -> list[Piece]:
@@ -40,13 +38,13 @@ def tokens(look: Look, backs: bool) -> list[Piece]:
 
 
 def stickers(look: Look, label: float | None) -> list[Piece]:
-    """`label` is the diameter of the ready-cut labels. With none, these are cut out and glued."""
+    """`label` is the diameter of the ready-cut labels. With none, these are cut out."""
     across = label or STICKER
     middle, small = across / 2, min(DIE_STICKER, across)
 
     def sticker(id: str, size: float, art: Group) -> Piece:
-        piece = Piece(id, "sticker", look.say("cookies.stickers"), (size, size), Face(art))
-        return replace(piece, stock="sticker" if label else "net")
+        section = look.say("cookies.stickers")
+        return Piece(id, "sticker", section, (size, size), Face(art), stock="sticker")
 
     pieces = []
     for index, name in enumerate(look.pictures):

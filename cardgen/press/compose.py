@@ -87,9 +87,8 @@ def _marks(slots: Sequence[Slot], reach: float, sheet: Sheet) -> Outline:
 def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> list[Group]:
     """A ruler, which shows whether the printer has shrunk the page, on a white clearing."""
     width, height = page.sheet.size
-    margin = (
-        setup.margin if page.sheet.slots[0].piece.stock != "sticker" else min(setup.margin, 6.35)
-    )
+    on_labels = setup.labels and page.sheet.slots[0].piece.stock == "sticker"
+    margin = min(setup.margin, 6.35) if on_labels else setup.margin
     along = (width if page.sheet.ruler == "bottom" else height) - 2 * margin - 8
     length = 100 if along > 170 else 50 if along > 100 else 30
     ruler = outlines.polyline(-0.2j, length - 0.2j)
@@ -101,7 +100,7 @@ def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> 
         caption,
         say("print.sheet", number=page.number, total=sheets),
     ]
-    parts += [say("print.set", number=piece.set)] * (setup.sets > 1 and piece.stock != "sticker")
+    parts += [say("print.set", number=piece.set)] * (setup.sets > 1 and not on_labels)
     text, pen = "  ·  ".join(parts), look.pen(2.2)
     used = min(along, length + 2 + pen.width(text))
     clearing: list[Node] = [Shape(outlines.box(-0.5, -2.8, used + 1, 2.8), WHITE)]

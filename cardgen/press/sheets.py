@@ -56,9 +56,9 @@ def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
     """The sheets' fronts. Sets stay collated, and share no sheet but for ready-cut labels."""
     runs: dict[object, list[_Cell]] = {}  # the cells of a run may share sheets
     for number, piece in enumerate(pieces):
-        for cell in _cells(piece, setup) if piece.stock != "sticker" else ():
+        for cell in _cells(piece, setup) if not (piece.stock == "sticker" and setup.labels) else ():
             alone = piece.stock == "page" and (number, cell[1])
-            runs.setdefault((piece.set, alone), []).append(cell)
+            runs.setdefault((piece.set, alone, piece.stock == "sticker"), []).append(cell)
     if not all(_edges(run, setup) for run in runs.values()):
         raise _too_big([cell for run in runs.values() for cell in run], setup)
     sheets = [sheet for run in runs.values() for sheet in _packed(run, setup)]
@@ -129,6 +129,8 @@ def _slots(
 
     left = inset(setup.paper[0] - width, ruler == "left")
     top = setup.paper[1] - height - inset(setup.paper[1] - height, ruler == "bottom")
+    if groups[0][0][0].stock == "sticker":  # sticky paper is dear: leave the rest in one piece
+        top = min(top, setup.margin + 6)
     slots = []
     for spot in spots:
         piece, sides = groups[spot.batch][spot.item]
