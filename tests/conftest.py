@@ -39,3 +39,12 @@ def small_game(tmp_path_factory, plain_machine):
 def cupcake_game(tmp_path_factory, plain_machine):
     """The default cupcake game. Do not change its files."""
     return make("cupcake", "--seed", 7, to=tmp_path_factory.mktemp("cupcake") / "cupcake.pdf")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every tool that a test needs, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CARDGEN_NO_SKIPS"):
+        report.outcome = "failed"
+    return report
