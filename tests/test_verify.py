@@ -4,6 +4,7 @@ import copy
 import re
 import shutil
 from dataclasses import replace
+from math import dist
 from pathlib import Path
 
 import pytest
@@ -72,9 +73,12 @@ def test_the_wrong_strand_on_top(deck):
 def test_a_stray_line_that_joins_two_others(deck):
     card = deck.piece("easy-01")
 
+    start = card["lines"][0]["curve"][6]
+    end = max(card["lines"][1]["curve"][::3], key=lambda point: dist(start, point))
+
     def paint(canvas):
         canvas.setLineWidth(1)
-        canvas.line(*card["lines"][0]["curve"][6], *card["lines"][1]["curve"][6])
+        canvas.line(*start, *end)
 
     deck.draw(card["front"], paint)
     assert "easy-01: there is ink that belongs to no line" in deck.problems()
