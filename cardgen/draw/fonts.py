@@ -31,6 +31,7 @@ class Font:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.name = "F" + hashlib.sha1(data, usedforsecurity=False).hexdigest()[:10]
+        self.embeddable = not data.startswith(b"OTTO")  # reportlab takes no CFF outlines
         face = uharfbuzz.Face(data)
         self.em: int = face.upem
         self.shaper: Any = uharfbuzz.Font(face)
@@ -85,6 +86,12 @@ def own_font(data: bytes) -> Font:
     """A user's font, once it is known that a PDF can embed it."""
     from reportlab.pdfbase.ttfonts import TTFError, TTFontFile
 
+    if data.startswith(b"OTTO"):
+        raise InputError(
+            "This font has CFF (PostScript) outlines, as most .otf files do, and those cannot be "
+            "embedded. Use its TrueType (.ttf) version.",
+            "font",
+        )
     try:
         TTFontFile(BytesIO(data)).makeSubset([32])
     except (TTFError, struct.error, LookupError, ValueError, AssertionError) as error:
@@ -158,7 +165,7 @@ def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> li
                 'Korean, install the extra: pip install ".[cjk]"'
             )
     needed = [font for font in dict.fromkeys(by_letter.values()) if font]
-    whole = next((font for font in needed if all(map(font.has, text))), None)
+    whole = next((font for font in needed if font.embeddable and all(map(font.has, text))), None)
     runs = []
     for stretch, backwards in _directions(text):
         parts = groupby(stretch, lambda letter: whole or _font_with(letter, role, own))

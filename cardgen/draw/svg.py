@@ -163,10 +163,16 @@ def _outline_text(group: Any) -> None:
 def as_pdf(data: bytes) -> bytes:
     """For pictures that are not flat: a PDF to rasterise."""
     from reportlab.graphics import renderPDF
+    from reportlab.lib.utils import ImageReader
+    from reportlab.pdfgen.canvas import Canvas
 
     drawing, file = _drawing(data), BytesIO()
+    canvas = Canvas(file, (drawing.width, drawing.height))
+    # reportlab's inline images lose their transparency, and fail once ASCII85 is turned off.
+    canvas.drawInlineImage = lambda image, *box: canvas.drawImage(ImageReader(image), *box, "auto")
     try:
-        renderPDF.drawToFile(drawing, file)
+        renderPDF.draw(drawing, canvas, 0, 0)
+        canvas.save()
     except Exception as error:
         raise InputError(f"it could not be drawn ({error}). Save it as PNG.") from None
     return file.getvalue()

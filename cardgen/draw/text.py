@@ -6,13 +6,23 @@ from math import hypot
 from typing import Literal
 
 from cardgen.draw import fonts
-from cardgen.draw.scene import Group, Node, Run, put
+from cardgen.draw.scene import Group, Node, Outline, Run, Shape, put
 
 POINT = 25.4 / 72
 LEADING, CLOSE_LEADING = 1.3, 1.1
 CAP_HEIGHT = 0.7
 Align = Literal["left", "centre", "right"]
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+def _drawn(run: Run) -> Node:
+    """Hearts, stars and other symbols come from fonts that a PDF cannot embed, so are shapes."""
+    if run.font.embeddable:
+        return run
+    steps = list(run.font.outlines(run.glyphs))
+    numbers = (n * run.size for _, points in steps for p in points for n in (p.real, -p.imag))
+    outline = Outline("".join(step for step, _ in steps), tuple(numbers))
+    return Shape(outline, run.fill, run.stroke, run.width)
 
 
 @dataclass(frozen=True)
@@ -47,8 +57,8 @@ class Pen:
             run = Run(part, font, glyphs, self.size, self.colour, stroke, bold * self.size)
             if self.outline:
                 thick = run.width + max(0.6, 0.17 * self.size)
-                behind.append(put(replace(run, stroke=self.outline, width=thick), at, 0))
-            nodes.append(put(run, at, 0))
+                behind.append(put(_drawn(replace(run, stroke=self.outline, width=thick)), at, 0))
+            nodes.append(put(_drawn(run), at, 0))
             at += ems * self.size
         scale = min(1, room / max(self.width(text), 1e-9))
         return put(behind + nodes, x, y - (1 - scale) * self.size * CAP_HEIGHT / 2, scale)
@@ -86,7 +96,8 @@ class Pen:
 
     def in_circle(self, text: str, radius: float) -> tuple["Pen", list[str]]:
         """The largest pen up to this one, and the lines, that keep the text inside a circle."""
-        parts = re.findall(r"[^ -]*-+ ?|[^ -]+ ?| ", text)
+        # Lines break at spaces and hyphens, or every few letters in Chinese and Japanese.
+        parts = re.findall(r"[\u3040-\u9fff]{1,4} ?|[^ -]*-+ ?|[^ -]+ ?| ", text)
 
         def broken(room: float) -> list[str]:
             lines = parts[:1]

@@ -1,0 +1,126 @@
+"""Words on discs, names in any script, and the four languages."""
+
+import re
+import unicodedata
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import make, refused
+
+from cardgen.draw import fonts
+from cardgen.draw.words import phrases
+from cardgen.resources import template, template_names
+
+ONE_CARD = "cookies", "--seed", 1, "--cards", 1, "--level", "starter"
+OTHER_LANGUAGES = ["de", "es", "fr"]
+
+
+def glyphs(text):
+    return [glyph for run in fonts.shape(text, "body", None) for glyph in run[2]]
+
+
+def left_to_right(text):
+    return "".join(glyph.letter for glyph in glyphs(text))
+
+
+def test_names_print_as_typed():
+    names = ["Łucja", "Nguyễn", "Дима", "Ελένη", "A&B", "♥"]
+    typed = unicodedata.normalize("NFD", ",".join(names))
+    deck = make(*ONE_CARD, "--only", "rules", "--names", typed, "--title", "<b>Al & Jo</b> ★")
+    assert [name for name in [*names[:5], "<b>Al & Jo</b>"] if name not in deck.text()] == []
+
+
+@pytest.mark.parametrize("name", ["Łucja Nguyễn", "محمد", "שָׁלוֹם", "प्रिया", "ด้วง", "Jo ❤️"])
+def test_no_letter_is_a_box(name):
+    assert all(glyph.id for glyph in glyphs(name))
+
+
+def test_arabic_is_joined():
+    assert len({glyph.id for glyph in glyphs("ههه")}) == 3  # first, middle and last forms
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [("שרה לוי", "יול הרש"), ("Dan דן 12", "Dan 12 ןד"), ("שרה (7)", "(7) הרש"), ("نور", "رون")],
+)
+def test_right_to_left_text_is_in_order(typed, seen):
+    assert left_to_right(typed) == seen
+
+
+def test_a_letter_that_no_font_has_is_named():
+    assert "'🦄' (U+1F984, unicorn face)" in refused(*ONE_CARD, "--title", "Zoë 🦄")
+
+
+def test_chinese_prints_with_the_extra_or_says_how():
+    command = *ONE_CARD, "--only", "rules", "--title", "小明 さくら 민준"
+    if find_spec("justmytype_intl_cjk"):
+        assert "小明" in make(*command).text()
+    else:
+        assert re.search(r"'小'.*--font.*\[cjk\]", refused(*command))
+
+
+def test_a_font_of_ones_own_is_used_and_a_cff_one_is_refused():
+    from pymupdf_fonts import myfont
+
+    Path("mono.ttf").write_bytes(myfont("spacemo"))
+    Path("mono.otf").write_bytes(myfont("fimo"))
+    assert b"SpaceMono" in make(*ONE_CARD, "--only", "cards", "--font", "mono.ttf").pdf.read_bytes()
+    assert re.search(r"CFF.*\.ttf", refused(*ONE_CARD, "--font", "mono.otf"))
+
+
+def test_words_fill_their_discs_and_stay_inside():
+    words = "6,9,gypsum,Donaudampfschifffahrt,jack-in-the-box,I am a very long phrase indeed"
+    deck = make(*ONE_CARD, "--only", "cards", "--names", words)
+    assert "'Donaudampfschifffahrt' is long" in deck.ran.err
+    (card,) = deck.pieces("licorice")
+    y, x = np.nonzero(np.asarray(deck.side(card, pixels_per_mm=8).convert("L")) < 160)
+    for disc in card["desserts"]:
+        reach = np.hypot(x / 8 - disc["x"], y / 8 - disc["y"]) / disc["r"]
+        assert disc["r"] > 10
+        assert 0.55 < reach[reach < 0.93].max() < 0.9, disc["name"]
+
+
+def test_near_twins_pass_on_the_usual_card_and_twins_are_refused():
+    deck = make(*ONE_CARD, "--only", "cards", "--names", "Il,ll,II,lI", "--ink", "black")
+    assert deck.pieces("licorice")[0]["size"] == [63.5, 88.9]
+    assert "twice" in refused(*ONE_CARD, "--names", "a,b,c,a")
+    assert "has 5 names" in refused(*ONE_CARD, "--names", "a,b,c,d,e")
+
+
+@pytest.mark.parametrize("lang", OTHER_LANGUAGES)
+def test_every_language_has_every_phrase_with_the_same_blanks(lang):
+    def blanks(code):
+        return {
+            (file, key): set(re.findall(r"\{\w+\}", phrase))
+            for file in template_names(f"text/{code}")
+            for key, phrase in template(f"text/{code}/{file}.toml").items()
+        }
+
+    assert blanks(lang) == blanks("en")
+
+
+@pytest.mark.parametrize(
+    ("lang", "command", "said"),
+    [
+        ("es", (*ONE_CARD, "--theme", "animals"), "Colas enredadas"),
+        ("de", ("cupcake", "--designs", 4, "--only", "recipe,rules"), "Butter"),
+        ("fr", ("handout", "--versions", 1, "--level", "starter", "--seed", 1), "Date"),
+    ],
+)
+def test_nothing_is_left_in_english(lang, command, said):
+    def words(texts):
+        return set(re.findall(r"[^\W\d]{3,}", re.sub(r"\{\w+\}|\w+-\d\d", "", " ".join(texts))))
+
+    printed = make(*command, "--lang", lang).text()
+    english = words(phrases("en").values()) - words(phrases(lang).values())
+    assert said in printed
+    assert words([printed]) & english == set()
+
+
+@pytest.mark.parametrize("lang", OTHER_LANGUAGES)
+def test_the_animals_have_names_in_every_language(lang):
+    theme = template("themes/animals/theme.toml")
+    assert theme["text"][lang]["names"].keys() == {Path(file).stem for file in theme["pictures"]}
+    assert theme["text"][lang]["cookies"].keys() == theme["text"]["en"]["cookies"].keys()
