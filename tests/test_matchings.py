@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 import networkx as nx
 import pytest
 
-from cardgen.deck.matchings import all_matchings, as_graph, deal
+from cardgen.deck.matchings import all_matchings, deal
 from cardgen.errors import InputError
 from cardgen.play.chain import follow, partners
 
@@ -17,7 +17,7 @@ def test_every_perfect_matching_is_listed_once_in_order(n, count):
     assert list(every) == sorted(every)
     for matching in every:
         assert matching == tuple(sorted((min(pair), max(pair)) for pair in matching))
-        assert nx.is_perfect_matching(nx.complete_graph(n), set(as_graph(matching).edges))
+        assert nx.is_perfect_matching(nx.complete_graph(n), set(matching))
 
 
 @pytest.mark.parametrize("n", [4, 6, 8])

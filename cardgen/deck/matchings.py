@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from cardgen.errors import InputError
 
@@ -20,13 +19,6 @@ def all_matchings(n: int) -> tuple[Matching, ...]:
     # Pairs that share no dessert are neighbours here, so each largest clique is a matching.
     apart = nx.complement(nx.line_graph(nx.complete_graph(n)))
     return tuple(sorted(tuple(sorted(clique)) for clique in nx.find_cliques(apart)))
-
-
-def as_graph(matching: Matching) -> Any:
-    """The matching as a networkx graph: a node per dessert and an edge per line."""
-    import networkx as nx
-
-    return nx.Graph(matching)
 
 
 def deal(n: int, count: int, rng: random.Random) -> list[Matching]:

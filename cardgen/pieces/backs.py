@@ -10,7 +10,6 @@ from cardgen.model.level import Level
 from cardgen.model.theme import Picture
 from cardgen.pieces.piece import Face, Size
 
-OVERHANG = 12  # more than the widest bleed
 _SPRINKLES = ("white", "pink", "white", "lemon", "blueberry", "white", "orange")
 
 

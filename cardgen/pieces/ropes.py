@@ -98,5 +98,6 @@ def ropes(card: Card, rope: Rope, special: Mapping[int, Rope] | None = None) -> 
             nodes += [stroke(outer, WHITE, width + 2 * HALO), stroke(inner, look.edge, width)]
         else:
             nodes += [stroke(outer, look.edge, width), stroke(inner, look.core, core)]
-        nodes += shine(inner, look, along - reach - 0.12)
+        if look.shine:
+            nodes += shine(stretch(index, along, reach + 0.4), look, along - reach - 0.4)
     return Group(nodes)

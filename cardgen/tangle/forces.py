@@ -46,7 +46,7 @@ class Ropes:
         self.in_disc = from_end < spec.radius + 0.7 * spec.width
         # A rope leaves its own disc square on, and must soon be as clear of it as of the others.
         clear = spec.radius + spec.width / 2 + SPARE * DISC_GAP + 0.15
-        own = np.where(np.arange(count) < count / 2, *ends.T[..., None])[..., None] == discs
+        own = np.where(np.arange(count) < count / 2, ends[:, :1], ends[:, 1:])[..., None] == discs
         leaving = np.minimum(clear, 0.9 * from_end)[:, None]
         self.clearance = np.where(own, leaving, clear).reshape(-1, len(discs))
 
