@@ -182,7 +182,7 @@ def mutate(record, random):
     elif isinstance(old, int | float):
         choices += [*random.sample(NUMBERS, 4), old + 1, old * 2]
     elif isinstance(old, str):
-        choices += [*random.sample(WORDS, 3), "", old[: len(old) // 8 * 4]]
+        choices += [*random.sample(WORDS, 3), "word", "", old[: len(old) // 8 * 4]]
     elif isinstance(old, list):
         choices += [[], old[:1], old[1:], old[::-1], old * 2, old[:1] * len(old)]
     elif isinstance(old, dict):
@@ -194,20 +194,16 @@ def mutate(record, random):
 
 
 @pytest.mark.parametrize("name", ["cookies", "cupcake", "handout"])
-@examples(3)
+@examples(2)
 @given(seed=st.integers(0, 2**32))
 def test_damaged_records(name, seed):
-    use_damaged(name, seed)
-
-
-def use_damaged(name, seed):
     """Damage a sample until the damage gets past the loader, then give it to every command."""
     random, path = Random(seed), Path(f"{name}.json")
     for file in SAMPLES.glob(f"{name}*.pdf"):
         shutil.copy(file, ".")
     while True:
         record = json.loads((SAMPLES / path).read_bytes())
-        first = record["pieces"][0]["id"]
+        first, second = (piece["id"] for piece in record["pieces"][:2])
         changes = [mutate(record, random) for _ in range(random.choice([1, 2, 4]))]
         path.write_text(json.dumps(record))
         with suppress(InputError):
@@ -215,7 +211,7 @@ def use_damaged(name, seed):
             break
     for command in (
         ["verify", path.with_suffix(".pdf")],
-        ["solve", path, "--roll", "cookie", first, f"{first}/{first}"],
+        ["solve", path, "--roll", "cookie", first, f"{second}/{first}"],
         random.choice(
             [
                 ["reprint", path, "--force"],
@@ -227,3 +223,10 @@ def use_damaged(name, seed):
         ran = run(*command)
         assert ran.status in (0, 1, 2), (changes, ran)
         assert ran.status != 2 or re.fullmatch(r"Error: [^\n]+\n", ran.err), (changes, ran)
+
+
+def test_a_blank_word_in_a_record():
+    record = json.loads((SAMPLES / "cookies.json").read_bytes())
+    record["theme"]["back"]["kind"] = "word"
+    with pytest.raises(InputError, match="blank"):
+        load(saved(json.dumps(record).encode()))

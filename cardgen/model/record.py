@@ -88,7 +88,7 @@ class Record(Value, frozen=True):
     partial: bool
     plan: Plan
     setup: Setup
-    levels: tuple[Level, ...]
+    levels: Annotated[tuple[Level, ...], Meta(max_length=20)]  # the dial's ten, and ten of a user's
     pages: tuple[Size, ...]
     pieces: tuple[Entry, ...]
     theme: Theme
@@ -141,6 +141,9 @@ def _check_links(record: Record) -> None:
     levels = {level.name for level in record.levels}
     if (record.game == "handout") != bool(record.handout):
         raise ValueError("a handout, and nothing else, lists its sheets")
+    for picture in (*record.theme.pictures, *record.theme.monsters, record.theme.back):
+        if picture.kind == "word" and not picture.label.strip():
+            raise ValueError(f"the word '{picture.name}' is blank")
     for entry in record.pieces:
         if entry.labels and (len(entry.labels) != len(entry.desserts) or not record.handout):
             raise ValueError(f"{entry.id} does not have one label for each disc")
