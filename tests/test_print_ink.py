@@ -14,8 +14,8 @@ from PIL import Image, ImageFilter
 from support import ROOT, make, refused
 
 from cardgen.model.record import load
-from cardgen.proof.pictures import References
 from cardgen.proof.pages import prove_tangles
+from cardgen.proof.pictures import References
 from cardgen.proof.raster import FINE, Raster
 
 ink = runpy.run_path(ROOT / "benchmarks/ink_coverage.py")["ink"]
