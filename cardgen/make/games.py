@@ -41,8 +41,7 @@ def cookies(options: Options, workers: Workers) -> Result:
     rehearse(Deck("cookies", seed, plan, theme, levels), orders, setup, wanted)
     if plans.large_discs(options) and not options.card_size:
         notes.append(
-            f"The cards are {size_name('cards', plan.card_size)} size, so that each disc is 20 "
-            "mm."
+            f"The cards are {size_name('cards', plan.card_size)} size, so that each disc is 20 mm."
         )
 
     def attempt(cards: tuple[Card, ...]) -> tuple[Edition, Report]:
