@@ -53,6 +53,7 @@ def plain(message: str) -> str:
     """A message with its flags called by their labels, and no prefix that names the field."""
     labels = {option.flag: f"“{option.label}”" for option in OPTIONS.values()}
     message, cut = re.subn(r"^(--[a-z-]+|The level: \w+): ", "", message)
+    message = re.sub(r"--sides (fold|fronts)", lambda flag: f"“{CHOICES[flag[1]]}”", message)
     message = re.sub(
         r"(--[a-z-]+)( FILE\.\w+)?", lambda flag: labels.get(flag[1], flag[0]), message
     )

@@ -42,15 +42,17 @@ class NoTangleError(Exception):
 def grow(spec: Spec, seed: Sequence[int], tries: int) -> Tangle:
     rng = np.random.default_rng(seed)
     failures: Counter[str] = Counter()
+    sketches: list[Points] = []
     for attempt in range(tries):
         if attempt % NEW_PAIRING_AFTER == 0:
             pairing = choose_pairing(spec, rng)
-        discs = place_discs(spec, rng)
-        routes = sketch(spec, discs, pairing, rng)
-        if routes is None:
+        if not sketches:
+            discs = place_discs(spec, rng)
+            sketches = sketch(spec, discs, pairing, rng)
+        if not sketches:
             failures["crossings"] += 1
             continue
-        ropes = Settling(spec, discs, routes)
+        ropes = Settling(spec, discs, sketches.pop(0))
         if not ropes.settle(FIRST_ROUNDS) or (attempt < FUSSY_TRIES and ropes.knotted()):
             failures["crossings"] += 1
             continue

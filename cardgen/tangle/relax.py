@@ -4,13 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from cardgen.tangle.contacts import find_contacts
-from cardgen.tangle.forces import HARD_BEND, PIN, STRETCH, Forces, Ropes
+from cardgen.tangle.contacts import find_contacts, nearness
+from cardgen.tangle.forces import HARD_BEND, PIN, STRETCH, Forces, Ropes, mixed
 from cardgen.tangle.spec import Floats, Points, Spec
 
 BEND = 0.36
-EVEN_BEND = 8.0  # against changes of curvature, which makes loops round
-FADE = 0.95  # of the soft forces in each round, so that the limits have the last word
+EVEN_BEND = 9.5  # against changes of curvature, which makes loops round
+FADE = 0.9  # of the soft forces in each round, so that the limits have the last word
 STEP = 0.939  # widths between a rope's points
 INERTIA = 1.05
 MOMENTUM = 0.862
@@ -23,17 +23,22 @@ def resample(line: Points, count: int) -> Points:
 
 
 @cache
-def _operators(count: int) -> tuple[Floats, Floats]:
-    """For one rope: its linear spring forces, and the smoothing that keeps big steps stable."""
+def _response(count: int) -> Floats:
+    """The matrix from one rope's outer forces and its points, end to end, to its gain in speed.
+
+    It adds the rope's own springs, and smooths the sum, which keeps big steps stable.
+    """
     first, second, third = (np.diff(np.eye(count), n, axis=0) for n in (1, 2, 3))
     springs = BEND * second.T @ second + EVEN_BEND * third.T @ third
     pins = np.diag(np.isin(np.arange(count), (0, count - 1)) * PIN)
     stiffness = springs + STRETCH * first.T @ first + HARD_BEND * second.T @ second + pins
-    return springs, np.linalg.inv(INERTIA * np.eye(count) + stiffness)
+    return np.linalg.solve(
+        INERTIA * np.eye(count) + stiffness, np.hstack((np.eye(count), -springs))
+    )
 
 
 class Settling:
-    def __init__(self, spec: Spec, discs: Points, routes: list[Points]) -> None:
+    def __init__(self, spec: Spec, discs: Points, routes: Points) -> None:
         count = max(12, round((spec.length + 2 * spec.radius) / (STEP * spec.width)) + 1)
         self.points = np.array([resample(line, count) for line in routes])
         self.points[:, 1:-1] = (self.points[:, :-2] + self.points[:, 1:-1] + self.points[:, 2:]) / 3
@@ -45,15 +50,16 @@ class Settling:
     def settle(self, rounds: int) -> bool:
         """False as soon as too many crossings have slipped apart."""
         ropes, points = self._ropes, self.points
-        springs, smoothing = (matrix.astype(complex) for matrix in _operators(points.shape[1]))
+        response = _response(points.shape[1])
         for _ in range(rounds):
             contacts = find_contacts(points, ropes.step, ropes.spec.width, ropes.comfort)
             if len(contacts.crossings) < ropes.spec.crossings[0]:
                 return False
             forces = Forces(ropes, points, contacts, self._rest, self._softness)
             for _ in range(LOOK_EVERY):
-                push = forces.along_ropes(points) + forces.between_ropes(points) - points @ springs
-                self._velocity = MOMENTUM * self._velocity + push @ smoothing
+                both = np.concatenate((forces.on(points), points), 1)
+                self._velocity *= MOMENTUM
+                self._velocity += mixed(response, both)
                 points += self._velocity
             self._softness *= FADE
             # Crowding stretches the ropes, so their rest length gives way to keep the total.
@@ -65,5 +71,5 @@ class Settling:
         spec, flat = self._ropes.spec, self.points.ravel()
         found = find_contacts(self.points, self._ropes.step, spec.width, self._ropes.apart)
         where = np.interp(found.crossings[:, 0], np.arange(len(flat)), flat)
-        nearness = np.exp(-1.5 * len(where) / spec.free_area * abs(where[:, None] - where) ** 2)
-        return bool(nearness.sum(1).max(initial=0) > 3.3 + 0.06 * len(where))
+        crowds = nearness(where, len(where) / spec.free_area).sum(1)
+        return bool(crowds.max(initial=0) > 3.3 + 0.06 * len(where))

@@ -5,19 +5,21 @@ from itertools import combinations
 
 import numpy as np
 
-from cardgen.tangle.contacts import squared_distances
+from cardgen.tangle.contacts import meetings, nearness, squared_distances
 from cardgen.tangle.ring import Pairing
-from cardgen.tangle.spec import DISC_GAP, Floats, Points, Spec
+from cardgen.tangle.spec import DISC_GAP, Floats, Indexes, Points, Spec
 
 THROWS = 150  # curves thrown for each line
 KEPT = {2: 48, 3: 30, 4: 16}  # of those, by the number of lines: every combination is scored
+SHORTLIST, SETS = 48, 3  # combinations that get a closer look, and that are offered
 SWEEP = 11.5  # line widths between the points that a curve is thrown through
 SAMPLES = 3  # in each sweep
 SURPLUS = 0.002  # the share of crossings lost in settling, for each width of a long line
 # The costs of a curve, and of a set of curves
-KINK, TRESPASS, MISFIT = 1.1, 0.5, 32.0  # sharp bends; leaving the free paper; wrong length
-SHALLOW, CLUMP, AIM = 2.1, 1.4, 6.0  # slanted crossings; uneven ink; wrong crossing count
+KINK, TRESPASS, MISFIT = 1.03, 0.88, 31.0  # sharp bends; leaving the free paper; wrong length
+SHALLOW, CLUMP, AIM = 2.1, 1.3, 6.0  # slanted crossings; uneven ink; wrong crossing count
 CLASP, CLASP_REACH = 8.0, 8.0  # two crossings of one pair of lines, within so many widths
+HUDDLE = 0.7  # crossings that crowd together, whatever their lines
 LOW = 0.25  # where in the allowed range of crossings to aim: fewer leave the card more open
 
 
@@ -66,22 +68,13 @@ def _throw(
     return curves[best], cost[best]
 
 
-def _straddles(a: Points, b: Points) -> np.ndarray:
-    """[curve of a, segment, curve of b, segment]: does the second have an end on each side?"""
-    runs = np.diff(a).ravel()
-    normals = np.array([-runs.imag, runs.real, -(runs.conj() * a[:, :-1].ravel()).imag], np.float32)
-    points = np.array([b.real.ravel(), b.imag.ravel(), np.ones(b.size)], np.float32)
-    left = (normals.T @ points > 0).reshape(len(a), -1, *b.shape)
-    return np.asarray(left[..., 1:] != left[..., :-1])
-
-
 def _crossings(a: Points, b: Points, width: float) -> tuple[Floats, Floats]:
     """[curve of a, curve of b]: how often they cross, and a cost for doing so badly."""
-    hits = _straddles(a, b) & _straddles(b, a).transpose(2, 3, 0, 1)
-    i, j, m, n = np.unravel_index(np.flatnonzero(hits.swapaxes(1, 2)), hits.swapaxes(1, 2).shape)
-    pair, u, v = i * len(b) + j, np.diff(a)[i, m], np.diff(b)[j, n]
-    where = a[i, m] + u * ((b[j, n] - a[i, m]).conj() * v).imag / ((u.conj() * v).imag + 1e-9)
-    costs = SHALLOW * np.sign(u * v.conj()).real ** 4
+    m, n, where, turn = meetings(a[None], b[None])
+    pair = (m // a.shape[1] * len(b) + n // b.shape[1]).astype(np.int16)
+    order = pair.argsort(kind="stable")
+    pair, where = pair[order], where[order]
+    costs = SHALLOW * np.square(np.square(turn.real / (abs(turn) + 1e-9)))[order]
     # Two crossings close together make a tight clasp, which is hard to read and looks knotted.
     closeness = np.maximum(1 - abs(np.diff(where)) / (CLASP_REACH * width), 0)
     costs[1:] += CLASP * closeness * (pair[1:] == pair[:-1])
@@ -90,25 +83,35 @@ def _crossings(a: Points, b: Points, width: float) -> tuple[Floats, Floats]:
     return count.reshape(shape).astype(np.float32), cost.reshape(shape).astype(np.float32)
 
 
-def _loops(curves: Points) -> Floats:
-    side = (np.diff(curves)[..., None].conj() * (curves[:, None] - curves[:, :-1, None])).imag > 0
-    straddles = side[..., 1:] != side[..., :-1]
-    return np.asarray(np.triu(straddles & straddles.transpose(0, 2, 1), 2).sum((1, 2)), float)
+def _own_crossings(sets: Points) -> tuple[Indexes, Points]:
+    """Of [set, curve, point]: for each crossing within a set, that set and the place."""
+    m, n, where, _ = meetings(sets, sets)
+    once = n > m + 1
+    return m[once] // sets[0].size, where[once]
 
 
-def sketch(
-    spec: Spec, discs: Points, pairing: Pairing, rng: np.random.Generator
-) -> list[Points] | None:
-    """One polyline per pair, centre to centre, with the right crossings; None if no set has."""
+def _huddles(sets: Points, spec: Spec) -> Floats:
+    """For each set of curves: how many crossings lie close round one of them, on average."""
+    owner, where = _own_crossings(sets)
+    counts = np.bincount(owner, minlength=len(sets))
+    real = np.arange(counts.max()) < counts[:, None]
+    padded = np.zeros(real.shape, np.complex64)
+    padded[real] = where
+    near = nearness(padded, counts.mean() / spec.free_area) * (real[:, None] & real[..., None])
+    return np.asarray(near.sum((1, 2)) / np.maximum(counts, 1))
+
+
+def sketch(spec: Spec, discs: Points, pairing: Pairing, rng: np.random.Generator) -> list[Points]:
+    """The best few sets with the right crossings: for each pair, a polyline centre to centre."""
     low, high = spec.box(spec.width)
     x, y = (np.linspace(a, b, 14) for a, b in ((low.real, high.real), (low.imag, high.imag)))
     spots = (x + 1j * y[:, None]).ravel()
     spots = spots[abs(spots[:, None] - discs).min(1) > spec.radius + DISC_GAP + spec.width]
     if not len(spots):
-        return None
+        return []
     thrown = [_throw(spec, discs, ends, spots, rng) for ends in pairing]
 
-    def spread(table: Floats, *lines: int) -> Floats:
+    def spread(table: Floats | Indexes, *lines: int) -> Floats:
         """A table over some lines' curves, shaped to add to one over all combinations."""
         others = [n for n in range(spec.lines) if n not in lines]
         return np.expand_dims(table.astype(np.float32), others)
@@ -123,7 +126,7 @@ def sketch(
         cover = (weight @ near.reshape(len(curves), -1, len(spots)))[:, 0]
         # How far each spot is from its fair share of this line's ink.
         ink.append((cover / cover.mean() - 1) * np.sqrt(CLUMP * spec.length / blur / len(spots)))
-        loops = _loops(curves)
+        loops = np.bincount(_own_crossings(curves[:, None])[0], minlength=len(curves))
         cost = np.where(spec.loops | (loops == 0), cost + (ink[-1] ** 2).sum(1) / 2, np.inf)
         costs.append(spread(cost, line))
         counts.append(spread(loops, line))
@@ -141,8 +144,15 @@ def sketch(
     costs.append(AIM / sum(spec.crossings) * (total - aim) ** 2)
     for tables in met:
         ok &= sum(tables) >= spec.met
-    score = np.where(ok, sum(costs), np.inf)
-    if np.isinf(score.min()):
-        return None
-    choice = np.unravel_index(score.argmin(), score.shape)
-    return [curves[n] for (curves, _), n in zip(thrown, choice, strict=True)]
+    scores = np.where(ok, sum(costs), np.inf)
+    best = np.flatnonzero(scores < np.partition(scores, SHORTLIST, axis=None)[SHORTLIST])
+    if not len(best):
+        return []
+    choices = np.array(np.unravel_index(best, scores.shape))
+    sets = np.stack([curves[n] for (curves, _), n in zip(thrown, choices, strict=True)], 1)
+    left, picked = scores.ravel()[best] + HUDDLE * fewest * _huddles(sets, spec), list[Points]()
+    while len(picked) < SETS and np.isfinite(left.min()):
+        picked.append(sets[n := left.argmin()])
+        # A set that differs in only one curve would most likely fail in the same way.
+        left[(choices != choices[:, n, None]).sum(0) < 2] = np.inf
+    return picked
