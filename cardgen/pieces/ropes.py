@@ -65,10 +65,11 @@ def ropes(card: Card, rope: Rope, special: Mapping[int, Rope] | None = None) -> 
     tables = [curves.measure(line) for line in lines]
     looks = [(special or {}).get(index, rope) for index in range(len(lines))]
 
-    def stretch(index: int, along: float, reach: float) -> Outline:
+    def stretches(index: int, along: float, *reaches: float) -> list[Outline]:
         at, distance = tables[index]
-        places = np.interp(along + reach * _SEVEN, distance, at)
-        return _outline(curves.through(curves.evaluate(lines[index], places)))
+        places = np.interp(along + np.outer(_SEVEN, reaches), distance, at)
+        chains = curves.through(curves.evaluate(lines[index], places))
+        return [_outline(chain) for chain in chains.T.copy()]
 
     def stroke(outline: Outline, colour: str, thick: float) -> Shape:
         return Shape(outline, None, colour, thick, round_ends=False)
@@ -88,16 +89,15 @@ def ropes(card: Card, rope: Rope, special: Mapping[int, Rope] | None = None) -> 
         nodes += shine(whole, look, 0)
     for crossing in card.crossings:
         if shadow := looks[crossing.under[0]].shadow:
-            nodes.append(stroke(stretch(*crossing.under, 0.72 * width), shadow, core))
+            nodes.append(stroke(stretches(*crossing.under, 0.72 * width)[0], shadow, core))
     for crossing in card.crossings:
         (index, along), reach = crossing.over, BRIDGE * width
         look = looks[index]
         # The inside runs on a little further than the edge, to hide the seam.
-        outer, inner = stretch(index, along, reach), stretch(index, along, reach + 0.12)
+        outer, inner, lit = stretches(index, along, reach, reach + 0.12, reach + 0.4)
         if look.core == look.edge:
             nodes += [stroke(outer, WHITE, width + 2 * HALO), stroke(inner, look.edge, width)]
         else:
             nodes += [stroke(outer, look.edge, width), stroke(inner, look.core, core)]
-        if look.shine:
-            nodes += shine(stretch(index, along, reach + 0.4), look, along - reach - 0.4)
+        nodes += shine(lit, look, along - reach - 0.4)
     return Group(nodes)

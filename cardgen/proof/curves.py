@@ -11,6 +11,8 @@ Points = NDArray[np.complex128]
 STEP = 0.25  # mm between samples
 MOST_SAMPLES = 16_000  # four metres of line: more is no card of ours
 _BLOCK = 6  # samples that are first treated as one, to skip most distant pairs
+_T = np.linspace(0, 1, 33)
+_BERNSTEIN = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 
 
 class UnmeasurableError(Exception):
@@ -32,13 +34,11 @@ class Samples:
 
 
 def sample(card: Card) -> Samples:
-    t = np.linspace(0, 1, 33)
-    bernstein = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
     lines, distances = [], []
     for line in card.lines:
         controls = np.array(line.curve) @ (1, 1j)
-        segments = np.lib.stride_tricks.sliding_window_view(controls, 4)[::3]
-        fine = np.append((segments @ bernstein)[:, :-1], controls[-1])
+        segments = controls[np.arange(0, len(controls) - 3, 3)[:, None] + np.arange(4)]
+        fine = np.append((segments @ _BERNSTEIN)[:, :-1], controls[-1])
         walked = np.append(0, np.cumsum(abs(np.diff(fine))))
         if not 5 < walked[-1] < MOST_SAMPLES * STEP / len(card.lines):
             raise UnmeasurableError(f"a line is {walked[-1]:.0f} mm long")
@@ -60,11 +60,14 @@ def close_pairs(
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Samples within `reach` of each other, unless they are within `own` along one line."""
     points, line, along = samples.points, samples.line, samples.along
-    starts = np.union1d(np.arange(0, len(points), _BLOCK), np.flatnonzero(along == 0))
+    starts = np.flatnonzero((np.arange(len(points)) % _BLOCK == 0) | (along == 0))
     stops = np.append(starts[1:], len(points))
-    middles = points[(starts + stops - 1) // 2]
-    a, b = np.nonzero(np.triu(abs(middles - middles[:, None]) < reach + _BLOCK * STEP))
-    wanted = (line[starts[a]] != line[starts[b]]) | (along[stops[b] - 1] - along[starts[a]] > own)
+    middles = points[(starts + stops - 1) // 2].astype(np.complex64)
+    near = abs(middles - middles[:, None]) < reach + (_BLOCK + 0.1) * STEP
+    a, b = np.divmod(np.flatnonzero(near), len(middles))
+    wanted = (line[starts[a]] < line[starts[b]]) | (
+        (a <= b) & (along[stops[b] - 1] - along[starts[a]] > own)
+    )
     if wanted.sum() > 60_000:
         raise UnmeasurableError("its lines lie in a heap")
     members = np.minimum(starts[:, None] + np.arange(_BLOCK), stops[:, None] - 1)
@@ -79,7 +82,8 @@ def crossings(samples: Samples) -> NDArray[np.intp]:
     """[crossing, strand]: the sample just before each crossing on its two strands."""
     i, j = close_pairs(samples, 2.5 * STEP, 4 * STEP)
     following = np.append(samples.line[1:] == samples.line[:-1], False)
-    i, j = np.unique(np.array([i, j])[:, following[i] & following[j]], axis=1)
+    pairs = np.sort((i * len(following) + j)[following[i] & following[j]])
+    i, j = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(following))
     p, q, r, s = (samples.points[index] for index in (i, i + 1, j, j + 1))
 
     def parted(a: Points, b: Points, c: Points, d: Points) -> NDArray[np.bool_]:

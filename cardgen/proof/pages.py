@@ -30,9 +30,10 @@ def prove_pages(
         fronts = [entry for entry in entries.values() if entry.front.page == page]
         # Opened afresh, because pdfium keeps all that it has drawn until a document is closed.
         with open_pdf(data) as pdf:
-            raster = Raster.of(pdf, page - 1, FINE if any(e.lines for e in fronts) else COARSE)
+            loaded = pdf[page - 1]
+            raster = Raster.of(loaded, FINE if any(e.lines for e in fronts) else COARSE)
             if sheet:
-                reader = worksheets.Reader(pdf, page, raster)
+                reader = worksheets.Reader(loaded, raster)
                 problems += worksheets.sheet_faults(reader, sheet, fronts, references, [*images])
         problems += prove_tangles(raster, fronts, levels, references)
         for index, entry in entries.items():

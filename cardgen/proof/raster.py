@@ -1,6 +1,7 @@
 """Pages as pixels, and the parts of them that pieces cover."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -38,11 +39,9 @@ class Raster:
     scale: complex  # pixels in a millimetre, across and down: whole pixels make them differ
 
     @classmethod
-    def of(cls, pdf: Any, index: int, scale: float) -> "Raster":
-        page = pdf[index]
+    def of(cls, page: Any, scale: float) -> "Raster":
         image = page.render(scale / _POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
-        page.close()
-        width, height = page_size(pdf, index)
+        width, height = (side / _POINTS for side in page.get_size())
         return cls(image, complex(image.width / width, image.height / height))
 
     def pixels(self, place: Place, size: tuple[float, float], points: Any) -> Any:
@@ -77,6 +76,7 @@ def to_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
+@lru_cache(maxsize=256)  # each page of a class set asks for the same few
 def from_png(data: bytes) -> Image.Image:
     try:
         image = Image.open(BytesIO(data), formats=["PNG"])

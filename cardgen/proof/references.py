@@ -1,6 +1,7 @@
 """Make the record's small images, from a PDF that has one picture or side on each page."""
 
 from collections.abc import Sequence
+from contextlib import closing
 
 from cardgen.model.record import Place
 from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, side_pixels
@@ -14,6 +15,7 @@ def references(pdf_data: bytes, keys: Sequence[str]) -> dict[str, bytes]:
         for index, key in enumerate(keys):
             size, family = page_size(pdf, index), key.partition("/")[0]
             pixels = {"disc": DISC_PIXELS, "design": WINDOW_PIXELS}.get(family) or side_pixels(size)
-            raster = Raster.of(pdf, index, FINE if family == "disc" else COARSE)
+            with closing(pdf[index]) as page:
+                raster = Raster.of(page, FINE if family == "disc" else COARSE)
             images[key] = to_png(raster.look_at(Place(1, 0, 0, 0), size, (0, 0, *size), pixels))
     return images

@@ -40,9 +40,9 @@ def _alike(found: str, wanted: str, whole: bool) -> bool:
 class Reader:
     """One page's pixels and text."""
 
-    def __init__(self, pdf: Any, page: int, raster: Raster) -> None:
+    def __init__(self, page: Any, raster: Raster) -> None:
         self.raster = raster
-        self._text, self._height = pdf[page - 1].get_textpage(), pdf.get_page_size(page - 1)[1]
+        self._text, self._height = page.get_textpage(), page.get_height()
 
     def text(self, box: Box | None = None) -> str:
         """Only if there is ink there too: text can be covered up."""
@@ -115,7 +115,8 @@ def prove_key(
     references, problems = References(images, foreign), list[Problem]()
     for page, sheets in pages:
         with open_pdf(data) as pdf:
-            reader = Reader(pdf, page, Raster.of(pdf, page - 1, FINE))
+            loaded = pdf[page - 1]
+            reader = Reader(loaded, Raster.of(loaded, FINE))
             for sheet, pieces in sheets:
                 faults = [*_named_faults(reader.text(sheet.key_heading), sheet, "its key")]
                 for answer in sheet.answers:
@@ -186,7 +187,7 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
         route = at[own]
         first, last = (rings[abs(rings - end).argmin()] for end in route[[0, -1]])
         path = [(p.real, p.imag) for p in (first, *route[::6], route[-1], last)]
-        pen.line(path, 255, round(1.5 * scale), "curve")
+        pen.line(path, 255, round(1.5 * scale))
     for ring in rings:
         pen.circle((ring.real, ring.imag), (KEY_RADIUS + 0.4) * scale, 255)
     if (np.asarray(image) < DARK).sum() > 12:

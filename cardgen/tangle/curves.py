@@ -25,10 +25,12 @@ def measure(curve: Points) -> tuple[Floats, Floats]:
 
 
 def through(points: Points) -> Points:
-    """The chain through 3n + 1 evenly spaced points: each four fix one cubic."""
+    """The chain through 3n + 1 evenly spaced points, along the first axis. Four fix a cubic."""
     p, q, r, s = points[:-1:3], points[1::3], points[2::3], points[3::3]
-    handles = (-5 * p + 18 * q - 9 * r + 2 * s) / 6, (2 * p - 9 * q + 18 * r - 5 * s) / 6
-    return np.append(np.column_stack((p, *handles)), s[-1])
+    chain = points.copy()
+    chain[1::3] = (-5 * p + 18 * q - 9 * r + 2 * s) / 6
+    chain[2::3] = (2 * p - 9 * q + 18 * r - 5 * s) / 6
+    return chain
 
 
 def _section(curve: Points, start: float, stop: float) -> Points:
