@@ -14,10 +14,10 @@ from cardgen.tangle.ring import choose_pairing, place_discs
 from cardgen.tangle.sketch import sketch
 from cardgen.tangle.spec import Points, Spec
 
-FIRST_ROUNDS = 3
+FIRST_ROUNDS = 2
 FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits will do
 # Further rounds of settling, each with the worst miss that is still worth settling further.
-STAGES = ((5, 0.2), (5, 0.08), (6, 0.0))
+STAGES = ((3, 0.2), (3, 0.1), (4, 0.0))
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
 
 

@@ -10,11 +10,11 @@ from cardgen.tangle.spec import Floats, Points, Spec
 
 BEND = 0.36
 EVEN_BEND = 9.5  # against changes of curvature, which makes loops round
-FADE = 0.9  # of the soft forces in each round, so that the limits have the last word
+FADE = 0.85  # of the soft forces in each round, so that the limits have the last word
 STEP = 0.939  # widths between a rope's points
 INERTIA = 1.05
 MOMENTUM = 0.862
-LOOK_EVERY = 6  # steps between searches for contacts
+LOOK_EVERY = 8  # steps between searches for contacts
 
 
 def resample(line: Points, count: int) -> Points:
