@@ -1,11 +1,15 @@
+import gc
 import os
+import pickle
 
 import pytest
 
-# As on the command line: NumPy's threads would only fight the other test processes.
+# As on the command line. NumPy's threads would only fight the other test processes.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from support import make
+
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -24,21 +28,37 @@ def own_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def game(tmp_path_factory, plain_machine):
-    """The default licorice game. Do not change its files."""
-    return make("cookies", "--seed", 7, to=tmp_path_factory.mktemp("game") / "game.pdf")
+def shared(tmp_path_factory, plain_machine, worker_id):
+    """Makes a game, unless another test process already has. Do not change its files."""
+    own = tmp_path_factory.getbasetemp()
+
+    def made(name, *arguments):
+        note = (own if worker_id == "master" else own.parent) / f"{name}.pickle"
+        if not note.exists():
+            game = make(*arguments, to=tmp_path_factory.mktemp(name) / f"{name}.pdf")
+            (own / "note").write_bytes(pickle.dumps(game))
+            (own / "note").replace(note)
+        return pickle.loads(note.read_bytes())
+
+    return made
 
 
 @pytest.fixture(scope="session")
-def small_game(tmp_path_factory, plain_machine):
-    """A whole licorice game with three cards of each level. Do not change its files."""
-    return make("cookies", "--seed", 3, "--cards", 3, to=tmp_path_factory.mktemp("small") / "g.pdf")
+def game(shared):
+    """The default licorice game."""
+    return shared("game", "cookies", "--seed", 7)
 
 
 @pytest.fixture(scope="session")
-def cupcake_game(tmp_path_factory, plain_machine):
-    """The default cupcake game. Do not change its files."""
-    return make("cupcake", "--seed", 7, to=tmp_path_factory.mktemp("cupcake") / "cupcake.pdf")
+def small_game(shared):
+    """A whole licorice game with three cards of each level."""
+    return shared("small", "cookies", "--seed", 3, "--cards", 3)
+
+
+@pytest.fixture(scope="session")
+def cupcake_game(shared):
+    """The default cupcake game."""
+    return shared("cupcake", "cupcake", "--seed", 7)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -26,6 +26,10 @@ def quick(words):
         return [*words, "--games", "100"]
     if words[0] == "studio":  # it would serve for ever; test_studio_browser.py runs it
         return [*words, "--help"]
+    if words[0] == "cupcake":
+        return [*words, "--copies", "2"]
+    if words[0] == "handout":
+        return ["2" if word.isdigit() else word for word in words]
     return words + ["--cards", "3"] * (words[0] == "cookies" and "--cards" not in words)
 
 
@@ -33,6 +37,8 @@ def quick(words):
 def test_every_command_runs(page):
     for folder in ("examples", "templates"):
         shutil.copytree(ROOT / folder, folder)
+    roster = Path("examples/class.csv")
+    roster.write_bytes(b"\n".join(roster.read_bytes().splitlines()[:3]))
     Path("holiday").mkdir()
     for n in range(12):
         photo = Image.new("RGB", (320, 240), f"hsl({30 * n}, 70%, 60%)")

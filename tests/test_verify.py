@@ -16,14 +16,22 @@ from cardgen.pieces import ropes
 from cardgen.proof import ink
 from cardgen.proof.report import Report
 
+CARDS = "cookies", "--cards", 3, "--only", "licorice"
+
+
+@pytest.fixture(scope="module")
+def cards(shared):
+    """Without the other pieces, which take most of the time to prove."""
+    return shared("cards", *CARDS, "--seed", 3)
+
 
 @pytest.fixture
-def deck(small_game):
-    return Damaged(small_game)
+def deck(cards):
+    return Damaged(cards)
 
 
-def test_a_sound_deck_passes_after_another_program_saves_it(deck, small_game):
-    assert deck.problems() == ""
+def test_a_sound_deck_passes_after_another_program_saves_it(small_game):
+    assert Damaged(small_game).problems() == ""
     assert "is proved" in run("verify", small_game.pdf).out
 
 
@@ -37,9 +45,9 @@ def test_two_ends_swapped_in_the_record(deck):
     assert (ran.status, ran.out, "easy-02" in ran.err) == (1, "", True)
 
 
-def test_two_pictures_swapped_on_the_page(deck, small_game):
+def test_two_pictures_swapped_on_the_page(deck, cards):
     card = deck.piece("difficult-01")
-    image, (a, b) = small_game.side(card, "front", 12), card["desserts"][:2]
+    image, (a, b) = cards.side(card, "front", 12), card["desserts"][:2]
     for source, target in ((a, b), (b, a)):
         picture = image.crop(
             [12 * (source[axis] + side * 4.9) for side in (-1, 1) for axis in "xy"]
@@ -102,7 +110,7 @@ def test_a_shallow_crossing_that_is_printed_as_recorded(monkeypatch):
         patch.setattr(licorice, "spec_for", careless)
         patch.setattr("cardgen.tangle.forces.SQUARE", 0.1)
         patch.setattr("cardgen.make.games.prove", lambda *_: Report((), ""))
-        made = make("cookies", "--level", "easy", "--cards", 3, "--seed", 1)
+        made = make("cookies", "--level", "easy", "--cards", 3, "--only", "licorice", "--seed", 1)
     ran = run("verify", made.pdf)
     assert ran.status == 1
     assert re.search(
@@ -123,8 +131,8 @@ def test_backs_shifted_by_3_mm_in_the_record_too(deck):
     assert "easy-01: its back is 3.0 mm from being behind its front" in deck.problems()
 
 
-def test_the_back_of_another_level(deck, small_game):
-    star = small_game.side(deck.piece("difficult-01"), "back", 6)
+def test_the_back_of_another_level(deck, cards):
+    star = cards.side(deck.piece("difficult-01"), "back", 6)
     deck.paste(deck.piece("easy-01")["back"], star, 0, 0, 63.5, 88.9)
     assert deck.problems() == "easy-01: its back on page 2 is shifted, damaged or not its own"
 
@@ -139,12 +147,12 @@ def test_a_shrunken_page(deck):
     assert "page 1 is 197 x 279 mm, not 210 x 297" in deck.problems()
 
 
-def test_a_pdf_of_another_seed(small_game):
-    other = make("cookies", "--seed", 4, "--cards", 3)
-    shutil.copy(small_game.json, other.json)
+def test_a_pdf_of_another_seed(cards):
+    other = make(*CARDS, "--seed", 4)
+    shutil.copy(cards.json, other.json)
     ran = run("verify", other.pdf)
     assert ran.status == 1
-    assert all(f"{card['id']}: the line from" in ran.err for card in small_game.pieces("licorice"))
+    assert all(f"{card['id']}: the line from" in ran.err for card in cards.pieces("licorice"))
 
 
 def take_out(deck):
@@ -194,7 +202,8 @@ def show_a_dessert_twice(deck):
         ),
     ],
 )
-def test_faults_in_the_record(deck, spoil, expected):
+def test_faults_in_the_record(small_game, spoil, expected):
+    deck = Damaged(small_game)
     spoil(deck)
     problems = deck.problems()
     assert [cause for cause in expected if cause not in problems] == []
@@ -207,14 +216,14 @@ def test_a_partial_record_is_not_held_to_counts(small_game):
 
 def test_nothing_is_written_when_the_proof_fails(monkeypatch):
     monkeypatch.setattr(ropes, "BRIDGE", 0.01)  # no strand is drawn over another
-    ran = run("cookies", "--cards", 1, "--level", "easy", "--seed", 1)
+    ran = run("cookies", "--cards", 1, "--level", "easy", "--only", "licorice", "--seed", 1)
     assert (ran.status, list(Path().iterdir())) == (1, [])
     assert "nothing was written" in ran.err
     assert "easy-01: the line from" in ran.err
 
 
-def test_a_card_that_the_follower_fails_is_grown_again_unseen(monkeypatch, small_game):
-    doubted, faults = small_game.pieces("licorice")[0], ink.faults
+def test_a_card_that_the_follower_fails_is_grown_again_unseen(monkeypatch, cards):
+    doubted, faults = cards.pieces("licorice")[0], ink.faults
 
     def doubting(raster, entries):
         yield from faults(raster, entries)
@@ -222,10 +231,10 @@ def test_a_card_that_the_follower_fails_is_grown_again_unseen(monkeypatch, small
         yield from ((entry, "lost") for entry in entries if entry.lines[0].curve[0] == start)
 
     monkeypatch.setattr(ink, "faults", doubting)
-    made = make("cookies", "--seed", 3, "--cards", 3)
+    made = make(*CARDS, "--seed", 3)
     assert made.ran.err == ""
     assert made.pieces("licorice")[0]["lines"] != doubted["lines"]
-    assert made.pieces("licorice")[1:] == small_game.pieces("licorice")[1:]
+    assert made.pieces("licorice")[1:] == cards.pieces("licorice")[1:]
 
 
 def test_files_that_are_not_a_game(small_game):

@@ -1,7 +1,8 @@
 """Run all three proofs on a PDF and its record."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from math import dist
 
 from cardgen.model.handout import Handout
@@ -46,13 +47,13 @@ def prove(
         for share in shares
     ]
     results = workers.start("Proving", prove_pages, tasks)
+    in_key = _prove_key(key, record, class_set, workers, changed) if class_set.sheets else ()
     problems += [*deck.check(record), *handout.check(record, class_set)]
     seen: Seen = {}
     for found, windows in results:
         problems += found
         seen |= windows
-    if class_set.sheets:
-        problems += _prove_key(key, record, class_set, workers, changed)
+    problems += in_key
     if record.game == "cupcake":
         problems += (
             Problem(piece, "ink", cause) for piece, cause in pictures.cupcake_faults(record, seen)
@@ -68,7 +69,8 @@ def _prove_key(
     class_set: Handout,
     workers: Workers,
     changed: Collection[str] | None,
-) -> list[Problem]:
+) -> Iterable[Problem]:
+    """The work starts at once, behind whatever the workers are already doing."""
     if key is None:
         return [Problem("deck", "ink", "the key is missing")]
     if problems := [*_page_faults(key, class_set.key_pages, (), "key")]:
@@ -85,7 +87,7 @@ def _prove_key(
         for start in range(min(len(listed), MOST_TASKS))
     ]
     results = workers.start("Proving the key", worksheets.prove_key, tasks)
-    return [problem for found in results for problem in found]
+    return chain.from_iterable(results)
 
 
 def _checked(record: Record) -> str:
