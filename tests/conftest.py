@@ -1,6 +1,7 @@
 import gc
 import os
 import pickle
+import signal
 
 import pytest
 
@@ -10,6 +11,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from support import make
 
 gc.set_threshold(100_000)
+# A test run in the background would hand down an ignored Ctrl-C, which a terminal does not.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

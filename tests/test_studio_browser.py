@@ -20,19 +20,13 @@ from cardgen import solve
 
 PATIENCE = 120_000  # ms: only a hang should run out of it
 expect.set_options(timeout=PATIENCE)
-# A test run in the background hands down an ignored Ctrl-C, which a terminal would not.
-CARDGEN = """
-import signal, cardgen.cli
-signal.signal(signal.SIGINT, signal.default_int_handler)
-cardgen.cli.main()
-"""
 
 
 @contextmanager
 def studio(temporary, port=0):
     """The running command, and its address."""
     with subprocess.Popen(
-        [sys.executable, "-c", CARDGEN, "studio", "--no-browser", "--port", str(port)],
+        [sys.executable, "-m", "cardgen", "studio", "--no-browser", "--port", str(port)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -100,6 +94,7 @@ def field(page, label):
 
 def fill(page, label, text):
     box = field(page, label)
+    expect(box).to_be_attached()
     if not box.is_visible():
         box.locator("xpath=ancestor::details/summary").click()
     page.get_by_role("textbox", name=label, exact=True).fill(str(text))
