@@ -15,7 +15,7 @@ from cardgen.model.level import Level
 from cardgen.tangle.grow import NoTangleError, grow
 
 Pairs = tuple[tuple[str, str], ...]
-EFFORT = 22_000  # line widths of rope to try for one card before giving up: about four seconds
+EFFORT = 22_000  # line widths of rope to try for one card before giving up: a few seconds
 
 
 @dataclass(frozen=True)

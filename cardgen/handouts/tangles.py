@@ -82,6 +82,8 @@ def word_disc(page: Page, text: str, x: float, y: float, radius: float, asks: bo
     nodes: list[Node] = [look.outlined(plate, "lemon" if asks else "white", 0.5)]
     if asks:
         nodes.append(look.outlined(outlines.scallop(x, y, radius - 0.7, 22), "white", 0.35))
+        # Text that has room to spare keeps clear of the frill.
+        width *= min(1, max(0.88, radius_for([text], page) / radius))
     pen = look.pen(max(page.least * 1.06, min(1.5 * page.em, height / 1.3)), align="centre")
     return Group([*nodes, pen.fitted(text, x, y - 0.05 * pen.size, width, height)])
 
