@@ -30,6 +30,7 @@ def read(tmp_path):
         ("Note,Réponse,Calcul\n", 'x,"{1}","{0}"'),
         ("Aufgabe;Lösung\n", "{0};{1}"),
         ("Work it out;Makes\n", "{0};{1}"),
+        ("Details;Values\nQuestion;Answer\n", "{0};{1}"),
     ],
 )
 def test_every_layout_gives_the_sums_as_typed(read, head, line):
@@ -46,12 +47,14 @@ def test_every_layout_gives_the_sums_as_typed(read, head, line):
         ("up,down\nquestion,answer", [("up", "down"), ("question", "answer")]),
         ("up, down\nquestion, answer", [("up", "down"), ("question", "answer")]),
         ("question,pregunta\ndog,perro", [("question", "pregunta"), ("dog", "perro")]),
+        ("3+4,7\n5+1,6\nTotal,13", [("3+4", "7"), ("5+1", "6")]),
+        ("dog,perro\ntotal,suma", [("dog", "perro"), ("total", "suma")]),
         ("1,one\n2,two", [("1", "one"), ("2", "two")]),
         ("x" * 60 + ",y", [("x" * 60, "y")]),
         pytest.param("x,y\n" * 2000, [("x", "y")] * 2000, id="2000"),
     ],
 )
-def test_only_a_header_is_left_out(read, text, pairs):
+def test_only_a_header_or_a_total_is_left_out(read, text, pairs):
     assert list(read(text)) == pairs
 
 

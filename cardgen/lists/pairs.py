@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardgen.errors import InputError
 from cardgen.lists.files import opened
-from cardgen.lists.headings import is_caption, side
+from cardgen.lists.headings import is_caption, is_total, side
 from cardgen.lists.table import Row, Table, check_count, check_text
 from cardgen.lists.workbook import DAY_AND_MONTH
 
@@ -26,6 +26,8 @@ def read_pairs(path: Path) -> tuple[tuple[str, str], ...]:
             )
         headed = filter(None, map(_by_heading, tables))
         rows, left, right = next(headed, None) or _by_content(tables[0])
+        if rows and _is_sum(rows[-1].at(left), rows[-1].at(right)):
+            rows = rows[:-1]
         if not rows:
             raise InputError("there are no pairs below the header. Put one in each row.")
         check_count(len(rows))
@@ -57,10 +59,19 @@ def _by_content(table: Table) -> _Layout:
     left, right = used[:2]
     _check_commas(table, [row for row in rows if row.filled[-1] > right])
     # Words above a column of numbers are a header, whatever they say.
-    numeric = [bool(re.search(r"\d", row.at(right))) for row in rows]
-    if len(rows) > 3 and all(numeric[1:]) and not re.search(r"\d", "".join(rows[0].cells)):
-        rows = rows[bool(rows[0].at(right)) :]
+    below = list(dropwhile(lambda row: row.at(right) and not _has_digit(*row.cells), rows))
+    if len(rows) - 2 <= len(below) > 2 and all(_has_digit(row.at(right)) for row in below):
+        rows = below
     return rows, left, right
+
+
+def _has_digit(*cells: str) -> bool:
+    return bool(re.search(r"\d", "".join(cells)))
+
+
+def _is_sum(question: str, answer: str) -> bool:
+    """A spreadsheet's "Total, 50", but not a vocabulary's "total, total"."""
+    return is_total(question) and _has_digit(answer) and not _has_digit(question)
 
 
 def _is_title(row: Row) -> bool:
