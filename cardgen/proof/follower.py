@@ -20,7 +20,7 @@ ALONG = 0.12  # edges are looked for this far ahead and behind, which tells a ro
 ONE_EDGE = 0.2  # the credit for the better edge, beside that for the worse
 DOUBT = 0.2  # the most that one stride can count against a guess
 FADING = 0.7  # of the credit for a rope that has gone under a disc, with each stride
-TURN_COST, BLIND = 0.5, 2.0
+TURN_COST = 0.5
 SHARPEST = 0.7  # curvature
 ALIKE = 0.06  # guesses this close in place and heading are one guess
 # Each edge is looked for in two places, so that a guess need not be dead centre.
@@ -33,15 +33,23 @@ class Gait(NamedTuple):
     stride: float
     change: float  # of the turn in one stride, in radians
     stiffness: float  # the cost of that change, squared
+    blind: float = 2  # how much more a turn costs where no rope is seen
 
 
 # About one walk in fifty loses its way at some crossing, but seldom in two gaits at once.
+# The stiff ones are for a rope that bends as it goes under: a lithe walker takes the upper one.
 GAITS = (
     Gait(16, 0.75, 0.11, 16),
     *(
-        Gait(guesses, stride, 0.145 * stride, stiffness)
-        for guesses, stiffness in ((28, 16), (40, 9), (20, 26), (56, 20))
-        for stride in (0.7, 0.8, 0.62, 0.88, 0.55)
+        Gait(guesses, stride, change * stride, stiffness, blind)
+        for stride in (0.7, 0.55, 0.85, 0.62, 0.48)
+        for guesses, change, stiffness, blind in (
+            (28, 0.145, 16, 2),
+            (48, 0.08, 90, 4),
+            (20, 0.145, 26, 2),
+            (48, 0.145, 45, 10),
+            (48, 0.08, 180, 10),
+        )
     ),
 )
 
@@ -121,7 +129,7 @@ def follow(
         evidence = np.where(on_disc, FADING * sure[..., None], evidence)
         # Turning costs most where no rope is seen: that is how a guess would change ropes.
         cost = gait.stiffness * changes**2 + TURN_COST * turns**2
-        scores = score[..., None] + evidence - cost * (1 + np.float32(BLIND) * (evidence < 0.3))
+        scores = score[..., None] + evidence - cost * (1 + np.float32(gait.blind) * (evidence < 0.3))
         _drop_twins(scores, ats, aheads)
         best = np.argsort(-scores.reshape(len(walking), -1), kind="stable")[:, : gait.guesses]
         chosen = best + np.arange(len(walking))[:, None] * scores[0].size
