@@ -20,7 +20,8 @@ ALONG = 0.12  # edges are looked for this far ahead and behind, which tells a ro
 ONE_EDGE = 0.2  # the credit for the better edge, beside that for the worse
 DOUBT = 0.2  # the most that one stride can count against a guess
 FADING = 0.7  # of the credit for a rope that has gone under a disc, with each stride
-TURN_COST = 0.5
+TURN_COST, BLIND = 0.5, 2.0
+BEHIND = 1.2  # how far back a wary walker looks, on finding a rope
 SHARPEST = 0.7  # curvature
 ALIKE = 0.06  # guesses this close in place and heading are one guess
 # Each edge is looked for in two places, so that a guess need not be dead centre.
@@ -33,22 +34,21 @@ class Gait(NamedTuple):
     stride: float
     change: float  # of the turn in one stride, in radians
     stiffness: float  # the cost of that change, squared
-    blind: float = 2  # how much more a turn costs where no rope is seen
+    wary: float = 0  # the cost of joining a rope from its side
 
 
 # About one walk in fifty loses its way at some crossing, but seldom in two gaits at once.
-# The stiff ones are for a rope that bends as it goes under: a lithe walker takes the upper one.
+# Where both ropes bend hard, the smoothest way on is the wrong one, and only the wary see it.
 GAITS = (
     Gait(16, 0.75, 0.11, 16),
     *(
-        Gait(guesses, stride, change * stride, stiffness, blind)
-        for stride in (0.7, 0.55, 0.85, 0.62, 0.48)
-        for guesses, change, stiffness, blind in (
-            (28, 0.145, 16, 2),
-            (48, 0.08, 90, 4),
-            (20, 0.145, 26, 2),
-            (48, 0.145, 45, 10),
-            (48, 0.08, 180, 10),
+        Gait(guesses, stride, change * stride, stiffness, wary)
+        for stride in (0.75, 0.55, 0.65, 0.82, 0.6)
+        for guesses, change, stiffness, wary in (
+            (32, 0.145, 16, 7),
+            (48, 0.08, 90, 0),
+            (32, 0.145, 16, 14),
+            (20, 0.145, 26, 3),
         )
     ),
 )
@@ -71,6 +71,13 @@ def _evidence(darkness: NDArray[np.uint8], at: Points, ahead: Points) -> Scores:
     seen = darkness_at(darkness, at + np.multiply.outer(_PROBES, ahead))
     left, right = (np.maximum(seen[:2], seen[2:4]) - seen[4:].astype(np.float32)).min(1) / 255
     return np.asarray(np.minimum(left, right) + ONE_EDGE * np.maximum(left, right))
+
+
+def _behind(darkness: NDArray[np.uint8], at: Points, ahead: Points) -> Scores:
+    """How much it looks as if a rope leads up to each point, whichever way it bends."""
+    halves = np.exp(0.5j * BEHIND * np.linspace(-0.6, 0.6, 5)).astype(np.complex64)
+    seen = [_evidence(darkness, at - BEHIND * ahead * half, ahead * half**2) for half in halves]
+    return np.asarray(np.clip(np.max(seen, 0), 0, 1))
 
 
 def _set_out(
@@ -129,7 +136,11 @@ def follow(
         evidence = np.where(on_disc, FADING * sure[..., None], evidence)
         # Turning costs most where no rope is seen: that is how a guess would change ropes.
         cost = gait.stiffness * changes**2 + TURN_COST * turns**2
-        scores = score[..., None] + evidence - cost * (1 + np.float32(gait.blind) * (evidence < 0.3))
+        scores = score[..., None] + evidence - cost * (1 + np.float32(BLIND) * (evidence < 0.3))
+        if gait.wary:
+            # A rope that comes out from under another starts there. The upper one runs on behind.
+            found = np.maximum(evidence - np.maximum(sure, 0)[..., None], 0)
+            scores -= gait.wary * found * _behind(darkness, ats, aheads)
         _drop_twins(scores, ats, aheads)
         best = np.argsort(-scores.reshape(len(walking), -1), kind="stable")[:, : gait.guesses]
         chosen = best + np.arange(len(walking))[:, None] * scores[0].size
