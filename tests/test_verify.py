@@ -237,6 +237,12 @@ def test_a_card_that_the_follower_fails_is_grown_again_unseen(monkeypatch, cards
     assert made.pieces("licorice")[1:] == cards.pieces("licorice")[1:]
 
 
+def test_a_crossing_where_both_ropes_bend_hard_is_followed_in_another_ink():
+    made = make("cookies", "--seed", 111, "--level", "expert", "--cards", 8, "--only", "licorice")
+    ran = run("reprint", made.json, "--ids", "expert-08", "--ink", "black")
+    assert (ran.status, ran.err) == (0, "")
+
+
 def test_files_that_are_not_a_game(small_game):
     assert "does not exist" in refused("verify", "none.pdf")
     Path("a.pdf").write_text("hello")
