@@ -20,10 +20,8 @@ def prove_pages(
     data: bytes,
     pages: Sequence[tuple[int, Entries, Worksheet | None]],
     levels: Sequence[Level],
-    images: Mapping[str, bytes],
-    foreign: bool = False,
+    references: pictures.References,
 ) -> tuple[list[Problem], Seen]:
-    references = pictures.References(images, foreign)
     problems: list[Problem] = []
     seen: Seen = {}
     for page, entries, sheet in pages:
@@ -34,7 +32,7 @@ def prove_pages(
             raster = Raster.of(loaded, FINE if any(e.lines for e in fronts) else COARSE)
             if sheet:
                 reader = worksheets.Reader(loaded, raster)
-                problems += worksheets.sheet_faults(reader, sheet, fronts, references, [*images])
+                problems += worksheets.sheet_faults(reader, sheet, fronts, references)
         problems += prove_tangles(raster, fronts, levels, references)
         for index, entry in entries.items():
             for place in filter(None, (entry.front, entry.back)):

@@ -52,16 +52,17 @@ class References:
     def __init__(self, images: Mapping[str, bytes], foreign: bool = False) -> None:
         self._images = images
         self.leeway = 1.8 if foreign else 1
-        self._decoded: dict[str, Image.Image] = {}
         self._stacks: dict[tuple[object, ...], Pixels] = {}
 
     def __contains__(self, key: str) -> bool:
         return key in self._images
 
     def __getitem__(self, key: str) -> Image.Image:
-        if key not in self._decoded:
-            self._decoded[key] = from_png(self._images[key])
-        return self._decoded[key]
+        return from_png(self._images[key])
+
+    def names_in(self, family: str) -> list[str]:
+        prefix = f"{family}/"
+        return [key.removeprefix(prefix) for key in self._images if key.startswith(prefix)]
 
     def mistake(self, seen: Image.Image, family: str, name: str, among: list[str]) -> str | None:
         """What `seen` shows in place of the named picture. Look-alikes pass for each other."""
@@ -115,10 +116,9 @@ def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image
 
 
 def cupcake_faults(
-    record: Record, seen: Mapping[int, list[Image.Image]]
+    record: Record, seen: Mapping[int, list[Image.Image]], references: References
 ) -> Iterator[tuple[str, str]]:
     """Faults by piece ID. `seen` holds what each piece's windows show, by its index."""
-    references = References(record.references, record.theme.foreign)
     designs = [picture.name for picture in record.theme.pictures]
     first: dict[str, tuple[str, Pixels]] = {}
     for index, entry in enumerate(record.pieces):

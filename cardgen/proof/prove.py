@@ -41,13 +41,15 @@ def prove(
         key=lambda page: -sum(len(e.crossings) for e in page[1].values() if e.front.page == page[0])
     )
     shares = [listed[start::MOST_TASKS] for start in range(min(len(listed), MOST_TASKS))]
-    images = record.references, record.theme.foreign
+    images = pictures.References(record.references, record.theme.foreign)
     tasks = [
-        (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, *images)
+        (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, images)
         for share in shares
     ]
     results = workers.start("Proving", prove_pages, tasks)
-    in_key = _prove_key(key, record, class_set, workers, changed) if class_set.sheets else ()
+    in_key = (
+        _prove_key(key, record, class_set, images, workers, changed) if class_set.sheets else ()
+    )
     problems += [*deck.check(record), *handout.check(record, class_set)]
     seen: Seen = {}
     for found, windows in results:
@@ -56,7 +58,8 @@ def prove(
     problems += in_key
     if record.game == "cupcake":
         problems += (
-            Problem(piece, "ink", cause) for piece, cause in pictures.cupcake_faults(record, seen)
+            Problem(piece, "ink", cause)
+            for piece, cause in pictures.cupcake_faults(record, seen, images)
         )
     order = {entry.id: index for index, entry in enumerate(record.pieces)}
     problems.sort(key=lambda problem: order.get(problem.piece, -1))
@@ -67,6 +70,7 @@ def _prove_key(
     key: bytes | None,
     record: Record,
     class_set: Handout,
+    images: pictures.References,
     workers: Workers,
     changed: Collection[str] | None,
 ) -> Iterable[Problem]:
@@ -81,9 +85,8 @@ def _prove_key(
         if sheet.key_page <= len(class_set.key_pages) and (changed is None or own.keys() & changed):
             pages[sheet.key_page].append((sheet, own))
     listed = list(pages.items())
-    images = record.references, record.theme.foreign
     tasks = [
-        (key, listed[start::MOST_TASKS], class_set.kind, record.theme.pictures, *images)
+        (key, listed[start::MOST_TASKS], class_set.kind, record.theme.pictures, images)
         for start in range(min(len(listed), MOST_TASKS))
     ]
     results = workers.start("Proving the key", worksheets.prove_key, tasks)

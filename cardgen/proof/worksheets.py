@@ -75,9 +75,9 @@ def _named_faults(text: str, sheet: Worksheet, where: str) -> Iterator[str]:
 
 
 def sheet_faults(
-    reader: Reader, sheet: Worksheet, entries: Sequence[Entry], images: References, keys: list[str]
+    reader: Reader, sheet: Worksheet, entries: Sequence[Entry], images: References
 ) -> Iterator[Problem]:
-    """For a pupil's first page, and the entries on it. `keys` are those of all the images."""
+    """For a pupil's first page, and the entries on it."""
     names = [disc.name for entry in entries[:1] for disc in entry.desserts]
     faults = [
         *_named_faults(reader.text(), sheet, f"page {sheet.page}"),
@@ -86,11 +86,10 @@ def sheet_faults(
     for entry in entries:
         if entry.design:
             family = f"design/{entry.size[0]}"
-            designs = [k.removeprefix(f"{family}/") for k in keys if k.startswith(f"{family}/")]
             seen = reader.raster.look_at(
                 entry.front, entry.size, (0, 0, *entry.size), WINDOW_PIXELS
             )
-            if shown := images.mistake(seen, family, entry.design, designs):
+            if shown := images.mistake(seen, family, entry.design, images.names_in(family)):
                 faults.append(f"{entry.id} should show {entry.design}, and shows {shown}")
         for disc, label in zip(entry.desserts, entry.labels, strict=False):
             x, y, r = entry.front.x + disc.x, entry.front.y + disc.y, disc.r
@@ -106,13 +105,12 @@ def prove_key(
     pages: Sequence[tuple[int, Sequence[tuple[Worksheet, Pieces]]]],
     kind: str,
     pictures: Sequence[Picture],
-    images: Mapping[str, bytes],
-    foreign: bool = False,
+    references: References,
 ) -> list[Problem]:
     labels = {picture.name: picture.label for picture in pictures}
     # Words are too small in the key's discs to be told apart as images.
     pictured = kind != "pairs" and all(picture.kind != "word" for picture in pictures)
-    references, problems = References(images, foreign), list[Problem]()
+    problems: list[Problem] = []
     for page, sheets in pages:
         with open_pdf(data) as pdf:
             loaded = pdf[page - 1]
