@@ -6,6 +6,7 @@ The studio's picture needs Chromium and the `test` extra.
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pictures_printing
 import pictures_studio
@@ -18,9 +19,13 @@ FOLDER = Path(__file__).parent / "pictures"
 TABLE = "#e9dfd0"
 
 
+def piece(made: cardgen.Result, id: str) -> dict[str, Any]:
+    return next(p for p in json.loads(made.record.read_bytes())["pieces"] if p["id"] == id)
+
+
 def card(made: cardgen.Result, id: str, side: str = "front", scale: float = 4.2) -> Image.Image:
-    piece = next(p for p in json.loads(made.record.read_bytes())["pieces"] if p["id"] == id)
-    at, (width, height) = piece[side], piece["size"]
+    entry = piece(made, id)
+    at, (width, height) = entry[side], entry["size"]
     box = at["x"], at["y"], at["x"] + width, at["y"] + height
     image = page(made.pdf, at["page"], scale).crop([round(edge * scale) for edge in box])
     # Rounding the corners also takes off the cut marks.
@@ -53,17 +58,7 @@ def main() -> None:
             "gallery.png", [*(card(game, *side) for side in shown), card(cupcakes, "cupcake-03-1")]
         )
         pages = [(game, "difficult-01"), (game, "rules"), (cupcakes, "recipe")]
-        numbers = [
-            next(
-                p["front"]["page"]
-                for p in json.loads(made.record.read_bytes())["pieces"]
-                if p["id"] == id
-            )
-            for made, id in pages
-        ]
-        sheets = [
-            page(made.pdf, number, 2) for (made, _), number in zip(pages, numbers, strict=True)
-        ]
+        sheets = [page(made.pdf, piece(made, id)["front"]["page"], 2) for made, id in pages]
         handout = cardgen.handout(roster=FOLDER.parent.parent / "examples/class.csv", **common)
         save("pages.png", [*sheets, page(handout.pdf, 1, 2)])
         names, cards = ["starter", "easy", "difficult", "expert"], []

@@ -60,7 +60,8 @@ def _by_content(table: Table) -> _Layout:
     _check_commas(table, [row for row in rows if row.filled[-1] > right])
     # Words above a column of numbers are a header, whatever they say.
     below = list(dropwhile(lambda row: row.at(right) and not _has_digit(*row.cells), rows))
-    if len(rows) - 2 <= len(below) > 2 and all(_has_digit(row.at(right)) for row in below):
+    headings = len(rows) - len(below)
+    if headings <= 2 and len(below) >= 3 and all(_has_digit(row.at(right)) for row in below):
         rows = below
     return rows, left, right
 
