@@ -10,7 +10,9 @@ done and the tasks in all. Bad input raises `InputError`, and nothing is printed
 from os import PathLike
 from pathlib import Path
 
-from cardgen.make import checking, games, handouts
+from cardgen.make import checking
+from cardgen.make import game as games
+from cardgen.make import handout as handouts
 from cardgen.make.result import Result
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve

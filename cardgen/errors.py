@@ -1,24 +1,98 @@
-"""The two ways in which a job can fail, each with a message meant for the user."""
+"""What cardgen tells its user, as typed values that each front end words in its own way."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from typing import Literal
+
+Naming = Callable[[str, object], str]  # an option, and its value or None
+
+
+def as_flag(option: str, value: object = None) -> str:
+    flag = "-o" if option == "output" else "--" + option.replace("_", "-")
+    return flag if value is None else f"{flag} {value}"
+
+
+class Fix:
+    """Advice that names options in braces: Fix("Use {paper} or a smaller {margin}.", paper="a3").
+
+    The advice is our own text; anything that a user wrote goes in as a value.
+    """
+
+    def __init__(self, advice: str, **values: object) -> None:
+        self.advice, self.values = advice, values
+
+    def worded(self, name: Naming) -> str:
+        return re.sub(r"\{(\w+)\}", lambda m: name(m[1], self.values.get(m[1])), self.advice)
+
+
+@dataclass(frozen=True)
+class Note:
+    cause: str  # it names no flag
+    option: str | None = None
+    fix: str | Fix = ""
+    severity: Literal["remark", "warning", "error"] = "remark"
+
+    def worded(self, name: Naming = as_flag) -> str:
+        fix = self.fix if isinstance(self.fix, str) else self.fix.worded(name)
+        return one_line(f"{self.cause} {fix}".strip())
+
+    def __str__(self) -> str:
+        return f"Warning: {self.worded()}" if self.severity == "warning" else self.worded()
+
+
+def warning(cause: str, option: str | None = None, fix: str | Fix = "") -> Note:
+    return Note(cause, option, fix, "warning")
 
 
 class CardgenError(Exception):
-    """Base of every error that cardgen raises on purpose."""
+    """Base of every error that cardgen raises on purpose. `option` names the field at fault."""
+
+    def __init__(self, message: str = "", option: str | None = None, fix: str | Fix = "") -> None:
+        super().__init__(message)
+        self.option, self.fix = option, fix
+        self.flag = ""  # whose value was refused; a form shows that by where it puts the message
+
+    @property
+    def note(self) -> Note:
+        return Note(self.args[0], self.option, self.fix, "error")
+
+    def __str__(self) -> str:
+        return f"{self.flag}: {self.note}" if self.flag else str(self.note)
 
 
 class InputError(CardgenError):
-    """Bad input. The message names the cause and the fix; `option` names the field at fault."""
+    """Bad input: its cause, and the fix."""
 
-    def __init__(self, message: str, option: str | None = None) -> None:
-        super().__init__(one_line(message))
-        self.option = option
+    def __init__(self, message: str, option: str | None = None, fix: str | Fix = "") -> None:
+        super().__init__(message, option, fix)
+
+    def within(self, source: str, option: str | None = None) -> "InputError":
+        """The same error, said of a file or of a key in it."""
+        return InputError(f"{source}: {self.args[0]}", option or self.option, self.fix)
 
 
 class ProofError(CardgenError):
     """A deck failed its proof, so nothing was written."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}\n{replace(self.note, cause='')}".strip()  # a line for each problem
+
+
+@contextmanager
+def about(option: str) -> Iterator[None]:
+    """Say which option an error belongs to, so that a form can show it beside that field."""
+    try:
+        yield
+    except InputError as error:
+        error.option = error.option or option
+        raise
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def one_line(message: str) -> str:
@@ -28,7 +102,7 @@ def one_line(message: str) -> str:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The sentence that follows "unknown X": the nearest known word, or all of them."""
+    """The fix for "unknown X": the nearest known word, or all of them."""
     choices = list(known)
     close = get_close_matches(word[:100].lower(), choices, n=1)
     return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."

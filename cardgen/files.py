@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardgen import interrupts
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError
 
 STALE_LOCK_SECONDS = 5  # a run touches its lock at every file, so a still one is a leftover
 STALE_FILE_SECONDS = 3600
@@ -20,13 +20,19 @@ def check_writable(path: Path) -> None:
     try:
         folder = next(parent for parent in path.absolute().parents if parent.exists())
         if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file. Give a file's name with -o.", "output")
+            raise InputError(
+                f"{path} is not a file.", "output", Fix("Give a file's name with {output}.")
+            )
     except OSError as error:
         raise _refusal(path, error) from None
     if not folder.is_dir():
-        raise InputError(f"{folder} is a file, not a folder. Choose another -o.", "output")
+        raise InputError(
+            f"{folder} is a file, not a folder.", "output", Fix("Choose another {output}.")
+        )
     if not os.access(folder, os.W_OK):
-        raise InputError(f"The folder {folder} is read-only. Choose another with -o.", "output")
+        raise InputError(
+            f"The folder {folder} is read-only.", "output", Fix("Choose another with {output}.")
+        )
 
 
 def write_together(files: Mapping[Path, bytes], force: bool) -> None:
@@ -72,9 +78,9 @@ def _needs_writing(path: Path, data: bytes, force: bool) -> bool:
         return False  # so it may even stay open in a viewer
     if not force:
         raise InputError(
-            f"{path} exists and has other content. Add --force to replace it, or choose another "
-            "name with -o.",
+            f"{path} exists and has other content.",
             "output",
+            Fix("Add {force} to replace it, or choose another name with {output}."),
         )
     return True
 

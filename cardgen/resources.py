@@ -27,7 +27,15 @@ def template(name: str) -> dict[str, Any]:
 
 
 def template_names(folder: str) -> list[str]:
-    return sorted(path.name.removesuffix(".toml") for path in (TEMPLATES / folder).iterdir())
+    """Its TOML files, and its folders that hold some. Anything else there is a stray."""
+    found = (*(TEMPLATES / folder).glob("[!.~]*.toml"), *(TEMPLATES / folder).glob("[!._]*/*.toml"))
+    names = (path.relative_to(TEMPLATES / folder).parts[0] for path in found)
+    return sorted({name.removesuffix(".toml") for name in names})
+
+
+def level_names() -> list[str]:
+    """The built-in levels: those on the dial in its order, then the rest."""
+    return list(dict.fromkeys([*template("dial.toml"), *template_names("levels")]))
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
@@ -35,13 +43,15 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
     try:
         if not path.is_file():
             state = "is not a file" if path.exists() else "does not exist"
-            raise InputError(f"{path} {state}. Give the path of {what}.")
+            raise InputError(f"{path} {state}.", fix=f"Give the path of {what}.")
         if path.stat().st_size > limit:
             size = f"{limit / 1e6:g} MB"
-            raise InputError(f"{path.name} is over the {size} limit for {what}. Use a smaller one.")
+            raise InputError(
+                f"{path.name} is over the {size} limit for {what}.", fix="Use a smaller one."
+            )
         return path.read_bytes()
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise InputError(f"Cannot read {path}: {error.strerror}.", fix="Check the path.") from None
 
 
 def decode(data: bytes) -> str:
@@ -55,7 +65,9 @@ def decode(data: bytes) -> str:
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     text = re.sub(r"\r\n?", "\n", decode(read_bytes(path, MAX_TOML_BYTES, what))).rstrip("\x1a\0")
-    too_deep = InputError(f"{path.name} is nested too deeply for {what}. Use key = value lines.")
+    too_deep = InputError(
+        f"{path.name} is nested too deeply for {what}.", fix="Use key = value lines."
+    )
     plain = text.translate(str.maketrans("“”„\xa0", '""" '))  # as before a word processor had it
     plain = re.sub(r"(?m)^```\w*$", "", plain)  # copied from a page with its fences
     if any(
@@ -63,7 +75,7 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     ):
         raise too_deep
     if re.search(r"\b0[xob][0-9a-fA-F_]{600}", text):  # Python would refuse to show it
-        raise InputError(f"{path.name} holds a number that is far too long. Shorten it.")
+        raise InputError(f"{path.name} holds a number that is far too long.", fix="Shorten it.")
     try:
         try:
             return tomllib.loads(text)
@@ -73,8 +85,9 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
         raise too_deep from None
     except ValueError as error:
         raise InputError(
-            f"{path.name} is not valid TOML: {error}. Write one key = value on each line, with "
-            "text in \"quotes\", and a Windows path in 'single quotes'."
+            f"{path.name} is not valid TOML: {error}.",
+            fix='Write one key = value on each line, with text in "quotes", and a Windows path '
+            "in 'single quotes'.",
         ) from None
 
 
@@ -88,8 +101,8 @@ def known_keys(table: Mapping[str, Any], known: Collection[str], source: str) ->
     for typed, value in table.items():
         key = tidy_key(typed)
         if key not in known:
-            raise InputError(f"{source}: unknown key '{typed}'. {suggest(key, known)}")
+            raise InputError(f"{source}: unknown key '{typed}'.", fix=suggest(key, known))
         if key in tidy:
-            raise InputError(f"{source}: '{key}' is given twice. Keep one of them.")
+            raise InputError(f"{source}: '{key}' is given twice.", fix="Keep one of them.")
         tidy[key] = value
     return tidy

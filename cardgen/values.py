@@ -21,7 +21,9 @@ def text(value: object, longest: int = 200) -> str:
     if not isinstance(value, str | int | float):
         raise InputError("expected a single value, not a list or table.")
     if len(str(value)) > longest:
-        raise InputError(f"'{str(value)[:20]}...' is too long. Use at most {longest} characters.")
+        raise InputError(
+            f"'{str(value)[:20]}...' is too long.", fix=f"Use at most {longest} characters."
+        )
     spaced = " ".join(unicodedata.normalize("NFC", str(value)).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
 
@@ -31,7 +33,7 @@ def items(value: object, longest: int = 60) -> tuple[str, ...]:
     parts = value if isinstance(value, list | tuple) else text(value, 20_000).split(",")
     found = tuple(filter(None, (text(part, longest) for part in parts)))
     if not found:
-        raise InputError("the list is empty. Give items with commas between them.")
+        raise InputError("the list is empty.", fix="Give items with commas between them.")
     return found
 
 
@@ -39,10 +41,14 @@ def whole(low: int, high: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         typed = text(value)
         if not re.fullmatch(r"[+-]?\d+(\.0*)?", typed):
-            raise InputError(f"'{typed}' is not a whole number. Give one from {low} to {high}.")
+            raise InputError(
+                f"'{typed}' is not a whole number.", fix=f"Give one from {low} to {high}."
+            )
         number = int(typed.partition(".")[0])
         if not low <= number <= high:
-            raise InputError(f"{number} is out of range. Give a number from {low} to {high}.")
+            raise InputError(
+                f"{number} is out of range.", fix=f"Give a number from {low} to {high}."
+            )
         return number
 
     return parse
@@ -54,7 +60,7 @@ def number(low: float, high: float) -> Callable[[object], float]:
         found = _LENGTH.fullmatch(typed.removesuffix("°"))
         if not found or found[2] or not low <= float(found[1].replace(",", ".")) <= high:
             raise InputError(
-                f"'{typed}' is not a number from {low:g} to {high:g}. Give one that is."
+                f"'{typed}' is not a number from {low:g} to {high:g}.", fix="Give one that is."
             )
         return float(found[1].replace(",", "."))
 
@@ -66,10 +72,12 @@ def length(low: float, high: float, unit: str = "mm") -> Callable[[object], floa
         typed = text(value)
         found = _LENGTH.fullmatch(typed.lower().replace("−", "-"))
         if not found:
-            raise InputError(f"'{typed}' is not a length. Write it like 3, 3mm or 0.125in.")
+            raise InputError(f"'{typed}' is not a length.", fix="Write it like 3, 3mm or 0.125in.")
         millimetres = round(float(found[1].replace(",", ".")) * _MILLIMETRES[found[2] or unit], 4)
         if not low <= millimetres <= high:
-            raise InputError(f"{typed} is out of range. Give a length from {low:g} to {high:g} mm.")
+            raise InputError(
+                f"{typed} is out of range.", fix=f"Give a length from {low:g} to {high:g} mm."
+            )
         return millimetres
 
     return parse
@@ -87,7 +95,9 @@ def point(low: float, high: float) -> Callable[[object], tuple[float, float]]:
     def parse(value: object) -> tuple[float, float]:
         parts = items(value)
         if len(parts) != 2:
-            raise InputError(f"'{','.join(parts)}' is not two lengths. Write it like 2,-1.5.")
+            raise InputError(
+                f"'{','.join(parts)}' is not two lengths.", fix="Write it like 2,-1.5."
+            )
         return length(low, high)(parts[0]), length(low, high)(parts[1])
 
     return parse
@@ -103,7 +113,7 @@ def size(table: str, low: float, high: float) -> Callable[[object], tuple[float,
             return _two_lengths(parts, low, high)
         typed = text(value).lower()
         if typed not in named:
-            raise InputError(f"unknown size '{typed}'. {suggest(typed, [*named, 'WxH'])}")
+            raise InputError(f"unknown size '{typed}'.", fix=suggest(typed, [*named, "WxH"]))
         width, height = named[typed]
         return float(width), float(height)
 
@@ -124,7 +134,7 @@ def choice(known: Iterable[str]) -> Callable[[object], str]:
         typed = text(value).lower().replace("_", "-")
         typed = _OTHER_SPELLINGS.get(typed, typed)
         if typed not in choices:
-            raise InputError(f"unknown value '{text(value)}'. {suggest(typed, choices)}")
+            raise InputError(f"unknown value '{text(value)}'.", fix=suggest(typed, choices))
         return typed
 
     return parse
@@ -133,7 +143,7 @@ def choice(known: Iterable[str]) -> Callable[[object], str]:
 def switch(value: object) -> bool:
     typed = text(value).lower()
     if typed not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise InputError(f"'{typed}' is neither true nor false. Write one of those.")
+        raise InputError(f"'{typed}' is neither true nor false.", fix="Write one of those.")
     return typed in ("true", "yes", "on", "1")
 
 
@@ -146,5 +156,5 @@ def colour(value: object) -> str:
     names = ["white", *template("palette.toml")]
     if typed not in names and not re.fullmatch("#[0-9a-f]{6}", typed):
         known = suggest(typed, [*_EVERYDAY_COLOURS, *names, "#rrggbb"])
-        raise InputError(f"unknown colour '{typed}'. {known}")
+        raise InputError(f"unknown colour '{typed}'.", fix=known)
     return typed

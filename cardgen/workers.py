@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
 from cardgen import interrupts
-from cardgen.errors import CardgenError
+from cardgen.errors import CardgenError, Fix
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]  # the stage, tasks done, tasks in all
@@ -131,6 +131,6 @@ class Workers:
 
 def _stopped() -> CardgenError:
     return CardgenError(
-        "A worker process was stopped, perhaps for lack of memory. Nothing was written. "
-        "Try again with --jobs 1."
+        "A worker process was stopped, perhaps for lack of memory. Nothing was written.",
+        fix=Fix("Try again with {jobs} 1."),
     )

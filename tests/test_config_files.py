@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, make, refused
 
-from cardgen.levels.files import read
+from cardgen.licorice.levels.files import read
 from cardgen.options.resolve import resolve
 from cardgen.resources import template
 

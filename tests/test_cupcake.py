@@ -9,7 +9,7 @@ from damage import Damaged
 from msgspec.structs import replace
 from support import make, refused, run
 
-from cardgen.deck import cupcakes
+from cardgen.games.cupcake import designs as cupcakes
 
 
 @pytest.fixture(scope="module")

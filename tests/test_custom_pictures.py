@@ -13,7 +13,7 @@ from support import make, refused, run
 
 from cardgen.draw import photos
 from cardgen.errors import InputError
-from cardgen.themes import pictures
+from cardgen.inputs import pictures
 
 ONE_CARD = "cookies", "--seed", 1, "--cards", 1, "--level", "starter"
 RED, BLUE, WHITE = (220, 30, 30), (30, 30, 220), (255, 255, 255)

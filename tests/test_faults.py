@@ -168,7 +168,7 @@ def test_a_full_disk():
 def test_a_read_only_folder():
     # Root may write anywhere, so it first loads what it needs and then becomes nobody.
     script = """
-import cardgen.levels.files
+import cardgen.licorice.levels.files
 data = (cardgen.resources.TEMPLATES / "level.toml").read_bytes()
 Path.read_bytes = lambda _: data
 cardgen.levels.dial.built_in()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, Made, make, refused, run
 
-from cardgen.levels.files import read
+from cardgen.licorice.levels.files import read
 from cardgen.model.record import encode, load
 from cardgen.options.resolve import resolve
 

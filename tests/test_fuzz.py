@@ -20,10 +20,11 @@ from msgspec import convert, to_builtins
 from support import ROOT, run
 
 from cardgen import values
-from cardgen.deck.fitting import Frame, spec_for
 from cardgen.errors import InputError
-from cardgen.levels import files as level_files
-from cardgen.levels.describe import explain
+from cardgen.inputs.theme import build_theme
+from cardgen.licorice.fitting import Frame, spec_for
+from cardgen.licorice.levels import files as level_files
+from cardgen.licorice.levels.describe import explain
 from cardgen.make.setup import setup_for
 from cardgen.model.level import Level
 from cardgen.model.record import load
@@ -31,7 +32,6 @@ from cardgen.model.theme import Theme
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.options.resolve import resolve
 from cardgen.resources import TEMPLATES, read_toml
-from cardgen.themes.build import build_theme
 
 SAMPLES = ROOT / "tests/samples"
 

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from cardgen.deck.fitting import Frame
-from cardgen.deck.licorice import Order, grow_card
-from cardgen.levels.files import named
+from cardgen.licorice.cards import Order, grow_card
+from cardgen.licorice.fitting import Frame
+from cardgen.licorice.levels.files import named
 from cardgen.model.card import Card, Disc, Line
-from cardgen.proof.curves import UnmeasurableError
-from cardgen.proof.geometry import breaches, measure
+from cardgen.proof.lines.curves import UnmeasurableError
+from cardgen.proof.lines.geometry import breaches, measure
 
 EASY = named("easy")
 CENTRE = 50 + 50j

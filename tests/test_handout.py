@@ -17,7 +17,7 @@ from support import ROOT, Made, make, refused, run
 
 import cardgen
 from cardgen.draw.words import phrases
-from cardgen.make.handouts import first_sheet
+from cardgen.make.handout import first_sheet
 from cardgen.options.resolve import resolve
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.resources import template
@@ -284,7 +284,7 @@ def test_the_preview_is_the_first_page_and_jobs_change_nothing():
     ],
 )
 def test_bad_input_is_refused_before_any_growing(arguments, file, message, monkeypatch):
-    monkeypatch.delattr("cardgen.make.handouts.Nursery")
+    monkeypatch.delattr("cardgen.make.handout.Grower")
     write("f.csv", file)
     write("mine.toml", 'like = "easy"')
     assert message in refused("handout", *arguments)

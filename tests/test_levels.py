@@ -9,13 +9,13 @@ import pytest
 from PIL import ImageChops, ImageStat
 from support import make, refused, run
 
-from cardgen.deck.fitting import Frame, difficulty_band, for_desserts, spec_for
-from cardgen.deck.licorice import Order, grow_card
-from cardgen.levels import dial
-from cardgen.levels.describe import as_toml
-from cardgen.levels.files import named, read
-from cardgen.proof.geometry import breaches, measure
-from cardgen.tangle.ring import choose_pairing
+from cardgen.licorice.cards import Order, grow_card
+from cardgen.licorice.fitting import Frame, difficulty_band, for_desserts, spec_for
+from cardgen.licorice.levels import dial
+from cardgen.licorice.levels.describe import as_toml
+from cardgen.licorice.levels.files import named, read
+from cardgen.licorice.tangle.ring import choose_pairing
+from cardgen.proof.lines.geometry import breaches, measure
 
 # width, crossings, angle, spacing, gap, bend, met, hole
 LIMITS = {
@@ -132,7 +132,7 @@ def test_a_bad_level_file(text, expected):
 
 
 def test_a_level_that_cannot_be_met_gets_advice_that_works(monkeypatch):
-    monkeypatch.setattr("cardgen.deck.licorice.EFFORT", 3000)
+    monkeypatch.setattr("cardgen.licorice.cards.EFFORT", 3000)
     message = refused("cookies", "--level", "expert", "--card-size", "mini", "--seed", 1)
     assert "the limit that failed most is crossings (23-30)" in message
     assert "would work with --card-size poker" in message

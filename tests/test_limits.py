@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, refused
 
 from cardgen.errors import InputError
-from cardgen.make import growing
+from cardgen.licorice import growing
 from cardgen.model import record
 from cardgen.resources import read_toml
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.lists import Pupil, Roster, read_pairs, read_roster
+from cardgen.inputs.lists import Pupil, Roster, read_pairs, read_roster
 
 SHEET = "xl/worksheets/sheet1.xml"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cardgen.errors import InputError
-from cardgen.lists import read_pairs
+from cardgen.inputs.lists import read_pairs
 
 SUMS = (("3+4", "7"), ("1/2", "0,5"), ("1,5", "3/2"), ("|-3|", "3"))
 

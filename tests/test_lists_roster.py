@@ -1,7 +1,7 @@
 import pytest
 
 from cardgen.errors import InputError
-from cardgen.lists import Pupil, read_roster
+from cardgen.inputs.lists import Pupil, read_roster
 
 NAMES = ["José García", "Ann Lee", "Zoë Müller"]
 

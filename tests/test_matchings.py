@@ -5,9 +5,9 @@ from itertools import combinations, permutations
 import networkx as nx
 import pytest
 
-from cardgen.deck.matchings import all_matchings, deal
 from cardgen.errors import InputError
-from cardgen.play.chain import follow, partners
+from cardgen.licorice.chain import follow, partners
+from cardgen.licorice.matchings import all_matchings, deal
 
 
 @pytest.mark.parametrize(("n", "count"), [(4, 3), (6, 15), (8, 105)])

@@ -1,7 +1,7 @@
 import pytest
 
 from cardgen.errors import InputError
-from cardgen.play.chain import double_scoop, follow, partners
+from cardgen.licorice.chain import double_scoop, follow, partners
 
 A = partners([("cookie", "cake"), ("pie", "doughnut")])
 B = partners([("cookie", "pie"), ("cake", "doughnut")])

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.play.cupcake import Game, draw, set_up, winners
+from cardgen.games.cupcake.play import Game, draw, set_up, winners
 
 
 @pytest.mark.parametrize("fair", [False, True])

@@ -9,7 +9,8 @@ import pytest
 from PIL import Image, ImageDraw
 from support import make
 
-from cardgen.pieces import box, die
+from cardgen.games.cookies import die
+from cardgen.pieces import box
 
 
 def edges(panel):

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 from support import ROOT, make
 
-from cardgen.levels import dial, files
-from cardgen.make import edition, games, preview
-from cardgen.make.handouts import KINDS
+from cardgen.licorice.levels import dial, files
+from cardgen.make import game as games
+from cardgen.make import preview, printout
+from cardgen.make.handout import KINDS
 from cardgen.model.record import load
 from cardgen.options.definitions import OPTIONS, options_of
 from cardgen.options.resolve import resolve, user_config
@@ -83,10 +84,12 @@ def test_every_previewed_page_is_the_page_of_the_printed_deck(monkeypatch):
     draft = preview.cookies(resolve("cookies", {"seed": 3, "cards": 3}))
     record = load(make("cookies", "--seed", 3, "--cards", 3).json)
     deck = preview.Deck.recorded(record)
-    pieces, _ = edition.chosen_pieces(deck, draft.look, record.setup, ())
-    pages = edition.pages_of(pieces, draft.look, record.setup)
+    pieces, _ = printout.chosen_pieces(deck, draft.look, record.setup, ())
+    pages = printout.pages_of(pieces, draft.look, record.setup)
     assert len(pages) == len(record.pages) > 4
-    for number, printed in enumerate(edition.drawn_pages(deck, pages, draft.look, record.setup), 1):
+    for number, printed in enumerate(
+        printout.drawn_pages(deck, pages, draft.look, record.setup), 1
+    ):
         shown, *place = draft.page(number)
         assert place == [number, len(pages)]
         assert write_svg(shown.scene, shown.size) == write_svg(printed.scene, printed.size)

@@ -11,9 +11,9 @@ import pytest
 from damage import Damaged
 from support import make, refused, run
 
-from cardgen.deck import licorice
-from cardgen.pieces import ropes
-from cardgen.proof import ink
+from cardgen.licorice import cards as licorice
+from cardgen.licorice import ropes
+from cardgen.proof.lines import ink
 from cardgen.proof.report import Report
 
 CARDS = "cookies", "--cards", 3, "--only", "licorice"
@@ -108,8 +108,8 @@ def test_a_shallow_crossing_that_is_printed_as_recorded(monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(licorice, "spec_for", careless)
-        patch.setattr("cardgen.tangle.forces.SQUARE", 0.1)
-        patch.setattr("cardgen.make.games.prove", lambda *_: Report((), ""))
+        patch.setattr("cardgen.licorice.tangle.forces.SQUARE", 0.1)
+        patch.setattr("cardgen.make.game.prove", lambda *_: Report((), ""))
         made = make("cookies", "--level", "easy", "--cards", 3, "--only", "licorice", "--seed", 1)
     ran = run("verify", made.pdf)
     assert ran.status == 1

@@ -76,7 +76,7 @@ def simulate(game: Any, seed: int | None, as_json: bool, **rules: Any) -> None:
     """Play many games by the rules, and say who wins."""
     from secrets import randbelow
 
-    from cardgen.play import simulate
+    from cardgen.make import simulate
 
     seed = randbelow(100_000) if seed is None else seed
     outcome = simulate.simulate(game, seed=seed, **rules)

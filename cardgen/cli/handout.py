@@ -30,7 +30,7 @@ def handout(kind: str | None, **flags: object) -> None:
     The answers go in NAME-key.pdf. Without a roster or a number, you get four versions.
     """
     options = resolved("handout", flags)
-    from cardgen.make import handouts
+    from cardgen.make import handout as handouts
 
     with working(options.jobs, options.quiet) as workers:
         result = handouts.handout(kind or ("pairs" if options.pairs else "trace"), options, workers)

@@ -31,8 +31,8 @@ def level(context: click.Context) -> None:
 @command("list", "cardgen level list")
 def list_levels() -> None:
     """List the built-in levels, from 1 to 10 on the dial."""
-    from cardgen.deck.fitting import difficulty_band
-    from cardgen.levels import dial
+    from cardgen.licorice.fitting import difficulty_band
+    from cardgen.licorice.levels import dial
 
     click.echo(f"{'Dial':<6}{'Name':<11}{'Crossings':<11}Difficulty")
     for step in dial.STEPS:
@@ -47,9 +47,9 @@ def list_levels() -> None:
 @_LEVEL
 def show(name: str) -> None:
     """Explain a level in plain words."""
-    from cardgen.deck.fitting import difficulty_band
-    from cardgen.levels.describe import explain
-    from cardgen.levels.files import find
+    from cardgen.licorice.fitting import difficulty_band
+    from cardgen.licorice.levels.describe import explain
+    from cardgen.licorice.levels.files import find
 
     found = find(name_or_file(name))
     click.echo(f"{found.name}: {found.about}\n")
@@ -66,14 +66,16 @@ def show(name: str) -> None:
 def new(name: str, output: Path | None, force: bool) -> None:
     """Write a level file to start from."""
     from cardgen.files import write_together
-    from cardgen.levels import dial
-    from cardgen.levels.files import level_name
+    from cardgen.licorice.levels import dial
+    from cardgen.licorice.levels.files import level_name
     from cardgen.resources import TEMPLATES
 
     typed = name_or_file(name)
     own = level_name(typed.stem if isinstance(typed, Path) else typed)
     if own in (dial.at(step).name for step in dial.STEPS) or own.isdigit():
-        raise InputError(f"'{own}' names a built-in level. Choose another, such as my-{own}.")
+        raise InputError(
+            f"'{own}' names a built-in level.", fix=f"Choose another, such as my-{own}."
+        )
     path = output or (
         typed.with_suffix(".toml") if isinstance(typed, Path) else Path(f"{own}.toml")
     )
@@ -88,7 +90,7 @@ def new(name: str, output: Path | None, force: bool) -> None:
 def preview(name: str, **flags: object) -> None:
     """Draw sample cards beside their measured difficulty."""
     options = resolved("preview", flags)
-    from cardgen.make import levels
+    from cardgen.make import level_preview as levels
 
     with working(options.jobs, options.quiet) as workers:
         result = levels.preview(name_or_file(name), options, workers)

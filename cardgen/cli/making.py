@@ -17,7 +17,7 @@ from cardgen.cli.common import command, resolved, summarise, working
 def cookies(**flags: object) -> None:
     """Print the licorice game: follow the tangled lines."""
     options = resolved("cookies", flags)
-    from cardgen.make import games
+    from cardgen.make import game as games
 
     with working(options.jobs, options.quiet) as workers:
         result = games.cookies(options, workers)
@@ -33,7 +33,7 @@ def cookies(**flags: object) -> None:
 def cupcake(**flags: object) -> None:
     """Print the cupcake game: match, and say please."""
     options = resolved("cupcake", flags)
-    from cardgen.make import games
+    from cardgen.make import game as games
 
     with working(options.jobs, options.quiet) as workers:
         result = games.cupcake(options, workers)
@@ -53,7 +53,7 @@ def reprint(record: Path, **flags: object) -> None:
     Print options that you leave out stay as they are in the record.
     """
     options = resolved("reprint", flags)
-    from cardgen.make import games
+    from cardgen.make import game as games
 
     with working(options.jobs, options.quiet) as workers:
         result = games.reprint(record, options, workers)

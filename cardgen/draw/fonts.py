@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz
 
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError
 from cardgen.resources import FONTS
 
 
@@ -88,15 +88,18 @@ def own_font(data: bytes) -> Font:
 
     if data.startswith(b"OTTO"):
         raise InputError(
-            "This font has CFF (PostScript) outlines, as most .otf files do, and those cannot be "
-            "embedded. Use its TrueType (.ttf) version.",
+            "This font has CFF (PostScript) outlines, as most .otf files do, and those cannot "
+            "be embedded.",
             "font",
+            "Use its TrueType (.ttf) version.",
         )
     try:
         TTFontFile(BytesIO(data)).makeSubset([32])
     except (TTFError, struct.error, LookupError, ValueError, AssertionError) as error:
         raise InputError(
-            f"This font cannot be embedded ({str(error)[:90]}). Use a TrueType (.ttf) file.", "font"
+            f"This font cannot be embedded ({str(error)[:90]}).",
+            "font",
+            "Use a TrueType (.ttf) file.",
         ) from None
     return Font(data)
 
@@ -160,9 +163,11 @@ def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> li
         if font is None:
             name = unicodedata.name(letter, "an unnamed character").lower()
             raise InputError(
-                f"No font has '{letter}' (U+{ord(letter):04X}, {name}) in '{text}'. Leave it out, "
-                "or give a font that has it with --font FILE.ttf. For Chinese, Japanese and "
-                'Korean, install the extra: pip install ".[cjk]"'
+                f"No font has '{letter}' (U+{ord(letter):04X}, {name}) in '{text}'.",
+                fix=Fix(
+                    "Leave it out, or give a font that has it with {font}. For "
+                    'Chinese, Japanese and Korean, install the extra: pip install ".[cjk]"'
+                ),
             )
     needed = [font for font in dict.fromkeys(by_letter.values()) if font]
     whole = next((font for font in needed if font.embeddable and all(map(font.has, text))), None)

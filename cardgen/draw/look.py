@@ -118,7 +118,8 @@ class Look:
             try:
                 drawn = self._vector(picture) if picture.kind == "svg" else self._bitmap(picture)
             except (InputError, svg.NotFlatError) as error:
-                raise InputError(f"The picture '{picture.name}' cannot be used: {error}") from None
+                fault = error if isinstance(error, InputError) else InputError("it is not flat.")
+                raise fault.within(f"The picture '{picture.name}' cannot be used") from None
             self._art[picture] = drawn
         return self._art[picture]
 

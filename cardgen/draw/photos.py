@@ -47,13 +47,14 @@ def open_image(data: bytes) -> Image.Image:
             return image.convert("RGBA")
     except Image.DecompressionBombError:
         raise InputError(
-            f"it has over {MAX_PIXELS // 10**6} megapixels ({MAX_PIXELS // 2 // 10**6} if not a "
-            "JPEG). Save a smaller copy."
+            f"it has over {MAX_PIXELS // 10**6} megapixels ({MAX_PIXELS // 2 // 10**6} if "
+            "not a JPEG).",
+            fix="Save a smaller copy.",
         ) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise InputError(
-            "it is damaged, or is not a PNG, JPEG, WebP or SVG picture. Save it again, or take it "
-            "out of the folder."
+            "it is damaged, or is not a PNG, JPEG, WebP or SVG picture.",
+            fix="Save it again, or take it out of the folder.",
         ) from None
 
 
@@ -87,7 +88,7 @@ def prepare(image: Image.Image, *, whole: bool = False) -> Prepared:
     """
     solid = np.asarray(image.getchannel("A")) > 24
     if not solid.any():
-        raise InputError("it is empty. Take it out of the folder.")
+        raise InputError("it is empty.", fix="Take it out of the folder.")
     if solid.mean() > 0.99 and not whole:
         side = min(*image.size, PIXELS)
         # Faces are usually above the middle of an upright photo.

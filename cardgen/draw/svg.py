@@ -43,16 +43,17 @@ def _parse(data: bytes) -> Any:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"it is not readable SVG ({error.msg}). Export it again.") from None
+        raise InputError(f"it is not readable SVG ({error.msg}).", fix="Export it again.") from None
     if root.tag.rpartition("}")[2] != "svg":
-        raise InputError("it is not an SVG picture. Export it again.")
+        raise InputError("it is not an SVG picture.", fix="Export it again.")
     named = {element.get("id"): element for element in root.iter(etree.Element)}
     budget = iter(range(MAX_ELEMENTS))
 
     def clean(element: Any, depth: int) -> None:
         if depth > MAX_DEPTH or next(budget, None) is None:
             raise InputError(
-                f"it has over {MAX_ELEMENTS} parts or {MAX_DEPTH} levels of groups. Save it as PNG."
+                f"it has over {MAX_ELEMENTS} parts or {MAX_DEPTH} levels of groups.",
+                fix="Save it as PNG.",
             )
         for key, value in element.attrib.items():
             if key.endswith("href") and not _EMBEDDED.match(value):
@@ -91,7 +92,9 @@ def cleaned(data: bytes) -> tuple[bytes, str]:
                 try:
                     image = photos.open_image(b64decode(value.partition(",")[2]))
                 except ValueError:
-                    raise InputError("a photo inside it is damaged. Export it again.") from None
+                    raise InputError(
+                        "a photo inside it is damaged.", fix="Export it again."
+                    ) from None
                 image.thumbnail((photos.PIXELS, photos.PIXELS))
                 pixels = b64encode(photos.encode(image, "PNG")).decode()
                 element.set(key, f"data:image/png;base64,{pixels}")
@@ -120,9 +123,9 @@ def _drawing(data: bytes) -> Any:
         _outline_text(drawing)
         bounds = drawing.getBounds()
     except Exception as error:  # svglib has no error type of its own
-        raise InputError(f"it could not be drawn ({error}). Save it as PNG.") from None
+        raise InputError(f"it could not be drawn ({error}).", fix="Save it as PNG.") from None
     if not bounds or not 0 < max(bounds[2] - bounds[0], bounds[3] - bounds[1]) < 1e9:
-        raise InputError("it is empty. Take it out of the folder.")
+        raise InputError("it is empty.", fix="Take it out of the folder.")
     left, bottom, right, top = bounds
     across, page = max(right - left, top - bottom), (drawing.width, drawing.height)
     # Editors save a whole page, however small the drawing on it.
@@ -174,7 +177,7 @@ def as_pdf(data: bytes) -> bytes:
         renderPDF.draw(drawing, canvas, 0, 0)
         canvas.save()
     except Exception as error:
-        raise InputError(f"it could not be drawn ({error}). Save it as PNG.") from None
+        raise InputError(f"it could not be drawn ({error}).", fix="Save it as PNG.") from None
     return file.getvalue()
 
 
@@ -243,6 +246,6 @@ def _outline(node: Any) -> Outline:
         case shapes.Line():
             return Outline("ML", (node.x1, node.y1, node.x2, node.y2))
         case shapes.Polygon() | shapes.PolyLine():
-            steps = "M" + "L" * (len(node.points) // 2 - 1) + "Z" * isinstance(node, shapes.Polygon)
-            return Outline(steps, tuple(node.points))
+            close = "Z" if isinstance(node, shapes.Polygon) else ""
+            return Outline("M" + "L" * (len(node.points) // 2 - 1) + close, tuple(node.points))
     raise NotFlatError

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, Outline, Shape, put
-from cardgen.handouts import maths, tangles
-from cardgen.handouts.match import Match
-from cardgen.handouts.page import Page
-from cardgen.handouts.pairs import PairList
+from cardgen.handouts import tangles
+from cardgen.handouts.layout import Layout
+from cardgen.handouts.match.sheet import Match
+from cardgen.handouts.maths import sheet as maths
+from cardgen.handouts.pairs.sheet import PairList
 from cardgen.handouts.sheet import Area, Cards, Deal, Kind, Reply, Seat
 from cardgen.model.card import Card
 from cardgen.model.handout import Answer, Box, Figure
@@ -35,7 +36,7 @@ def _box(area: Area) -> Box:
 
 
 class Key:
-    def __init__(self, page: Page, kind: Kind) -> None:
+    def __init__(self, page: Layout, kind: Kind) -> None:
         self.page, self.look, self.kind = page, page.look, kind
         self.blocks: list[Block] = []
 

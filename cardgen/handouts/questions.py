@@ -5,7 +5,7 @@ from math import ceil
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node
-from cardgen.handouts.page import Page
+from cardgen.handouts.layout import Layout
 from cardgen.handouts.sheet import Area
 from cardgen.pieces.parts import arrow
 
@@ -20,7 +20,9 @@ def start_at(area: Area) -> tuple[float, float]:
     return area.x + 0.04 * area.width + start_width(area) / 2, area.middle[1]
 
 
-def circling(page: Page, area: Area, start: Node, options: Sequence[str], paint: Painter) -> Group:
+def circling(
+    page: Layout, area: Area, start: Node, options: Sequence[str], paint: Painter
+) -> Group:
     """`start`, which the caller puts at `start_at`, an arrow, and the options to circle."""
     (x, y), unit = start_at(area), start_width(area)
     tip = x + 0.86 * unit
@@ -42,7 +44,7 @@ def circling(page: Page, area: Area, start: Node, options: Sequence[str], paint:
     return Group(nodes)
 
 
-def writing(page: Page, area: Area, question: str) -> Group:
+def writing(page: Layout, area: Area, question: str) -> Group:
     """The question, above a line to write on."""
     room, low = area.width - 2 * page.gap, 0.42 * area.height
     pen = page.look.pen((1 if page.large else 1.35) * page.em, align="centre")
@@ -57,11 +59,11 @@ def writing(page: Page, area: Area, question: str) -> Group:
     )
 
 
-def legend_room(page: Page) -> float:
+def legend_room(page: Layout) -> float:
     return page.area.width / 2 - 4 * page.em - 2 * page.gap
 
 
-def legend(page: Page, area: Area, labels: dict[str, str]) -> Group:
+def legend(page: Layout, area: Area, labels: dict[str, str]) -> Group:
     """For text too long for a disc: numbered questions with boxes, and lettered answers."""
     em, nodes = page.em, list[Node]([page.panel(area)])
     rows = area.grid(2, len(labels) // 2, 0)

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import asdict
 
-from cardgen.deck.fitting import Frame
-from cardgen.deck.licorice import Pairs
 from cardgen.draw.scene import Group, Node
+from cardgen.licorice.cards import Pairs
+from cardgen.licorice.chain import follow
+from cardgen.licorice.fitting import Frame
 from cardgen.model.card import Card, Disc
 from cardgen.model.level import Level
 from cardgen.model.record import Entry, Place
 from cardgen.pieces.piece import Size
-from cardgen.play.chain import follow
 
 Cards = Mapping[str, Card]  # by ID
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import floor, sqrt
 
-from cardgen.deck.fitting import PHOTO_RADIUS, Frame, spec_for
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, put
-from cardgen.handouts.page import Page
+from cardgen.handouts.layout import Layout
 from cardgen.handouts.sheet import Area
+from cardgen.licorice.fitting import PHOTO_RADIUS, Frame, spec_for
+from cardgen.licorice.ropes import black_rope, coloured_rope, ropes
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.piece import Size
-from cardgen.pieces.ropes import black_rope, coloured_rope, ropes
 
 LONGEST = 1.75  # a tangle's long side over its short one
 SLACK = 1.13  # how much bolder than usual a level can still be grown
@@ -32,7 +32,7 @@ def widest_disc(area: Area, discs: int) -> float:
     return WIDEST_DISC[discs] * sqrt(max(area.width * area.height, 0))
 
 
-def radius_for(texts: Iterable[str], page: Page) -> float:
+def radius_for(texts: Iterable[str], page: Layout) -> float:
     """The disc that holds each text in type that a pupil can read."""
     pen, radius = page.look.pen(page.least * 1.06), 6.0
     for text in texts:
@@ -42,7 +42,7 @@ def radius_for(texts: Iterable[str], page: Page) -> float:
     return radius
 
 
-def picture_radius(page: Page) -> float:
+def picture_radius(page: Layout) -> float:
     pictures = page.look.theme.pictures
     if pictures[0].kind == "word":
         return radius_for((picture.label for picture in pictures), page)
@@ -50,7 +50,7 @@ def picture_radius(page: Page) -> float:
 
 
 def frames_for(
-    page: Page, area: Area, discs: int, radius: float, levels: Sequence[Level], bolder: float = 1
+    page: Layout, area: Area, discs: int, radius: float, levels: Sequence[Level], bolder: float = 1
 ) -> dict[str, Frame]:
     """By level. All get one disc size, and one line width if each can be grown at it."""
     page.need(min(area.width, area.height) >= 50)
@@ -67,7 +67,7 @@ def one_style(frames: Mapping[str, Frame]) -> bool:
     return len(set(frames.values())) < 2
 
 
-def tangle(page: Page, card: Card, area: Area, discs: Iterable[Node] | None = None) -> Group:
+def tangle(page: Layout, card: Card, area: Area, discs: Iterable[Node] | None = None) -> Group:
     """Lines are hollow at every level, for a crayon or a pencil to run inside."""
     look = page.look
     rope = black_rope("hollow") if look.ink == "black" else coloured_rope("white", look)
@@ -75,7 +75,7 @@ def tangle(page: Page, card: Card, area: Area, discs: Iterable[Node] | None = No
     return Group([page.panel(area, "sky"), put([ropes(card, rope), *discs], area.x, area.y)])
 
 
-def word_disc(page: Page, text: str, x: float, y: float, radius: float, asks: bool) -> Group:
+def word_disc(page: Layout, text: str, x: float, y: float, radius: float, asks: bool) -> Group:
     """A question lies on a doily, and an answer on a plain plate."""
     look, width, height = page.look, WORDS[0] * radius, WORDS[1] * radius
     plate = outlines.circle(x, y, radius - 0.25)

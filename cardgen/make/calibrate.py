@@ -6,7 +6,7 @@ from cardgen.draw.look import Look, built_in_art
 from cardgen.draw.scene import put
 from cardgen.draw.thicken import Thickener
 from cardgen.errors import InputError
-from cardgen.make.edition import DUPLEX, reference_images
+from cardgen.make.printout import DUPLEX, reference_images
 from cardgen.make.result import Result, deliver, pdf_path
 from cardgen.make.setup import setup_for
 from cardgen.model.record import FORMAT, Entry, Place, Plan, Record

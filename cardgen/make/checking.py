@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cardgen import values
 from cardgen.errors import InputError, suggest
+from cardgen.licorice.chain import double_scoop, follow
 from cardgen.model.record import load
-from cardgen.play.chain import double_scoop, follow
 from cardgen.proof.prove import prove
 from cardgen.proof.report import Report
 from cardgen.resources import read_bytes
@@ -31,7 +31,7 @@ def verify(path: Path, workers: Workers) -> Report:
     if record.handout and record.handout.sheets:
         key = key or read_bytes(key_path(path), MAX_PDF_BYTES, "this handout's key, beside it")
     elif key:
-        raise InputError(f"{path.name} has no key. Give a handout, or the key made with it.")
+        raise InputError(f"{path.name} has no key.", fix="Give a handout, or the key made with it.")
     return prove(pdf, record, workers, key)
 
 
@@ -45,13 +45,13 @@ def solve(path: Path, roll: str, row: Sequence[str]) -> Solution:
     cards = load(path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path).cards
     if not cards:
         raise InputError(
-            f"{path.name} has no licorice cards. Give a record made by `cardgen cookies`."
+            f"{path.name} has no licorice cards.", fix="Give a record made by `cardgen cookies`."
         )
     if not row:
-        raise InputError(f"The row is empty. Give card IDs, such as {next(iter(cards))}.")
+        raise InputError("The row is empty.", fix=f"Give card IDs, such as {next(iter(cards))}.")
     if any("/" in place for place in row[:-1]) or row[-1].count("/") > 1:
         raise InputError(
-            "Only the last place may hold two cards. Write it like easy-01 easy-03/easy-09."
+            "Only the last place may hold two cards.", fix="Write it like easy-01 easy-03/easy-09."
         )
     before, last = (
         [cards[_match(id, cards, "card")] for id in ids] for ids in (row[:-1], row[-1].split("/"))
@@ -70,4 +70,4 @@ def _match(typed: str, known: Iterable[str], what: str) -> str:
     plain = values.text(typed).casefold()
     if found := names.get(plain) or names.get(plain.replace(" ", "").replace("-", "")):
         return found
-    raise InputError(f"This deck has no {what} '{typed}'. {suggest(typed, list(names)[:40])}")
+    raise InputError(f"This deck has no {what} '{typed}'.", fix=suggest(typed, list(names)[:40]))

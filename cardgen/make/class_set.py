@@ -4,26 +4,27 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
-from cardgen.deck import cupcakes
-from cardgen.deck.fitting import POKER, for_desserts
-from cardgen.deck.licorice import Order
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
-from cardgen.errors import InputError
+from cardgen.errors import InputError, about
+from cardgen.games.cupcake import designs as cupcakes
 from cardgen.handouts import tangles
 from cardgen.handouts.key import Key
-from cardgen.handouts.lesson import lesson
-from cardgen.handouts.match import Match
-from cardgen.handouts.maths import Maths
-from cardgen.handouts.page import Page
-from cardgen.handouts.pairs import SUMS, PairList
+from cardgen.handouts.layout import Layout
+from cardgen.handouts.lesson.sheet import lesson
+from cardgen.handouts.match.sheet import Match
+from cardgen.handouts.maths.sheet import Maths
+from cardgen.handouts.pairs.sheet import SUMS, PairList
+from cardgen.handouts.seats import seats_for
 from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf
-from cardgen.handouts.tracing import Chain, Trace
-from cardgen.lists import read_pairs
+from cardgen.handouts.trace.sheet import Chain, Trace
+from cardgen.inputs.lists import read_pairs
+from cardgen.inputs.theme import build_theme
+from cardgen.licorice.cards import Order
+from cardgen.licorice.fitting import POKER, for_desserts
 from cardgen.make import plans
-from cardgen.make.classes import seats_for
-from cardgen.make.edition import reference_images
+from cardgen.make.printout import reference_images
 from cardgen.make.setup import setup_for
 from cardgen.model import handout as model
 from cardgen.model.card import Disc
@@ -32,7 +33,6 @@ from cardgen.model.record import FORMAT, Entry, Place, Plan, Record
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.themes.build import about, build_theme
 
 MARGIN = 10.0  # photocopiers lose more of the edge than printers do
 MONSTERS, DESIGNS = 5, 10
@@ -53,17 +53,18 @@ class Print:
         if kind == "match":
             count = len(options.names) or (count if options.pictures else DESIGNS)
             if count < 3:
-                raise InputError("--names needs at least 3 words for match. Add some.", "names")
+                raise InputError("--names needs at least 3 words for match.", "names", "Add some.")
             designs = cupcakes.designs(DESIGNS, seed)
         elif kind == "maths" and count != 6:
             raise InputError(
-                f"maths is about the 15 ways to pair 6 pictures, not {count}. Use 6.",
+                f"maths is about the 15 ways to pair 6 pictures, not {count}.",
                 "desserts" if options.desserts else "names",
+                "Use 6.",
             )
         title = f"handouts.{kind}_title"
         theme = build_theme(options, title, count, self.notes, monsters=MONSTERS, usual=designs)
         self.look = Look(theme, self.setup.ink)
-        self.page = Page(self.look, self.setup, options.large_print, kind == "chain")
+        self.page = Layout(self.look, self.setup, options.large_print, kind == "chain")
         self._thicken = Thickener()
 
     def inked(self, scene: Group) -> Group:
@@ -117,7 +118,7 @@ class ClassSet(Print):
                 self.page.pen().width(seat.name)
         self.levels = list(dict.fromkeys(seat.level for seat in self.seats))
         self.kind = self._kind(options)
-        self._key_page = Page(self.look, self.setup, False)
+        self._key_page = Layout(self.look, self.setup, False)
         discs = next((frame.discs for frame in self.kind.frames.values()), 6)
         self.levels = [for_desserts(level, discs) for level in self.levels]
         self._warn()

@@ -12,9 +12,9 @@ from PIL import ImageChops
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError
 from cardgen.files import check_writable, write_together
-from cardgen.make.games import load_game, pieces_again, proved
+from cardgen.make.game import load_game, pieces_again, proved
 from cardgen.make.result import require_proof
 from cardgen.make.setup import setup_for
 from cardgen.model.record import Record
@@ -55,7 +55,9 @@ def export(source: Path, options: Options, workers: Workers) -> Exported:
         files = _pictures(pieces, to, lambda face, size: _bled(face, size, bleed), merge=False)
     elif not cards:
         raise InputError(
-            f"{source.name} has no cards, and --to {to} takes only cards. Use --to png.", "to"
+            f"{source.name} has no cards, and --to {to} takes only cards.",
+            "to",
+            Fix("Use {to} png."),
         )
     elif shop:
         files = _pictures(
@@ -83,19 +85,22 @@ def _proved_pieces(record: Record, options: Options, workers: Workers) -> list[P
     """One of each piece, with its back, as drawn on sheets that have just passed the proof."""
     ink = setup_for(options, record.setup).ink
     setup = replace(setup_for(Options(paper=_ROOMY)), ink=ink)
-    edition, report = proved(Deck.recorded(record), setup, pieces_again(record, options), workers)
+    printout, report = proved(Deck.recorded(record), setup, pieces_again(record, options), workers)
     require_proof(report)
-    drawn = {slot.piece.id: slot.piece for page in edition.pages for slot in page.sheet.slots}
-    return [drawn[entry.id] for entry in edition.record.pieces]
+    drawn = {slot.piece.id: slot.piece for page in printout.pages for slot in page.sheet.slots}
+    return [drawn[entry.id] for entry in printout.record.pieces]
 
 
 def _shop_bleed(to: str, card: Size) -> float:
     shop, name = template("shops.toml")[to], size_name("cards", card)
     if name not in shop["pixels"]:
         raise InputError(
-            f"There is no known size at {shop['name']} for {name} cards. Make the deck with "
-            f"--card-size {'|'.join(shop['pixels'])}, or use --to png with --bleed.",
+            f"There is no known size at {shop['name']} for {name} cards.",
             "to",
+            Fix(
+                f"Make the deck with {{card_size}} {'|'.join(shop['pixels'])}, or use {{to}} png "
+                "with {bleed}."
+            ),
         )
     return float(shop["pixels"][name][0] * PIXEL - card[0]) / 2
 

@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cardgen.deck import cupcakes
-from cardgen.deck.fitting import PHOTO_RADIUS, POKER, Frame, for_desserts
-from cardgen.deck.licorice import Order, Pairs, deal_pairs
-from cardgen.errors import InputError, suggest
-from cardgen.levels.files import find
+from cardgen.errors import InputError, about, suggest
+from cardgen.games.cupcake import designs as cupcakes
+from cardgen.inputs.theme import build_theme
+from cardgen.licorice.cards import Order, Pairs, deal_pairs
+from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame, for_desserts
+from cardgen.licorice.levels.files import find
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.pieces.games import KINDS, Deck
-from cardgen.themes.build import about, build_theme
 
 PHOTO_CARD = (69.85, 120.65)  # tarot: the smallest named card with room for six 20 mm photos
 MOST_PLATES = 6
@@ -33,7 +33,7 @@ def levels_for(options: Options, usual: Sequence[str]) -> tuple[Level, ...]:
     levels = tuple(dict.fromkeys(found))
     for name, count in Counter(level.name for level in levels).items():
         if count > 1:
-            raise InputError(f"Two levels are called '{name}'. Give one another name.", "level")
+            raise InputError(f"Two levels are called '{name}'.", "level", "Give one another name.")
     return levels
 
 
@@ -57,7 +57,7 @@ def kinds_wanted(options: Options, game: str) -> tuple[str, ...]:
     for typed in options.only:
         if typed not in spellings:
             raise InputError(
-                f"--only: unknown kind '{typed}'. {suggest(typed, KINDS[game])}", "only"
+                f"--only: unknown kind '{typed}'.", "only", suggest(typed, KINDS[game])
             )
     return tuple(spellings[typed] for typed in options.only)
 
@@ -78,7 +78,7 @@ def licorice_orders(options: Options, levels: Sequence[Level], seed: int) -> lis
         )
     for id in rerolls.keys() - ids.keys():
         raise InputError(
-            f"--reroll: this deck has no card '{id}'. {suggest(id, list(ids)[:40])}", "reroll"
+            f"--reroll: this deck has no card '{id}'.", "reroll", suggest(id, list(ids)[:40])
         )
     return [Order(id, level, frame, seed, rerolls[id]) for id, level in ids.items()]
 
@@ -102,10 +102,12 @@ def cupcake_deck(options: Options, seed: int, notes: list[str]) -> Deck:
     players, count = options.players or 4, options.designs or len(options.names) or 10
     if players > MOST_PLATES:
         raise InputError(
-            f"There are plates for {MOST_PLATES} players. Ask for at most {MOST_PLATES}.", "players"
+            f"There are plates for {MOST_PLATES} players.",
+            "players",
+            f"Ask for at most {MOST_PLATES}.",
         )
     if not 2 <= count <= 25:
-        raise InputError(f"--names has {count} words. Give from 2 to 25.", "names")
+        raise InputError(f"--names has {count} words.", "names", "Give from 2 to 25.")
     usual = cupcakes.designs(count, seed)
     theme = build_theme(options, "cupcake.title", count, notes, usual=usual, back=cupcakes.cover())
     size = options.card_size or POKER

@@ -10,23 +10,23 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from cardgen.deck import advice
-from cardgen.deck.licorice import Order, UnmetError, grow_card, name_discs
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.errors import InputError
-from cardgen.make import edition, games, plans
+from cardgen.licorice import advice, fronts
+from cardgen.licorice.cards import Order, UnmetError, grow_card, name_discs
+from cardgen.licorice.chain import follow
+from cardgen.licorice.ropes import coloured_rope, ropes
+from cardgen.make import game as games
+from cardgen.make import plans, printout
 from cardgen.make.result import choose_seed
 from cardgen.make.setup import setup_for
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
-from cardgen.pieces import licorice
 from cardgen.pieces.games import Deck, for_photocopier
 from cardgen.pieces.piece import Face, Piece
-from cardgen.pieces.ropes import coloured_rope, ropes
-from cardgen.play.chain import follow
 from cardgen.press.pdf import PdfPage
 
 ROW = 3
@@ -62,13 +62,13 @@ class Draft:
         row = takewhile(lambda card: card.level == self.deck.cards[0].level, self.deck.cards[:ROW])
         cards = [in_row(card.id) for card in row]
         deck = dataclasses.replace(self.deck, cards=(*cards, *self.deck.cards[len(cards) :]))
-        return edition.chosen_pieces(deck, self.look, self.setup, self.wanted)[0]
+        return printout.chosen_pieces(deck, self.look, self.setup, self.wanted)[0]
 
     def level(self, card: Card) -> Level:
         return next(level for level in self.deck.levels if level.name == card.level)
 
     def front(self, card: Card, lit: str | None = None) -> Face:
-        return licorice.front(card, self.level(card), self.look, self.deck.seed, lit)
+        return fronts.front(card, self.level(card), self.look, self.deck.seed, lit)
 
     def solved(self, card: Card) -> Face:
         """Each line in a colour of its own, whatever the ink."""
@@ -96,13 +96,13 @@ class Draft:
 
     def page(self, number: int) -> tuple[PdfPage, int, int]:
         """The page nearest to that number (from 1), its number, and the number of pages."""
-        pages = edition.pages_of(self.pieces, self.look, self.setup)
+        pages = printout.pages_of(self.pieces, self.look, self.setup)
         index = min(max(number, 1), len(pages)) - 1
         shown = {slot.piece.id for slot in pages[index].sheet.slots if slot.side == "front"}
         pieces = [self._finished(piece) if piece.id in shown else piece for piece in self.pieces]
-        pages = edition.pages_of(pieces, self.look, self.setup)
+        pages = printout.pages_of(pieces, self.look, self.setup)
         return (
-            edition.drawn_page(self.deck, pages[index], pages, self.look, self.setup),
+            printout.drawn_page(self.deck, pages[index], pages, self.look, self.setup),
             index + 1,
             len(pages),
         )

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import msgspec
 
-from cardgen.deck.licorice import Order
 from cardgen.draw.look import Look
-from cardgen.make.edition import check_count, chosen_pieces, pages_of
-from cardgen.make.growing import Nursery
+from cardgen.licorice.cards import Order
+from cardgen.licorice.growing import Grower
 from cardgen.make.plans import licorice_pairs
+from cardgen.make.printout import check_count, chosen_pieces, pages_of
 from cardgen.model.setup import Setup
 from cardgen.pieces.games import Deck
 from cardgen.workers import Workers
@@ -21,7 +21,7 @@ def rehearse(deck: Deck, orders: list[Order], setup: Setup, wanted: Sequence[str
     """`deck` has no cards yet."""
     if len(orders) <= FEW:
         return
-    cards = Nursery(orders[:1], Workers()).cards(licorice_pairs(orders[:1], deck.theme))
+    cards = Grower(orders[:1], Workers()).cards(licorice_pairs(orders[:1], deck.theme))
     look = Look(deck.theme, setup.ink)
     pieces, _ = chosen_pieces(
         replace(deck, levels=deck.levels[:1], cards=cards), look, setup, wanted

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardgen.errors import InputError, ProofError
+from cardgen.errors import Fix, InputError, ProofError
 from cardgen.files import check_writable, write_together
 from cardgen.model.record import Record, encode
 from cardgen.options.definitions import Options
@@ -43,7 +43,7 @@ def pdf_path(options: Options, command: str, seed: int | None) -> Path:
             path = path / name if path.is_dir() else path.with_name(f"{path.name}.pdf")
     except (OSError, ValueError):
         raise InputError(
-            f"'{path}' cannot be a file's name. Choose another -o.", "output"
+            f"'{path}' cannot be a file's name.", "output", Fix("Choose another {output}.")
         ) from None
     check_writable(path)
     return path
@@ -64,7 +64,7 @@ def deliver(
     force: bool,
     sheets: int,
     how_to_print: str,
-    notes: Sequence[str] = (),
+    notes: Sequence[object] = (),
 ) -> Result:
     """`pdfs` holds `path`, and perhaps a key. Nothing is written unless the report is clean."""
     require_proof(report)
@@ -78,6 +78,6 @@ def deliver(
         paper=f"{paper} mm" if paper[0].isdigit() else paper.capitalize(),
         proved=report.checked,
         how_to_print=how_to_print,
-        notes=tuple(notes),
+        notes=tuple(map(str, notes)),
         key=next((other for other in pdfs if other != path), None),
     )

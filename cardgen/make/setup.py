@@ -7,7 +7,7 @@ from msgspec import convert
 from msgspec.structs import asdict
 
 from cardgen import values
-from cardgen.errors import InputError, suggest
+from cardgen.errors import Fix, InputError, suggest
 from cardgen.model.setup import LabelSheet, Setup
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.options.resolve import local_paper
@@ -40,8 +40,9 @@ def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
     if setup.first_label > (labels or 1):
         sheet = f"The sheet has {labels} labels" if labels else "No --labels sheet is named"
         raise InputError(
-            f"{sheet}, so there is no label {setup.first_label}. Change --first-label.",
+            f"{sheet}, so there is no label {setup.first_label}.",
             "first_label",
+            Fix("Change {first_label}."),
         )
     return setup
 
@@ -54,7 +55,7 @@ def _label_sheet(name: str | Path) -> LabelSheet:
         typed = f"avery{typed}" if typed.isdigit() else typed
         if typed not in known:
             raise InputError(
-                f"Unknown label sheet '{name}'. {suggest(path, [*known.values(), 'FILE.toml'])}"
+                f"Unknown label sheet '{name}'.", fix=suggest(path, [*known.values(), "FILE.toml"])
             )
         path = TEMPLATES / "labels" / f"{known[typed]}.toml"
     table = known_keys(read_toml(path, "a label sheet"), _LABEL_KEYS, path.name)
@@ -65,7 +66,7 @@ def _label_sheet(name: str | Path) -> LabelSheet:
             table[key] = parse(table[key])
         except KeyError:
             raise InputError(
-                f"{path.name} has no '{key}'. It needs: {', '.join(_LABEL_KEYS)}."
+                f"{path.name} has no '{key}'.", fix=f"It needs: {', '.join(_LABEL_KEYS)}."
             ) from None
         except InputError as error:
             raise InputError(f"{path.name}: {key}: {error}") from None
@@ -74,6 +75,7 @@ def _label_sheet(name: str | Path) -> LabelSheet:
         end = sheet.origin[axis] + (count - 1) * sheet.pitch[axis] + sheet.diameter
         if end > sheet.paper[axis] + 0.01 or (count > 1 and sheet.pitch[axis] < sheet.diameter):
             raise InputError(
-                f"{path.name}: the labels overlap or run off the paper. Check origin and pitch."
+                f"{path.name}: the labels overlap or run off the paper.",
+                fix="Check origin and pitch.",
             )
     return sheet

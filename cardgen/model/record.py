@@ -105,7 +105,9 @@ class Record(Value, frozen=True):
 def encode(record: Record) -> bytes:
     data = msgspec.json.encode(record) + b"\n"
     if len(data) > MAX_RECORD_BYTES or data.count(b",") > MAX_RECORD_VALUES:
-        raise InputError("The record would be too large to read again. Make fewer at a time.")
+        raise InputError(
+            "The record would be too large to read again.", fix="Make fewer at a time."
+        )
     return data
 
 
@@ -124,15 +126,15 @@ def load(path: Path) -> Record:
         version = msgspec.json.decode(text, type=_Header).format
         if version != FORMAT:
             raise InputError(
-                f"{path.name} has record format {version}, and this cardgen reads format "
-                f"{FORMAT}. Install a newer cardgen."
+                f"{path.name} has record format {version}, and this cardgen reads format {FORMAT}.",
+                fix="Install a newer cardgen.",
             )
         record = msgspec.json.decode(text, type=Record)
         _check_links(record)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise InputError(
-            f"{path.name} is not a readable deck record: {error}. Use the .json file that was "
-            "written beside the PDF."
+            f"{path.name} is not a readable deck record: {error}.",
+            fix="Use the .json file that was written beside the PDF.",
         ) from None
     return record
 

@@ -56,5 +56,5 @@ def colours(value: object) -> dict[str, str]:
 def lang(value: object) -> str:
     code = re.split("[-_.]", values.text(value).lower())[0]
     if code not in template_names("text"):
-        raise InputError(f"unknown language '{code}'. {suggest(code, template_names('text'))}")
+        raise InputError(f"unknown language '{code}'.", fix=suggest(code, template_names("text")))
     return code

@@ -36,7 +36,7 @@ def resolve(command: str, flags: Mapping[str, object]) -> Options:
         if value is None:
             continue
         if name not in OPTIONS:
-            raise InputError(f"Unknown option '{name}'. {suggest(name, OPTIONS)}")
+            raise InputError(f"Unknown option '{name}'.", fix=suggest(name, OPTIONS))
         if command not in OPTIONS[name].commands:
             raise InputError(_not_here(command, name), name)
         chosen[name] = _parse(name, value, OPTIONS[name].flag)

@@ -5,22 +5,18 @@ from dataclasses import dataclass, replace
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
+from cardgen.games.cookies import die, monsters, tokens
+from cardgen.games.cookies import rule_sheet as licorice_rules
+from cardgen.games.cupcake import cards as cupcake
+from cardgen.games.cupcake import recipe
+from cardgen.games.cupcake import rule_sheet as cupcake_rules
+from cardgen.licorice import fronts
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Record
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
-from cardgen.pieces import (
-    box,
-    cupcake,
-    cupcake_rules,
-    die,
-    licorice,
-    licorice_rules,
-    monsters,
-    recipe,
-    tokens,
-)
+from cardgen.pieces import box
 from cardgen.pieces.backs import Backs
 from cardgen.pieces.piece import Face, Piece, Size
 
@@ -75,7 +71,7 @@ def _licorice(deck: Deck, look: Look, setup: Setup) -> list[Piece]:
         back, section = backs.of_level(level), say("cookies.cards", level=say.level(level.name))
         for card in deck.cards:
             if card.level == level.name:
-                front = licorice.front(card, level, look, deck.seed)
+                front = fronts.front(card, level, look, deck.seed)
                 pieces.append(Piece(card.id, "licorice", section, size, front, back, card=card))
     back = backs.titled()
     for index in range(len(deck.theme.monsters)):

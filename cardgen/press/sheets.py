@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 from typing import Literal
 
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError
 from cardgen.model.setup import LabelSheet, Setup
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.press.packing import Batch, Box, Spot, fits, pack
@@ -160,10 +160,11 @@ def _too_big(cells: Sequence[_Cell], setup: Setup) -> InputError:
     piece, sides = worst = max(cells, key=excess)
     width, height = _size(worst)
     return InputError(
-        f"The {piece.kind} piece is {width:.0f} x {height:.0f} mm"
-        f"{' unfolded' * (len(sides) > 1)}, too big for {size_name('papers', setup.paper)} paper "
-        f"with a {setup.margin:g} mm margin. Use --paper {needed[0]}x{needed[1]} or larger{named}.",
+        f"The {piece.kind} piece is {width:.0f} x {height:.0f} "
+        f"mm{' unfolded' * (len(sides) > 1)}, too big for {size_name('papers', setup.paper)} "
+        f"paper with a {setup.margin:g} mm margin.",
         "paper",
+        Fix(f"Use {{paper}} {needed[0]}x{needed[1]} or larger{named}."),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError
 from cardgen.model.setup import Setup
 from cardgen.pieces.piece import Size
 from cardgen.press.packing import Box
@@ -36,9 +36,12 @@ def reverse(sheet: Sheet, setup: Setup) -> Sheet:
             spare = sheet.size[0] - box.x - width, sheet.size[1] - box.y - height
             if min(box.x, box.y, *spare) < -0.01:
                 raise InputError(
-                    "--back-offset moves some backs off the paper. Use a smaller one, or add "
-                    f"--margin {max(map(abs, setup.back_offset)):g}.",
+                    "--back-offset moves some backs off the paper.",
                     "back_offset",
+                    Fix(
+                        "Use a smaller one, or add {margin} "
+                        f"{max(map(abs, setup.back_offset)):g}."
+                    ),
                 )
             turn = (0 if sideways else 180) - slot.turn
             slots.append(Slot(slot.piece, "back", box, _TURNS[turn // 90 % 4]))

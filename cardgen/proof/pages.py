@@ -7,8 +7,9 @@ from PIL import Image
 from cardgen.model.handout import Worksheet
 from cardgen.model.level import Level
 from cardgen.model.record import Entry
-from cardgen.proof import geometry, ink, pictures, worksheets
-from cardgen.proof.curves import UnmeasurableError
+from cardgen.proof import pictures, worksheets
+from cardgen.proof.lines import geometry, ink
+from cardgen.proof.lines.curves import UnmeasurableError
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
 

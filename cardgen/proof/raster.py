@@ -25,7 +25,9 @@ def open_pdf(data: bytes) -> Any:
     try:
         return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError:
-        raise InputError("This is not a readable PDF. Give the PDF that cardgen wrote.") from None
+        raise InputError(
+            "This is not a readable PDF.", fix="Give the PDF that cardgen wrote."
+        ) from None
 
 
 def page_size(pdf: Any, index: int) -> tuple[float, float]:
@@ -85,5 +87,5 @@ def from_png(data: bytes) -> Image.Image:
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         pass
     raise InputError(
-        "A reference image in the record is damaged. Use the record as it was written."
+        "A reference image in the record is damaged.", fix="Use the record as it was written."
     )

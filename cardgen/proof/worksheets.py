@@ -12,8 +12,8 @@ from cardgen.model.card import Card, Disc
 from cardgen.model.handout import Answer, Box, Figure, Worksheet
 from cardgen.model.record import Entry, Place
 from cardgen.model.theme import Picture
-from cardgen.proof.curves import STEP, UnmeasurableError, sample
 from cardgen.proof.handout import Pieces
+from cardgen.proof.lines.curves import STEP, UnmeasurableError, sample
 from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
 from cardgen.proof.raster import FINE, Raster, open_pdf
 from cardgen.proof.report import Problem

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from cardgen.errors import InputError
-from cardgen.levels import dial
-from cardgen.levels.describe import explain
-from cardgen.make.handouts import KINDS
+from cardgen.licorice.levels import dial
+from cardgen.licorice.levels.describe import explain
+from cardgen.make.handout import KINDS
 from cardgen.model.level import LineStyle, Mark
 from cardgen.options.definitions import Option, Options, options_of
 from cardgen.options.resolve import local_paper, resolve

@@ -8,15 +8,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from cardgen.errors import InputError, suggest
-from cardgen.levels import files
-from cardgen.levels.describe import as_toml
+from cardgen.errors import InputError, about, suggest
+from cardgen.licorice.levels import files
+from cardgen.licorice.levels.describe import as_toml
 from cardgen.model.level import Level
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.options.resolve import resolve
 from cardgen.studio.desks import DESKS, LEVEL, Field, fields_of
 from cardgen.studio.uploads import MAX_FILES, Uploads
-from cardgen.themes.build import about
 
 LEVEL_NAME = "my-level"
 
@@ -42,7 +41,7 @@ class Task:
 
 def read_task(form: Form, uploads: Uploads) -> Task:
     if form.desk not in DESKS:
-        raise InputError(f"Unknown form '{form.desk}'. {suggest(form.desk, DESKS)}")
+        raise InputError(f"Unknown form '{form.desk}'.", fix=suggest(form.desk, DESKS))
     command, fields = DESKS[form.desk].command, fields_of(form.desk)
     for name in (form.values.keys() | form.files.keys()) - fields.keys():
         raise InputError(f"This form has no field '{name}'.")
@@ -78,7 +77,9 @@ def _typed(field: Field, value: str) -> str:
     if field.control in ("file", "list"):
         raise InputError("Upload a file for this.")
     if field.choices and not field.any_size and value not in field.choices:
-        raise InputError(f"Unknown choice '{value}'. {suggest(value, filter(None, field.choices))}")
+        raise InputError(
+            f"Unknown choice '{value}'.", fix=suggest(value, filter(None, field.choices))
+        )
     return value
 
 
@@ -86,7 +87,7 @@ def _uploaded(field: Field, tokens: list[str], uploads: Uploads) -> list[Path]:
     if tokens and not field.accept:
         raise InputError("This takes no file.")
     if len(tokens) > MAX_FILES:
-        raise InputError(f"That is over {MAX_FILES} files. Take some out.")
+        raise InputError(f"That is over {MAX_FILES} files.", fix="Take some out.")
     if tokens and field.control == "file" and field.many:
         return [uploads.folder(tokens, field.name)]
     return list(map(uploads.path, tokens))

@@ -46,7 +46,9 @@ class Uploads:
 
     def path(self, token: str) -> Path:
         if token not in self._paths:
-            raise InputError("The studio no longer has this file. Take it out and add it again.")
+            raise InputError(
+                "The studio no longer has this file.", fix="Take it out and add it again."
+            )
         return self._paths[token]
 
     def folder(self, tokens: Sequence[str], name: str) -> Path:
@@ -69,7 +71,9 @@ class Uploads:
     def _write(self, path: Path, data: bytes) -> Path:
         cost = max(len(data), _LEAST_BYTES)
         if self._used + cost > MAX_TOTAL_BYTES:
-            raise InputError("The studio is holding too many files. Stop it and start it again.")
+            raise InputError(
+                "The studio is holding too many files.", fix="Stop it and start it again."
+            )
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         self._used += cost

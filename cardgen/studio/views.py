@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.draw.scene import Node
-from cardgen.errors import InputError
-from cardgen.levels.describe import as_toml, explain
-from cardgen.lists import read_pairs, read_roster
-from cardgen.make import handouts, preview
+from cardgen.errors import InputError, about
+from cardgen.inputs.lists import read_pairs, read_roster
+from cardgen.licorice.levels.describe import as_toml, explain
+from cardgen.make import handout as handouts
+from cardgen.make import preview
 from cardgen.make.preview import Draft
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.piece import Face, Size
 from cardgen.press.svg import write_svg
-from cardgen.proof.geometry import measure
+from cardgen.proof.lines.geometry import measure
 from cardgen.studio.tasks import Task
-from cardgen.themes.build import about
 
 View = dict[str, Any]
 _DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is thread-safe

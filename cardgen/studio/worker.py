@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 from cardgen.errors import CardgenError
-from cardgen.make import games, handouts
+from cardgen.make import game as games
+from cardgen.make import handout as handouts
 from cardgen.make.result import Result
 from cardgen.studio.tasks import Task
 from cardgen.workers import Workers

@@ -1,1 +1,0 @@
-"""What is on the cards. In: levels, names and a seed. Out: licorice `Card`s and cupcake designs."""

@@ -1,0 +1,67 @@
+"""Things to grab: paper tokens that stand like tents, and round stickers. Also the start arrow."""
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, Node, Shape, put
+from cardgen.games.cookies.die import die_face, faces_of
+from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
+from cardgen.pieces.piece import Face, Piece
+
+# With these sizes, the small pieces of the usual game fit the room that its cards leave.
+TOKEN = (32.0, 62.0)
+STICKER, DIE_STICKER = 28.0, 14.0  # a bottle cap; a face of a 16 mm die
+
+
+def tokens(look: Look, backs: bool) -> list[Piece]:
+    """Folded, a token shows its dessert to both sides of the table; knocked over, it still does."""
+    width, height = TOKEN
+    fold = fold_line(outlines.polyline(complex(0, height / 2), complex(width, height / 2)), look)
+    pieces = []
+    for index, name in enumerate(look.pictures):
+        panel = outlines.box(-width / 2 + 1.8, 1.2, width - 3.6, height / 2 - 3, 4)
+        side: list[Node] = [
+            Shape(panel, look.ground(DESSERT_COLOURS[index]), look.dark, 0.4),
+            look.disc(name, 0, 13.6, 11.4),
+            look.outlined(outlines.circle(9.9, 24.9, 3.5), "white", 0.4),
+            number(index + 1, 9.9, 24.8, 4.6, look),
+        ]
+        both = [put(side, width / 2, height / 2, turn=turn) for turn in (0, 180)]
+        inside = [
+            look.disc(name, width / 2, height / 2 - 5, 11),
+            number(index + 1, width / 2, height / 2 + 12, 7, look),
+        ]
+        front, back = Face(Group([*both, fold])), Face(Group(inside)) if backs else None
+        pieces.append(
+            Piece(f"token-{index + 1}", "token", look.say("cookies.tokens"), TOKEN, front, back)
+        )
+    return pieces
+
+
+def stickers(look: Look, label: float | None) -> list[Piece]:
+    """`label` is the diameter of the ready-cut labels. With none, these are cut out."""
+    across = label or STICKER
+    middle, small = across / 2, min(DIE_STICKER, across)
+
+    def sticker(id: str, size: float, art: Group) -> Piece:
+        section = look.say("cookies.stickers")
+        return Piece(id, "sticker", section, (size, size), Face(art), stock="sticker")
+
+    pieces = []
+    for index, name in enumerate(look.pictures):
+        # On a label the colour runs past the cut, for a sheet never feeds quite straight.
+        rim = outlines.circle(middle, middle, middle + (1 if label else -0.2))
+        ground = Shape(rim, look.ground(DESSERT_COLOURS[index]), None if label else look.dark, 0.2)
+        art = Group([ground, look.disc(name, middle, middle, 0.85 * middle)])
+        pieces.append(sticker(f"sticker-{index + 1}", across, art))
+    for index in range(faces_of(look)):
+        art = die_face(index, small / 2, small / 2, small / 2, look)
+        pieces.append(sticker(f"die-sticker-{index + 1}", small, art))
+    return pieces
+
+
+def start_arrow(look: Look) -> Piece:
+    art = [
+        arrow(3 + 8.5j, 71 + 8.5j, 7, look, "lemon"),
+        look.pen(5, "display", "centre").line(look.say("cookies.start"), 33, 10.2, 54),
+    ]
+    return Piece("arrow", "arrow", look.say("cookies.tokens"), (74, 17), Face(Group(art)))

@@ -1,0 +1,82 @@
+"""`lesson`: a plan for the teacher."""
+
+from collections.abc import Callable
+
+from cardgen.draw.scene import Group, Node, put
+from cardgen.handouts.layout import Layout
+from cardgen.pieces.page import BANNER, PAGE, Column, banner
+
+MINUTES = (5, 10, 15, 10, 5)
+# Each section's icon, and how many points it makes.
+SECTIONS = {
+    "aims": ("trophy", 3),
+    "materials": ("scissors", 3),
+    "timing": ("grownup", len(MINUTES)),
+    "together": ("hand", 4),
+    "easier": ("eye", 3),
+    "harder": ("pencil", 3),
+}
+SMALLEST = 2.6
+
+
+def _sections(page: Layout) -> list[list[Callable[[Column], None]]]:
+    """Each section as the steps that write it. A heading stays with its first point."""
+    say = page.look.say
+
+    def point(name: str, icon: str, number: int) -> Callable[[Column], None]:
+        def write(column: Column) -> None:
+            text = say(f"handouts.{name}_{number}")
+            if number == 1:
+                column.y += 0.6 * column.size
+                column.heading(say(f"handouts.{name}", minutes=sum(MINUTES)), f"icons/{icon}")
+            if name == "timing":
+                column.bullet(say("handouts.minutes", minutes=MINUTES[number - 1], text=text))
+            elif name == "together":
+                column.step(number, text)
+            else:
+                column.bullet(text)
+
+        return write
+
+    return [
+        [point(name, icon, n + 1) for n in range(points)]
+        for name, (icon, points) in SECTIONS.items()
+    ]
+
+
+def lesson(page: Layout) -> list[Group]:
+    """One page, in the largest type that fits. Large print runs on to further pages."""
+    look, (x, y, width, height) = page.look, page.area
+    scale, monsters = width / PAGE[0], look.theme.monsters
+    subtitle = "" if page.large else look.say("handouts.lesson")
+    head = put(
+        banner(look.theme.title, subtitle, monsters[0], monsters[3], look, "mint"), x, y, scale
+    )
+    top, sections = y + BANNER * scale + 1, _sections(page)
+    if page.large:
+        return _flowed(page, head, top, [write for section in sections for write in section])
+    size, half = 1.1 * page.em, width / 2 - page.gap
+    while True:
+        columns = [Column(look, size, left, top, half) for left in (x, x + width - half)]
+        for index, section in enumerate(sections):
+            for write in section:
+                write(columns[2 * index // len(sections)])
+        if max(column.y for column in columns) <= y + height:
+            return [Group([head, *columns[0].nodes, *columns[1].nodes])]
+        size *= 0.97
+        page.need(size >= SMALLEST)
+
+
+def _flowed(
+    page: Layout, head: Node, top: float, points: list[Callable[[Column], None]]
+) -> list[Group]:
+    x, y, width, height = page.area
+    pages = [[head]]
+    for write in points:
+        write(column := Column(page.look, page.em, x, 0, width))
+        if top + column.y > y + height:
+            pages.append([])
+            top = y
+        pages[-1].append(put(column.nodes, 0, top))
+        top += column.y
+    return [Group(nodes) for nodes in pages]

@@ -1,0 +1,1 @@
+"""Users' material. In: their lists, pictures, fonts and themes. Out: typed values."""

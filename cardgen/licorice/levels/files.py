@@ -1,0 +1,117 @@
+"""Find a level by name or number, or read a user's level file."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, get_args
+from unicodedata import normalize
+
+from msgspec.structs import replace
+
+from cardgen import values
+from cardgen.errors import InputError, about, suggest
+from cardgen.licorice.levels import dial
+from cardgen.model.level import Level, LineStyle, Mark
+from cardgen.resources import TEMPLATES, known_keys, level_names, read_toml
+
+MOST_CROSSINGS = 60
+
+
+def _crossings(value: object) -> tuple[int, int]:
+    parts = value if isinstance(value, list) else re.split(r"to|\.\.|[-–—,]", values.text(value))
+    counts = [values.whole(1, MOST_CROSSINGS)(part) for part in parts]
+    if len(counts) not in (1, 2) or counts != sorted(counts):
+        raise InputError('give the fewest and then the most, like "20-24".')
+    return counts[0], counts[-1]
+
+
+def level_name(value: object) -> str:
+    """A name that is safe in a card's ID, which is typed on command lines and printed small."""
+    name = re.sub(r"[\W_]+", "-", values.text(value, 255).lower()).strip("-")[:24]
+    if not name:
+        raise InputError(f"'{value}' cannot be a level's name.", fix="Use some letters or digits.")
+    return name
+
+
+_KEYS: dict[str, Callable[[object], Any]] = {
+    "like": lambda value: named(normalize("NFKC", values.text(value)).rstrip(".")),
+    "name": level_name,
+    "about": values.text,
+    "dial": values.whole(1, 10),
+    "width": values.length(1.2, 6),
+    "crossings": _crossings,
+    "loops": values.switch,
+    "angle": values.number(45, 88),
+    "spacing": values.number(1.9, 6),
+    "gap": values.length(1, 10),
+    "bend": values.number(1.5, 6),
+    "met": values.whole(0, 30),
+    "hole": values.number(0.1, 1),
+    "length": values.length(40, 300),
+    "colour": values.colour,
+    "line_colour": values.colour,
+    "lines": values.colour,
+    "ground": values.colour,
+    "black": values.choice(get_args(LineStyle)),
+    "mark": values.choice(get_args(Mark)),
+    "marks": values.whole(0, 5),
+    "stars": values.whole(0, 5),
+}
+
+
+def named(name: str) -> Level:
+    """A step of the dial, or any file in `templates/levels`."""
+    steps = {key: step for step in dial.STEPS for key in (str(step), f"level{step}")}
+    steps |= {level.name: step for step, level in dial.built_in().items()}
+    if name.lower() in steps:
+        return dial.at(steps[name.lower()])
+    files = {file.lower(): file for file in level_names()}
+    if name.lower() not in files:
+        hint = suggest(name, [*files, "1 to 10", "FILE.toml"])
+        raise InputError(f"unknown level '{name}'.", fix=hint)
+    return read(TEMPLATES / "levels" / f"{files[name.lower()]}.toml")
+
+
+def find(name: str | Path) -> Level:
+    """A built-in level, a dial number, or a level file."""
+    if isinstance(name, Path):
+        return read(name)
+    try:
+        return named(name)
+    except InputError:
+        if re.fullmatch(r"[\w-]{1,60}", name) and Path(f"{name}.toml").is_file():
+            return read(Path(f"{name}.toml"))
+        raise
+
+
+def read(path: Path) -> Level:
+    try:
+        if table := read_toml(path, "a level file"):
+            return from_table(table, path.stem, path.name)
+    except InputError as error:
+        if error.option:  # a key of the file, which is no field of a form
+            raise error.within(f"{path.name}: {error.option}", "level") from None
+        error.option = "level"
+        raise
+    raise InputError(f"{path.name} sets nothing.", "level", 'Write at least like = "easy" in it.')
+
+
+def from_table(table: Mapping[str, object], name: str, source: str = "The level") -> Level:
+    """A level from the keys of a level file. An error's `option` is the key at fault."""
+    given = {}
+    for key, value in known_keys(table, _KEYS, source).items():
+        with about(key):
+            given[key] = _KEYS[key](value)
+    given.pop("dial", None)
+    for alias in ("line_colour", "lines"):
+        if alias in given:
+            given["colour"] = given.pop(alias)
+    if "stars" in given:
+        given |= {"mark": "star", "marks": given.pop("stars")}
+    like = given.pop("like", None) or dial.nearest(given.get("crossings", (5, 8)))
+    # Without a mark of its own, its backs would be mistaken for those of the level it is like.
+    own = {"about": f"Like {like.name}", "mark": "heart", "marks": 1 if "mark" in given else 2}
+    level = replace(like, **own | {"name": given.get("name") or level_name(name)} | given)
+    if "length" not in given and (level.crossings, level.width) != (like.crossings, like.width):
+        level = replace(level, length=dial.length_for(level.crossings, level.width))
+    return level

@@ -1,0 +1,56 @@
+"""Where the discs sit round the card, and which of them each line joins."""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from cardgen.licorice.matchings import Matching, all_matchings
+from cardgen.licorice.tangle.spec import Floats, Points, Spec
+
+
+def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
+    """Disc centres in clockwise order, unevenly spaced so that no two cards look alike."""
+    low, high = spec.box(spec.radius - 0.2)
+    corners = np.array([low, complex(high.real, low.imag), high, complex(low.real, high.imag), low])
+    along = np.append(0, np.cumsum(abs(np.diff(corners))))
+    jitter = rng.uniform(-0.1, 0.1, spec.discs)
+    at = (np.arange(spec.discs) + jitter + rng.random()) / spec.discs % 1 * along[-1]
+    # A disc just short of a corner would wall off paper that no line can reach.
+    nearest = along[abs(at[:, None] - along).argmin(1)]
+    at = np.where(abs(at - nearest) < 0.22 * along[-1] / spec.discs, nearest, at)
+    return np.asarray(np.interp(at, along, corners), complex)
+
+
+def choose_pairing(spec: Spec, rng: np.random.Generator) -> Matching:
+    """Pair the discs so that, over many cards, a partner is equally likely at every place."""
+    pairings, weights = _fair_pairings(spec.discs, spec.met, spec.crossings[1])
+    return pairings[rng.choice(len(pairings), p=weights)]
+
+
+def fewest_crossings(pairing: Matching, met: int) -> int:
+    """Lines whose ends interleave cross an odd number of times, and others an even number."""
+    forced = [0] * len(pairing)
+    for (i, (a, b)), (j, (c, d)) in combinations(enumerate(pairing), 2):
+        if (a < c < b) != (a < d < b):
+            forced[i] += 1
+            forced[j] += 1
+    detours = [max(0, met - count + 1) // 2 for count in forced]
+    return sum(forced) // 2 + 2 * max(max(detours), (sum(detours) + 1) // 2)
+
+
+@cache
+def _fair_pairings(discs: int, met: int, most: int) -> tuple[list[Matching], Floats]:
+    every = list(all_matchings(discs))
+    # With none possible, routing fails on each and names the limit.
+    possible = [p for p in every if fewest_crossings(p, met) <= most] or every
+    steps = np.zeros((len(possible), discs))
+    for row, pairing in zip(steps, possible, strict=True):
+        for a, b in pairing:
+            row[b - a] += 1 / discs
+            row[a - b] += 1 / discs
+    weights = np.full(len(possible), 1 / len(possible))
+    for _ in range(30):  # a few crossings rule out some pairings; reweigh the rest to make up
+        weights *= np.exp(-3 * steps @ (weights @ steps))
+        weights /= weights.sum()
+    return possible, weights

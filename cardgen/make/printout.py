@@ -1,0 +1,166 @@
+"""Print pieces in memory: sheets, a PDF, and the record that says what lies where."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import asdict
+
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group
+from cardgen.draw.thicken import Thickener
+from cardgen.errors import Fix, InputError, suggest
+from cardgen.games.cupcake import cards as cupcake
+from cardgen.model.record import FORMAT, Entry, Place, Record
+from cardgen.model.setup import Setup
+from cardgen.pieces import sets
+from cardgen.pieces.games import Deck, for_photocopier, pieces_of
+from cardgen.pieces.piece import Face, Piece
+from cardgen.press.compose import compose
+from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.press.sheets import lay_out, room
+from cardgen.press.sides import Page, paginate
+from cardgen.proof.references import references
+
+MAX_PIECES = 12_000
+DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
+
+
+@dataclass(frozen=True)
+class Printout:
+    pdf: bytes
+    record: Record
+    pages: Sequence[Page]
+
+
+def chosen_pieces(
+    deck: Deck, look: Look, setup: Setup, wanted: Sequence[str]
+) -> tuple[list[Piece], bool]:
+    """The pieces of these kinds or IDs (by default all but the box), and if that is only part."""
+    every = pieces_of(deck, look, setup, room(setup))
+    names, unique = {piece.id for piece in every} | {piece.kind for piece in every}, set(wanted)
+    for name in wanted:
+        if name not in names:
+            raise InputError(
+                f"This deck has no '{name}'.", "ids", suggest(name, sorted(names, key=len)[:400])
+            )
+    game = [piece for piece in every if piece.kind != "box"]
+    pieces = (
+        [piece for piece in every if piece.id in unique or piece.kind in unique] if wanted else game
+    )
+    check_count(len(pieces), setup)
+    return pieces, sum(piece.kind != "box" for piece in pieces) < len(game)
+
+
+def check_count(pieces: int, setup: Setup) -> None:
+    if pieces * setup.sets > MAX_PIECES:
+        raise InputError(
+            f"That is over {MAX_PIECES} pieces in one PDF.",
+            "sets",
+            Fix("Print fewer {sets} at a time."),
+        )
+
+
+def pages_of(pieces: Sequence[Piece], look: Look, setup: Setup) -> list[Page]:
+    numbers = range(1, setup.sets + 1)
+    every = (
+        [p for n in numbers for p in sets.marked(pieces, n, look)]
+        if setup.sets > 1
+        else list(pieces)
+    )
+    return paginate(lay_out(for_photocopier(every) if look.ink == "black" else every, setup), setup)
+
+
+def drawn_page(deck: Deck, page: Page, pages: Sequence[Page], look: Look, setup: Setup) -> PdfPage:
+    pieces = [slot.piece for slot in page.sheet.slots]
+    own = look.say("print.set", number=pieces[0].set) + ": " if pieces and setup.sets > 1 else ""
+    scene = compose(page, pages, setup, look, f"{deck.theme.title} {deck.seed}")
+    return PdfPage(page.sheet.size, scene, tuple(own + piece.section for piece in pieces))
+
+
+def drawn_pages(deck: Deck, pages: Sequence[Page], look: Look, setup: Setup) -> Iterable[PdfPage]:
+    return (drawn_page(deck, page, pages, look, setup) for page in pages)
+
+
+def print_deck(
+    deck: Deck, setup: Setup, wanted: Sequence[str] = (), first: Sequence[Piece] = ()
+) -> Printout:
+    """`first` are pieces that are no part of the game, to print ahead of it."""
+    look = Look(deck.theme, setup.ink)
+    pieces, partial = chosen_pieces(deck, look, setup, wanted)
+    pieces = [*first, *pieces]
+    pages = pages_of(pieces, look, setup)
+    duplex = (
+        DUPLEX.get(setup.sides, "Simplex") if any(page.is_back for page in pages) else "Simplex"
+    )
+    pdf = write_pdf(
+        drawn_pages(deck, pages, look, setup), deck.theme.title, deck.theme.lang, duplex
+    )
+    entries, sides = _entries(pages, {piece.id: n for n, piece in enumerate(pieces)})
+    printed = {entry.id for entry in entries}
+    record = Record(
+        format=FORMAT,
+        game="cookies" if deck.game == "cookies" else "cupcake",
+        seed=deck.seed,
+        partial=partial,
+        plan=deck.plan,
+        setup=setup,
+        levels=deck.levels,
+        pages=tuple(page.sheet.size for page in pages),
+        pieces=entries,
+        theme=deck.theme,
+        references=reference_images(
+            sides | picture_pages(look, "disc" if deck.cards else "design")
+        ),
+        unprinted=tuple(card for card in deck.cards if card.id not in printed),
+    )
+    return Printout(pdf, record, pages)
+
+
+def _entries(
+    pages: Sequence[Page], order: dict[str, int]
+) -> tuple[tuple[Entry, ...], dict[str, PdfPage]]:
+    """Where each piece lies, and by reference, each different side drawn on its own."""
+    keys: dict[Face, str] = {}
+    sides: dict[str, PdfPage] = {}
+    places: dict[tuple[int, int], tuple[Piece, dict[str, Place]]] = {}
+    for number, page in enumerate(pages, 1):
+        for slot in page.sheet.slots:
+            piece, face = slot.piece, slot.face
+            # A tangle needs no image: it is proved by following its lines.
+            if face not in keys and not (piece.card and slot.side == "front"):
+                keys[face] = f"side/{len(keys) + 1}"
+                sides[keys[face]] = PdfPage(piece.size, face.whole(piece.size))
+            place = Place(
+                number, round(slot.box.x, 3), round(slot.box.y, 3), slot.turn, keys.get(face)
+            )
+            places.setdefault((piece.set, order[piece.id]), (piece, {}))[1][slot.side] = place
+    entries = (
+        Entry(
+            **({"id": piece.id, "size": piece.size} if piece.card is None else asdict(piece.card)),
+            kind=piece.kind, front=at["front"], back=at.get("back"), set=piece.set,
+            design=piece.design, windows=piece.windows,
+        )
+        for piece, at in map(places.__getitem__, sorted(places))
+    )  # fmt: skip
+    return tuple(entries), sides
+
+
+def picture_pages(look: Look, family: str) -> dict[str, PdfPage]:
+    """Each of the deck's pictures on its own, as a "disc" or as a cupcake "design"."""
+    pages = {}
+    for picture in look.theme.pictures:
+        scene: Group
+        if family == "disc":
+            size, scene = (14.0, 14.0), look.disc(picture, 7, 7, 7)
+        else:
+            size = 50.0, 50 * cupcake.SHAPE
+            scene, _ = cupcake.design(picture, size[0] / 2, size[1] / 2, size[0], look)
+        pages[f"{family}/{picture.name}"] = PdfPage(
+            size, Thickener()(scene) if look.ink == "black" else scene
+        )
+    return pages
+
+
+def reference_images(pages: dict[str, PdfPage]) -> dict[str, bytes]:
+    """Drawn apart from the sheets, so that a fault in laying those out cannot vouch for itself."""
+    return references(write_pdf(pages.values()), list(pages))

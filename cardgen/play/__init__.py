@@ -1,1 +1,0 @@
-"""Both games' rules, the chain solver and simulation: cards go in, answers and odds come out."""

@@ -1,1 +1,0 @@
-"""Themes. In: the Look options and the files that they name. Out: a self-contained `Theme`."""
