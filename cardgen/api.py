@@ -7,12 +7,11 @@ under `if __name__ == "__main__":`. `progress`, if given, is called with a stage
 done and the tasks in all. Bad input raises `InputError`, and nothing is printed.
 """
 
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from cardgen.make import checking
-from cardgen.make import game as games
-from cardgen.make import handout as handouts
+from cardgen.make.commands import make
 from cardgen.make.result import Result
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve
@@ -22,18 +21,22 @@ from cardgen.workers import Progress, Workers
 __all__ = ["Report", "Result", "cookies", "cupcake", "handout", "reprint", "solve", "verify"]
 
 
+def _make(
+    command: str, argument: str, progress: Progress | None, options: dict[str, object]
+) -> Result:
+    chosen = resolve(command, options)
+    with Workers(chosen.jobs or 1, progress) as workers:
+        return make(command, argument, chosen, workers)
+
+
 def cookies(*, progress: Progress | None = None, **options: object) -> Result:
     """Make, prove and write the licorice game."""
-    chosen = resolve("cookies", options)
-    with Workers(chosen.jobs or 1, progress) as workers:
-        return games.cookies(chosen, workers)
+    return _make("cookies", "", progress, options)
 
 
 def cupcake(*, progress: Progress | None = None, **options: object) -> Result:
     """Make, prove and write the cupcake game."""
-    chosen = resolve("cupcake", options)
-    with Workers(chosen.jobs or 1, progress) as workers:
-        return games.cupcake(chosen, workers)
+    return _make("cupcake", "", progress, options)
 
 
 def handout(
@@ -43,18 +46,14 @@ def handout(
 
     The kind is "trace" unless it is given, or "pairs" if `pairs` is.
     """
-    chosen = resolve("handout", options)
-    with Workers(chosen.jobs or 1, progress) as workers:
-        return handouts.handout(kind or ("pairs" if chosen.pairs else "trace"), chosen, workers)
+    return _make("handout", kind or "", progress, options)
 
 
 def reprint(
     record: str | PathLike[str], *, progress: Progress | None = None, **options: object
 ) -> Result:
     """Print the cards of a record again."""
-    chosen = resolve("reprint", options)
-    with Workers(chosen.jobs or 1, progress) as workers:
-        return games.reprint(Path(record), chosen, workers)
+    return _make("reprint", fspath(record), progress, options)
 
 
 def verify(pdf: str | PathLike[str], *, jobs: int = 1) -> Report:
@@ -65,4 +64,4 @@ def verify(pdf: str | PathLike[str], *, jobs: int = 1) -> Report:
 
 def solve(record: str | PathLike[str], roll: str, *row: str) -> str:
     """The dessert at the end of a row of card IDs; "a/b" in the last place is a Double Scoop."""
-    return checking.solve(Path(record), roll, row).answer
+    return checking.solve(Path(record), roll, row)[1]

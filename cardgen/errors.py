@@ -69,6 +69,11 @@ class InputError(CardgenError):
     def __init__(self, message: str, option: str | None = None, fix: str | Fix = "") -> None:
         super().__init__(message, option, fix)
 
+    def of(self, option: str) -> "InputError":
+        """The same error, said of the value that was given for an option."""
+        self.option, self.flag = option, "--" + option.replace("_", "-")
+        return self
+
     def within(self, source: str, option: str | None = None) -> "InputError":
         """The same error, said of a file or of a key in it."""
         return InputError(f"{source}: {self.args[0]}", option or self.option, self.fix)

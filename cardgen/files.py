@@ -4,14 +4,16 @@ import errno
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+
+from filelock import SoftFileLock
 
 from cardgen import interrupts
 from cardgen.errors import Fix, InputError
 
-STALE_LOCK_SECONDS = 5  # a run touches its lock at every file, so a still one is a leftover
+LOCK_WAIT_SECONDS = 60  # a dead run's lock is taken over, unless another computer left it
 STALE_FILE_SECONDS = 3600
 
 
@@ -20,19 +22,16 @@ def check_writable(path: Path) -> None:
     try:
         folder = next(parent for parent in path.absolute().parents if parent.exists())
         if path.exists() and not path.is_file():
-            raise InputError(
-                f"{path} is not a file.", "output", Fix("Give a file's name with {output}.")
-            )
+            cause = f"{path} is not a file."
+            raise InputError(cause, "output", Fix("Give a file's name with {output}."))
     except OSError as error:
         raise _refusal(path, error) from None
     if not folder.is_dir():
-        raise InputError(
-            f"{folder} is a file, not a folder.", "output", Fix("Choose another {output}.")
-        )
+        cause = f"{folder} is a file, not a folder."
+        raise InputError(cause, "output", Fix("Choose another {output}."))
     if not os.access(folder, os.W_OK):
-        raise InputError(
-            f"The folder {folder} is read-only.", "output", Fix("Choose another with {output}.")
-        )
+        cause = f"The folder {folder} is read-only."
+        raise InputError(cause, "output", Fix("Choose another with {output}."))
 
 
 def write_together(files: Mapping[Path, bytes], force: bool) -> None:
@@ -50,14 +49,18 @@ def write_together(files: Mapping[Path, bytes], force: bool) -> None:
                     file.flush()
                     os.fsync(file.fileno())
             path = next(iter(files))
-            with _lock(path.parent, signals) as step:
+            lock = SoftFileLock(path.parent / ".cardgen.lock", LOCK_WAIT_SECONDS)
+            with lock.acquire(cancel_check=lambda: bool(signals)):  # lest two runs mix their files
                 _sweep(path.parent)
                 changed = {}
                 for path, data in files.items():
-                    step()
+                    _give_way(signals)
                     if _needs_writing(path, data, force):
                         changed[path] = staged[path]
-                _swap(changed, step)
+                _swap(changed, signals)
+        except TimeoutError:
+            fix = "If none is, delete .cardgen.lock in that folder."
+            raise InputError(f"Another run is writing beside {path}.", "output", fix) from None
         except OSError as error:
             raise _refusal(path, error) from None
         finally:
@@ -77,15 +80,12 @@ def _needs_writing(path: Path, data: bytes, force: bool) -> bool:
     if path.stat().st_size == len(data) and path.read_bytes() == data:
         return False  # so it may even stay open in a viewer
     if not force:
-        raise InputError(
-            f"{path} exists and has other content.",
-            "output",
-            Fix("Add {force} to replace it, or choose another name with {output}."),
-        )
+        fix = Fix("Add {force} to replace it, or choose another name with {output}.")
+        raise InputError(f"{path} exists and has other content.", "output", fix)
     return True
 
 
-def _swap(staged: Mapping[Path, Path], step: Callable[[], None]) -> None:
+def _swap(staged: Mapping[Path, Path], signals: list[int]) -> None:
     earlier = {path: new.with_suffix(".old") for path, new in staged.items() if path.exists()}
     moves = [*earlier.items(), *((new, path) for path, new in reversed(list(staged.items())))]
     done = []
@@ -93,7 +93,7 @@ def _swap(staged: Mapping[Path, Path], step: Callable[[], None]) -> None:
         for source, target in moves:
             source.replace(target)
             done.append((source, target))
-            step()
+            _give_way(signals)
     except OSError as error:
         at_fault = source if source in staged else target
         try:
@@ -119,42 +119,11 @@ def _sweep(folder: Path) -> None:
                 leftover.unlink()
 
 
-@contextmanager
-def _lock(folder: Path, signals: list[int]) -> Iterator[Callable[[], None]]:
-    """Keep two runs from mixing their files. Making a folder is atomic on every system."""
-    lock, touched, since = folder / ".cardgen-lock", 0, time.monotonic()
-    while True:
-        _give_way(signals)
-        with suppress(FileExistsError):
-            lock.mkdir()
-            break
-        with suppress(FileNotFoundError):
-            # Timed by our own clock: that of a shared drive may be far out.
-            if (seen := lock.lstat().st_mtime_ns) != touched:
-                touched, since = seen, time.monotonic()
-            elif time.monotonic() - since > STALE_LOCK_SECONDS:
-                lock.rmdir()
-        time.sleep(0.01)
-
-    def step() -> None:
-        _give_way(signals)
-        with suppress(OSError):
-            os.utime(lock)
-
-    try:
-        yield step
-    finally:
-        with suppress(OSError):
-            lock.rmdir()
-
-
 def _refusal(path: Path, error: OSError) -> InputError:
     fix = "Choose"
     if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
         fix = "Free some space, or choose"
     elif isinstance(error, PermissionError):
         fix = "Close it if it is open, or choose"
-    return InputError(
-        f"Cannot write {path}: {error.strerror}. Nothing was changed. {fix} another place with -o.",
-        "output",
-    )
+    cause = f"Cannot write {path}: {error.strerror}. Nothing was changed."
+    return InputError(cause, "output", Fix(fix + " another place with {output}."))

@@ -46,9 +46,8 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
             raise InputError(f"{path} {state}.", fix=f"Give the path of {what}.")
         if path.stat().st_size > limit:
             size = f"{limit / 1e6:g} MB"
-            raise InputError(
-                f"{path.name} is over the {size} limit for {what}.", fix="Use a smaller one."
-            )
+            cause = f"{path.name} is over the {size} limit for {what}."
+            raise InputError(cause, fix="Use a smaller one.")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.", fix="Check the path.") from None

@@ -21,9 +21,8 @@ def text(value: object, longest: int = 200) -> str:
     if not isinstance(value, str | int | float):
         raise InputError("expected a single value, not a list or table.")
     if len(str(value)) > longest:
-        raise InputError(
-            f"'{str(value)[:20]}...' is too long.", fix=f"Use at most {longest} characters."
-        )
+        cause = f"'{str(value)[:20]}...' is too long."
+        raise InputError(cause, fix=f"Use at most {longest} characters.")
     spaced = " ".join(unicodedata.normalize("NFC", str(value)).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
 
@@ -41,17 +40,22 @@ def whole(low: int, high: int) -> Callable[[object], int]:
     def parse(value: object) -> int:
         typed = text(value)
         if not re.fullmatch(r"[+-]?\d+(\.0*)?", typed):
-            raise InputError(
-                f"'{typed}' is not a whole number.", fix=f"Give one from {low} to {high}."
-            )
+            cause = f"'{typed}' is not a whole number."
+            raise InputError(cause, fix=f"Give one from {low} to {high}.")
         number = int(typed.partition(".")[0])
         if not low <= number <= high:
-            raise InputError(
-                f"{number} is out of range.", fix=f"Give a number from {low} to {high}."
-            )
+            cause = f"{number} is out of range."
+            raise InputError(cause, fix=f"Give a number from {low} to {high}.")
         return number
 
     return parse
+
+
+def within(option: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise InputError(f"{value} is out of range.", fix=f"Choose from {low} to {high:,}.").of(
+            option
+        )
 
 
 def number(low: float, high: float) -> Callable[[object], float]:
@@ -59,9 +63,8 @@ def number(low: float, high: float) -> Callable[[object], float]:
         typed = text(value)
         found = _LENGTH.fullmatch(typed.removesuffix("°"))
         if not found or found[2] or not low <= float(found[1].replace(",", ".")) <= high:
-            raise InputError(
-                f"'{typed}' is not a number from {low:g} to {high:g}.", fix="Give one that is."
-            )
+            cause = f"'{typed}' is not a number from {low:g} to {high:g}."
+            raise InputError(cause, fix="Give one that is.")
         return float(found[1].replace(",", "."))
 
     return parse
@@ -75,9 +78,8 @@ def length(low: float, high: float, unit: str = "mm") -> Callable[[object], floa
             raise InputError(f"'{typed}' is not a length.", fix="Write it like 3, 3mm or 0.125in.")
         millimetres = round(float(found[1].replace(",", ".")) * _MILLIMETRES[found[2] or unit], 4)
         if not low <= millimetres <= high:
-            raise InputError(
-                f"{typed} is out of range.", fix=f"Give a length from {low:g} to {high:g} mm."
-            )
+            cause = f"{typed} is out of range."
+            raise InputError(cause, fix=f"Give a length from {low:g} to {high:g} mm.")
         return millimetres
 
     return parse
@@ -95,9 +97,8 @@ def point(low: float, high: float) -> Callable[[object], tuple[float, float]]:
     def parse(value: object) -> tuple[float, float]:
         parts = items(value)
         if len(parts) != 2:
-            raise InputError(
-                f"'{','.join(parts)}' is not two lengths.", fix="Write it like 2,-1.5."
-            )
+            cause = f"'{','.join(parts)}' is not two lengths."
+            raise InputError(cause, fix="Write it like 2,-1.5.")
         return length(low, high)(parts[0]), length(low, high)(parts[1])
 
     return parse

@@ -130,7 +130,5 @@ class Workers:
 
 
 def _stopped() -> CardgenError:
-    return CardgenError(
-        "A worker process was stopped, perhaps for lack of memory. Nothing was written.",
-        fix=Fix("Try again with {jobs} 1."),
-    )
+    cause = "A worker process was stopped, perhaps for lack of memory. Nothing was written."
+    return CardgenError(cause, fix=Fix("Try again with {jobs}.", jobs=1))

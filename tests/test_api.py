@@ -13,7 +13,7 @@ SMALL = {"seed": 7, "level": ["starter", 2], "cards": 1, "paper": "letter", "onl
 
 def test_every_public_name_is_there_and_explained():
     assert all(getattr(cardgen, name).__doc__ for name in cardgen.__all__)
-    assert set(cardgen.__all__) <= set(dir(cardgen)) and not hasattr(cardgen, "games")
+    assert set(cardgen.__all__) <= set(dir(cardgen)) and not hasattr(cardgen, "deck")
 
 
 def test_a_game_is_the_one_that_the_command_makes(capsys):

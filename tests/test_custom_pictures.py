@@ -216,7 +216,9 @@ def test_text_in_an_svg_is_letters_and_not_boxes():
 def test_what_an_svg_loses_is_said():
     notes = []
     pictures.load(Path(drawing(f'<mask id="m">{DISC}</mask>{SQUARE}')), notes)
-    assert notes == ["Warning: art.svg prints without its masks. Save it as PNG to keep them."]
+    assert [*map(str, notes)] == [
+        "Warning: art.svg prints without its masks. Save it as PNG to keep them."
+    ]
 
 
 def test_a_photo_inside_an_svg_loses_its_metadata():

@@ -117,7 +117,6 @@ def test_a_signal_after_the_last_rename_keeps_all_the_new_files():
 def test_a_kill_between_renames_leaves_no_mixed_pair(step, monkeypatch):
     python(AT_STEP.format(event="os.rename", step=step, fault=KILL, later=LATER))
     assert "g.pdf" not in folder() and set(EARLIER.values()) <= set(folder().values())
-    monkeypatch.setattr(files, "STALE_LOCK_SECONDS", 0)
     for leftover in Path().glob("*.new"):
         os.utime(leftover, (0, 0))
     write(LATER)
@@ -168,10 +167,10 @@ def test_a_full_disk():
 def test_a_read_only_folder():
     # Root may write anywhere, so it first loads what it needs and then becomes nobody.
     script = """
-import cardgen.licorice.levels.files
+import cardgen.files, cardgen.licorice.levels.files
 data = (cardgen.resources.TEMPLATES / "level.toml").read_bytes()
 Path.read_bytes = lambda _: data
-cardgen.levels.dial.built_in()
+cardgen.licorice.levels.dial.built_in()
 os.chmod(".", 0o555)
 os.geteuid() or os.setuid(65534)
 sys.exit(cli.run())
@@ -226,7 +225,6 @@ def test_other_content_needs_force(name):
 
 @pytest.mark.parametrize("force", [True, False])
 def test_runs_to_one_name_never_mix(force, monkeypatch):
-    monkeypatch.setattr(files, "STALE_LOCK_SECONDS", 1000)
     runs = [dict.fromkeys(("a.pdf", "a-key.pdf", "a.json"), bytes([n])) for n in range(6)]
     together = threading.Barrier(len(runs))
 

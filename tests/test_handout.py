@@ -261,7 +261,7 @@ def test_the_preview_is_the_first_page_and_jobs_change_nothing():
     assert json.loads(result.record.read_bytes()) == two.record
     preview = Made(Path("preview.pdf"))
     preview.pdf.write_bytes(
-        write_pdf([PdfPage(*first_sheet("trace", resolve("handout", options)))])
+        write_pdf([PdfPage(*first_sheet("trace", resolve("handout", options))[0])])
     )
     assert preview.page(1) == two.page(1)
 

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 from support import ROOT, make
 
+from cardgen.games.game import Deck
+from cardgen.licorice import growing
 from cardgen.licorice.levels import dial, files
 from cardgen.make import game as games
 from cardgen.make import preview, printout
-from cardgen.make.handout import KINDS
 from cardgen.model.record import load
 from cardgen.options.definitions import OPTIONS, options_of
 from cardgen.options.resolve import resolve, user_config
@@ -21,6 +22,8 @@ from cardgen.press.svg import write_svg
 from cardgen.proof.report import Report
 from cardgen.studio import app, jobs, uploads
 from cardgen.studio.desks import DESKS, fields_of
+from cardgen.tables import KINDS
+from cardgen.workers import Workers
 
 ANIMALS = sorted((ROOT / "templates/themes/animals/desserts").iterdir())
 
@@ -81,23 +84,24 @@ def test_the_form_starts_from_the_users_config_file(monkeypatch, tmp_path, studi
 def test_every_previewed_page_is_the_page_of_the_printed_deck(monkeypatch):
     # The proof may send a card back to be grown again, which no preview foresees.
     monkeypatch.setattr(games, "prove", lambda *_: Report((), "nothing"))
-    draft = preview.cookies(resolve("cookies", {"seed": 3, "cards": 3}))
+    draft = preview.Preview(
+        games.new("cookies", resolve("cookies", {"seed": 3, "cards": 3}), Workers())
+    )
     record = load(make("cookies", "--seed", 3, "--cards", 3).json)
-    deck = preview.Deck.recorded(record)
+    deck = Deck.recorded(record)
     pieces, _ = printout.chosen_pieces(deck, draft.look, record.setup, ())
     pages = printout.pages_of(pieces, draft.look, record.setup)
     assert len(pages) == len(record.pages) > 4
-    for number, printed in enumerate(
-        printout.drawn_pages(deck, pages, draft.look, record.setup), 1
-    ):
+    for number, page in enumerate(pages, 1):
+        printed = printout.drawn_page(deck, page, pages, draft.look, record.setup)
         shown, *place = draft.page(number)
         assert place == [number, len(pages)]
         assert write_svg(shown.scene, shown.size) == write_svg(printed.scene, printed.size)
 
 
 def test_a_preview_grows_only_the_cards_that_it_shows_and_only_once(studio, monkeypatch):
-    grown, grow = [], preview.grow_card
-    monkeypatch.setattr(preview, "grow_card", lambda order: grown.append(order.id) or grow(order))
+    grown, grow = [], growing.grow_card
+    monkeypatch.setattr(growing, "grow_card", lambda order: grown.append(order.id) or grow(order))
     shown = studio.preview(seed=41, cards=200)["cards"]
     retitled = studio.preview(seed=41, cards=200, title="Party", ink="low")["cards"]
     assert grown == ["easy-01", "easy-02", "difficult-01", "difficult-02"]
@@ -176,7 +180,7 @@ def test_every_handout_is_previewed_with_its_first_pupil_and_their_answers(studi
     ("desk", "form", "field", "message"),
     [
         ("cookies", {"cards": "lots"}, "cards", "'lots' is not a whole number."),
-        ("cookies", {"names": "a,b,c"}, "names", "“Words or names” has 3 names"),
+        ("cookies", {"names": "a,b,c"}, "names", "The list has 3 names"),
         ("cookies", {"level": []}, "level", "Choose at least one."),
         ("cookies", {"paper": "90x90", "view": "sheets"}, "paper", "The rules piece is"),
         ("cupcake", {"players": 7}, "players", "There are plates for 6 players."),

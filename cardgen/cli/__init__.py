@@ -10,11 +10,14 @@ from cardgen import __version__
 from cardgen.cli import checking, console, handout, levels, making, printing, studio
 from cardgen.cli.common import Command
 from cardgen.errors import CardgenError, InputError, ProofError, one_line
+from cardgen.tables import GAMES
 
 
 @click.group(
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
-    epilog=Command.examples("cardgen cookies", "cardgen handout --pupils 24", "cardgen studio"),
+    epilog=Command.examples(
+        f"cardgen {next(iter(GAMES))}", "cardgen handout --pupils 24", "cardgen studio"
+    ),
     invoke_without_command=True,
 )
 @click.version_option(__version__, prog_name="cardgen")
@@ -32,14 +35,8 @@ def cardgen(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-for command in (
-    *making.COMMANDS,
-    *checking.COMMANDS,
-    *printing.COMMANDS,
-    handout.handout,
-    levels.level,
-    studio.studio,
-):
+_OTHERS = handout.handout, levels.level, studio.studio
+for command in (*making.COMMANDS, *checking.COMMANDS, *printing.COMMANDS, *_OTHERS):
     cardgen.add_command(command)
 
 
@@ -51,7 +48,8 @@ def run(arguments: list[str] | None = None) -> int:
         path = error.ctx.command_path if error.ctx else "cardgen"
         message, status = f"{one_line(error.format_message())} See '{path} --help'.", 2
     except CardgenError as error:
-        message, status = str(error), {ProofError: 1, InputError: 2}.get(type(error), 3)
+        message, status = str(error), 2 if isinstance(error, InputError) else 3
+        status = 1 if isinstance(error, ProofError) else status
     except MemoryError:
         message, status = "Out of memory. Nothing was written. Try fewer cards, or --jobs 1.", 3
     except OSError as error:  # such as a full disk behind standard output

@@ -8,6 +8,8 @@ from typing import Any
 import click
 
 from cardgen.cli.common import command, working
+from cardgen.errors import as_flag
+from cardgen.tables import GAMES, game_module
 
 _JSON = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 
@@ -48,29 +50,21 @@ def solve(record: Path, row: tuple[str, ...], roll: str) -> None:
     """
     from cardgen.make import checking
 
-    solution = checking.solve(record, roll, row)
-    for card, start, end in solution.steps:
+    steps, answer = checking.solve(record, roll, row)
+    for card, start, end in steps:
         click.echo(f"{card}: {start} -> {end}")
-    click.echo(solution.answer)
+    click.echo(answer)
 
 
-@command(
-    "simulate",
-    "cardgen simulate cookies --players 5",
-    "cardgen simulate cupcake --players 4 --fair --json",
-)
+@command("simulate", "cardgen simulate --players 5", "cardgen simulate --games 1000 --json")
 @click.argument(
-    "game", type=click.Choice(["cookies", "cupcake"], case_sensitive=False), default="cookies"
+    "game",
+    type=click.Choice([name for name in GAMES if GAMES[name].rules], False),
+    default=next(iter(GAMES)),
 )
 @click.option("--players", default=4, show_default=True, help="Players, all equally good.")
 @click.option("--games", default=10_000, show_default=True, help="Games to play.")
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="Default: a random one.")
-@click.option("--cards", default=17, show_default=True, help="Licorice: cards in the pile.")
-@click.option("--row", default=3, show_default=True, help="Licorice: places in the row.")
-@click.option("--double-scoop", is_flag=True, help="Licorice: two cards in the last place.")
-@click.option("--designs", default=10, show_default=True, help="Cupcakes: different ones.")
-@click.option("--copies", default=4, show_default=True, help="Cupcakes: copies of each.")
-@click.option("--fair", is_flag=True, help="Cupcakes: use the house rule that evens the seats.")
 @_JSON
 def simulate(game: Any, seed: int | None, as_json: bool, **rules: Any) -> None:
     """Play many games by the rules, and say who wins."""
@@ -87,11 +81,18 @@ def simulate(game: Any, seed: int | None, as_json: bool, **rules: Any) -> None:
         return
     rows = [(f"Seat {seat} wins", f"{share:.1%}") for seat, share in enumerate(outcome.wins, 1)]
     rows.append(("Tied", f"{outcome.ties:.1%}"))
-    rows += [("Cards ran out", f"{outcome.ran_out:.1%}")] * (game == "cookies")
-    rows.append(("Rounds" if game == "cookies" else "Draws", f"{outcome.length:.1f}"))
+    shown = {"ran_out": f"{outcome.ran_out:.1%}", "length": f"{outcome.length:.1f}"}
+    rows += [(label, shown[key]) for key, label in game_module(game, "simulate").ROWS.items()]
     click.echo(f"{rules['games']:,} games of {game}, seed {seed}")
     for label, value in rows:
         click.echo(f"{label:<15}{value:>6}")
 
+
+for name, (usual, text) in {r[0]: r[1:] for game in GAMES.values() for r in game.rules}.items():
+    simulate.params.append(
+        click.Option(
+            [as_flag(name)], default=usual, is_flag=usual is False, show_default=True, help=text
+        )
+    )
 
 COMMANDS = (verify, solve, simulate)

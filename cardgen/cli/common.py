@@ -1,18 +1,21 @@
 """What the commands share: flags from the option definitions, progress, and the summary."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cardgen.cli import console
+from cardgen.errors import Note, counted
 from cardgen.options.definitions import OPTIONS, Option, Options
 
 if TYPE_CHECKING:
     from cardgen.make.result import Result
     from cardgen.workers import Workers
+
+_OTHER_FLAGS = {"output": ["-o"], "colours": ["--colors"]}
 
 
 class Command(click.Command):
@@ -41,7 +44,7 @@ def completing(names: Iterable[str], is_path: bool = False) -> Callable[..., lis
         from click.shell_completion import CompletionItem
 
         named = [CompletionItem(name) for name in names if name.startswith(typed)]
-        return named or [CompletionItem(typed, type="file")] * is_path
+        return [CompletionItem(typed, type="file")] if is_path and not named else named
 
     return complete
 
@@ -50,20 +53,14 @@ class _Flag(click.Option):
     """Takes text as it is: the option's own parser reads it later, as it reads a config file."""
 
     def __init__(self, option: Option, hidden: bool, **changes: str) -> None:
-        names = ["-o"] * (option.name == "output") + [option.flag]
-        names += ["--colors"] * (option.name == "colours")
+        names = [option.flag, *_OTHER_FLAGS.get(option.name, ())]
         if not option.metavar:
             super().__init__(names, is_flag=True, default=None, help=option.help, hidden=hidden)
             return
         is_path = any(word in option.metavar for word in ("FILE", "DIR"))
         settings: dict[str, Any] = {"metavar": option.metavar, "help": option.help} | changes
-        super().__init__(
-            [*names, option.name],
-            multiple=option.repeatable,
-            hidden=hidden,
-            shell_complete=completing(option.choices, is_path),
-            **settings,
-        )
+        settings |= {"shell_complete": completing(option.choices, is_path), "hidden": hidden}
+        super().__init__([*names, option.name], multiple=option.repeatable, **settings)
 
 
 def command(
@@ -111,23 +108,32 @@ def working(jobs: int | None, quiet: bool) -> Iterator["Workers"]:
             console.clear_progress()
 
 
+def run(command: str, argument: str, flags: Mapping[str, object]) -> None:
+    options = resolved(command, flags)
+    from cardgen.make.commands import make
+
+    with working(options.jobs, options.quiet) as workers:
+        result = make(command, argument, options, workers)
+    summarise(result, options.quiet)
+
+
 def summarise(result: "Result", quiet: bool) -> None:
-    for note in result.notes:
-        if note.startswith("Warning"):
-            click.echo(note, err=True)
     rows = [
         ("File", f"{result.pdf} (record: {result.record.name})"),
         ("Answers", str(result.key or "")),
         ("Seed", str(result.seed)),
-        ("Paper", f"{result.sheets} sheet{'s' * (result.sheets != 1)} of {result.paper}"),
+        ("Paper", f"{counted(result.sheets, 'sheet')} of {result.paper}"),
         ("Proved", result.proved),
         ("Print", result.how_to_print),
-        *(("Note", note) for note in result.notes if not note.startswith("Warning")),
     ]
-    show_rows(rows, quiet)
+    show_rows(rows, result.typed_notes, quiet)
 
 
-def show_rows(rows: list[tuple[str, str]], quiet: bool) -> None:
-    for label, text in rows if not quiet else ():
+def show_rows(rows: list[tuple[str, str]], notes: Sequence[Note], quiet: bool) -> None:
+    for note in notes:
+        if note.severity == "warning":
+            click.echo(str(note), err=True)
+    remarks = [("Note", str(note)) for note in notes if note.severity == "remark"]
+    for label, text in rows + remarks if not quiet else ():
         if text:
             click.echo(f"{label + ':':<9}{text}")

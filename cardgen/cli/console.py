@@ -54,7 +54,7 @@ def _stop(number: int, _: object) -> None:
     There is nothing to tidy but the workers, since writing files puts signals off.
     """
     with suppress(OSError):
-        os.write(2, b"\n" * os.isatty(2) + b"Error: Interrupted.\n")
+        os.write(2, (b"\n" if os.isatty(2) else b"") + b"Error: Interrupted.\n")
     # Not imported here, for it may be half loaded; and if it is, there are no workers yet.
     for worker in getattr(sys.modules.get("multiprocessing"), "active_children", list)():
         worker.kill()

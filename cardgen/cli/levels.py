@@ -8,6 +8,7 @@ from cardgen.cli.common import Command, command, completing, resolved, summarise
 from cardgen.errors import InputError
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.parsers import name_or_file
+from cardgen.resources import level_names
 
 _LEVEL = click.argument(
     "name",
@@ -33,6 +34,7 @@ def list_levels() -> None:
     """List the built-in levels, from 1 to 10 on the dial."""
     from cardgen.licorice.fitting import difficulty_band
     from cardgen.licorice.levels import dial
+    from cardgen.licorice.levels.files import named
 
     click.echo(f"{'Dial':<6}{'Name':<11}{'Crossings':<11}Difficulty")
     for step in dial.STEPS:
@@ -41,6 +43,9 @@ def list_levels() -> None:
         crossings = "{}-{}".format(*found.crossings)
         scores = "{:.0f}-{:.0f}".format(*difficulty_band(found))
         click.echo(f"{step:<6}{name:<11}{crossings:<11}{scores:<12}{about}".rstrip())
+    for name in level_names()[len(dial.built_in()) :]:
+        found = named(name)
+        click.echo(f"{'':<6}{name:<11}{'{}-{}'.format(*found.crossings):<23}{found.about}")
 
 
 @command("show", "cardgen level show difficult", "cardgen level show 4")

@@ -4,40 +4,17 @@ from pathlib import Path
 
 import click
 
-from cardgen.cli.common import command, resolved, summarise, working
+from cardgen.cli.common import command, run
+from cardgen.tables import GAMES, AboutGame
 
 
-@command(
-    "cookies",
-    "cardgen cookies",
-    "cardgen cookies --level starter --level easy --paper letter",
-    'cardgen cookies --pictures holiday --title "Our Party"',
-    options="cookies",
-)
-def cookies(**flags: object) -> None:
-    """Print the licorice game: follow the tangled lines."""
-    options = resolved("cookies", flags)
-    from cardgen.make import game as games
+def _game(name: str, about: AboutGame) -> click.Command:
+    def game(**flags: object) -> None:
+        run(name, "", flags)
 
-    with working(options.jobs, options.quiet) as workers:
-        result = games.cookies(options, workers)
-    summarise(result, options.quiet)
-
-
-@command(
-    "cupcake",
-    "cardgen cupcake",
-    "cardgen cupcake --players 6 --designs 12 --ink low",
-    options="cupcake",
-)
-def cupcake(**flags: object) -> None:
-    """Print the cupcake game: match, and say please."""
-    options = resolved("cupcake", flags)
-    from cardgen.make import game as games
-
-    with working(options.jobs, options.quiet) as workers:
-        result = games.cupcake(options, workers)
-    summarise(result, options.quiet)
+    game.__doc__ = about.help
+    examples = (f"cardgen {name} {example}".strip() for example in ("", *about.examples))
+    return command(name, *examples, options=name)(game)
 
 
 @command(
@@ -52,12 +29,7 @@ def reprint(record: Path, **flags: object) -> None:
 
     Print options that you leave out stay as they are in the record.
     """
-    options = resolved("reprint", flags)
-    from cardgen.make import game as games
-
-    with working(options.jobs, options.quiet) as workers:
-        result = games.reprint(record, options, workers)
-    summarise(result, options.quiet)
+    run("reprint", str(record), flags)
 
 
-COMMANDS = (cookies, cupcake, reprint)
+COMMANDS = (*(_game(*each) for each in GAMES.items()), reprint)

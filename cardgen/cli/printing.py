@@ -30,7 +30,7 @@ def calibrate(**flags: object) -> None:
         ("Paper", f"1 sheet of {result.paper}"),
         ("Print", result.how_to_print),
     ]
-    show_rows(rows + [("Note", note) for note in result.notes], options.quiet)
+    show_rows(rows, result.typed_notes, options.quiet)
 
 
 @command(
@@ -53,8 +53,11 @@ def export(record: Path, **flags: object) -> None:
     with working(options.jobs, options.quiet) as workers:
         result = export.export(record, options, workers)
     first, more = result.files[0].name, len(result.files) - 1
-    rows = [("Folder", str(result.folder)), ("Files", first + f" and {more} pictures" * bool(more))]
-    show_rows(rows + [("Note", note) for note in result.notes], options.quiet)
+    rows = [
+        ("Folder", str(result.folder)),
+        ("Files", f"{first} and {more} pictures" if more else first),
+    ]
+    show_rows(rows, result.notes, options.quiet)
 
 
 COMMANDS = (calibrate, export)

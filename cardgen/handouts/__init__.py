@@ -1,5 +1,8 @@
-"""Worksheets and keys. In: a page, a pupil and grown cards. Out: scenes, and what lies where.
+"""Worksheets and keys. In: a layout, a pupil and grown cards. Out: scenes, and what lies where.
 
-Each kind of worksheet is a `sheet.Kind`. It deals a pupil's questions before any line is grown,
-so that neighbours' answers can be kept apart, and draws them afterwards.
+A new kind is a name here and a folder with `ABOUT` in its `__init__.py`, a `sheet.py` whose `Sheet`
+extends `sheet.Kind`, and a `proof.py` whose `Proof` extends `proof.handout.KindProof`. The first
+kind is the default.
 """
+
+KINDS = ("trace", "chain", "match", "pairs", "maths", "lesson")

@@ -5,18 +5,15 @@ from dataclasses import dataclass
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, Outline, Shape, put
-from cardgen.handouts import tangles
+from cardgen.handouts.area import Area
 from cardgen.handouts.layout import Layout
-from cardgen.handouts.match.sheet import Match
-from cardgen.handouts.maths import sheet as maths
-from cardgen.handouts.pairs.sheet import PairList
-from cardgen.handouts.sheet import Area, Cards, Deal, Kind, Reply, Seat
+from cardgen.handouts.seats import Seat
+from cardgen.handouts.sheet import Cards, Deal, Kind, Reply
+from cardgen.handouts.tangles import KEY_RADIUS as RADIUS
 from cardgen.model.card import Card
 from cardgen.model.handout import Answer, Box, Figure
-from cardgen.pieces.piece import Size
 
 DASHES = ((), (2, 1.2), (0, 1), (2, 1, 0, 1), (0.7, 1.1), (3.6, 1, 0, 1, 0, 1))
-RADIUS = 3.3  # of a disc: the proof knows it too
 PAD, GAP, HEADING, FIGURE, TYPE = 2.2, 2.5, 6.5, 33.0, 3.0
 LEAD = 8.5  # the sample of a dash pattern
 
@@ -40,17 +37,13 @@ class Key:
         self.page, self.look, self.kind = page, page.look, kind
         self.blocks: list[Block] = []
 
-    def references(self) -> Iterator[tuple[str, Size, Group]]:
-        if self.kind.frames and not isinstance(self.kind, PairList):
-            yield from tangles.disc_references(self.look, RADIUS, "key/")
-
     def pages(self, seats: Sequence[Seat], deals: Sequence[Deal], cards: Cards) -> Iterator[Group]:
         """Fills `blocks` as it goes."""
         look, (x, y, width, height) = self.look, self.page.area
         replies = [self.kind.replies(deal, cards) for deal in deals]
-        line = 7.6 if isinstance(self.kind, PairList) and self.kind.lettered else 4.4
+        line = self.kind.key_line
         words = line * max(len(column) for columns in replies for column in columns)
-        tall = HEADING + 2 * PAD + (50 if isinstance(self.kind, Match) else FIGURE + words)
+        tall = HEADING + 2 * PAD + (FIGURE + words if self.kind.frames else 50)
         across, done, number = max(1, int(width / 88)), 0, 0
         while done < len(seats):
             number += 1
@@ -60,32 +53,20 @@ class Key:
                 look.pen(3.6, align="right").line(str(number), x + width, y + 5),
             ]
             room = Area(x, y + 8, width, height - 8)
-            if number == 1 and isinstance(self.kind, maths.Maths):
-                shared, used = maths.shared_answers(look, room)
-                nodes.append(shared)
+            if number == 1:
+                shared, used = self.kind.key_preface(room)
+                nodes += shared
                 room = room.above(room.height - used, 0)[1]
             down = int((room.height + GAP) / (tall + GAP))
             self.page.need(down > 0 or number == 1)
             for cell in room.grid(across, down, GAP)[: len(seats) - done] if down else ():
                 cell = cell._replace(height=min(cell.height, 1.2 * tall))
-                drawn = self._block(
-                    number, cell, seats[done], deals[done], replies[done], cards, line
-                )
-                nodes.append(drawn)
+                nodes.append(self._block(number, cell, seats[done], deals[done], cards))
                 done += 1
             yield Group(nodes)
 
-    def _block(
-        self,
-        number: int,
-        cell: Area,
-        seat: Seat,
-        deal: Deal,
-        replies: list[list[Reply]],
-        cards: Cards,
-        line: float,
-    ) -> Group:
-        look = self.look
+    def _block(self, number: int, cell: Area, seat: Seat, deal: Deal, cards: Cards) -> Group:
+        look, replies, line = self.look, self.kind.replies(deal, cards), self.kind.key_line
         inside = Area(cell.x + PAD, cell.y + PAD, cell.width - 2 * PAD, cell.height - 2 * PAD)
         heading, body = inside.above(inside.height - HEADING + 1, 1)
         heading = heading._replace(y=heading.y - 1, height=HEADING - 0.5)
@@ -99,9 +80,9 @@ class Key:
             small.line(tag, heading.x + heading.width, middle + 1.1, heading.width / 2),
         ]
         figures: list[Figure] = []
-        if isinstance(self.kind, Match):
+        if not deal.pairs:
             above, below = body.beside(31, 1)
-            nodes.append(self._tray(self.kind, above, seat, deal))
+            nodes += self.kind.key_picture(above, seat, deal, self._dashed)
             line = min(11, below.height / len(replies[0]))
         else:
             above, below = body.above(line * len(replies[0]), 1)
@@ -153,9 +134,8 @@ class Key:
             route = outlines.curve(start, start, points[0], *points, points[-1], end, end)
             dash = next((dashes[name] for name in line.ends if name in dashes), index)
             nodes.append(self._dashed(route, dash))
-        if isinstance(self.kind, PairList):
-            row = next(row for row in deal.rows if card.id in row.cards)
-            for name, mark in self.kind.marks(row, cards).items():
+        if marks := self.kind.key_marks(card, deal):
+            for name, mark in marks.items():
                 x, y = centres[name].real, centres[name].imag
                 nodes.append(look.outlined(outlines.circle(x, y, RADIUS - 0.2), "white", 0.35))
                 short = mark if len(mark) < 6 else f"{mark[:3]}…"
@@ -163,29 +143,6 @@ class Key:
         else:
             nodes += (look.disc(name, at.real, at.imag, RADIUS) for name, at in centres.items())
         return put(nodes, figure.x, figure.y)
-
-    def _tray(self, match: Match, area: Area, seat: Seat, deal: Deal) -> Group:
-        tray, (centres, width) = match.layout(seat.level)[0], match.places(seat)
-        scale = min(area.width / tray.width, area.height / tray.height)
-        places = [complex(*area.middle) + scale * (at - complex(*tray.middle)) for at in centres]
-        nodes: list[Node] = []
-        for dash, design in enumerate(deal.rows[0].starts):
-            first, *left = (at for at, n in zip(places, deal.cupcakes, strict=True) if n == design)
-            joined = [first]
-            while left:
-                start, end = min(
-                    ((a, b) for a in joined for b in left), key=lambda p: abs(p[0] - p[1])
-                )
-                # Bowed, so that it does not seem to stop at a cupcake that lies between.
-                bow = (end - start) * 0.3j * (abs(end - start) > 1.9 * scale * width)
-                line = outlines.curve(
-                    start, (2 * start + end) / 3 + bow, (start + 2 * end) / 3 + bow, end
-                )
-                nodes.append(self._dashed(line, dash))
-                joined.append(left.pop(left.index(end)))
-        for name, at in zip(deal.cupcakes, places, strict=True):
-            nodes.append(match.picture(name, at.real, at.imag, 0.85 * scale * width))
-        return Group(nodes)
 
     def _reply(self, reply: Reply, area: Area) -> tuple[Group, Area]:
         """The line, and the box that holds its words."""
@@ -198,9 +155,8 @@ class Key:
         else:
             sample = outlines.polyline(complex(area.x, y), complex(area.x + LEAD - 2, y))
             nodes.append(self._dashed(sample, reply.lead))
-        if isinstance(self.kind, Match):
-            width = min(7, 0.92 * area.height / self.kind.shape)
-            nodes.append(self.kind.picture(reply.routes[0][0], area.x + lead + 3, y, width))
+        if reply.icon:
+            nodes.append(reply.icon(area.x + lead + 3, y, area.height))
             lead += 8
         box = area.beside(area.width - lead, 0)[1]
         words, x = [word.strip() for word in reply.words], box.x

@@ -10,7 +10,8 @@ from cardgen.draw.scene import Group, Node, Shape, put
 from cardgen.draw.text import LEADING, POINT, Align, Pen
 from cardgen.errors import Fix, InputError
 from cardgen.handouts import examples
-from cardgen.handouts.sheet import Area, Seat
+from cardgen.handouts.area import Area
+from cardgen.handouts.seats import Seat
 from cardgen.model.setup import Setup
 from cardgen.pieces.piece import Size
 
@@ -37,12 +38,9 @@ class Layout:
 
     def need(self, enough: bool) -> None:
         if not enough:
-            other = ", or leave out --large-print" * self.large
-            raise InputError(
-                "This handout does not fit the paper.",
-                "paper",
-                Fix(f"Use a larger {{paper}} or a smaller {{margin}}{other}."),
-            )
+            other = ", or leave out {large_print}" if self.large else ""
+            fix = Fix(f"Use a larger {{paper}} or a smaller {{margin}}{other}.")
+            raise InputError("This handout does not fit the paper.", "paper", fix)
 
     def pen(self, align: Align = "left") -> Pen:
         return self.look.pen(self.em, align=align)

@@ -5,8 +5,8 @@ from math import ceil
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node
+from cardgen.handouts.area import Area
 from cardgen.handouts.layout import Layout
-from cardgen.handouts.sheet import Area
 from cardgen.pieces.parts import arrow
 
 Painter = Callable[[str, float, float, float], Node]  # a name, its centre and its width

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cardgen.draw.words import Words
-from cardgen.errors import Fix, InputError, about
-from cardgen.handouts.sheet import Seat
+from cardgen.errors import Fix, InputError, Note, about, counted
 from cardgen.inputs.lists import Pupil, read_roster
+from cardgen.licorice.choices import dessert_count, levels_for
 from cardgen.licorice.fitting import for_desserts
 from cardgen.licorice.levels import dial
-from cardgen.make import plans
 from cardgen.model.level import Level
 from cardgen.options.definitions import Options
 from cardgen.resources import template_names
@@ -19,26 +19,34 @@ from cardgen.resources import template_names
 MASTERS = 4
 
 
-def seats_for(options: Options, seed: int, notes: list[str]) -> list[Seat]:
+@dataclass(frozen=True)
+class Seat:
+    """One pupil, or one master."""
+
+    number: int
+    pupil: str  # unique
+    name: str
+    code: str
+    level: Level
+
+    def piece(self, index: int) -> str:
+        return f"sheet-{self.number:02}-{index + 1}"
+
+
+def seats_for(options: Options, seed: int, notes: list[Note]) -> list[Seat]:
     given = [name for name in ("roster", "pupils", "versions") if getattr(options, name)]
     if given[1:]:
-        raise InputError(
-            f"--{given[0]} and --{given[1]} both say who gets a sheet.",
-            given[1],
-            "Give one of them.",
-        )
-    levels = plans.levels_for(options, ("easy",))
+        fix = Fix(f"Give one of them: {{{given[0]}}} or {{{given[1]}}}.")
+        raise InputError("Two options both say who gets a sheet.", given[1], fix)
+    levels = levels_for(options, ("easy",))
     if not options.roster:
         numbers = range(1, (options.pupils or options.versions or MASTERS) + 1)
-        return [
-            Seat(n, f"{seed}-{n:02}", "", f"{seed}-{n:02}", levels[(n - 1) % len(levels)])
-            for n in numbers
-        ]
+        codes = {n: f"{seed}-{n:02}" for n in numbers}
+        return [Seat(n, code, "", code, levels[(n - 1) % len(levels)]) for n, code in codes.items()]
     with about("roster"):
         roster = read_roster(options.roster)
-    count = len(roster.pupils)
-    notes.append(f"Read {count} pupil{'s' * (count != 1)} from {roster.source}.")
-    known, seats, taken = _spellings(levels, plans.dessert_count(options)), [], set[str]()
+    notes.append(Note(f"Read {counted(len(roster.pupils), 'pupil')} from {roster.source}."))
+    known, seats, taken = _spellings(levels, dessert_count(options)), [], set[str]()
     for n, pupil in enumerate(roster.pupils, 1):
         unique, namesakes = pupil.name, 1
         while unique in taken:
@@ -48,7 +56,7 @@ def seats_for(options: Options, seed: int, notes: list[str]) -> list[Seat]:
         seats.append(Seat(n, unique, pupil.name, f"{seed}-{n:02}", _level(pupil, known, levels[0])))
     used = Counter(seat.level.name for seat in seats)
     if len(used) > 1 or len(levels) > 1 or levels[0].name not in used:
-        notes.append(f"Levels: {', '.join(f'{n} {name}' for name, n in used.items())}.")
+        notes.append(Note(f"Levels: {', '.join(f'{n} {name}' for name, n in used.items())}."))
     return seats
 
 
@@ -65,12 +73,8 @@ def _spellings(chosen: Sequence[Level], desserts: int) -> dict[str, Level]:
     for words in (Words(lang, {}) for lang in template_names("text")):
         for step in dial.STEPS:
             level = for_desserts(dial.at(step), desserts)
-            for typed in (
-                str(step),
-                level.name,
-                words.level(level.name),
-                words.level(f"level{step}"),
-            ):
+            names = words.level(level.name), words.level(f"level{step}")
+            for typed in (str(step), level.name, *names):
                 known[_plain(typed)] = own.get(level.name, level)
     return known | {_plain(name): level for name, level in own.items()}
 

@@ -7,8 +7,8 @@ from math import floor, sqrt
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, put
+from cardgen.handouts.area import Area
 from cardgen.handouts.layout import Layout
-from cardgen.handouts.sheet import Area
 from cardgen.licorice.fitting import PHOTO_RADIUS, Frame, spec_for
 from cardgen.licorice.ropes import black_rope, coloured_rope, ropes
 from cardgen.model.card import Card
@@ -18,6 +18,7 @@ from cardgen.pieces.piece import Size
 LONGEST = 1.75  # a tangle's long side over its short one
 SLACK = 1.13  # how much bolder than usual a level can still be grown
 WIDEST_DISC = {4: 0.145, 6: 0.128, 8: 0.112}  # a radius, over the side of a square as big
+KEY_RADIUS = 3.3  # of a disc in the key: the proof knows it too
 WORDS = 1.52, 1.05  # the box for text in a disc, in radii
 
 

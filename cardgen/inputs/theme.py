@@ -165,7 +165,7 @@ def _own_pictures(options: Options, count: int, notes: list[Note]) -> list[Pictu
     names = options.names
     if names and len(names) != count:
         raise InputError(
-            f"There are {len(names)} names, and this needs {count}.", "names", f"Give {count}."
+            f"The list has {len(names)} names, and this needs {count}.", "names", f"Give {count}."
         )
     if not options.pictures:
         if len(set(names)) < count:

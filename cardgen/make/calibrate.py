@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from cardgen.draw.look import Look, built_in_art
 from cardgen.draw.scene import put
 from cardgen.draw.thicken import Thickener
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError, Note
 from cardgen.make.printout import DUPLEX, reference_images
 from cardgen.make.result import Result, deliver, pdf_path
 from cardgen.make.setup import setup_for
-from cardgen.model.record import FORMAT, Entry, Place, Plan, Record
+from cardgen.model.record import Entry, Place, of_sheets
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.options.resolve import user_config
@@ -22,12 +22,8 @@ from cardgen.workers import Workers
 def calibrate(options: Options, workers: Workers) -> Result:
     path, setup = pdf_path(options, "calibrate", None), replace(setup_for(options), ink="black")
     if any(side < least for side, least in zip(setup.paper, calibration.SMALLEST, strict=True)):
-        raise InputError(
-            "The test sheet does not fit that paper. Use --paper {:g}x{:g} (a5) or larger.".format(
-                *calibration.SMALLEST
-            ),
-            "paper",
-        )
+        fix = Fix("Use {paper} (a5) or larger.", paper="{:g}x{:g}".format(*calibration.SMALLEST))
+        raise InputError("The test sheet does not fit that paper.", "paper", fix)
     look = Look(Theme("cardgen", options.lang, (), built_in_art("eaten")), "black")
     two_sided, size = setup.sides not in ("fold", "fronts"), calibration.size(setup)
     sides = {"front": (calibration.front(setup, look, two_sided), (0.0, 0.0))}
@@ -42,30 +38,16 @@ def calibrate(options: Options, workers: Workers) -> Result:
         place = Place(number, x, y, 0, f"side/{side}")
         entries.append(Entry(f"calibration-{side}", "calibration", size, place, None))
     pdf = write_pdf(pages, title, options.lang, DUPLEX.get(setup.sides, "Simplex"))
-    record = Record(
-        format=FORMAT,
-        game="calibration",
-        seed=0,
-        partial=True,
-        plan=Plan(size, 1, 1),
-        setup=setup,
-        levels=(),
-        pages=(setup.paper,) * len(pages),
-        pieces=tuple(entries),
-        theme=look.theme,
-        references=reference_images(alone),
+    parts = {"pages": (setup.paper,) * len(pages), "references": reference_images(alone)}
+    record = of_sheets(
+        "calibration", 0, setup, look.theme, size, partial=True, pieces=(*entries,), **parts
     )
-    notes = (
-        "To confirm your reading, run this again with --back-offset X,Y --force.",
-        f'To keep it, put the line back_offset = "X,Y" in {user_config()}',
-    )
-    return deliver(
-        path,
-        {path: pdf},
-        record,
-        prove(pdf, record, workers),
-        force=options.force,
-        sheets=1,
-        how_to_print="On plain paper at actual size (100%), as page 1 explains.",
-        notes=notes if two_sided else (f"--sides {setup.sides} has no backs to line up.",),
-    )
+    again = Fix("Run this again with {back_offset} {force} to confirm it.", back_offset="X,Y")
+    notes = [
+        Note("The sheet gives you an offset.", "back_offset", again),
+        Note(f'To keep it, put the line back_offset = "X,Y" in {user_config()}'),
+    ]
+    if not two_sided:
+        notes = [Note(f"Printing as '{setup.sides}' has no backs to line up.", "sides")]
+    how = Note("On plain paper at actual size (100%), as page 1 explains.")
+    return deliver({path: pdf}, record, prove(pdf, record, workers), options.force, 1, how, notes)

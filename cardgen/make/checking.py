@@ -1,7 +1,6 @@
 """Jobs on files that exist: prove a PDF, and follow a row of its cards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen import values
@@ -35,24 +34,17 @@ def verify(path: Path, workers: Workers) -> Report:
     return prove(pdf, record, workers, key)
 
 
-@dataclass(frozen=True)
-class Solution:
-    steps: tuple[tuple[str, str, str], ...]  # a card's ID, and the desserts at each end
-    answer: str  # "cake", or "cake/cookie" for a Double Scoop
-
-
-def solve(path: Path, roll: str, row: Sequence[str]) -> Solution:
+def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, str, str]], str]:
+    """Each card's ID with its line's two ends, and the answer: "cake", or "cake/cookie"."""
     cards = load(path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path).cards
     if not cards:
-        raise InputError(
-            f"{path.name} has no licorice cards.", fix="Give a record made by `cardgen cookies`."
-        )
+        cause = f"{path.name} has no licorice cards."
+        raise InputError(cause, fix="Give the record of a game that has some.")
     if not row:
         raise InputError("The row is empty.", fix=f"Give card IDs, such as {next(iter(cards))}.")
     if any("/" in place for place in row[:-1]) or row[-1].count("/") > 1:
-        raise InputError(
-            "Only the last place may hold two cards.", fix="Write it like easy-01 easy-03/easy-09."
-        )
+        cause = "Only the last place may hold two cards."
+        raise InputError(cause, fix="Write it like easy-01 easy-03/easy-09.")
     before, last = (
         [cards[_match(id, cards, "card")] for id in ids] for ids in (row[:-1], row[-1].split("/"))
     )
@@ -62,7 +54,7 @@ def solve(path: Path, roll: str, row: Sequence[str]) -> Solution:
     answers = double_scoop(start, partners, [card.partners for card in last])
     steps = [(card.id, path_taken[n], path_taken[n + 1]) for n, card in enumerate(before)]
     steps += [(card.id, path_taken[-1], answer) for card, answer in zip(last, answers, strict=True)]
-    return Solution(tuple(steps), "/".join(answers))
+    return steps, "/".join(answers)
 
 
 def _match(typed: str, known: Iterable[str], what: str) -> str:

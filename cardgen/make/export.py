@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,14 +13,12 @@ from PIL import ImageChops
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
-from cardgen.errors import Fix, InputError
+from cardgen.errors import Fix, InputError, Note
 from cardgen.files import check_writable, write_together
-from cardgen.make.game import load_game, pieces_again, proved
+from cardgen.make.game import Job, proved, recorded
 from cardgen.make.result import require_proof
 from cardgen.make.setup import setup_for
-from cardgen.model.record import Record
 from cardgen.options.definitions import Options
-from cardgen.pieces.games import Deck
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.press.png import PIXEL, rasterise, write_png
@@ -29,7 +28,6 @@ from cardgen.resources import template
 from cardgen.values import size_name
 from cardgen.workers import Workers
 
-_CARDS = ("licorice", "monster", "cupcake")
 _ROOMY = (297.0, 420.0)  # paper on which no piece has to shrink
 Scene = tuple[Node, Size]
 
@@ -38,54 +36,51 @@ Scene = tuple[Node, Size]
 class Exported:
     folder: Path
     files: tuple[Path, ...]
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 def export(source: Path, options: Options, workers: Workers) -> Exported:
-    record, to = load_game(source), options.to
-    folder = options.output or Path("output") / f"{record.game}-{record.seed}-{to}"
+    job, to = recorded(source, options), options.to
+    deck = job.draft.deck
+    folder = options.output or Path("output") / f"{deck.game}-{deck.seed}-{to}"
     check_writable(folder / "quantities.csv")
     shop = template("shops.toml").get(to)
-    shop_bleed = _shop_bleed(to, record.plan.card_size) if shop else 0
-    pieces = _proved_pieces(record, options, workers)
-    cards = [piece for piece in pieces if piece.kind in _CARDS]
+    shop_bleed = _shop_bleed(to, deck.plan.card_size) if shop else 0
+    pieces = _proved_pieces(job, workers)
+    cards = [
+        piece for piece in pieces if piece.stock == "card" and piece.size == deck.plan.card_size
+    ]
     notes = []
     if to in ("png", "svg"):
         bleed = options.bleed if "bleed" in options.given else 0
         files = _pictures(pieces, to, lambda face, size: _bled(face, size, bleed), merge=False)
     elif not cards:
-        raise InputError(
-            f"{source.name} has no cards, and --to {to} takes only cards.",
-            "to",
-            Fix("Use {to} png."),
-        )
+        cause = f"{source.name} has no cards, and '{to}' takes only cards."
+        raise InputError(cause, "to", Fix("Use {to}.", to="png"))
     elif shop:
-        files = _pictures(
-            cards,
-            "png",
-            lambda face, size: _bled(_kept_inside(face, size, shop["safe"]), size, shop_bleed),
-            merge=True,
-        )
-        notes.append(f"Check the size against the template of {shop['name']} before you order.")
+        safe = partial(_kept_inside, safe=shop["safe"])
+        files = _pictures(cards, "png", lambda f, s: _bled(safe(f, s), s, shop_bleed), merge=True)
+        notes.append(Note(f"Check the size against {shop['name']}'s template before you order."))
     elif to == "tts":
         files = write_tabletop(cards, folder)
-        notes.append("Copy deck.json to the game's Saved Objects folder; leave the pictures here.")
+        notes.append(Note("Copy deck.json to the game's Saved Objects; leave the pictures here."))
     else:
         sides = (_bled(face, card.size, options.bleed) for card in cards for face in _faces(card))
         pages = [PdfPage(size, scene, bleed=options.bleed) for scene, size in sides]
-        files = {"cards.pdf": write_pdf(pages, record.theme.title, record.theme.lang)}
-    rest = ",".join(dict.fromkeys(piece.kind for piece in pieces if piece.kind not in _CARDS))
+        files = {"cards.pdf": write_pdf(pages, deck.theme.title, deck.theme.lang)}
+    kinds = {card.kind for card in cards}
+    rest = ",".join(dict.fromkeys(piece.kind for piece in pieces if piece.kind not in kinds))
     if rest and to not in ("png", "svg"):
-        notes.append(f"These are only the cards. To print the rest, reprint with --ids {rest}")
+        fix = Fix("To print the rest, reprint with {ids}", ids=rest)
+        notes.append(Note("These are only the cards.", fix=fix))
     write_together({folder / name: data for name, data in files.items()}, options.force)
     return Exported(folder, tuple(folder / name for name in files), tuple(notes))
 
 
-def _proved_pieces(record: Record, options: Options, workers: Workers) -> list[Piece]:
+def _proved_pieces(job: Job, workers: Workers) -> list[Piece]:
     """One of each piece, with its back, as drawn on sheets that have just passed the proof."""
-    ink = setup_for(options, record.setup).ink
-    setup = replace(setup_for(Options(paper=_ROOMY)), ink=ink)
-    printout, report = proved(Deck.recorded(record), setup, pieces_again(record, options), workers)
+    setup = replace(setup_for(Options(paper=_ROOMY)), ink=job.setup.ink)
+    printout, report = proved(Job(job.name, job.draft, setup, job.wanted), workers)
     require_proof(report)
     drawn = {slot.piece.id: slot.piece for page in printout.pages for slot in page.sheet.slots}
     return [drawn[entry.id] for entry in printout.record.pieces]
@@ -94,12 +89,14 @@ def _proved_pieces(record: Record, options: Options, workers: Workers) -> list[P
 def _shop_bleed(to: str, card: Size) -> float:
     shop, name = template("shops.toml")[to], size_name("cards", card)
     if name not in shop["pixels"]:
+        sizes = "|".join(shop["pixels"])
         raise InputError(
             f"There is no known size at {shop['name']} for {name} cards.",
             "to",
             Fix(
-                f"Make the deck with {{card_size}} {'|'.join(shop['pixels'])}, or use {{to}} png "
-                "with {bleed}."
+                "Make the deck with {card_size}, or use {to} with {bleed}.",
+                card_size=sizes,
+                to="png",
             ),
         )
     return float(shop["pixels"][name][0] * PIXEL - card[0]) / 2
@@ -141,12 +138,10 @@ def _pictures(
         rows[(*row, "")[:2]] += 1
     scenes = {face: piece.size for piece in pieces for face in _faces(piece)}
     drawn = [draw(face, size) for face, size in scenes.items()]
-    encoded = (
-        (write_svg(*scene).encode() for scene in drawn)
-        if suffix == "svg"
-        else map(write_png, rasterise(drawn))
+    svgs = (write_svg(*scene).encode() for scene in drawn)
+    data = dict(
+        zip(scenes, svgs if suffix == "svg" else map(write_png, rasterise(drawn)), strict=True)
     )
-    data = dict(zip(scenes, encoded, strict=True))
     listed = "".join(f"{front},{back},{count}\n" for (front, back), count in rows.items())
     files = {name: data[face] for name, face in names.items()}
     return {"quantities.csv": f"front,back,quantity\n{listed}".encode(), **files}

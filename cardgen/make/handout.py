@@ -1,92 +1,78 @@
-"""Make a class set of worksheets and its key, or a lesson plan."""
+"""Make a class set of worksheets and its key, or pages for the teacher."""
 
-from collections.abc import Mapping
-from typing import cast, get_args
+from collections.abc import Sequence
 
 from cardgen import values
 from cardgen.draw.scene import Group
-from cardgen.errors import Fix, InputError
+from cardgen.errors import Fix, InputError, Note, counted
 from cardgen.files import check_writable
-from cardgen.handouts.lesson.sheet import lesson
-from cardgen.licorice.cards import Pairs
+from cardgen.handouts.sheet import Deal
 from cardgen.licorice.growing import Grower
 from cardgen.make.checking import key_path
-from cardgen.make.class_set import ClassSet, Print
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
+from cardgen.make.worksheets import Stationery, Worksheets
 from cardgen.model.card import Card
-from cardgen.model.handout import Kind
 from cardgen.model.record import Record
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
 from cardgen.proof.prove import prove
 from cardgen.proof.report import Report
+from cardgen.tables import KINDS
 from cardgen.workers import Workers
 
-KINDS: tuple[str, ...] = get_args(Kind)
 
-
-def handout(kind: str, options: Options, workers: Workers) -> Result:
-    name, seed = _kind(kind), choose_seed(options)
+def handout(kind: str | None, options: Options, workers: Workers) -> Result:
+    name, seed = _kind(kind, options), choose_seed(options)
     path, how = pdf_path(options, "handout", seed), "One-sided."
-    if name == "lesson":
-        made = Print(name, options, seed)
-        pdf, record = made.lesson()
-        pdfs, report = {path: pdf}, prove(pdf, record, workers)
-    else:
+    if KINDS[name].for_pupils:
         check_writable(key_path(path))
-        made = ClassSet(name, options, seed)
-        (pdf, key, record), report = _proved(made, workers)
-        pdfs, each = {path: pdf, key_path(path): key}, len(record.pages) // len(made.seats)
-        how = f"One-sided, {each} page{'s' * (each > 1)} for each pupil. Keep the answers yourself."
-    return deliver(
-        path,
-        pdfs,
-        record,
-        report,
-        force=options.force,
-        sheets=len(record.pages),
-        how_to_print=how,
-        notes=made.notes,
-    )
+        made: Stationery = (sheets := Worksheets(name, options, seed))
+        (pdf, key, record), report = _proved(sheets, workers)
+        pdfs, each = {path: pdf, key_path(path): key}, len(record.pages) // len(sheets.seats)
+        how = f"One-sided, {counted(each, 'page')} for each pupil. Keep the answers yourself."
+    else:
+        made = Stationery(name, options, seed)
+        pdf, record = made.for_teacher()
+        pdfs, report = {path: pdf}, prove(pdf, record, workers)
+    return deliver(pdfs, record, report, options.force, len(record.pages), Note(how), made.notes)
 
 
-def first_sheet(kind: str, options: Options, answers: bool = False) -> tuple[Size, Group]:
-    """The first pupil's page, or with `answers` their part of the key, unproved, for a preview."""
-    name, seed = _kind(kind), choose_seed(options)
-    if name == "lesson":
-        plan = Print(name, options, seed)
-        return plan.page.size, plan.inked(lesson(plan.page)[0])
-    made = ClassSet(name, options, seed)
+def first_sheet(kind: str | None, options: Options) -> list[tuple[Size, Group]]:
+    """The first page, then that pupil's part of the key if there is one; unproved, to preview."""
+    name, seed = _kind(kind, options), choose_seed(options)
+    if not KINDS[name].for_pupils:
+        plan = Stationery(name, options, seed)
+        return [(plan.page.size, plan.inked(plan.scenes()[0]))]
+    made = Worksheets(name, options, seed)
     deal = next(made.deals())
-    cards = {card.id: card for card in _grown(Grower(made.orders([deal]), Workers()), deal.pairs)}
-    if answers:
-        return made.first_answers(deal, cards)
-    return made.page.size, made.scene(made.kind.draw(made.seats[0], deal, cards, 1)[0])
+    cards = {card.id: card for card in _grown(made, [deal], Workers()).cards()}
+    leaf = made.kind.draw(made.seats[0], deal, cards, 1)[0]
+    return [(made.page.size, made.scene(leaf)), made.first_answers(deal, cards)]
 
 
-def _kind(typed: str) -> Kind:
+def _kind(typed: str | None, options: Options) -> str:
+    """Left out, it is the kind whose own options were given, or else the first."""
+    implied = (name for name, kind in KINDS.items() if options.given.intersection(kind.options))
     try:
-        return cast(Kind, values.choice(KINDS)(typed))
+        return values.choice(KINDS)(typed or next(implied, next(iter(KINDS))))
     except InputError as error:
-        raise InputError(f"The kind of handout: {error}", "kind") from None
+        raise error.within("The kind of handout", "kind") from None
 
 
-def _grown(grower: Grower, pairs: Mapping[str, Pairs]) -> tuple[Card, ...]:
+def _grown(made: Worksheets, deals: Sequence[Deal], workers: Workers) -> Grower:
+    grower = Grower(made.orders(deals), workers)
+    grower.pairs = {id: own for deal in deals for id, own in deal.pairs.items()}
     try:
-        return grower.cards(pairs)
+        grower.cards()
     except InputError:  # its advice is about card sizes, which a handout does not have
-        raise InputError(
-            "The lines of that level cannot be fitted on this sheet.",
-            "level",
-            Fix("Use a larger {paper}, an easier {level}, or smaller pictures or words."),
-        ) from None
+        fix = Fix("Use a larger {paper}, an easier {level}, or smaller pictures or words.")
+        cause = "The lines of that level cannot be fitted on this sheet."
+        raise InputError(cause, "level", fix) from None
+    return grower
 
 
-def _proved(made: ClassSet, workers: Workers) -> tuple[tuple[bytes, bytes, Record], Report]:
-    deals = list(made.deals())
-    pairs = {id: own for deal in deals for id, own in deal.pairs.items()}
-    grower, earlier = Grower(made.orders(deals), workers), dict[str, Card]()
-    _grown(grower, pairs)
+def _proved(made: Worksheets, workers: Workers) -> tuple[tuple[bytes, bytes, Record], Report]:
+    deals, earlier = list(made.deals()), dict[str, Card]()
 
     def attempt(cards: tuple[Card, ...]) -> tuple[tuple[bytes, bytes, Record], Report]:
         # After a card is grown again, only the pages that show it have changed.
@@ -97,4 +83,4 @@ def _proved(made: ClassSet, workers: Workers) -> tuple[tuple[bytes, bytes, Recor
         workers.progress("Drawing", 1, 1)
         return (pdf, key, record), prove(pdf, record, workers, key, changed)
 
-    return grower.proved(pairs, attempt)
+    return _grown(made, deals, workers).proved(attempt)

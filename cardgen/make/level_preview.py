@@ -4,20 +4,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.draw.look import Look
-from cardgen.games.cookies.level_page import SHOWN, preview_page
-from cardgen.licorice.growing import Grower
-from cardgen.make import game as games
-from cardgen.make import plans
-from cardgen.make.printout import Printout
-from cardgen.make.result import Result, choose_seed, pdf_path
-from cardgen.make.setup import setup_for
+from cardgen.errors import Note, counted
+from cardgen.games.game import Deck
+from cardgen.licorice.level_page import SHOWN, preview_page
+from cardgen.make import game
+from cardgen.make.result import Result
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.options.definitions import Options
-from cardgen.pieces.games import Deck, fit_page
-from cardgen.press.sheets import room
+from cardgen.pieces.piece import Piece
+from cardgen.press.sheets import fit_page
 from cardgen.proof.lines.geometry import measure
-from cardgen.proof.report import Report
+from cardgen.tables import LEVEL_GAME
 from cardgen.workers import Workers
 
 
@@ -27,7 +25,7 @@ def _facts(card: Card, level: Level) -> list[str]:
         "difficulty",
         "",
         f"{found.crossings} crossings",
-        f"{found.loops} loop{'s' * (found.loops != 1)}",
+        counted(found.loops, "loop"),
         f"{sum(found.lengths) / 10:.0f} cm of line",
         f"angle {found.angle:.0f}°",
         f"spacing {found.spacing:.1f}",
@@ -38,22 +36,19 @@ def _facts(card: Card, level: Level) -> list[str]:
 
 def preview(name: str | Path, options: Options, workers: Workers) -> Result:
     """A page of measures and a plot, then the sample cards at their real size, proved."""
-    options = replace(options, level=(name,), cards=options.cards or SHOWN, sides="fronts")
-    seed, notes = choose_seed(options), list[str]()
-    (level,) = levels = plans.levels_for(options, ())
-    path, setup = pdf_path(options, f"level-{level.name}", seed), setup_for(options)
-    orders = plans.licorice_orders(options, levels, seed)
-    grower, theme = Grower(orders, workers), plans.licorice_theme(options, notes)
+    cards = options.cards or SHOWN
+    options = replace(options, level=(name,), cards=cards, sides="fronts", only=("cards",))
+    job, notes = game.new(LEVEL_GAME, options, workers), list[Note]()
+    (level,) = job.draft.deck.levels
 
-    def attempt(cards: tuple[Card, ...]) -> tuple[Printout, Report]:
-        facts = [_facts(card, level) for card in cards[:SHOWN]]
-        page = fit_page(
-            preview_page(cards, facts, level, Look(theme, setup.ink), seed), room(setup)
-        )
-        deck = Deck("cookies", seed, plans.licorice_plan(options), theme, levels, cards)
-        return games.proved(deck, setup, ["licorice"], workers, [page])
+    def preface(deck: Deck) -> list[Piece]:
+        facts = [_facts(card, level) for card in deck.cards[:SHOWN]]
+        scores = sorted(card.difficulty for card in deck.cards)
+        said = f"The {len(scores)} samples have a difficulty of {scores[0]:g} to {scores[-1]:g}."
+        notes[:] = [Note(said)]
+        page = preview_page(deck.cards, facts, level, Look(deck.theme, job.setup.ink), deck.seed)
+        return [fit_page(page, job.setup)]
 
-    printout, report = grower.proved(plans.licorice_pairs(orders, theme), attempt)
-    scores = sorted(card.difficulty for card in printout.record.cards.values())
-    notes.append(f"The {len(scores)} samples have a difficulty of {scores[0]:g} to {scores[-1]:g}.")
-    return games.deliver_game(path, printout, report, options, notes)
+    draft = replace(job.draft, notes=notes)
+    sampled = replace(job, name=f"level-{level.name}", draft=draft, preface=preface)
+    return game.make(sampled, options, workers)

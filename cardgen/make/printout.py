@@ -9,15 +9,14 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
 from cardgen.errors import Fix, InputError, suggest
-from cardgen.games.cupcake import cards as cupcake
+from cardgen.games.game import Deck, game_called
 from cardgen.model.record import FORMAT, Entry, Place, Record
 from cardgen.model.setup import Setup
 from cardgen.pieces import sets
-from cardgen.pieces.games import Deck, for_photocopier, pieces_of
-from cardgen.pieces.piece import Face, Piece
+from cardgen.pieces.piece import Face, Piece, Size, for_photocopier
 from cardgen.press.compose import compose
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.press.sheets import lay_out, room
+from cardgen.press.sheets import fit_page, lay_out, room
 from cardgen.press.sides import Page, paginate
 from cardgen.proof.references import references
 
@@ -36,37 +35,28 @@ def chosen_pieces(
     deck: Deck, look: Look, setup: Setup, wanted: Sequence[str]
 ) -> tuple[list[Piece], bool]:
     """The pieces of these kinds or IDs (by default all but the box), and if that is only part."""
-    every = pieces_of(deck, look, setup, room(setup))
+    drawn = game_called(deck.game).pieces(deck, look, setup, room(setup))
+    every = [fit_page(piece, setup) for piece in drawn]
     names, unique = {piece.id for piece in every} | {piece.kind for piece in every}, set(wanted)
     for name in wanted:
         if name not in names:
-            raise InputError(
-                f"This deck has no '{name}'.", "ids", suggest(name, sorted(names, key=len)[:400])
-            )
+            cause = f"This deck has no '{name}'."
+            raise InputError(cause, "ids", suggest(name, sorted(names, key=len)[:400]))
     game = [piece for piece in every if piece.kind != "box"]
-    pieces = (
-        [piece for piece in every if piece.id in unique or piece.kind in unique] if wanted else game
-    )
+    pieces = [p for p in every if p.id in unique or p.kind in unique] if wanted else game
     check_count(len(pieces), setup)
     return pieces, sum(piece.kind != "box" for piece in pieces) < len(game)
 
 
 def check_count(pieces: int, setup: Setup) -> None:
     if pieces * setup.sets > MAX_PIECES:
-        raise InputError(
-            f"That is over {MAX_PIECES} pieces in one PDF.",
-            "sets",
-            Fix("Print fewer {sets} at a time."),
-        )
+        cause = f"That is over {MAX_PIECES} pieces in one PDF."
+        raise InputError(cause, "sets", Fix("Print fewer {sets} at a time."))
 
 
 def pages_of(pieces: Sequence[Piece], look: Look, setup: Setup) -> list[Page]:
     numbers = range(1, setup.sets + 1)
-    every = (
-        [p for n in numbers for p in sets.marked(pieces, n, look)]
-        if setup.sets > 1
-        else list(pieces)
-    )
+    every = [p for n in numbers for p in sets.marked(pieces, n, look)] if numbers[1:] else [*pieces]
     return paginate(lay_out(for_photocopier(every) if look.ink == "black" else every, setup), setup)
 
 
@@ -77,10 +67,6 @@ def drawn_page(deck: Deck, page: Page, pages: Sequence[Page], look: Look, setup:
     return PdfPage(page.sheet.size, scene, tuple(own + piece.section for piece in pieces))
 
 
-def drawn_pages(deck: Deck, pages: Sequence[Page], look: Look, setup: Setup) -> Iterable[PdfPage]:
-    return (drawn_page(deck, page, pages, look, setup) for page in pages)
-
-
 def print_deck(
     deck: Deck, setup: Setup, wanted: Sequence[str] = (), first: Sequence[Piece] = ()
 ) -> Printout:
@@ -89,30 +75,16 @@ def print_deck(
     pieces, partial = chosen_pieces(deck, look, setup, wanted)
     pieces = [*first, *pieces]
     pages = pages_of(pieces, look, setup)
-    duplex = (
-        DUPLEX.get(setup.sides, "Simplex") if any(page.is_back for page in pages) else "Simplex"
-    )
-    pdf = write_pdf(
-        drawn_pages(deck, pages, look, setup), deck.theme.title, deck.theme.lang, duplex
-    )
+    duplex = DUPLEX.get(setup.sides, "Simplex") if any(p.is_back for p in pages) else "Simplex"
+    drawn = (drawn_page(deck, page, pages, look, setup) for page in pages)
+    pdf = write_pdf(drawn, deck.theme.title, deck.theme.lang, duplex)
     entries, sides = _entries(pages, {piece.id: n for n, piece in enumerate(pieces)})
     printed = {entry.id for entry in entries}
-    record = Record(
-        format=FORMAT,
-        game="cookies" if deck.game == "cookies" else "cupcake",
-        seed=deck.seed,
-        partial=partial,
-        plan=deck.plan,
-        setup=setup,
-        levels=deck.levels,
-        pages=tuple(page.sheet.size for page in pages),
-        pieces=entries,
-        theme=deck.theme,
-        references=reference_images(
-            sides | picture_pages(look, "disc" if deck.cards else "design")
-        ),
-        unprinted=tuple(card for card in deck.cards if card.id not in printed),
-    )
+    images = reference_images(sides | alone(game_called(deck.game).references(look), look))
+    head = FORMAT, deck.game, deck.seed, partial, deck.plan, setup, deck.levels
+    unprinted = tuple(card for card in deck.cards if card.id not in printed)
+    sizes = tuple(page.sheet.size for page in pages)
+    record = Record(*head, sizes, entries, deck.theme, images, unprinted)
     return Printout(pdf, record, pages)
 
 
@@ -145,22 +117,12 @@ def _entries(
     return tuple(entries), sides
 
 
-def picture_pages(look: Look, family: str) -> dict[str, PdfPage]:
-    """Each of the deck's pictures on its own, as a "disc" or as a cupcake "design"."""
-    pages = {}
-    for picture in look.theme.pictures:
-        scene: Group
-        if family == "disc":
-            size, scene = (14.0, 14.0), look.disc(picture, 7, 7, 7)
-        else:
-            size = 50.0, 50 * cupcake.SHAPE
-            scene, _ = cupcake.design(picture, size[0] / 2, size[1] / 2, size[0], look)
-        pages[f"{family}/{picture.name}"] = PdfPage(
-            size, Thickener()(scene) if look.ink == "black" else scene
-        )
-    return pages
+def alone(drawn: Iterable[tuple[str, Size, Group]], look: Look) -> dict[str, PdfPage]:
+    """Pictures on pages of their own, in the ink that is printed."""
+    thicken = Thickener() if look.ink == "black" else lambda scene: scene
+    return {key: PdfPage(size, thicken(scene)) for key, size, scene in drawn}
 
 
 def reference_images(pages: dict[str, PdfPage]) -> dict[str, bytes]:
     """Drawn apart from the sheets, so that a fault in laying those out cannot vouch for itself."""
-    return references(write_pdf(pages.values()), list(pages))
+    return references(write_pdf(pages.values()), list(pages)) if pages else {}

@@ -2,10 +2,10 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.errors import Fix, InputError, ProofError
+from cardgen.errors import Fix, InputError, Note, ProofError
 from cardgen.files import check_writable, write_together
 from cardgen.model.record import Record, encode
 from cardgen.options.definitions import Options
@@ -26,6 +26,8 @@ class Result:
     how_to_print: str
     notes: tuple[str, ...] = ()  # warnings and remarks
     key: Path | None = None  # a handout's answers
+    typed_notes: tuple[Note, ...] = ()  # for front ends, as is the next
+    typed_how: Note | None = None
 
 
 def choose_seed(options: Options) -> int:
@@ -42,9 +44,8 @@ def pdf_path(options: Options, command: str, seed: int | None) -> Path:
                 raise InputError(f"{path.name} is not a PDF's name. End it with .pdf.", "output")
             path = path / name if path.is_dir() else path.with_name(f"{path.name}.pdf")
     except (OSError, ValueError):
-        raise InputError(
-            f"'{path}' cannot be a file's name.", "output", Fix("Choose another {output}.")
-        ) from None
+        cause = f"'{path}' cannot be a file's name."
+        raise InputError(cause, "output", Fix("Choose another {output}.")) from None
     check_writable(path)
     return path
 
@@ -56,28 +57,15 @@ def require_proof(report: Report) -> None:
 
 
 def deliver(
-    path: Path,
-    pdfs: Mapping[Path, bytes],
-    record: Record,
-    report: Report,
-    *,
-    force: bool,
-    sheets: int,
-    how_to_print: str,
-    notes: Sequence[object] = (),
-) -> Result:
-    """`pdfs` holds `path`, and perhaps a key. Nothing is written unless the report is clean."""
+    pdfs: Mapping[Path, bytes], record: Record, report: Report, force: bool,
+    sheets: int, how: Note, notes: Sequence[Note] = (),
+) -> Result:  # fmt: skip
+    """`pdfs` holds the PDF, then perhaps a key. Nothing is written unless the report is clean."""
+    path, *keys = pdfs
     require_proof(report)
     write_together({**pdfs, path.with_suffix(".json"): encode(record)}, force)
     paper = size_name("papers", record.setup.paper)
-    return Result(
-        pdf=path,
-        record=path.with_suffix(".json"),
-        seed=record.seed,
-        sheets=sheets,
-        paper=f"{paper} mm" if paper[0].isdigit() else paper.capitalize(),
-        proved=report.checked,
-        how_to_print=how_to_print,
-        notes=tuple(map(str, notes)),
-        key=next((other for other in pdfs if other != path), None),
-    )
+    paper = f"{paper} mm" if paper[0].isdigit() else paper.capitalize()
+    files, said = (path, path.with_suffix(".json")), tuple(map(str, notes))
+    made = Result(*files, record.seed, sheets, paper, report.checked, str(how), said)
+    return replace(made, key=next(iter(keys), None), typed_notes=tuple(notes), typed_how=how)

@@ -7,7 +7,7 @@ from msgspec import convert
 from msgspec.structs import asdict
 
 from cardgen import values
-from cardgen.errors import Fix, InputError, suggest
+from cardgen.errors import Fix, InputError, about, suggest
 from cardgen.model.setup import LabelSheet, Setup
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.options.resolve import local_paper
@@ -27,10 +27,8 @@ def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
     """What the options leave unsaid comes from the record, if there is one."""
     chosen: dict[str, Any] = {name: getattr(options, name) for name in Setup.__struct_fields__}
     chosen["paper"] = options.paper or local_paper()
-    try:
+    with about("labels"):
         chosen["labels"] = _label_sheet(options.labels) if options.labels else None
-    except InputError as error:
-        raise InputError(str(error), "labels") from None
     if recorded:
         chosen |= {
             name: value for name, value in asdict(recorded).items() if name not in options.given
@@ -38,12 +36,9 @@ def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
     setup = convert(chosen, Setup)
     labels = setup.labels.columns * setup.labels.rows if setup.labels else None
     if setup.first_label > (labels or 1):
-        sheet = f"The sheet has {labels} labels" if labels else "No --labels sheet is named"
-        raise InputError(
-            f"{sheet}, so there is no label {setup.first_label}.",
-            "first_label",
-            Fix("Change {first_label}."),
-        )
+        sheet = f"The sheet has {labels} labels" if labels else "No label sheet is named"
+        cause = f"{sheet}, so there is no label {setup.first_label}."
+        raise InputError(cause, "first_label", Fix("Change {first_label}."))
     return setup
 
 
@@ -54,9 +49,8 @@ def _label_sheet(name: str | Path) -> LabelSheet:
         typed = tidy_key(path).replace("_", "")
         typed = f"avery{typed}" if typed.isdigit() else typed
         if typed not in known:
-            raise InputError(
-                f"Unknown label sheet '{name}'.", fix=suggest(path, [*known.values(), "FILE.toml"])
-            )
+            cause = f"Unknown label sheet '{name}'."
+            raise InputError(cause, fix=suggest(path, [*known.values(), "FILE.toml"]))
         path = TEMPLATES / "labels" / f"{known[typed]}.toml"
     table = known_keys(read_toml(path, "a label sheet"), _LABEL_KEYS, path.name)
     if not isinstance(table.get("pitch", []), list):
@@ -65,17 +59,14 @@ def _label_sheet(name: str | Path) -> LabelSheet:
         try:
             table[key] = parse(table[key])
         except KeyError:
-            raise InputError(
-                f"{path.name} has no '{key}'.", fix=f"It needs: {', '.join(_LABEL_KEYS)}."
-            ) from None
+            cause = f"{path.name} has no '{key}'."
+            raise InputError(cause, fix=f"It needs: {', '.join(_LABEL_KEYS)}.") from None
         except InputError as error:
-            raise InputError(f"{path.name}: {key}: {error}") from None
+            raise error.within(f"{path.name}: {key}") from None
     sheet = LabelSheet(name=values.text(path.stem, 255)[:60], **table)
     for axis, count in enumerate((sheet.columns, sheet.rows)):
         end = sheet.origin[axis] + (count - 1) * sheet.pitch[axis] + sheet.diameter
         if end > sheet.paper[axis] + 0.01 or (count > 1 and sheet.pitch[axis] < sheet.diameter):
-            raise InputError(
-                f"{path.name}: the labels overlap or run off the paper.",
-                fix="Check origin and pitch.",
-            )
+            cause = f"{path.name}: the labels overlap or run off the paper."
+            raise InputError(cause, fix="Check origin and pitch.")
     return sheet

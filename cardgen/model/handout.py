@@ -1,6 +1,6 @@
 """What a record says about a class set: whose sheet is where, and where its key gives answers."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,7 +9,6 @@ from cardgen.model.card import Disc
 
 Box = tuple[Coordinate, Coordinate, Length, Length]  # x, y, width and height on a page
 PageNumber = Annotated[int, Meta(ge=1)]
-Kind = Literal["trace", "chain", "match", "pairs", "maths", "lesson"]
 Route = Annotated[tuple[Name, ...], Meta(min_length=2, max_length=9)]
 
 
@@ -45,6 +44,6 @@ class Worksheet(Value, frozen=True):
 
 
 class Handout(Value, frozen=True):
-    kind: Kind
+    kind: Name
     sheets: tuple[Worksheet, ...] = ()
     key_pages: tuple[Size, ...] = ()

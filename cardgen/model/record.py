@@ -2,7 +2,7 @@
 
 import codecs
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -15,6 +15,7 @@ from cardgen.model.level import Level
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
 from cardgen.resources import decode, read_bytes
+from cardgen.tables import GAMES, KINDS
 
 FORMAT = 1
 MAX_RECORD_BYTES = 200_000_000
@@ -83,7 +84,7 @@ class Plan(Value, frozen=True):
 
 class Record(Value, frozen=True):
     format: int
-    game: Literal["cookies", "cupcake", "handout", "calibration"]
+    game: Name
     seed: int
     partial: bool
     plan: Plan
@@ -102,12 +103,17 @@ class Record(Value, frozen=True):
         return {card.id: card for card in (*printed, *self.unprinted) if card}
 
 
+def of_sheets(game: str, seed: int, setup: Setup, theme: Theme, size: Size, **parts: Any) -> Record:
+    """The record of pages that are not cut into a deck."""
+    usual: dict[str, Any] = {"partial": False, "levels": (), "plan": Plan(size, 1, 1)}
+    return Record(FORMAT, game, seed, setup=setup, theme=theme, **usual | parts)
+
+
 def encode(record: Record) -> bytes:
     data = msgspec.json.encode(record) + b"\n"
     if len(data) > MAX_RECORD_BYTES or data.count(b",") > MAX_RECORD_VALUES:
-        raise InputError(
-            "The record would be too large to read again.", fix="Make fewer at a time."
-        )
+        cause = "The record would be too large to read again."
+        raise InputError(cause, fix="Make fewer at a time.")
     return data
 
 
@@ -132,15 +138,17 @@ def load(path: Path) -> Record:
         record = msgspec.json.decode(text, type=Record)
         _check_links(record)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise InputError(
-            f"{path.name} is not a readable deck record: {error}.",
-            fix="Use the .json file that was written beside the PDF.",
-        ) from None
+        cause = f"{path.name} is not a readable deck record: {error}."
+        raise InputError(cause, fix="Use the .json file that was written beside the PDF.") from None
     return record
 
 
 def _check_links(record: Record) -> None:
     levels = {level.name for level in record.levels}
+    if record.game not in (*GAMES, "handout", "calibration"):
+        raise ValueError(f"'{record.game}' is not a game")
+    if record.handout and record.handout.kind not in KINDS:
+        raise ValueError(f"'{record.handout.kind}' is not a kind of handout")
     if (record.game == "handout") != bool(record.handout):
         raise ValueError("a handout, and nothing else, lists its sheets")
     for picture in (*record.theme.pictures, *record.theme.monsters, record.theme.back):

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardgen import values
 from cardgen.options import parsers
-from cardgen.resources import template, template_names
+from cardgen.resources import level_names, template, template_names
+from cardgen.tables import GAMES
 
 MAX_CARDS, MAX_PUPILS, MAX_SETS = 1000, 2000, 40
-_COOKIES, _CUPCAKE, _HANDOUT = ("cookies",), ("cupcake",), ("handout",)
-_GAMES = ("cookies", "cupcake")
-_MAKERS = (*_GAMES, "handout")
-_PRINTERS = (*_GAMES, "reprint")
-_ALL = (*_MAKERS, "reprint", "calibrate", "export", "preview")
+_JOBS = ("handout", "reprint", "calibrate", "export", "preview")
 
 
 @dataclass(frozen=True)
@@ -34,17 +32,28 @@ class Option:
         return "--" + self.name.replace("_", "-")
 
 
-def _option(*definition: Any, default: Any = None, **more: Any) -> Any:
-    return field(default=default, metadata={"definition": (definition, more)})
+def _option(
+    group: str, commands: str, label: str, parse: Callable[[object], Any] | None, metavar: str,
+    choices: tuple[str, ...] = (), default: Any = None, **more: Any,
+) -> Any:  # fmt: skip
+    """`commands` may hold "games" and "all". A game's `ABOUT` names the options that are its own.
+
+    With no parser, the value is one of those in the metavar.
+    """
+    if parse is None:
+        parse = values.choice(choices := tuple(metavar.split("|")))
+    more |= {"group": group, "label": label, "parse": parse, "metavar": metavar, "choices": choices}
+    return field(default=default, metadata={"commands": commands.split(), "definition": more})
 
 
-def _one_of(
-    group: str, commands: tuple[str, ...], label: str, help: str, *choices: str, default: str
-) -> Any:
-    parse = values.choice(choices)
-    return _option(group, commands, label, help, parse, "|".join(choices), choices, default=default)
+def _commands(name: str, listed: list[str]) -> tuple[str, ...]:
+    games = [g for g in GAMES if {"games", "all"} & set(listed) or name in GAMES[g].options]
+    return (*games, *(job for job in _JOBS if job in listed or "all" in listed))
 
 
+_all, _deck, _look, _print, _handout = (
+    partial(_option, group) for group in ("All", "Deck", "Look", "Print", "Handout")
+)
 _PAPERS, _CARDS = (tuple(template("sizes.toml")[table]) for table in ("papers", "cards"))
 
 
@@ -52,375 +61,203 @@ _PAPERS, _CARDS = (tuple(template("sizes.toml")[table]) for table in ("papers", 
 class Options:
     """Parsed options. None means that the command works out a value."""
 
-    output: Path | None = _option(
-        "All",
-        _ALL,
-        "File",
-        "Where to write. Default: output/COMMAND-SEED.pdf.",
-        parsers.path,
-        "FILE.pdf",
+    # fmt: off
+    output: Path | None = _all(
+        "all", "File", parsers.path, "FILE.pdf",
+        help="Where to write. Default: output/COMMAND-SEED.pdf.",
     )
-    to: str = _one_of(
-        "All",
-        ("export",),
-        "Files for",
-        "Pictures of each face, files for a print shop or Tabletop Simulator, or a PDF with one "
-        "card on each page. Default: png.",
-        *("png", "svg", "game-crafter", "mpc", "tts", "pdf"),
-        default="png",
+    to: str = _all(
+        "export", "Files for", None, "png|svg|game-crafter|mpc|tts|pdf", default="png",
+        help="Pictures of each face, files for a print shop or Tabletop Simulator, or a PDF with "
+        "one card on each page. Default: png.",
     )
-    seed: int | None = _option(
-        "All",
-        (*_MAKERS, "preview"),
-        "Shuffle number",
-        "The same seed and options give the same cards. Default: a random one.",
-        values.whole(0, 2**63 - 1),
-        "N",
+    seed: int | None = _all(
+        "games handout preview", "Shuffle number", values.whole(0, 2**63 - 1), "N",
+        help="The same seed and options give the same cards. Default: a random one.",
     )
-    config: Path | None = _option(
-        "All",
-        _ALL,
-        "Config file",
-        "A TOML file of options. Flags beat it.",
-        parsers.path,
-        "FILE.toml",
+    config: Path | None = _all(
+        "all", "Config file", parsers.path, "FILE.toml",
+        help="A TOML file of options. Flags beat it.",
     )
-    jobs: int | None = _option(
-        "All",
-        _ALL,
-        "Processes",
-        "Processes to use. Default: one for each core, up to 8.",
-        values.whole(1, 61),
-        "N",
+    jobs: int | None = _all(
+        "all", "Processes", values.whole(1, 61), "N",
+        help="Processes to use. Default: one for each core, up to 8.",
     )
-    force: bool = _option(
-        "All",
-        _ALL,
-        "Replace",
-        "Replace files that have other content.",
-        values.switch,
-        "",
-        default=False,
+    force: bool = _all(
+        "all", "Replace", values.switch, "", default=False,
+        help="Replace files that have other content.",
     )
-    quiet: bool = _option(
-        "All", _ALL, "Quiet", "Print only warnings and errors.", values.switch, "", default=False
+    quiet: bool = _all(
+        "all", "Quiet", values.switch, "", default=False,
+        help="Print only warnings and errors.",
     )
 
-    level: tuple[str | Path, ...] = _option(
-        "Deck",
-        ("cookies", "handout"),
-        "Difficulty",
-        "starter, easy, difficult, expert, 1 to 10, or a level file. Repeat it for a game with "
-        "several. Default: easy and difficult; easy for handouts.",
-        parsers.levels,
-        "NAME|FILE.toml|1..10",
-        ("starter", "easy", "difficult", "expert"),
-        repeatable=True,
-        default=(),
+    level: tuple[str | Path, ...] = _deck(
+        "handout", "Difficulty", parsers.levels, "NAME|FILE.toml|1..10", tuple(level_names()),
+        repeatable=True, default=(),
+        help="starter, easy, difficult, expert, 1 to 10, or a level file. Repeat it for a game "
+        "with several. Default: easy and difficult; easy for handouts.",
     )
-    cards: int | None = _option(
-        "Deck",
-        ("cookies", "preview"),
-        "Cards per level",
-        "Cards for each level. Default: 17, or enough for the players.",
-        values.whole(1, MAX_CARDS),
-        "N",
+    cards: int | None = _deck(
+        "preview", "Cards per level", values.whole(1, MAX_CARDS), "N",
+        help="Cards for each level. Default: 17, or enough for the players.",
     )
-    players: int | None = _option(
-        "Deck",
-        _GAMES,
-        "Players",
-        "Licorice: up to 8, with a monster each and enough cards for a sure winner. Cupcakes: up "
-        "to 6, with a plate each.",
-        values.whole(2, 8),
-        "N",
+    players: int | None = _deck(
+        "games", "Players", values.whole(2, 8), "N",
+        help="Licorice: up to 8, with a monster each and enough cards for a sure winner. "
+        "Cupcakes: up to 6, with a plate each.",
     )
-    desserts: int | None = _option(
-        "Deck",
-        ("cookies", "handout", "preview"),
-        "Pictures on each card",
-        "Pictures on each card. Default: 6.",
-        parsers.desserts,
-        "4|6|8",
-        ("4", "6", "8"),
+    desserts: int | None = _deck(
+        "handout preview", "Pictures on each card", parsers.desserts, "4|6|8", ("4", "6", "8"),
+        help="Pictures on each card. Default: 6.",
     )
-    card_size: tuple[float, float] | None = _option(
-        "Deck",
-        (*_GAMES, "preview"),
-        "Card size",
-        "poker, bridge, mini, tarot, jumbo or WxH. Default: poker, or larger for photos.",
-        values.size("cards", 40, 200),
-        "NAME|WxH",
-        _CARDS,
+    card_size: tuple[float, float] | None = _deck(
+        "games preview", "Card size", values.size("cards", 40, 200), "NAME|WxH", _CARDS,
+        help="poker, bridge, mini, tarot, jumbo or WxH. Default: poker, or larger for photos.",
     )
-    only: tuple[str, ...] = _option(
-        "Deck",
-        _GAMES,
-        "Only these pieces",
-        "Print only these kinds of piece, such as licorice,rules. The tuck box is printed only "
-        "this way: --only box.",
-        parsers.ids,
-        "KIND,...",
-        repeatable=True,
-        default=(),
+    only: tuple[str, ...] = _deck(
+        "games", "Only these pieces", parsers.ids, "KIND,...", repeatable=True, default=(),
+        help="Print only these kinds of piece, such as licorice,rules. The tuck box is printed "
+        "only this way: --only box.",
     )
-    reroll: tuple[str, ...] = _option(
-        "Deck",
-        _COOKIES,
-        "Redraw cards",
-        "Draw these cards afresh and keep the rest. Needs --seed. Name a card twice for a third "
-        "drawing.",
-        parsers.ids,
-        "ID,...",
-        repeatable=True,
-        default=(),
+    reroll: tuple[str, ...] = _deck(
+        "", "Redraw cards", parsers.ids, "ID,...", repeatable=True, default=(),
+        help="Draw these cards afresh and keep the rest. Needs --seed. Name a card twice for a "
+        "third drawing.",
     )
-    designs: int | None = _option(
-        "Deck",
-        _CUPCAKE,
-        "Different cupcakes",
-        "Different cupcakes. Default: 10.",
-        values.whole(2, 25),
-        "N",
+    designs: int | None = _deck(
+        "", "Different cupcakes", values.whole(2, 25), "N",
+        help="Different cupcakes. Default: 10.",
     )
-    copies: int = _option(
-        "Deck",
-        _CUPCAKE,
-        "Copies of each",
-        "Copies of each cupcake. Default: 4.",
-        values.whole(2, 20),
-        "N",
-        default=4,
+    copies: int = _deck(
+        "", "Copies of each", values.whole(2, 20), "N", default=4,
+        help="Copies of each cupcake. Default: 4.",
     )
 
-    title: str | None = _option(
-        "Look",
-        _MAKERS,
-        "Title",
-        "A title of your own.",
-        lambda value: values.text(value, 60),
-        "TEXT",
+    title: str | None = _look(
+        "games handout", "Title", lambda value: values.text(value, 60), "TEXT",
+        help="A title of your own.",
     )
-    names: tuple[str, ...] = _option(
-        "Look",
-        _MAKERS,
-        "Words or names",
-        "Words in place of the pictures; with --pictures, their names in order.",
-        lambda value: values.items(value, 40),
-        "A,B,...",
+    names: tuple[str, ...] = _look(
+        "games handout", "Words or names", lambda value: values.items(value, 40), "A,B,...",
         default=(),
+        help="Words in place of the pictures; with --pictures, their names in order.",
     )
-    pictures: Path | None = _option(
-        "Look",
-        _MAKERS,
-        "Your pictures",
-        "A folder of PNG, JPEG, WebP or SVG pictures in place of the desserts or cupcakes.",
-        parsers.path,
-        "DIR",
+    pictures: Path | None = _look(
+        "games handout", "Your pictures", parsers.path, "DIR",
+        help="A folder of PNG, JPEG, WebP or SVG pictures in place of the desserts or cupcakes.",
     )
-    theme: str | Path = _option(
-        "Look",
-        ("cookies", "handout"),
-        "Theme",
-        "sweets, animals or a theme file. Default: sweets.",
-        parsers.name_or_file,
-        "NAME|FILE.toml",
-        tuple(template_names("themes")),
-        default="sweets",
+    theme: str | Path = _look(
+        "handout", "Theme", parsers.name_or_file, "NAME|FILE.toml",
+        tuple(template_names("themes")), default="sweets",
+        help="sweets, animals or a theme file. Default: sweets.",
     )
-    monsters: Path | None = _option(
-        "Look",
-        _COOKIES,
-        "Your monsters",
-        "A folder of pictures in place of the monsters.",
-        parsers.path,
-        "DIR",
+    monsters: Path | None = _look(
+        "", "Your monsters", parsers.path, "DIR",
+        help="A folder of pictures in place of the monsters.",
     )
-    back: Path | None = _option(
-        "Look",
-        _GAMES,
-        "Picture on the backs",
-        "A picture for the backs of the cards.",
-        parsers.path,
-        "FILE",
+    back: Path | None = _look(
+        "games", "Picture on the backs", parsers.path, "FILE",
+        help="A picture for the backs of the cards.",
     )
-    colours: Mapping[str, str] | None = _option(
-        "Look",
-        _MAKERS,
-        "Colours",
-        "New values for colours of the palette, such as pink=#ff88aa.",
-        parsers.colours,
-        "NAME=COLOUR,...",
+    colours: Mapping[str, str] | None = _look(
+        "games handout", "Colours", parsers.colours, "NAME=COLOUR,...",
+        help="New values for colours of the palette, such as pink=#ff88aa.",
     )
-    lang: str = _option(
-        "Look",
-        (*_MAKERS, "calibrate"),
-        "Language",
-        "The language of everything printed: en, es, fr or de. Default: en.",
-        parsers.lang,
-        "CODE",
-        tuple(template_names("text")),
+    lang: str = _look(
+        "games handout calibrate", "Language", parsers.lang, "CODE", tuple(template_names("text")),
         default="en",
+        help="The language of everything printed: en, es, fr or de. Default: en.",
     )
-    font: Path | None = _option(
-        "Look", _MAKERS, "Font", "A TrueType font for all text.", parsers.path, "FILE"
+    font: Path | None = _look(
+        "games handout", "Font", parsers.path, "FILE",
+        help="A TrueType font for all text.",
     )
-    ink: str = _one_of(
-        "Look",
-        (*_MAKERS, "reprint", "export"),
-        "Ink",
-        "Full colour, half the ink, or pure black lines. Default: colour; black for handouts.",
-        "colour",
-        "low",
-        "black",
-        default="colour",
+    ink: str = _look(
+        "games handout reprint export", "Ink", None, "colour|low|black", default="colour",
+        help="Full colour, half the ink, or pure black lines. Default: colour; black for "
+        "handouts.",
     )
 
-    paper: tuple[float, float] | None = _option(
-        "Print",
-        (*_PRINTERS, "handout", "calibrate", "preview"),
-        "Paper",
-        "a4, letter, legal, a3, a5 or WxH. Default: letter in the US and Canada, else a4.",
-        values.size("papers", 90, 600),
-        "NAME|WxH",
-        _PAPERS,
+    paper: tuple[float, float] | None = _print(
+        "games reprint handout calibrate preview", "Paper", values.size("papers", 90, 600),
+        "NAME|WxH", _PAPERS,
+        help="a4, letter, legal, a3, a5 or WxH. Default: letter in the US and Canada, else a4.",
     )
-    sets: int = _option(
-        "Print",
-        _PRINTERS,
-        "Copies of the game",
-        "Collated copies of the game, each with its own small mark. Default: 1.",
-        values.whole(1, MAX_SETS),
-        "N",
-        default=1,
+    sets: int = _print(
+        "games reprint", "Copies of the game", values.whole(1, MAX_SETS), "N", default=1,
+        help="Collated copies of the game, each with its own small mark. Default: 1.",
     )
-    sides: str = _one_of(
-        "Print",
-        (*_PRINTERS, "calibrate"),
-        "Backs",
-        "How the backs get behind the fronts. Default: long-edge, the usual two-sided printing.",
-        "long-edge",
-        "short-edge",
-        "manual",
-        "fold",
-        "fronts",
+    sides: str = _print(
+        "games reprint calibrate", "Backs", None, "long-edge|short-edge|manual|fold|fronts",
         default="long-edge",
+        help="How the backs get behind the fronts. Default: long-edge, the usual two-sided "
+        "printing.",
     )
-    back_offset: tuple[float, float] = _option(
-        "Print",
-        (*_PRINTERS, "calibrate"),
-        "Move the backs",
-        "Move the back pages right and down, as `cardgen calibrate` tells you. Default: 0,0.",
-        values.point(-10, 10),
-        "X,Y",
+    back_offset: tuple[float, float] = _print(
+        "games reprint calibrate", "Move the backs", values.point(-10, 10), "X,Y",
         default=(0.0, 0.0),
+        help="Move the back pages right and down, as `cardgen calibrate` tells you. Default: 0,0.",
     )
-    bleed: float = _option(
-        "Print",
-        (*_PRINTERS, "export"),
-        "Bleed",
-        "How far colour runs past the cuts. Default: 3mm.",
-        values.length(0, 10),
-        "LENGTH",
-        default=3.0,
+    bleed: float = _print(
+        "games reprint export", "Bleed", values.length(0, 10), "LENGTH", default=3.0,
+        help="How far colour runs past the cuts. Default: 3mm.",
     )
-    margin: float = _option(
-        "Print",
-        (*_PRINTERS, "handout"),
-        "Margin",
-        "The edge of the paper that is kept free of pieces. Default: 6.35mm.",
-        values.length(0, 40),
-        "LENGTH",
-        default=6.35,
+    margin: float = _print(
+        "games reprint handout", "Margin", values.length(0, 40), "LENGTH", default=6.35,
+        help="The edge of the paper that is kept free of pieces. Default: 6.35mm.",
     )
-    labels: str | Path | None = _option(
-        "Print",
-        ("cookies", "reprint"),
-        "Label sheet",
-        "Put the stickers on a sheet of round labels: ol1025, avery-8293, 30mm, 40mm or a file.",
-        parsers.name_or_file,
-        "NAME|FILE.toml",
+    labels: str | Path | None = _print(
+        "reprint", "Label sheet", parsers.name_or_file, "NAME|FILE.toml",
         tuple(template_names("labels")),
+        help="Put the stickers on a sheet of round labels: ol1025, avery-8293, 30mm, 40mm or a "
+        "file.",
     )
-    first_label: int = _option(
-        "Print",
-        ("cookies", "reprint"),
-        "First label",
-        "The first free label of a part-used sheet, counted along the rows. Default: 1.",
-        values.whole(1, 1600),
-        "N",
-        default=1,
+    first_label: int = _print(
+        "reprint", "First label", values.whole(1, 1600), "N", default=1,
+        help="The first free label of a part-used sheet, counted along the rows. Default: 1.",
     )
-    thickness: float = _option(
-        "Print",
-        _PRINTERS,
-        "Card thickness",
-        "The thickness of your paper, for the tuck box. Default: 0.3mm.",
-        values.length(0.05, 2),
-        "LENGTH",
-        default=0.3,
+    thickness: float = _print(
+        "games reprint", "Card thickness", values.length(0.05, 2), "LENGTH", default=0.3,
+        help="The thickness of your paper, for the tuck box. Default: 0.3mm.",
     )
-    ids: tuple[str, ...] = _option(
-        "Print",
-        ("reprint",),
-        "Only these cards",
-        "Print only these pieces, such as easy-03,monster-2.",
-        parsers.ids,
-        "ID,...",
-        repeatable=True,
-        default=(),
+    ids: tuple[str, ...] = _print(
+        "reprint", "Only these cards", parsers.ids, "ID,...", repeatable=True, default=(),
+        help="Print only these pieces, such as easy-03,monster-2.",
     )
 
-    roster: Path | None = _option(
-        "Handout",
-        _HANDOUT,
-        "Class list",
-        "A class list: XLSX, CSV, TSV or one name on each line.",
-        parsers.path,
-        "FILE",
+    roster: Path | None = _handout(
+        "handout", "Class list", parsers.path, "FILE",
+        help="A class list: XLSX, CSV, TSV or one name on each line.",
     )
-    pupils: int | None = _option(
-        "Handout",
-        _HANDOUT,
-        "Pupils",
-        "So many different sheets, without names.",
-        values.whole(1, MAX_PUPILS),
-        "N",
+    pupils: int | None = _handout(
+        "handout", "Pupils", values.whole(1, MAX_PUPILS), "N",
+        help="So many different sheets, without names.",
     )
-    versions: int | None = _option(
-        "Handout",
-        _HANDOUT,
-        "Versions",
-        "So many different masters to photocopy.",
-        values.whole(1, MAX_PUPILS),
-        "N",
+    versions: int | None = _handout(
+        "handout", "Versions", values.whole(1, MAX_PUPILS), "N",
+        help="So many different masters to photocopy.",
     )
-    pairs: Path | None = _option(
-        "Handout",
-        _HANDOUT,
-        "Questions and answers",
-        "For `pairs`: questions and answers in two columns.",
-        parsers.path,
-        "FILE",
+    pairs: Path | None = _handout(
+        "handout", "Questions and answers", parsers.path, "FILE",
+        help="For `pairs`: questions and answers in two columns.",
     )
-    large_print: bool = _option(
-        "Handout",
-        _HANDOUT,
-        "Large print",
-        "Text of at least 18 pt, and bolder lines.",
-        values.switch,
-        "",
-        default=False,
+    large_print: bool = _handout(
+        "handout", "Large print", values.switch, "", default=False,
+        help="Text of at least 18 pt, and bolder lines.",
     )
+    # fmt: on
 
     given: frozenset[str] = frozenset()  # the names of the options that were set
     text: Mapping[str, Any] | None = None  # a config file's own phrases
 
 
 OPTIONS = {
-    each.name: Option(each.name, *each.metadata["definition"][0], **each.metadata["definition"][1])
+    each.name: Option(
+        each.name, commands=_commands(each.name, about["commands"]), **about["definition"]
+    )
     for each in fields(Options)
-    if each.metadata
+    if (about := each.metadata)
 }
 
 

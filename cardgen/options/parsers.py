@@ -54,7 +54,8 @@ def colours(value: object) -> dict[str, str]:
 
 
 def lang(value: object) -> str:
-    code = re.split("[-_.]", values.text(value).lower())[0]
-    if code not in template_names("text"):
-        raise InputError(f"unknown language '{code}'.", fix=suggest(code, template_names("text")))
-    return code
+    typed = values.text(value).lower().replace("_", "-").partition(".")[0]
+    known = {code.lower(): code for code in template_names("text")}
+    if code := known.get(typed) or known.get(typed.partition("-")[0]):
+        return code
+    raise InputError(f"unknown language '{typed}'.", fix=suggest(typed, known))

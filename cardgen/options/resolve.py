@@ -9,12 +9,13 @@ from typing import Any
 
 from platformdirs import user_config_path
 
-from cardgen.errors import InputError, suggest
+from cardgen.errors import Fix, InputError, suggest
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.resources import known_keys, read_toml, template, tidy_key
+from cardgen.tables import GAMES
 
 _GROUPS = ("all", "deck", "look", "print")  # optional headings, for tidiness alone
-_COMMANDS = ("cookies", "cupcake", "handout", "reprint", "export", "calibrate")
+_COMMANDS = (*GAMES, "handout", "reprint", "export", "calibrate")
 _KEYS = [name for name in OPTIONS if name != "config"]
 
 
@@ -38,8 +39,8 @@ def resolve(command: str, flags: Mapping[str, object]) -> Options:
         if name not in OPTIONS:
             raise InputError(f"Unknown option '{name}'.", fix=suggest(name, OPTIONS))
         if command not in OPTIONS[name].commands:
-            raise InputError(_not_here(command, name), name)
-        chosen[name] = _parse(name, value, OPTIONS[name].flag)
+            raise _not_here(command, name)
+        chosen[name] = _parse(name, value)
     merged: dict[str, Any] = {}
     own = user_config()
     for path in (own if os.path.isfile(own) else None, chosen.get("config")):  # noqa: PTH113
@@ -49,31 +50,27 @@ def resolve(command: str, flags: Mapping[str, object]) -> Options:
     return Options(**merged, given=frozenset(merged))
 
 
-def _not_here(command: str, name: str) -> str:
+def _not_here(command: str, name: str) -> InputError:
     option = OPTIONS[name]
     if command in ("reprint", "export") and (option.group in ("Deck", "Look") or name == "seed"):
-        return (
-            f"{option.flag} would change the cards, and {command} keeps them as recorded. Leave it "
-            "out, or make a new deck."
-        )
-    return f"{option.flag} is for {', '.join(option.commands)}, not {command}. Leave it out."
+        cause = f"That would change the cards, and {command} keeps them as recorded."
+        return InputError(cause, name, Fix(f"Leave out {{{name}}}, or make a new deck."))
+    cause = f"That option is for {', '.join(option.commands)}, not {command}."
+    return InputError(cause, name, Fix(f"Leave out {{{name}}}."))
 
 
-def _parse(name: str, value: object, source: str) -> Any:
+def _parse(name: str, value: object, file: str = "") -> Any:
     try:
         return OPTIONS[name].parse(value)
     except InputError as error:
-        raise InputError(f"{source}: {error}", name) from None
+        raise (error.within(f"{file}: {name}", name) if file else error.of(name)) from None
 
 
 def _read_config(path: Path, command: str) -> dict[str, Any]:
     """The options that a config file sets for this command. The others are only checked."""
     table = read_toml(path, "a config file")
-    headings = [
-        key
-        for key in table
-        if tidy_key(key) in _GROUPS + _COMMANDS and isinstance(table[key], dict)
-    ]
+    tables = (key for key in table if isinstance(table[key], dict))
+    headings = [key for key in tables if tidy_key(key) in _GROUPS + _COMMANDS]
     sections = {tidy_key(key): table.pop(key) for key in headings}
     known_keys(table, [*_KEYS, "text", *_GROUPS, *_COMMANDS], path.name)
     found: dict[str, Any] = {}
@@ -81,7 +78,7 @@ def _read_config(path: Path, command: str) -> dict[str, Any]:
         section = sections.get(heading, {}) if heading else table
         for name, value in known_keys(section, [*_KEYS, "text"], path.name).items():
             if name != "text":
-                value = _beside(path, _parse(name, value, f"{path.name}: {name}"))
+                value = _beside(path, _parse(name, value, path.name))
             wanted = name == "text" or command in OPTIONS[name].commands
             if wanted and (heading == command or heading not in _COMMANDS):
                 found[name] = value

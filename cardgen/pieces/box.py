@@ -5,6 +5,7 @@ from cmath import pi, rect
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Node, Shape, put
+from cardgen.model.setup import Setup
 from cardgen.model.theme import Picture
 from cardgen.pieces import nets
 from cardgen.pieces.piece import Face, Piece, Size
@@ -32,6 +33,15 @@ def net(width: float, height: float, depth: float) -> tuple[list[nets.Panel], li
     # A notch for the thumb, where the lid tucks in.
     notch = [(front[0] + front[1]) / 2 + rect(THUMB, pi * (1 - n / 16)) for n in range(17)]
     return [back, left, [front[0], *notch, *front[1:]], right, lid, base], flaps
+
+
+def boxed(
+    pieces: list[Piece], card: Size, setup: Setup, cover: Picture, look: Look, ground: str
+) -> list[Piece]:
+    """The pieces, and a box for the cards among them."""
+    count = sum(piece.size == card and piece.stock == "card" for piece in pieces)
+    stack = count * setup.thickness * (2 if setup.sides == "fold" else 1)
+    return [*pieces, box(card, stack, cover, look, ground)]
 
 
 def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Piece:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Shape, put
+from cardgen.draw.thicken import Thickener
 from cardgen.model.card import Card
 from cardgen.model.record import Window
 
@@ -59,3 +60,15 @@ class Piece:
 
     def redrawn(self, change: Callable[[Face], Face]) -> "Piece":
         return replace(self, front=change(self.front), back=self.back and change(self.back))
+
+
+def for_photocopier(pieces: list[Piece]) -> list[Piece]:
+    """The same pieces with no hairlines. Faces that were one and the same still are."""
+    thicken, faces = Thickener(), {}
+
+    def bold(face: Face) -> Face:
+        if face not in faces:
+            faces[face] = replace(face, art=thicken(face.art))
+        return faces[face]
+
+    return [piece.redrawn(bold) for piece in pieces]

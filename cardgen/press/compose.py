@@ -95,12 +95,10 @@ def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> 
     for mm in range(0, length + 1, 5):
         ruler += outlines.polyline(mm - 0.2j, complex(mm, -1.3 if mm % 10 else -2.4))
     say, piece = look.say, page.sheet.slots[0].piece
-    parts = [
-        say("print.ruler", length=length),
-        caption,
-        say("print.sheet", number=page.number, total=sheets),
-    ]
-    parts += [say("print.set", number=piece.set)] * (setup.sets > 1 and not on_labels)
+    sheet = say("print.sheet", number=page.number, total=sheets)
+    parts = [say("print.ruler", length=length), caption, sheet]
+    if setup.sets > 1 and not on_labels:
+        parts.append(say("print.set", number=piece.set))
     text, pen = "  ·  ".join(parts), look.pen(2.2)
     used = min(along, length + 2 + pen.width(text))
     clearing: list[Node] = [Shape(outlines.box(-0.5, -2.8, used + 1, 2.8), WHITE)]
@@ -133,13 +131,9 @@ def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
 
     column = Column(look, 5.2, 0, 0, PAGE[0])
     column.heading(look.say("print.manual"))
-    blanks = {
-        "fronts": span(2, last_front),
-        "backs": span(last_front + 1, len(pages)),
-        "sheets": backs,
-    }
+    blanks = {"fronts": span(2, last_front), "backs": span(last_front + 1, len(pages))}
     for number, key in enumerate(("fronts", "stack", "turn", "backs"), 1):
-        column.step(number, look.say(f"print.manual_{key}", **blanks))
+        column.step(number, look.say(f"print.manual_{key}", sheets=backs, **blanks))
         column.y += 3
     y = column.y + 14
     nodes: list[Node] = [

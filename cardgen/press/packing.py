@@ -47,15 +47,9 @@ def _block(
     count = min(count, columns * int((free.height + down + _SLACK) / (height + down)))
     if not count:
         return [], [free]
-    boxes = [
-        Box(
-            free.x + n % columns * (width + across),
-            free.y + n // columns * (height + down),
-            width,
-            height,
-        )
-        for n in range(count)
-    ]
+    cells = (divmod(n, columns) for n in range(count))
+    corners = ((free.x + c * (width + across), free.y + r * (height + down)) for r, c in cells)
+    boxes = [Box(x, y, width, height) for x, y in corners]
     last, right, bottom = boxes[-1], free.x + free.width, free.y + free.height
     beside = boxes[min(count, columns) - 1].x + width + gutter
     after, below = last.x + width + gutter, last.y + height + gutter

@@ -45,11 +45,8 @@ def write_pdf(
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator(f"cardgen {__version__}")
-    for preference, value in (
-        ("PrintScaling", "None"),
-        ("Duplex", duplex),
-        ("DisplayDocTitle", "true"),
-    ):
+    preferences = {"PrintScaling": "None", "Duplex": duplex, "DisplayDocTitle": "true"}
+    for preference, value in preferences.items():
         canvas.setViewerPreference(preference, value)
     painter, marked = _Painter(canvas), set()
     for page in pages:
@@ -137,7 +134,8 @@ class _Painter:
             return
         state = _inks(shape.fill, shape.stroke, shape.width)
         state += f"{shape.round_ends:d} J " if shape.stroke else ""
-        action = ("B" if shape.stroke else "f") + "*" * shape.even_odd if shape.fill else "S"
+        action = ("B" if shape.stroke else "f") if shape.fill else "S"
+        action += "*" if shape.fill and shape.even_odd else ""
         if shape.dash:
             state += (
                 f"[{' '.join(f'{n:.3f}' for n in shape.dash)}] {max(shape.dash_start, 0):.3f} d "

@@ -14,6 +14,7 @@ from cardgen.resources import template
 from cardgen.values import size_name
 
 RULER_BAND = 3.8  # kept free along one edge
+SMALLEST_PAGE = 0.66  # of the size drawn: the rules are then in 6.5 pt
 NET_GAP = 2.0  # between pieces that are cut along their own outlines
 Edge = Literal["bottom", "left"]
 Side = Literal["front", "back"]
@@ -50,6 +51,14 @@ def _areas(setup: Setup) -> dict[Edge, Size]:
 def room(setup: Setup) -> Size:
     """The size to which a page-filling piece may grow."""
     return _areas(setup)["bottom"]
+
+
+def fit_page(piece: Piece, setup: Setup) -> Piece:
+    """A piece that has a sheet to itself shrinks to fit it."""
+    scale = min(a / b for a, b in zip(sorted(room(setup)), sorted(piece.size), strict=True))
+    return (
+        piece.scaled(max(SMALLEST_PAGE, min(1, scale - 1e-4))) if piece.stock == "page" else piece
+    )
 
 
 def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
@@ -94,12 +103,8 @@ def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
         """Neighbours may share a cut only if a slip of the scissors would not show."""
         piece, sides = cell
         faces = (piece.front, piece.back if setup.sides != "fronts" else None)
-        return (
-            piece.size,
-            piece.stock,
-            len(sides),
-            [face and (face.ground, face.pattern) for face in faces],
-        )
+        grounds = [face and (face.ground, face.pattern) for face in faces]
+        return piece.size, piece.stock, len(sides), grounds
 
     groups = [list(group) for _, group in groupby(cells, likeness)]
     batches = []
@@ -136,11 +141,8 @@ def _slots(
         piece, sides = groups[spot.batch][spot.item]
         for place, side in enumerate(sides):
             x, y, along = left + spot.box.x, top + spot.box.y, place * piece.size[0]
-            box = (
-                Box(x, y + along, *piece.size[::-1])
-                if spot.turned
-                else Box(x + along, y, *piece.size)
-            )
+            upright, turned = Box(x + along, y, *piece.size), Box(x, y + along, *piece.size[::-1])
+            box = turned if spot.turned else upright
             slots.append(Slot(piece, side, box, 90 if spot.turned else 0, len(sides) > 1))
     return tuple(slots)
 
@@ -159,12 +161,12 @@ def _too_big(cells: Sequence[_Cell], setup: Setup) -> InputError:
     named = next((f" ({name} would do)" for name, size in papers if fits(needed, size)), "")
     piece, sides = worst = max(cells, key=excess)
     width, height = _size(worst)
+    size = f"{width:.0f} x {height:.0f} mm{' unfolded' if sides[1:] else ''}"
     return InputError(
-        f"The {piece.kind} piece is {width:.0f} x {height:.0f} "
-        f"mm{' unfolded' * (len(sides) > 1)}, too big for {size_name('papers', setup.paper)} "
-        f"paper with a {setup.margin:g} mm margin.",
+        f"The {piece.kind} piece is {size}, too big for {size_name('papers', setup.paper)} paper "
+        f"with a {setup.margin:g} mm margin.",
         "paper",
-        Fix(f"Use {{paper}} {needed[0]}x{needed[1]} or larger{named}."),
+        Fix(f"Use {{paper}} or larger{named}.", paper=f"{needed[0]}x{needed[1]}"),
     )
 
 

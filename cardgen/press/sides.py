@@ -35,14 +35,9 @@ def reverse(sheet: Sheet, setup: Setup) -> Sheet:
             box = Box(x + setup.back_offset[0], y + setup.back_offset[1], width, height)
             spare = sheet.size[0] - box.x - width, sheet.size[1] - box.y - height
             if min(box.x, box.y, *spare) < -0.01:
-                raise InputError(
-                    "--back-offset moves some backs off the paper.",
-                    "back_offset",
-                    Fix(
-                        "Use a smaller one, or add {margin} "
-                        f"{max(map(abs, setup.back_offset)):g}."
-                    ),
-                )
+                margin = f"{max(map(abs, setup.back_offset)):g}"
+                fix = Fix("Use a smaller {back_offset}, or add {margin}.", margin=margin)
+                raise InputError("The offset moves some backs off the paper.", "back_offset", fix)
             turn = (0 if sideways else 180) - slot.turn
             slots.append(Slot(slot.piece, "back", box, _TURNS[turn // 90 % 4]))
     return Sheet(sheet.size, tuple(slots), sheet.ruler)
@@ -59,10 +54,6 @@ def paginate(sheets: Sequence[Sheet], setup: Setup) -> list[Page]:
         return fronts
     backs = [Page(reverse(page.sheet, setup), page.number, is_back=True) for page in fronts]
     if setup.sides == "manual":
-        return [
-            Page(Sheet(setup.paper, ()), 0),
-            *fronts,
-            *(page for page in backs if page.sheet.slots),
-        ]
+        return [Page(Sheet(setup.paper, ()), 0), *fronts, *(p for p in backs if p.sheet.slots)]
     # A blank back keeps the later pairs in step.
     return [page for pair in zip(fronts, backs, strict=True) for page in pair]

@@ -1,7 +1,9 @@
 """Write a scene as SVG. Letters become outlines, so the file needs no font."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from functools import lru_cache
+from types import SimpleNamespace
 from xml.sax.saxutils import quoteattr
 
 from cardgen.draw.fonts import Font
@@ -33,8 +35,8 @@ def _paint(fill: str | None, stroke: str | None, width: float) -> str:
 def _element(node: Node, clips: list[Outline]) -> str:
     if isinstance(node, Shape):
         style = _paint(node.fill, node.stroke, node.width)
-        style += ' stroke-linecap="round"' * (node.round_ends and bool(node.stroke))
-        style += ' fill-rule="evenodd"' * node.even_odd
+        style += ' stroke-linecap="round"' if node.round_ends and node.stroke else ""
+        style += ' fill-rule="evenodd"' if node.even_odd else ""
         if node.dash:
             dashes = " ".join(f"{n:.3f}" for n in node.dash)
             style += f' stroke-dasharray="{dashes}" stroke-dashoffset="{node.dash_start:.3f}"'
@@ -63,33 +65,14 @@ def _element(node: Node, clips: list[Outline]) -> str:
     return inside if node.matrix == IDENTITY else f'<g transform="matrix({matrix})">{inside}</g>'
 
 
-class _Pen:
-    """Collects a glyph's outline, as HarfBuzz draws it, into SVG path data."""
-
-    def __init__(self) -> None:
-        self.data = ""
-
-    def _step(self, step: str, *points: tuple[float, float]) -> None:
-        self.data += step + " ".join(f"{x:g} {y:g}" for x, y in points)
-
-    def moveTo(self, *points: tuple[float, float]) -> None:
-        self._step("M", *points)
-
-    def lineTo(self, *points: tuple[float, float]) -> None:
-        self._step("L", *points)
-
-    def qCurveTo(self, *points: tuple[float, float]) -> None:
-        self._step("Q", *points)
-
-    def curveTo(self, *points: tuple[float, float]) -> None:
-        self._step("C", *points)
-
-    def closePath(self) -> None:
-        self._step("Z")
-
-
 @lru_cache(maxsize=1024)
 def _glyph(font: Font, glyph: int) -> str:
-    pen = _Pen()
+    steps: list[str] = []
+
+    def step(letter: str) -> Callable[..., None]:
+        return lambda *points: steps.append(letter + " ".join(f"{x:g} {y:g}" for x, y in points))
+
+    names = ("moveTo", "lineTo", "qCurveTo", "curveTo", "closePath")
+    pen = SimpleNamespace(**dict(zip(names, map(step, "MLQCZ"), strict=True)))
     font.shaper.draw_glyph_with_pen(glyph, pen)
-    return pen.data
+    return "".join(steps)

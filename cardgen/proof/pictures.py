@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from cardgen.model.record import Entry, Place, Record
+from cardgen.model.record import Entry, Place
 from cardgen.proof.raster import Raster, from_png
 
 Pixels = NDArray[np.float32]
+Seen = dict[tuple[int, bool], list[Image.Image]]  # in windows, by a piece's index and if in front
 DISC_PIXELS, WINDOW_PIXELS, SIDE_PIXELS = (32, 32), (30, 39), 64
 # Differences, of 255
 UNLIKE = 42  # root mean square: not that picture at all
 BLEMISH = 30  # at the worst spot of a side
-TOO_ALIKE = 0.03  # the share of two cupcakes' pixels that must differ clearly in grey
 
 
 def side_pixels(size: tuple[float, float]) -> tuple[int, int]:
@@ -95,7 +94,8 @@ def side_faults(
 ) -> Iterator[str]:
     side = "front" if place is entry.front else "back"
     if place.reference is None or place.reference not in references:
-        yield from [f"the record has no image of its {side}"] * (side == "back" or not entry.lines)
+        if side == "back" or not entry.lines:
+            yield f"the record has no image of its {side}"
         return
     expected = references[place.reference]
     seen = raster.look_at(place, entry.size, (0, 0, *entry.size), expected.size)
@@ -108,36 +108,5 @@ def side_faults(
 
 
 def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image]:
-    """A cupcake's window is on its front, and the recipe board's are on its back."""
-    if (place is entry.front) == (entry.kind == "recipe"):
-        return []
     boxes = ((w.x, w.y, w.width, w.height) for w in entry.windows)
     return [raster.look_at(place, entry.size, box, WINDOW_PIXELS) for box in boxes]
-
-
-def cupcake_faults(
-    record: Record, seen: Mapping[int, list[Image.Image]], references: References
-) -> Iterator[tuple[str, str]]:
-    """Faults by piece ID. `seen` holds what each piece's windows show, by its index."""
-    designs = [picture.name for picture in record.theme.pictures]
-    first: dict[str, tuple[str, Pixels]] = {}
-    for index, entry in enumerate(record.pieces):
-        shown = sorted(window.name for window in entry.windows)
-        if entry.kind == "recipe" and shown != sorted(designs):
-            yield entry.id, "the board does not show exactly this deck's designs"
-        if entry.kind == "cupcake" and shown != [entry.design]:
-            yield entry.id, f"it has no picture of its design, {entry.design}"
-        for window, image in zip(entry.windows, seen.get(index, ()), strict=False):
-            if other := references.mistake(image, "design", window.name, designs):
-                yield entry.id, f"the picture of {window.name} shows {other}"
-            if entry.kind == "cupcake":
-                grey = _pixels(image.convert("L"))
-                copy, like = first.setdefault(window.name, (entry.id, grey))
-                if abs(grey - like).max() > 1.5 * references.leeway * BLEMISH:
-                    yield entry.id, f"it does not look the same as its copy {copy}"
-    # Two of a user's photos may look alike; that was a warning when the deck was made.
-    if record.theme.own_pictures:
-        return
-    for (a, one), (b, other_one) in combinations(first.values(), 2):
-        if (abs(one - other_one) > 40).mean() < TOO_ALIKE:
-            yield b, f"in greyscale it looks like {a}, which is another design"

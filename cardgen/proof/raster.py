@@ -10,6 +10,7 @@ import pypdfium2
 from PIL import Image
 
 from cardgen.errors import InputError
+from cardgen.model.base import Size
 from cardgen.model.record import Place
 
 FINE, COARSE = 7.0, 3.0  # pixels in a millimetre: for following lines, and for everything else
@@ -25,9 +26,8 @@ def open_pdf(data: bytes) -> Any:
     try:
         return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError:
-        raise InputError(
-            "This is not a readable PDF.", fix="Give the PDF that cardgen wrote."
-        ) from None
+        cause = "This is not a readable PDF."
+        raise InputError(cause, fix="Give the PDF that cardgen wrote.") from None
 
 
 def page_size(pdf: Any, index: int) -> tuple[float, float]:
@@ -54,11 +54,7 @@ class Raster:
         return on_page.real * self.scale.real + 1j * on_page.imag * self.scale.imag
 
     def look_at(
-        self,
-        place: Place,
-        size: tuple[float, float],
-        box: tuple[float, ...],
-        thumb: tuple[int, int],
+        self, place: Place, size: Size, box: tuple[float, ...], thumb: tuple[int, int]
     ) -> Image.Image:
         """A box (x, y, width, height) of a piece, upright and shrunk to so many pixels."""
         corner = complex(*box[:2])
@@ -86,6 +82,5 @@ def from_png(data: bytes) -> Image.Image:
             return image.convert("RGB")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         pass
-    raise InputError(
-        "A reference image in the record is damaged.", fix="Use the record as it was written."
-    )
+    cause = "A reference image in the record is damaged."
+    raise InputError(cause, fix="Use the record as it was written.")

@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from PIL import ImageDraw
 
 from cardgen.model.card import Card, Disc
-from cardgen.model.handout import Answer, Box, Figure, Worksheet
+from cardgen.model.handout import Box, Figure, Worksheet
 from cardgen.model.record import Entry, Place
 from cardgen.model.theme import Picture
-from cardgen.proof.handout import Pieces
+from cardgen.proof.handout import Pieces, proof_of
 from cardgen.proof.lines.curves import STEP, UnmeasurableError, sample
 from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
 from cardgen.proof.raster import FINE, Raster, open_pdf
@@ -109,7 +109,8 @@ def prove_key(
 ) -> list[Problem]:
     labels = {picture.name: picture.label for picture in pictures}
     # Words are too small in the key's discs to be told apart as images.
-    pictured = kind != "pairs" and all(picture.kind != "word" for picture in pictures)
+    proof = proof_of(kind)
+    pictured = proof.pictures_in_key and all(picture.kind != "word" for picture in pictures)
     problems: list[Problem] = []
     for page, sheets in pages:
         with open_pdf(data) as pdf:
@@ -120,10 +121,8 @@ def prove_key(
                 for answer in sheet.answers:
                     x, y, width, height = answer.box  # accents may reach in from the next line
                     said = reader.text((x, y + 0.4, width, max(height - 0.8, 0.1)))
-                    wanted = _words(answer, kind, labels, pieces)
-                    if not _alike(
-                        re.sub(r"\D", "", said) if kind == "match" else said, wanted, True
-                    ):
+                    wanted = proof.key_words(answer, labels, pieces)
+                    if not _alike(proof.read(said), wanted, True):
                         faults.append(f"its key says '{' '.join(said.split())}', not '{wanted}'")
                 problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
                 for figure in sheet.figures:
@@ -134,22 +133,6 @@ def prove_key(
                             faults += reader.shows(discs, "key", references, list(labels))
                         problems += (Problem(card.id, "ink", fault) for fault in faults[:2])
     return problems
-
-
-def _words(answer: Answer, kind: str, labels: Mapping[str, str], pieces: Pieces) -> str:
-    """What a line of the key must say."""
-    route = answer.routes[0]
-    if kind == "match":
-        return route[-1]
-    if kind == "maths":
-        letters = dict(zip(labels, "ABCDEF", strict=False))
-        return " ".join(letters.get(route[-1], "?") for route in answer.routes)
-    if answer.cards and (entry := pieces.get(answer.cards[0])) and entry.labels:
-        labels = {
-            disc.name: label if label == disc.name else f"{label} {disc.name}"
-            for disc, label in zip(entry.desserts, entry.labels, strict=True)
-        }
-    return " ".join(labels.get(stop) or stop for stop in route)
 
 
 def _discs(card: Card, figure: Figure) -> list[Disc]:

@@ -16,7 +16,7 @@ from cardgen.studio.jobs import Job, Jobs
 from cardgen.studio.page import page
 from cardgen.studio.tasks import Form, read_task
 from cardgen.studio.uploads import MAX_FILE_BYTES, Uploads
-from cardgen.studio.wording import plain
+from cardgen.studio.wording import complaint
 
 MAX_FORM_BYTES = 200_000
 Json = dict[str, Any]
@@ -40,9 +40,9 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
     app.register_blueprint(page)
     our_folders = re.compile(re.escape(f"{folder}{os.sep}") + r"\w+[/\\]")
 
-    def worded(reply: Json) -> Json:
+    def without_paths(reply: Json) -> Json:
         def word(text: str) -> str:
-            return plain(our_folders.sub("", text))
+            return our_folders.sub("", text)
 
         texts = {key: word(reply[key]) for key in ("error", "how") if key in reply}
         return reply | texts | {"notes": list(map(word, reply.get("notes", ())))}
@@ -53,7 +53,7 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
     @app.errorhandler(CardgenError)
     def mistake(error: CardgenError) -> Json:
         """A slip in a form is an ordinary answer; a browser would log a 400 as a fault."""
-        return worded({"error": str(error), "field": getattr(error, "option", None)})
+        return without_paths(complaint(error))
 
     @app.errorhandler(HTTPException)
     def refusal(error: HTTPException) -> tuple[Json, int]:
@@ -70,7 +70,7 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
     @app.post("/preview")
     def preview() -> Json:
         form = _form()
-        return worded(views.view(read_task(form, uploads), form.view, form.number))
+        return without_paths(views.view(read_task(form, uploads), form.view, form.number))
 
     @app.post("/jobs")
     def start() -> Json:
@@ -78,7 +78,7 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
 
     @app.get("/jobs/<token>")
     def state(token: str) -> Json:
-        return worded(job(token).state)
+        return without_paths(job(token).state)
 
     @app.delete("/jobs/<token>")
     def cancel(token: str) -> Json:

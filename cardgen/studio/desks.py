@@ -6,12 +6,12 @@ from typing import Literal, get_args
 from cardgen.errors import InputError
 from cardgen.licorice.levels import dial
 from cardgen.licorice.levels.describe import explain
-from cardgen.make.handout import KINDS
 from cardgen.model.level import LineStyle, Mark
 from cardgen.options.definitions import Option, Options, options_of
 from cardgen.options.resolve import local_paper, resolve
 from cardgen.resources import template
-from cardgen.studio.wording import CHOICES, HINTS, LEVEL_LABELS, plain
+from cardgen.studio.wording import CHOICES, HINTS, LEVEL_LABELS
+from cardgen.tables import GAMES, KINDS, LEVEL_GAME
 from cardgen.values import size_name
 
 LEVEL = "level."  # starts the name of a field that is a key of a level file
@@ -52,16 +52,11 @@ class Desk:
     common: tuple[str, ...]  # the fields that are not folded away
 
 
+_LEVEL_FIRST = "level.like", "level.name", "level.colour", "level.mark"
 DESKS = {
-    "cookies": Desk("game", "cookies", "Licorice game", ("level", "pictures", "ink", "paper")),
-    "cupcake": Desk("game", "cupcake", "Cupcake game", ("title", "pictures", "ink", "paper")),
+    **{name: Desk("game", name, game.title, game.common) for name, game in GAMES.items()},
     "reprint": Desk("game", "reprint", "Print again", ("record", "ids", "ink", "paper")),
-    "level": Desk(
-        "level",
-        "cookies",
-        "Make a level",
-        ("level.like", "level.name", "level.colour", "level.mark"),
-    ),
+    "level": Desk("level", LEVEL_GAME, "Make a level", _LEVEL_FIRST),
     "handout": Desk("handout", "handout", "Make handouts", ("kind", "pairs", "roster", "level")),
 }
 
@@ -93,14 +88,14 @@ def _field(option: Option, command: str, usual: Options) -> Field:
         name,
         option.label,
         "Deck" if name == "seed" else option.group,
-        HINTS.get(name, plain(option.help)),
+        HINTS.get(name, option.help),
         accept=_UPLOADS.get(name, ""),
         many=option.repeatable or option.metavar == "DIR",
         blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
         any_size="WxH" in option.metavar,
     )
     if not option.metavar:
-        return replace(field, control="switch", chosen=("true",) * getattr(usual, name))
+        return replace(field, control="switch", chosen=("true",) if getattr(usual, name) else ())
     if option.choices:
         chosen = _usual_choice(option, command, usual)
         if option.repeatable:
@@ -116,9 +111,8 @@ def _usual_choice(option: Option, command: str, usual: Options) -> tuple[str, ..
     """What the command does when the option is left out; "" if that is none of the choices."""
     name, value = option.name, getattr(usual, option.name)
     if name == "level":
-        return tuple(map(str, value)) or (
-            ("easy", "difficult") if command == "cookies" else ("easy",)
-        )
+        usual_levels = GAMES[command].levels if command in GAMES else ("easy",)
+        return tuple(map(str, value)) or usual_levels
     if name not in usual.given and command == "reprint":
         value = ""
     elif name not in usual.given and (name, command) == ("ink", "handout"):

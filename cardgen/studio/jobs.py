@@ -69,9 +69,8 @@ class Jobs:
         with self._lock:
             ended = [key for key, job in self._jobs.items() if job.state["state"] != "running"]
             if len(self._jobs) - len(ended) >= MAX_RUNNING:
-                raise InputError(
-                    "The studio is busy with other tabs.", fix="Let one of them finish."
-                )
+                cause = "The studio is busy with other tabs."
+                raise InputError(cause, fix="Let one of them finish.")
             for key in ended[:-MAX_KEPT]:
                 self.discard(key)
             self._jobs[token] = Job(task, self._folder / token, self._cores)

@@ -7,20 +7,16 @@ from cardgen.resources import TEMPLATES, template
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.uploads import MAX_FILE_BYTES, MAX_FILES
 from cardgen.studio.wording import GROUPS
+from cardgen.tables import GAMES
 
 page = Blueprint("page", __name__)
 
 
 @page.get("/")
 def home() -> str:
-    return render_template(
-        "studio.html",
-        desks=DESKS,
-        fields_of=fields_of,
-        groups=GROUPS,
-        max_bytes=MAX_FILE_BYTES,
-        max_files=MAX_FILES,
-    )
+    limits = {"max_bytes": MAX_FILE_BYTES, "max_files": MAX_FILES}
+    parts = {"desks": DESKS, "games": GAMES, "fields_of": fields_of, "groups": GROUPS}
+    return render_template("studio.html", **parts, **limits)
 
 
 @page.get("/palette.css")

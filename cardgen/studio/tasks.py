@@ -77,9 +77,8 @@ def _typed(field: Field, value: str) -> str:
     if field.control in ("file", "list"):
         raise InputError("Upload a file for this.")
     if field.choices and not field.any_size and value not in field.choices:
-        raise InputError(
-            f"Unknown choice '{value}'.", fix=suggest(value, filter(None, field.choices))
-        )
+        cause = f"Unknown choice '{value}'."
+        raise InputError(cause, fix=suggest(value, filter(None, field.choices)))
     return value
 
 
@@ -97,7 +96,8 @@ def _level(table: dict[str, object]) -> Level:
     try:
         return files.from_table({"like": "5"} | table, LEVEL_NAME)
     except InputError as error:
-        raise InputError(str(error), f"{LEVEL}{error.option}") from None
+        error.option = f"{LEVEL}{error.option}"
+        raise
 
 
 def _command_line(

@@ -23,7 +23,7 @@ def safe_name(typed: str) -> str:
     name = re.sub(r'[<>:"|?*]', "_", name).strip(". ") or "file"
     suffix = match[0] if (match := re.search(r"\.\w{1,8}$", name)) else ""
     stem = name.removesuffix(suffix).encode()[:150].decode(errors="ignore")
-    return "_" * bool(_DEVICES.match(name)) + stem + suffix
+    return ("_" if _DEVICES.match(name) else "") + stem + suffix
 
 
 class Uploads:
@@ -46,9 +46,8 @@ class Uploads:
 
     def path(self, token: str) -> Path:
         if token not in self._paths:
-            raise InputError(
-                "The studio no longer has this file.", fix="Take it out and add it again."
-            )
+            cause = "The studio no longer has this file."
+            raise InputError(cause, fix="Take it out and add it again.")
         return self._paths[token]
 
     def folder(self, tokens: Sequence[str], name: str) -> Path:
@@ -71,9 +70,8 @@ class Uploads:
     def _write(self, path: Path, data: bytes) -> Path:
         cost = max(len(data), _LEAST_BYTES)
         if self._used + cost > MAX_TOTAL_BYTES:
-            raise InputError(
-                "The studio is holding too many files.", fix="Stop it and start it again."
-            )
+            cause = "The studio is holding too many files."
+            raise InputError(cause, fix="Stop it and start it again.")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
         self._used += cost

@@ -5,18 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.draw.scene import Node
-from cardgen.errors import InputError, about
+from cardgen.errors import InputError, counted
 from cardgen.inputs.lists import read_pairs, read_roster
 from cardgen.licorice.levels.describe import as_toml, explain
-from cardgen.make import handout as handouts
-from cardgen.make import preview
-from cardgen.make.preview import Draft
+from cardgen.make.commands import job_for
+from cardgen.make.handout import first_sheet
+from cardgen.make.preview import Preview
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.piece import Face, Size
 from cardgen.press.svg import write_svg
 from cardgen.proof.lines.geometry import measure
 from cardgen.studio.tasks import Task
+from cardgen.studio.wording import worded
+from cardgen.workers import Workers
 
 View = dict[str, Any]
 _DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is thread-safe
@@ -29,20 +31,15 @@ def view(task: Task, name: str, number: int) -> View:
 
 
 def _handout(task: Task) -> View:
-    size, scene = handouts.first_sheet(task.argument, task.options)
-    sheet: View = _picture("The first sheet", scene, size)
-    if task.argument != "lesson":
-        size, scene = handouts.first_sheet(task.argument, task.options, answers=True)
+    first, *answers = first_sheet(task.argument, task.options)
+    sheet: View = _picture("The first sheet", *first[::-1])
+    for size, scene in answers:
         sheet["solved"] = _picture("Its answers", scene, size)
     return {"sheet": sheet}
 
 
 def _game(task: Task, name: str, number: int) -> View:
-    if task.command == "reprint":
-        with about("record"):
-            draft = preview.reprint(Path(task.argument), task.options)
-    else:
-        draft = (preview.cookies if task.command == "cookies" else preview.cupcake)(task.options)
+    draft = Preview(job_for(task.command, task.argument, task.options, Workers()))
     if name == "sheets":
         page, number, pages = draft.page(number)
         sheet = _picture(f"Page {number} of {pages}", page.scene, page.size)
@@ -51,7 +48,10 @@ def _game(task: Task, name: str, number: int) -> View:
         shown = _round(draft, number)
     else:
         shown = _cards(draft, designing=task.level is not None)
-    return shown | {"notes": draft.notes, "level": task.level and _level(task.level)}
+    return shown | {
+        "notes": list(map(worded, draft.job.draft.notes)),
+        "level": task.level and _level(task.level),
+    }
 
 
 def _picture(label: str, scene: Node, size: Size) -> dict[str, str]:
@@ -62,7 +62,7 @@ def _side(label: str, face: Face, size: Size) -> dict[str, str]:
     return _picture(label, face.whole(size), size)
 
 
-def _cards(draft: Draft, designing: bool) -> View:
+def _cards(draft: Preview, designing: bool) -> View:
     pieces = draft.samples(1 if designing else 5)
     cards: list[View] = []
     for piece in pieces:
@@ -94,26 +94,26 @@ def _level(level: Level) -> View:
     return {"file": f"{level.name}.toml", "toml": as_toml(level), "keys": keys}
 
 
-def _round(draft: Draft, number: int) -> View:
+def _round(draft: Preview, number: int) -> View:
     if not draft.deck.cards:
-        raise InputError("Only the licorice game can be played here.")
-    played, look = draft.round(number), draft.look
+        raise InputError("Only a game with lines can be played here.")
+    (cards, path), look = draft.round(number), draft.look
     row = [
         _side(card.id, draft.front(card), card.size)
         | {"solved": _side(f"{card.id} leads from {a} to {b}", draft.front(card, a), card.size)}
-        for card, a, b in zip(played.row, played.path, played.path[1:], strict=False)
+        for card, a, b in zip(cards, path, path[1:], strict=False)
     ]
     names = list(look.pictures)
     tokens = [_picture(look.name(n) or n, look.disc(n, 10, 10, 10), (20, 20)) for n in names]
-    return {"row": row, "tokens": tokens, "path": [names.index(name) for name in played.path]}
+    return {"row": row, "tokens": tokens, "path": [names.index(name) for name in path]}
 
 
 def listing(field: str, path: Path) -> View:
     """What was read from an uploaded list."""
     if field == "pairs":
         items = [f"{question} → {answer}" for question, answer in read_pairs(path)]
-        return {"summary": f"Read {len(items)} pair{'s' * (len(items) != 1)}.", "items": items}
+        return {"summary": f"Read {counted(len(items), 'pair')}.", "items": items}
     roster = read_roster(path)
     items = [f"{p.name} ({p.level})" if p.level else p.name for p in roster.pupils]
-    summary = f"Read {len(items)} pupil{'s' * (len(items) != 1)} from {roster.source}."
+    summary = f"Read {counted(len(items), 'pupil')} from {roster.source}."
     return {"summary": summary, "items": items}

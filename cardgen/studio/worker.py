@@ -3,27 +3,17 @@
 import json
 import pickle
 import sys
-from pathlib import Path
 
-from cardgen.errors import CardgenError
-from cardgen.make import game as games
-from cardgen.make import handout as handouts
-from cardgen.make.result import Result
+from cardgen.errors import CardgenError, counted
+from cardgen.make.commands import make
 from cardgen.studio.tasks import Task
+from cardgen.studio.wording import complaint, worded
 from cardgen.workers import Workers
 
 
 def _say(**state: object) -> None:
     """Fails once the studio has gone, and so ends the work."""
     print(json.dumps(state), flush=True)
-
-
-def _make(task: Task, workers: Workers) -> Result:
-    if task.command == "handout":
-        return handouts.handout(task.argument, task.options, workers)
-    if task.command == "reprint":
-        return games.reprint(Path(task.argument), task.options, workers)
-    return (games.cookies if task.command == "cookies" else games.cupcake)(task.options, workers)
 
 
 def main() -> None:
@@ -34,18 +24,18 @@ def main() -> None:
 
     try:
         with Workers(task.options.jobs or 1, progress) as workers:
-            result = _make(task, workers)
+            result = make(task.command, task.argument, task.options, workers)
     except CardgenError as error:
-        _say(state="failed", error=str(error), field=getattr(error, "option", None))
+        _say(state="failed", **complaint(error))
         return
     made = {"pdf": result.pdf, "key": result.key, "record": result.record}
     _say(
         state="done",
         files={role: path.name for role, path in made.items() if path},
-        paper=f"{result.sheets} sheet{'s' * (result.sheets != 1)} of {result.paper}",
+        paper=f"{counted(result.sheets, 'sheet')} of {result.paper}",
         proved=result.proved,
-        how=result.how_to_print,
-        notes=result.notes,
+        how=result.typed_how and worded(result.typed_how),
+        notes=list(map(worded, result.typed_notes)),
         command=task.command_line,
         reprintable=task.command != "handout",
     )

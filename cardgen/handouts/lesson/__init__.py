@@ -1,1 +1,3 @@
-"""x"""
+from cardgen.tables import AboutKind
+
+ABOUT = AboutKind("Lesson plan", "a one-page plan for the teacher", for_pupils=False)

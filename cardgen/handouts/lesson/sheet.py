@@ -44,7 +44,7 @@ def _sections(page: Layout) -> list[list[Callable[[Column], None]]]:
     ]
 
 
-def lesson(page: Layout) -> list[Group]:
+def pages(page: Layout) -> list[Group]:
     """One page, in the largest type that fits. Large print runs on to further pages."""
     look, (x, y, width, height) = page.look, page.area
     scale, monsters = width / PAGE[0], look.theme.monsters
@@ -71,12 +71,12 @@ def _flowed(
     page: Layout, head: Node, top: float, points: list[Callable[[Column], None]]
 ) -> list[Group]:
     x, y, width, height = page.area
-    pages = [[head]]
+    flowed = [[head]]
     for write in points:
         write(column := Column(page.look, page.em, x, 0, width))
         if top + column.y > y + height:
-            pages.append([])
+            flowed.append([])
             top = y
-        pages[-1].append(put(column.nodes, 0, top))
+        flowed[-1].append(put(column.nodes, 0, top))
         top += column.y
-    return [Group(nodes) for nodes in pages]
+    return [Group(nodes) for nodes in flowed]

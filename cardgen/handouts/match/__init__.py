@@ -1,1 +1,3 @@
-"""x"""
+from cardgen.tables import AboutKind
+
+ABOUT = AboutKind("Match cupcakes", "find, join and count matching cupcakes")

@@ -1,21 +1,29 @@
 """`match`: find, join and count the cupcakes that are the same."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil
 from random import Random
 
+from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node
+from cardgen.errors import InputError
+from cardgen.games.cupcake import designs as cupcakes
 from cardgen.games.cupcake.cards import SHAPE
 from cardgen.handouts import questions
-from cardgen.handouts.layout import Head, Layout
-from cardgen.handouts.sheet import Area, Cards, Deal, Leaf, Reply, Row, Seat, unlike
-from cardgen.licorice.fitting import Frame
+from cardgen.handouts.area import Area
+from cardgen.handouts.layout import Head
+from cardgen.handouts.seats import Seat
+from cardgen.handouts.sheet import Cards, Dashed, Deal, Kind, Leaf, Reply, Row, unlike
+from cardgen.licorice.choices import dessert_count
 from cardgen.licorice.levels.dial import middle
 from cardgen.model.level import Level
 from cardgen.model.record import Entry, Place
+from cardgen.model.theme import Picture
+from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
 
+DESIGNS = 10
 MOST = 5  # of one design
 # Up to so many crossings: how many designs, and how many cupcakes in all.
 STEPS = ((4, 3, 9), (10, 4, 12), (20, 5, 16), (1000, 6, 20))
@@ -42,10 +50,19 @@ def scatter(area: Area, count: int, shape: float, seed: int) -> tuple[list[compl
     return centres, width
 
 
-class Match:
-    def __init__(self, page: Layout, seats: Sequence[Seat], levels: Sequence[Level]) -> None:
-        self.page, self.levels, self.names = page, levels, list(page.look.pictures)
-        self.frames: dict[str, Frame] = {}
+class Sheet(Kind):
+    @staticmethod
+    def pictures(options: Options, seed: int) -> tuple[int, Sequence[Picture]]:
+        count = len(options.names) or (dessert_count(options) if options.pictures else DESIGNS)
+        if count < 3:
+            raise InputError("Matching needs at least 3 words.", "names", "Add some.")
+        return count, cupcakes.designs(DESIGNS, seed)
+
+    def word_room(self) -> float:
+        return 0 if self.page.large else 1000  # in large print, the questions' boxes are small
+
+    def arrange(self) -> None:
+        page, seats = self.page, self.seats
         own = page.look.theme.own_pictures
         self.head = Head(page, "match_own" if own else "match", seats)
         self.shape = 1 if own else SHAPE
@@ -113,21 +130,43 @@ class Match:
         return [leaf]
 
     def replies(self, deal: Deal, cards: Cards) -> list[list[Reply]]:
-        counts, say = Counter(deal.cupcakes), self.page.look.say
-        return [
-            [
-                Reply((), ((name, str(counts[name])),), (say(f"handouts.n{counts[name]}"),), dash)
-                for dash, name in enumerate(deal.rows[0].starts)
-            ]
-        ]
+        def icon(name: str, x: float, y: float, height: float) -> Node:
+            return self.picture(name, x, y, min(7, 0.92 * height / self.shape))
+
+        replies = []
+        for dash, name in enumerate(deal.rows[0].starts):
+            count = deal.cupcakes.count(name)
+            words = (self.page.look.say(f"handouts.n{count}"),)
+            replies.append(Reply((), ((name, str(count)),), words, dash, partial(icon, name)))
+        return [replies]
+
+    def key_picture(self, area: Area, seat: Seat, deal: Deal, dashed: Dashed) -> list[Node]:
+        tray, (centres, width) = self.layout(seat.level)[0], self.places(seat)
+        scale = min(area.width / tray.width, area.height / tray.height)
+        places = [complex(*area.middle) + scale * (at - complex(*tray.middle)) for at in centres]
+        nodes: list[Node] = []
+        for dash, design in enumerate(deal.rows[0].starts):
+            first, *left = (at for at, n in zip(places, deal.cupcakes, strict=True) if n == design)
+            joined = [first]
+            while left:
+                start, end = min(
+                    ((a, b) for a in joined for b in left), key=lambda p: abs(p[0] - p[1])
+                )
+                # Bowed, so that it does not seem to stop at a cupcake that lies between.
+                bow = (end - start) * 0.3j * (abs(end - start) > 1.9 * scale * width)
+                line = outlines.curve(
+                    start, (2 * start + end) / 3 + bow, (start + 2 * end) / 3 + bow, end
+                )
+                nodes.append(dashed(line, dash))
+                joined.append(left.pop(left.index(end)))
+        for name, at in zip(deal.cupcakes, places, strict=True):
+            nodes.append(self.picture(name, at.real, at.imag, 0.85 * scale * width))
+        return nodes
 
     def references(self) -> Iterator[tuple[str, Size, Group]]:
         for level in self.levels:
             width = self.places(Seat(0, "", "", "", level))[1]
             size = width, round(self.shape * width, 2)
             for name in self.names:
-                yield (
-                    f"design/{width}/{name}",
-                    size,
-                    self.picture(name, width / 2, size[1] / 2, width),
-                )
+                picture = self.picture(name, width / 2, size[1] / 2, width)
+                yield f"design/{width}/{name}", size, picture

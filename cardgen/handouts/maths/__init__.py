@@ -1,1 +1,3 @@
-"""x"""
+from cardgen.tables import AboutKind
+
+ABOUT = AboutKind("Maths, age 9+", "count and compose the cards, from age 9")

@@ -9,11 +9,16 @@ from random import Random
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape
+from cardgen.errors import InputError
 from cardgen.handouts import tangles
-from cardgen.handouts.layout import Head, Layout
-from cardgen.handouts.sheet import Area, Cards, Deal, Leaf, Reply, Row, Seat
+from cardgen.handouts.area import Area
+from cardgen.handouts.layout import Head
+from cardgen.handouts.seats import Seat
+from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row
+from cardgen.licorice.choices import dessert_count
 from cardgen.licorice.matchings import Matching, all_matchings
-from cardgen.model.level import Level
+from cardgen.model.theme import Picture
+from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
 
 LETTERS = "ABCDEF"
@@ -39,11 +44,21 @@ def caption(order: Sequence[int], look: Look) -> str:
     return look.say("handouts.then", first=order[0] + 1, second=order[1] + 1)
 
 
-class Maths:
+class Sheet(Kind):
     """The tasks run on to further pages if the type is large or the paper small."""
 
-    def __init__(self, page: Layout, seats: Sequence[Seat], levels: Sequence[Level]) -> None:
-        self.page, self.names = page, list(page.look.pictures)
+    @staticmethod
+    def pictures(options: Options, seed: int) -> tuple[int, Sequence[Picture]]:
+        if (count := dessert_count(options)) != 6:
+            cause = f"maths is about the 15 ways to pair 6 pictures, not {count}."
+            raise InputError(cause, "desserts" if options.desserts else "names", "Use 6.")
+        return count, ()
+
+    def word_room(self) -> float:
+        return 0 if self.page.large else super().word_room()  # the table's cells are small
+
+    def arrange(self) -> None:
+        page, seats, levels = self.page, self.seats, self.levels
         self.head = Head(page, "maths", seats)
         self._pen = page.look.pen(max(page.least, 0.88 * page.em))
         radius = tangles.picture_radius(page)
@@ -167,22 +182,22 @@ class Maths:
 
     def references(self) -> Iterator[tuple[str, Size, Group]]:
         radius = next(iter(self.frames.values())).least_radius
-        return tangles.disc_references(self.page.look, radius)
+        yield from tangles.disc_references(self.page.look, radius)
+        yield from tangles.disc_references(self.page.look, tangles.KEY_RADIUS, "key/")
 
-
-def shared_answers(look: Look, area: Area) -> tuple[Group, float]:
-    """The top of the key, with the answers that are the same for everyone, and its height."""
-    matchings, pen = all_matchings(6), look.pen(3.3)
-    pitch, y = area.width / len(matchings), area.y
-    nodes: list[Node] = []
-    for number in (1, 2, 3, 4):
-        text = f"{number}. " + look.say(f"handouts.maths_{number}_key", count=len(matchings))
-        nodes.append(pen.paragraph(text, area.x, y, area.width))
-        y += pen.height(text, area.width) + 1.2
-        if number == 1:
-            nodes += (
-                ring(matching, area.x + (n + 0.5) * pitch, y + pitch / 2, 0.33 * pitch, look)
-                for n, matching in enumerate(matchings)
-            )
-            y += pitch + 1.2
-    return Group(nodes), y - area.y + 2
+    def key_preface(self, area: Area) -> tuple[list[Node], float]:
+        look = self.page.look
+        matchings, pen = all_matchings(6), look.pen(3.3)
+        pitch, y = area.width / len(matchings), area.y
+        nodes: list[Node] = []
+        for number in (1, 2, 3, 4):
+            text = f"{number}. " + look.say(f"handouts.maths_{number}_key", count=len(matchings))
+            nodes.append(pen.paragraph(text, area.x, y, area.width))
+            y += pen.height(text, area.width) + 1.2
+            if number == 1:
+                nodes += (
+                    ring(matching, area.x + (n + 0.5) * pitch, y + pitch / 2, 0.33 * pitch, look)
+                    for n, matching in enumerate(matchings)
+                )
+                y += pitch + 1.2
+        return nodes, y - area.y + 2

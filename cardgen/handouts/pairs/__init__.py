@@ -1,1 +1,5 @@
-"""x"""
+from cardgen.tables import AboutKind
+
+ABOUT = AboutKind(
+    "Your questions", "trace from question to answer (the default with --pairs)", ("pairs",)
+)

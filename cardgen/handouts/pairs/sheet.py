@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from cardgen.draw.scene import Group
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError, Note, about
 from cardgen.handouts import questions, tangles
-from cardgen.handouts.layout import Head, Layout
-from cardgen.handouts.sheet import Cards, Deal, Leaf, Reply, Row, Seat, unlike
+from cardgen.handouts.layout import Head
+from cardgen.handouts.seats import Seat
+from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row, unlike
 from cardgen.handouts.trace.sheet import ends, layouts
+from cardgen.inputs.lists import read_pairs
 from cardgen.licorice.cards import Pairs
+from cardgen.model.card import Card
 from cardgen.model.level import Level
-from cardgen.pieces.piece import Size
 
 SUMS = tuple((f"{a} + {b}", str(a + b)) for a in range(2, 10) for b in range(2, 10))
 TRIES = 200
@@ -30,22 +31,31 @@ def _apart(pairs: Iterable[tuple[str, str]], most: int) -> Pairs:
     return tuple(chosen)
 
 
-class PairList:
-    def __init__(
-        self, page: Layout, seats: Sequence[Seat], levels: Sequence[Level], pairs: Pairs, discs: int
-    ) -> None:
-        """`discs` is 0 if the user did not say."""
-        self.page = page
+class Sheet(Kind):
+    def _read(self) -> Pairs:
+        if not self.options.pairs:
+            self.notes.append(Note("Used sums.", "pairs", Fix("Give your own with {pairs}.")))
+            return SUMS
+        with about("pairs"):
+            pairs = read_pairs(self.options.pairs)
+            for pair in pairs:  # name a letter that no font has now, not after the lines are grown
+                self.page.pen().width(" ".join(pair))
+        self.notes.append(Note(f"Read {len(pairs)} pairs.", "pairs"))
+        return pairs
+
+    def word_room(self) -> float:
+        return 1000  # it prints none of the pictures
+
+    def arrange(self) -> None:
+        page, seats, levels = self.page, self.seats, self.levels
+        pairs, discs = self._read(), self.options.desserts or 0
         # A disc is known by its name, so "taxi" that translates as "taxi" gets a space after it.
-        self.pairs = [(q, a + " " * (q == a)) for q, a in dict.fromkeys(pairs)]
+        self.pairs = [(q, f"{a} " if q == a else a) for q, a in dict.fromkeys(pairs)]
         orders = (Random(n).sample(self.pairs, len(self.pairs)) for n in range(TRIES // 10))
         self._sure = max((_apart(order, 8) for order in orders), key=len)
         if len(self._sure) < 2:
-            raise InputError(
-                "The list needs at least two pairs with different questions and answers.",
-                "pairs",
-                "Add some.",
-            )
+            cause = "The list needs at least two pairs with different questions and answers."
+            raise InputError(cause, "pairs", "Add some.")
         texts = dict.fromkeys(text for pair in self.pairs for text in pair)
         radius, most = tangles.radius_for(texts, page), min(len(self._sure), discs // 2 or 4)
         self.head, self.lettered = Head(page, "pairs", seats), False
@@ -63,7 +73,7 @@ class PairList:
         self, seats: Sequence[Seat], levels: Sequence[Level], texts: Iterable[str], lines: int
     ) -> None:
         """Long text goes in a list, and the discs show its numbers and letters."""
-        page, self.lines, self.lettered = self.page, lines, True
+        page, self.lines, self.lettered, self.key_line = self.page, lines, True, 7.6
         self.head = Head(page, "pairs_letters", seats)
         pen = page.look.pen(page.least if page.large else page.em)
         tallest = max(pen.height(text, questions.legend_room(page)) for text in texts)
@@ -123,5 +133,5 @@ class PairList:
 
         return [list(column(row)) for row in deal.rows]
 
-    def references(self) -> Iterator[tuple[str, Size, Group]]:
-        yield from ()
+    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+        return self.marks(next(row for row in deal.rows if card.id in row.cards), {card.id: card})

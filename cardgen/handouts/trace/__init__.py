@@ -1,1 +1,3 @@
-"""x"""
+from cardgen.tables import AboutKind
+
+ABOUT = AboutKind("Trace lines", "follow each line and circle its end (the default)")

@@ -1,24 +1,22 @@
-"""`trace` and `chain`: follow lines from a picture, and circle where they end."""
+"""`trace`: follow lines from a picture, and circle where they end."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 from random import Random
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node
 from cardgen.handouts import questions, tangles
+from cardgen.handouts.area import Area
 from cardgen.handouts.layout import Head, Layout
-from cardgen.handouts.sheet import Area, Cards, Deal, Leaf, Reply, Row, Seat, unlike
+from cardgen.handouts.seats import Seat
+from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row, unlike
 from cardgen.licorice.cards import Pairs
 from cardgen.licorice.chain import follow, partners
 from cardgen.model.card import Disc
-from cardgen.model.level import Level
-from cardgen.pieces.parts import arrow
 from cardgen.pieces.piece import Size
 
 Part = tuple[list[Area], list[Area]]  # a row of cards, and its questions
 CRAYON = 85.0  # the least side of a tangle whose easy lines take a crayon
-CHAIN = 3
 
 
 def layouts(page: Layout, body: Area, lines: int) -> Iterator[list[Part]]:
@@ -41,13 +39,13 @@ def ends(deal: Deal) -> list[str]:
     ]
 
 
-class Trace:
+class Sheet(Kind):
     kind, row_length = "trace", 1
 
-    def __init__(self, page: Layout, seats: Sequence[Seat], levels: Sequence[Level]) -> None:
-        self.page, self.names = page, list(page.look.pictures)
+    def arrange(self) -> None:
+        page, seats, levels = self.page, self.seats, self.levels
         self.words = page.look.theme.pictures[0].kind == "word"
-        self.head = Head(page, self.kind + "_words" * self.words, seats)
+        self.head = Head(page, f"{self.kind}_words" if self.words else self.kind, seats)
         discs, radius = len(self.names), tangles.picture_radius(page)
         for parts in self.layouts(discs // 2):
             self.parts, area = parts, parts[0][0][0]
@@ -133,30 +131,4 @@ class Trace:
         radius = next(iter(self.frames.values())).least_radius
         yield from tangles.disc_references(self.page.look, radius)
         yield from tangles.disc_references(self.page.look, self._prompt_radius(), "prompt/")
-
-
-class Chain(Trace):
-    """Printed sideways, so that the cards lie in a row as they do on the table."""
-
-    kind, row_length = "chain", CHAIN
-
-    def layouts(self, lines: int) -> Iterator[list[Part]]:
-        page = self.page
-        row, strip = self.head.body.above(
-            max((35 if page.large else 30) * page.scale, 3.6 * page.em), page.gap
-        )
-        # A monster pushes the questions out of line with the cards, which they do not belong to.
-        self._corner, strip = strip.beside(strip.width - 1.1 * strip.height, page.gap)
-        cards = [tangles.tangle_area(cell) for cell in row.grid(CHAIN, 1, 6 * page.scale)]
-        yield [(cards, strip.grid(lines, 1, page.gap))]
-
-    def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
-        (leaf,), look = super().draw(seat, deal, cards, first), self.page.look
-        areas, monsters = self.parts[0][0], look.theme.monsters
-        for left, right in pairwise(areas):
-            y, thick = left.middle[1], 3.4 * self.page.scale
-            tail, tip = complex(left.x + left.width - 2, y), complex(right.x + 2, y)
-            leaf.nodes.append(arrow(tail, tip, thick, look))
-        monster = monsters[(seat.number + 2) % len(monsters)]
-        leaf.nodes.append(look.art(monster, *self._corner.middle, *self._corner[2:]))
-        return [leaf]
+        yield from tangles.disc_references(self.page.look, tangles.KEY_RADIUS, "key/")

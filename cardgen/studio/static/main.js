@@ -44,7 +44,7 @@ function catchDrop(event) {
   event.preventDefault();
   const suffix = files[0].name.toLowerCase().replace(/.*\./, ".");
   const takes = (drop) => !drop.field.hidden && drop.input.accept.split(",").includes(suffix);
-  for (const name of [location.hash.slice(1), "cookies", "reprint", "handout"]) {
+  for (const name of [location.hash.slice(1), ...desks.keys()]) {
     const drop = [...(desks.get(name)?.form.drops.values() ?? [])].find(takes);
     if (drop) {
       location.hash = name;

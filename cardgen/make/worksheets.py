@@ -1,161 +1,106 @@
 """Plan a class set, and print it in memory: the sheets, the key and their record."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
-from cardgen.errors import InputError, about
-from cardgen.games.cupcake import designs as cupcakes
+from cardgen.draw.words import phrases
+from cardgen.errors import Fix, Note, about, warning
 from cardgen.handouts import tangles
 from cardgen.handouts.key import Key
 from cardgen.handouts.layout import Layout
-from cardgen.handouts.lesson.sheet import lesson
-from cardgen.handouts.match.sheet import Match
-from cardgen.handouts.maths.sheet import Maths
-from cardgen.handouts.pairs.sheet import SUMS, PairList
 from cardgen.handouts.seats import seats_for
 from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf
-from cardgen.handouts.trace.sheet import Chain, Trace
-from cardgen.inputs.lists import read_pairs
 from cardgen.inputs.theme import build_theme
 from cardgen.licorice.cards import Order
 from cardgen.licorice.fitting import POKER, for_desserts
-from cardgen.make import plans
 from cardgen.make.printout import reference_images
 from cardgen.make.setup import setup_for
 from cardgen.model import handout as model
 from cardgen.model.card import Disc
-from cardgen.model.level import Level
-from cardgen.model.record import FORMAT, Entry, Place, Plan, Record
+from cardgen.model.record import Entry, Place, Record, of_sheets
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
 from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.tables import KINDS, kind_module
 
 MARGIN = 10.0  # photocopiers lose more of the edge than printers do
-MONSTERS, DESIGNS = 5, 10
-_KINDS: dict[str, Callable[..., Kind]] = {
-    "trace": Trace, "chain": Chain, "match": Match, "maths": Maths,
-}  # fmt: skip
+MONSTERS = 5
 
 
-class Print:
-    """What every handout has, the lesson plan too: a look, a page, and a record."""
+class Stationery:
+    """What every handout has, the teacher's own too: a look, a page, and a record."""
 
-    def __init__(self, kind: model.Kind, options: Options, seed: int) -> None:
-        self.name, self.seed, self.notes = kind, seed, list[str]()
+    def __init__(self, kind: str, options: Options, seed: int) -> None:
+        self.name, self.seed, self.notes = kind, seed, list[Note]()
         usual = {"ink": "black", "margin": MARGIN}
         chosen = {name: value for name, value in usual.items() if name not in options.given}
         self.setup = setup_for(replace(options, sides="fronts", **chosen))  # type: ignore[arg-type]
-        count, designs = plans.dessert_count(options), []
-        if kind == "match":
-            count = len(options.names) or (count if options.pictures else DESIGNS)
-            if count < 3:
-                raise InputError("--names needs at least 3 words for match.", "names", "Add some.")
-            designs = cupcakes.designs(DESIGNS, seed)
-        elif kind == "maths" and count != 6:
-            raise InputError(
-                f"maths is about the 15 ways to pair 6 pictures, not {count}.",
-                "desserts" if options.desserts else "names",
-                "Use 6.",
-            )
-        title = f"handouts.{kind}_title"
+        self._module = kind_module(kind, "sheet")
+        count, designs = getattr(self._module, "Sheet", Kind).pictures(options, seed)
+        if (title := f"handouts.{kind}_title") not in phrases("en"):
+            options = replace(options, title=options.title or KINDS[kind].title)
         theme = build_theme(options, title, count, self.notes, monsters=MONSTERS, usual=designs)
         self.look = Look(theme, self.setup.ink)
-        self.page = Layout(self.look, self.setup, options.large_print, kind == "chain")
+        self.page = Layout(self.look, self.setup, options.large_print, KINDS[kind].sideways)
         self._thicken = Thickener()
 
     def inked(self, scene: Group) -> Group:
         return self._thicken(scene) if self.look.ink == "black" else scene
 
     def references(self, drawn: Iterable[tuple[str, Size, Group]]) -> dict[str, bytes]:
-        pages = {key: PdfPage(size, self.inked(scene)) for key, size, scene in drawn}
-        return reference_images(pages) if pages else {}
+        return reference_images({k: PdfPage(size, self.inked(scene)) for k, size, scene in drawn})
 
-    def record(
-        self,
-        pages: int,
-        entries: Iterable[Entry],
-        images: dict[str, bytes],
-        handout: model.Handout,
-        levels: Iterable[Level] = (),
-    ) -> Record:
-        return Record(
-            format=FORMAT,
-            game="handout",
-            seed=self.seed,
-            partial=False,
-            plan=Plan(POKER, 1, 1),
-            setup=self.setup,
-            levels=tuple(levels),
-            pages=(self.page.size,) * pages,
-            pieces=tuple(entries),
-            theme=self.look.theme,
-            references=images,
-            handout=handout,
-        )
+    def record(self, pages: int, **parts: object) -> Record:
+        sizes, theme = (self.page.size,) * pages, self.look.theme
+        return of_sheets("handout", self.seed, self.setup, theme, POKER, pages=sizes, **parts)
 
-    def lesson(self) -> tuple[bytes, Record]:
-        size, theme, scenes = self.page.size, self.look.theme, lesson(self.page)
+    def scenes(self) -> Sequence[Group]:
+        """The pages of a handout that is not for pupils."""
+        return list(self._module.pages(self.page))
+
+    def for_teacher(self) -> tuple[bytes, Record]:
+        size, theme, scenes = self.page.size, self.look.theme, self.scenes()
         pdf = write_pdf((PdfPage(size, self.inked(s)) for s in scenes), theme.title, theme.lang)
         images = self.references((f"side/{n}", size, scene) for n, scene in enumerate(scenes, 1))
         entries = (
-            Entry(f"lesson-{n}", "rules", size, Place(n, 0, 0, 0, key), None)
+            Entry(f"{self.name}-{n}", "rules", size, Place(n, 0, 0, 0, key), None)
             for n, key in enumerate(images, 1)
         )
-        return pdf, self.record(len(scenes), entries, images, model.Handout("lesson"))
+        handout = model.Handout(self.name)
+        return pdf, self.record(len(scenes), pieces=(*entries,), references=images, handout=handout)
 
 
-class ClassSet(Print):
-    def __init__(self, kind: model.Kind, options: Options, seed: int) -> None:
+class Worksheets(Stationery):
+    def __init__(self, kind: str, options: Options, seed: int) -> None:
         super().__init__(kind, options, seed)
         self.seats = seats_for(options, seed, self.notes)
         # Name a letter that no font has now, and not after the lines are grown.
         with about("roster"):
             for seat in self.seats:
                 self.page.pen().width(seat.name)
-        self.levels = list(dict.fromkeys(seat.level for seat in self.seats))
-        self.kind = self._kind(options)
+        self.kind: Kind = self._module.Sheet(self.page, self.seats, options)
         self._key_page = Layout(self.look, self.setup, False)
         discs = next((frame.discs for frame in self.kind.frames.values()), 6)
-        self.levels = [for_desserts(level, discs) for level in self.levels]
-        self._warn()
+        self.levels = [for_desserts(level, discs) for level in self.kind.levels]
+        self.notes += [*self.kind.notes, *self._warnings(options)]
 
-    def _kind(self, options: Options) -> Kind:
-        parts = self.page, self.seats, self.levels
-        if self.name != "pairs":
-            self.notes += ["Warning: --pairs is used only by `handout pairs`."] * bool(
-                options.pairs
-            )
-            return _KINDS[self.name](*parts)
-        with about("pairs"):
-            pairs = read_pairs(options.pairs) if options.pairs else SUMS
-            for pair in pairs:
-                self.page.pen().width(" ".join(pair))
-        self.notes.append(
-            f"Read {len(pairs)} pairs."
-            if options.pairs
-            else "Used sums. Give your own with --pairs."
-        )
-        return PairList(*parts, pairs, options.desserts or 0)
-
-    def _warn(self) -> None:
-        frames = self.kind.frames
-        if not tangles.one_style(frames):
-            self.notes.append(
-                "Warning: on this paper the hardest level needs thinner lines than the easiest, so "
-                "pupils may notice. Larger paper or closer levels would hide it."
-            )
-        if self.look.theme.pictures[0].kind == "word" and self.name != "pairs":
-            room = next((frame.least_radius for frame in frames.values()), 1000)
-            boxed = self.page.large and self.name in ("match", "maths")  # in small boxes too
-            if boxed or tangles.picture_radius(self.page) > room + 0.01:
-                self.notes.append(
-                    "Warning: some of the --names may be too long for their places, and so in "
-                    "smaller type. Use shorter words or larger paper."
+    def _warnings(self, options: Options) -> Iterator[Note]:
+        for other, kind in KINDS.items():
+            for name in options.given.intersection(kind.options) - set(KINDS[self.name].options):
+                yield warning(
+                    f"Only the '{other}' kind uses that.", name, Fix(f"Leave out {{{name}}}.")
                 )
+        if not tangles.one_style(self.kind.frames):
+            cause = "On this paper the hardest level needs thinner lines, so pupils may notice."
+            yield warning(cause, "paper", "Larger paper or closer levels would hide it.")
+        words = self.look.theme.pictures[0].kind == "word"
+        if words and tangles.picture_radius(self.page) > self.kind.word_room() + 0.01:
+            cause = "Some of the words may be too long for their places, and so in smaller type."
+            yield warning(cause, "names", "Use shorter words or larger paper.")
 
     def deals(self) -> Iterator[Deal]:
         deal = None
@@ -210,5 +155,6 @@ class ClassSet(Print):
             for seat, start, block in zip(self.seats, starts, key.blocks, strict=True)
         )  # fmt: skip
         handout = model.Handout(self.name, tuple(sheets), (size,) * key.blocks[-1].page)
-        images = self.references([*self.kind.references(), *key.references()])
-        return pdf, key_pdf, self.record(total, entries, images, handout, self.levels)
+        images = self.references(self.kind.references())
+        parts = {"pieces": (*entries,), "references": images, "levels": (*self.levels,)}
+        return pdf, key_pdf, self.record(total, handout=handout, **parts)

@@ -1,0 +1,58 @@
+"""Settle the licorice game's options: how many of what, on which card."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from cardgen.errors import Fix, InputError, suggest
+from cardgen.licorice.cards import Order, Pairs, deal_pairs
+from cardgen.licorice.choices import dessert_count
+from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame
+from cardgen.model.level import Level
+from cardgen.model.record import Plan
+from cardgen.model.theme import Theme
+from cardgen.options.definitions import Options
+
+PHOTO_CARD = (69.85, 120.65)  # tarot: the smallest named card with room for six 20 mm photos
+SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
+
+
+def large_discs(options: Options) -> bool:
+    """Photos need them. So do long words, which get them unless the card's size is set."""
+    lengths = (max(len(name) / 2, *map(len, re.split("[ -]", name))) for name in options.names)
+    long_words = max(lengths, default=0) > SHORT_WORD
+    return bool(options.pictures) or (long_words and not options.card_size)
+
+
+def frame_for(options: Options) -> Frame:
+    discs, large = dessert_count(options), large_discs(options)
+    for_photos = PHOTO_CARD if discs < 8 else (88.9, 127.0)
+    size = options.card_size or (for_photos if large else POKER)
+    return Frame((min(size), max(size)), discs, PHOTO_RADIUS if large else 0)
+
+
+def plan_for(options: Options) -> Plan:
+    # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
+    cards = options.cards or max(17, 4 * (options.players or 0) + 4)
+    return Plan(frame_for(options).size, options.players or 5, cards)
+
+
+def orders_for(options: Options, levels: Sequence[Level], seed: int) -> list[Order]:
+    frame, rerolls = frame_for(options), Counter(options.reroll)
+    numbers = range(1, plan_for(options).cards + 1)
+    ids = {f"{level.name}-{number:02}": level for level in levels for number in numbers}
+    if rerolls and options.seed is None:
+        raise InputError("Redrawing keeps the rest of a deck.", "reroll", Fix("Give its {seed}."))
+    for id in rerolls.keys() - ids.keys():
+        raise InputError(f"This deck has no card '{id}'.", "reroll", suggest(id, list(ids)[:40]))
+    return [Order(id, level, frame, seed, rerolls[id]) for id, level in ids.items()]
+
+
+def pairs_for(orders: Sequence[Order], theme: Theme) -> dict[str, Pairs]:
+    """A balanced deal for each level, by card ID."""
+    names = [picture.name for picture in theme.pictures]
+    pairs: dict[str, Pairs] = {}
+    for level in dict.fromkeys(order.level.name for order in orders):
+        ids = [order.id for order in orders if order.level.name == level]
+        pairs |= dict(zip(ids, deal_pairs(names, len(ids), orders[0].seed, level), strict=True))
+    return pairs

@@ -1,0 +1,33 @@
+"""A box on a page, and ways to divide it."""
+
+from typing import NamedTuple
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def grid(self, columns: int, rows: int, gap: float) -> list["Area"]:
+        """Equal cells, row by row."""
+        across, down = (self.width + gap) / columns, (self.height + gap) / rows
+        return [
+            Area(self.x + column * across, self.y + row * down, across - gap, down - gap)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
+    def above(self, height: float, gap: float) -> tuple["Area", "Area"]:
+        """What is left above a strip of that height at the bottom, and the strip."""
+        strip = self._replace(y=self.y + self.height - height, height=height)
+        return self._replace(height=self.height - height - gap), strip
+
+    def beside(self, width: float, gap: float) -> tuple["Area", "Area"]:
+        """What is left beside a strip of that width on the right, and the strip."""
+        strip = self._replace(x=self.x + self.width - width, width=width)
+        return self._replace(width=self.width - width - gap), strip

@@ -1,0 +1,3 @@
+from cardgen.tables import AboutGame
+
+ABOUT = AboutGame("Snap", "Print two cards of each picture.", kinds=("snap",))

@@ -1,0 +1,31 @@
+from cardgen.games.game import Deck, Draft
+from cardgen.inputs.theme import build_theme
+from cardgen.model.record import Plan
+from cardgen.pieces.backs import Backs
+from cardgen.pieces.piece import Face, Piece
+
+SIZE = (50.0, 70.0)
+
+
+def draft(options, seed, workers):
+    notes = []
+    theme = build_theme(options, "print.rules", 4, notes)
+    return Draft(Deck("snap", seed, Plan(SIZE, 2, 2), theme), notes)
+
+
+def is_whole(deck):
+    return len(deck.theme.pictures) == 4
+
+
+def pieces(deck, look, setup, room):
+    back = Backs(look, SIZE, "sky").titled()
+    fronts = {name: Face(look.disc(name, 25, 35, 20)) for name in look.pictures}
+    return [
+        Piece(f"{name}-{copy}", "snap", "Snap", SIZE, front, back)
+        for name, front in fronts.items()
+        for copy in (1, 2)
+    ]
+
+
+def references(look):
+    return []

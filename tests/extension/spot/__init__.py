@@ -1,0 +1,3 @@
+from cardgen.tables import AboutKind
+
+ABOUT = AboutKind("Spot", "follow the lines of one tangle")
