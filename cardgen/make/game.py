@@ -45,6 +45,8 @@ class Job:
 
 
 def new(game: str, options: Options, workers: Workers) -> Job:
+    if options.edition == "pocket" and "sides" not in options.given:
+        options = replace(options, sides="fronts")
     setup, kinds = setup_for(options), GAMES[game].kinds
     spellings = {typed: kind for kind in kinds for typed in (kind, f"{kind}s")}
     spellings |= {"cards": kinds[0], "card": kinds[0]}

@@ -79,7 +79,8 @@ class Plan(Value, frozen=True):
 
     card_size: Size
     players: Annotated[int, Meta(ge=1, le=8)]
-    cards: Annotated[int, Meta(ge=1, le=1000)]  # for each level, or each cupcake design
+    cards: Annotated[int, Meta(ge=1, le=1000)]  # for each level, or each design
+    edition: Literal["full", "pocket"] = "full"
 
 
 class Record(Value, frozen=True):

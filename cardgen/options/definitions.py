@@ -98,6 +98,10 @@ class Options:
         help="starter, easy, difficult, expert, 1 to 10, or a level file. Repeat it for a game "
         "with several. Default: easy and difficult; easy for handouts.",
     )
+    edition: str = _deck(
+        "games", "Edition", None, "full|pocket", default="full",
+        help="The whole game, or a pocket edition on two one-sided sheets. Default: full.",
+    )
     cards: int | None = _deck(
         "preview", "Cards per level", values.whole(1, MAX_CARDS), "N",
         help="Cards for each level. Default: 17, or enough for the players.",
