@@ -6,10 +6,15 @@ from msgspec import Meta
 
 from cardgen.model.base import Count, Name, Value
 
-Mark = Literal["star", "heart", "moon", "diamond", "crown"]
+Mark = Literal[
+    "star", "heart", "moon", "diamond", "crown", "flower", "sun", "fork", "ring", "cloud", "bolt"
+]
 LineStyle = Literal["hollow", "solid", "dotted", "dashed"]
 Measure = Annotated[float, Meta(ge=0, le=1000)]
+Few = Annotated[int, Meta(ge=0, le=10)]
 Colour = Annotated[str, Meta(pattern="^(#[0-9a-f]{6}|[a-z]{1,20})$")]
+
+ANY_SWERVE = 180.0
 
 
 class Level(Value, frozen=True):
@@ -30,3 +35,19 @@ class Level(Value, frozen=True):
     black: LineStyle
     mark: Mark
     marks: Annotated[int, Meta(ge=0, le=5)]
+    title: Name = ""  # as its designer typed it; without one, the name is printed
+    swerve: Measure = ANY_SWERVE  # degrees that a line may turn within a width of a crossing
+    forks: Few = 0
+    portals: Few = 0  # pairs of holes
+    covers: Few = 0
+    decoys: Few = 0
+    rainbow: bool = False
+    picture: Measure = 0  # the discs' diameter; 0 follows the card's size
+    contrast: bool = False  # flat lines on a ground that is not made pale
+    card: Name = ""  # the named card that it is printed on, unless another is asked for
+
+    @property
+    def twists(self) -> dict[str, int]:
+        """Those that it has, by their keys."""
+        counts = {key: getattr(self, key) for key in ("forks", "portals", "covers", "decoys")}
+        return {key: count for key, count in counts.items() if count}
