@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from cardgen.errors import InputError
 from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
-from cardgen.model.card import Card, Crossing, Disc, Line
+from cardgen.model.card import Card, Cover, Crossing, Disc, Line, Node, Strand
 from cardgen.model.handout import Handout
 from cardgen.model.level import Level
 from cardgen.model.setup import Setup
@@ -58,6 +58,9 @@ class Entry(Value, frozen=True):
     lines: tuple[Line, ...] = ()
     crossings: tuple[Crossing, ...] = ()
     difficulty: float = 0
+    nodes: tuple[Node, ...] = ()
+    strands: tuple[Strand, ...] = ()
+    covers: tuple[Cover, ...] = ()
     # A cupcake (its front) or the recipe board (its back):
     design: Name | None = None
     windows: tuple[Window, ...] = ()
