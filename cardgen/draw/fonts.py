@@ -2,6 +2,7 @@
 
 import hashlib
 import struct
+import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -10,12 +11,17 @@ from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from tomllib import loads
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import uharfbuzz
 
 from cardgen.errors import Fix, InputError
+from cardgen.model import emoji
 from cardgen.resources import FONTS
+
+Role = Literal["body", "display", "reader"]
+EMOJI_WIDTH = 1.3  # in ems
+_STAND_INS = 0x1F300  # from here on, single letters that have no direction of their own
 
 
 class Glyph(NamedTuple):
@@ -78,7 +84,8 @@ def _invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
 
 
-Shaped = tuple[str, Font, tuple[Glyph, ...], float]  # text, font, glyphs, width in ems
+# Text, font, glyphs, and width in ems. An emoji has no font.
+Shaped = tuple[str, Font | None, tuple[Glyph, ...], float]
 
 
 @lru_cache(maxsize=4)
@@ -86,20 +93,13 @@ def own_font(data: bytes) -> Font:
     """A user's font, once it is known that a PDF can embed it."""
     from reportlab.pdfbase.ttfonts import TTFError, TTFontFile
 
-    if data.startswith(b"OTTO"):
-        raise InputError(
-            "This font has CFF (PostScript) outlines, as most .otf files do, and those cannot "
-            "be embedded.",
-            "font",
-            "Use its TrueType (.ttf) version.",
-        )
     try:
         TTFontFile(BytesIO(data)).makeSubset([32])
     except (TTFError, struct.error, LookupError, ValueError, AssertionError) as error:
         raise InputError(
             f"This font cannot be embedded ({str(error)[:90]}).",
             "font",
-            "Use a TrueType (.ttf) file.",
+            "Use another .ttf or .otf file.",
         ) from None
     return Font(data)
 
@@ -131,7 +131,7 @@ def fonts_for(role: str, own: Font | None = None) -> Iterator[Font]:
 
 
 @lru_cache(maxsize=4096)
-def _font_with(letter: str, role: str, own: Font | None) -> Font | None:
+def font_with(letter: str, role: str, own: Font | None) -> Font | None:
     return next((font for font in fonts_for(role, own) if font.has(letter)), None)
 
 
@@ -158,23 +158,39 @@ def _directions(text: str) -> list[tuple[str, bool]]:
 def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> list[Shaped]:
     """Runs from left to right."""
     text = text.replace("\xa0", " ").replace("\u202f", " ")  # some fonts lack no-break spaces
-    by_letter = {letter: _font_with(letter, role, own) for letter in text}
+    drawn: dict[str, str] = {}
+    text = "".join(
+        drawn.setdefault(part, chr(_STAND_INS + len(drawn))) if is_emoji else part
+        for part, is_emoji in emoji.split(text)
+    )
+    pictures = {stand_in: part for part, stand_in in drawn.items()}
+    letters = [letter for letter in text if letter not in pictures]
+    by_letter = {letter: font_with(letter, role, own) for letter in letters}
     for letter, font in by_letter.items():
-        if font is None:
-            name = unicodedata.name(letter, "an unnamed character").lower()
-            raise InputError(
-                f"No font has '{letter}' (U+{ord(letter):04X}, {name}) in '{text}'.",
-                fix=Fix(
-                    "Leave it out, or give a font that has it with {font}. For "
-                    'Chinese, Japanese and Korean, install the extra: pip install ".[cjk]"'
-                ),
-            )
+        if font is None and not emoji.file_of(letter):
+            raise _missing(letter, "".join(pictures.get(each, each) for each in text))
     needed = [font for font in dict.fromkeys(by_letter.values()) if font]
-    whole = next((font for font in needed if font.embeddable and all(map(font.has, text))), None)
-    runs = []
+    whole = next((font for font in needed if font.embeddable and all(map(font.has, letters))), None)
+    runs: list[Shaped] = []
     for stretch, backwards in _directions(text):
-        parts = groupby(stretch, lambda letter: whole or _font_with(letter, role, own))
-        shaped = [("".join(letters), font) for font, letters in parts if font]
+        parts = groupby(
+            stretch, lambda letter: by_letter.get(letter) and (whole or by_letter[letter])
+        )
+        shaped = [("".join(part), font) for font, part in parts]
         for part, font in shaped[:: -1 if backwards else 1]:
-            runs.append((part, font, *font.shape(part, backwards, wider_spaces)))
+            if font:
+                runs.append((part, font, *font.shape(part, backwards, wider_spaces)))
+            else:
+                runs += ((pictures.get(each, each), None, (), EMOJI_WIDTH) for each in part)
     return runs
+
+
+def _missing(letter: str, text: str) -> InputError:
+    name = unicodedata.name(letter, "an unnamed character").lower()
+    advice = "Leave it out, or give a font that has it with {font}."
+    if name.startswith(("cjk", "hiragana", "katakana", "hangul")) and not getattr(
+        sys, "frozen", False
+    ):
+        advice += ' For Chinese, Japanese and Korean, install the extra: pip install ".[cjk]"'
+    cause = f"No font has '{letter}' (U+{ord(letter):04X}, {name}) in '{text}'."
+    return InputError(cause, fix=Fix(advice))

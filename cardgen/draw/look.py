@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Literal
 
-from cardgen.draw import fonts, outlines, svg
+from cardgen.draw import flat, fonts, outlines
 from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
-from cardgen.draw.text import CLOSE_LEADING, Align, Pen
+from cardgen.draw.text import CLOSE_LEADING, LEAST_SIZE, Align, Pen
 from cardgen.draw.words import Words
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError, Note, warning
+from cardgen.model import emoji
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.resources import TEMPLATES, template
 
 LOW_INK, LOW_DARK = 0.34, 0.8  # the strength of the colours, and of the outlines, in low ink
+_WORD_ROOM = 0.88  # of a disc's radius
 _UNITS = 100  # art is stored this wide, so that two decimals are precise enough in a file
 
 
@@ -30,8 +31,21 @@ def lightness(colour: str) -> float:
 
 @cache
 def built_in_art(name: str) -> Picture:
-    """An icon, plate or other picture that no theme replaces, such as `icons/eye`."""
+    """An icon, plate or other picture of ours, such as `icons/eye`."""
     return Picture(name, "", "svg", (TEMPLATES / "themes/sweets" / f"{name}.svg").read_bytes())
+
+
+@cache
+def emoji_art(text: str) -> Picture:
+    """An emoji, with the margin that it has in a line of text."""
+    file = emoji.file_of(text)
+    if file is None:
+        raise InputError(f"'{text}' is not one emoji.", fix="Give a single one.")
+    return Picture(emoji.name_of(text), "", "svg", file.read_bytes(), emoji=text)
+
+
+def _shows_emoji(node: Node) -> bool:
+    return isinstance(node, Group) and (node.emoji or any(map(_shows_emoji, node.children)))
 
 
 class Look:
@@ -62,14 +76,21 @@ class Look:
     def pen(
         self,
         size: float,
-        role: Literal["body", "display"] = "body",
+        role: fonts.Role = "body",
         align: Align = "left",
         fill: str | None = None,
     ) -> Pen:
         """Dark letters, or with `fill`, letters of that colour inside a dark outline."""
-        if fill:
-            return Pen(size, self.colour(fill), role, align, self._font, outline=self.dark)
-        return Pen(size, self.dark, role, align, self._font)
+        colour, outline = (self.colour(fill), self.dark) if fill else (self.dark, None)
+        return Pen(size, colour, role, align, self._font, outline, emoji=self._emoji)
+
+    def _emoji(self, text: str, x: float, y: float, side: float) -> Group:
+        return self.art(emoji_art(text), x, y, side)
+
+    def credit(self, *scenes: Node) -> str:
+        """The line that a page with these scenes must carry; empty unless they show an emoji."""
+        owed = any(picture.emoji for picture in self._art) and any(map(_shows_emoji, scenes))
+        return self.say("emoji.credit") if owed else ""
 
     def outlined(self, outline: Outline, fill: str | None = "white", width: float = 0.45) -> Shape:
         return Shape(outline, fill and self.colour(fill), self.dark, width)
@@ -78,11 +99,15 @@ class Look:
         """What to call a picture in print; empty for a photo without a name."""
         return self.pictures[name].label
 
+    def picture(self, name: str) -> Picture:
+        """The theme's art of that name, such as `plates/1`, or else ours."""
+        return next((art for art in self.theme.art if art.name == name), None) or built_in_art(name)
+
     def art(
         self, picture: Picture | str, x: float, y: float, width: float, height: float = 0
     ) -> Group:
         """A picture centred on (x, y), as big as fits the box and never squashed."""
-        picture = built_in_art(picture) if isinstance(picture, str) else picture
+        picture = self.picture(picture) if isinstance(picture, str) else picture
         height = height or width
         if picture.kind == "word":
             return self._word(picture.label, x, y, min(width, height) / 2)
@@ -95,15 +120,38 @@ class Look:
         rim = max(0.35, 0.045 * radius)
         plate = outlines.circle(x, y, radius - rim / 2)
         if picture.kind == "word":
-            art = self._word(picture.label, x, y, 0.88 * radius)
+            art = self._word(picture.label, x, y, _WORD_ROOM * radius)
         else:
             inner = radius - rim if picture.kind == "photo" else 0.89 * radius
             art = self.art(picture, x, y, inner / picture.reach)
         return Group([Shape(plate, WHITE), art, Shape(plate, None, self.dark, rim)])
 
+    def small_words(self, radius: float, option: str = "names") -> list[Note]:
+        """A warning that names the deck's words that discs of this radius print too small."""
+        small = [
+            f"'{picture.label}'"
+            for picture in self.theme.pictures
+            if picture.kind == "word"
+            and self._set(picture.label, _WORD_ROOM * radius)[0].size < LEAST_SIZE
+        ]
+        cause = (
+            f"{', '.join(small)} will print smaller than 7 pt, which children find hard to read."
+        )
+        fix = Fix("Shorten or hyphenate long words, or use a larger {card_size}.")
+        return [warning(cause, option, fix)] if small else []
+
+    def _set(self, text: str, radius: float) -> tuple[Pen, list[str]]:
+        # In the usual letters, a capital I is a small l.
+        labels = [picture.label for picture in self.theme.pictures if picture.kind == "word"]
+        confusing = len({label.replace("I", "l") for label in labels}) < len(labels)
+        role: fonts.Role = "reader" if confusing else "body"
+        return self.pen(1.2 * radius, role, "centre").in_circle(text, radius)
+
     def _word(self, text: str, x: float, y: float, radius: float) -> Group:
         """Underlined, so that a child across the table does not read 6 as 9."""
-        pen, lines = self.pen(1.2 * radius, align="centre").in_circle(text, radius)
+        if emoji.split(text) == [(text, True)]:
+            return self._emoji(text, x, y, 1.8 * radius)
+        pen, lines = self._set(text, radius)
         step = CLOSE_LEADING * pen.size
         last = y + (len(lines) - 1) * step / 2 + 0.22 * pen.size
         nodes: list[Node] = [
@@ -117,16 +165,16 @@ class Look:
         if picture not in self._art:
             try:
                 drawn = self._vector(picture) if picture.kind == "svg" else self._bitmap(picture)
-            except (InputError, svg.NotFlatError) as error:
-                fault = error if isinstance(error, InputError) else InputError("it is not flat.")
-                raise fault.within(f"The picture '{picture.name}' cannot be used") from None
-            self._art[picture] = drawn
+            except InputError as error:
+                raise error.within(f"The picture '{picture.name}' cannot be used") from None
+            art, across, down = drawn
+            self._art[picture] = replace(art, emoji=bool(picture.emoji)), across, down
         return self._art[picture]
 
     def _bitmap(self, picture: Picture) -> tuple[Group, float, float]:
-        from cardgen.draw import photos
+        from cardgen.draw import inking
 
-        data, pixels = photos.in_ink(picture.data, self.ink)
+        data, pixels = inking.in_ink(picture.data, self.ink, picture.kind)
         across, down = (side / max(pixels) for side in pixels)
         bitmap = Bitmap(data, across * _UNITS, down * _UNITS)
         art = put(bitmap, -bitmap.width / 2, -bitmap.height / 2)
@@ -136,9 +184,16 @@ class Look:
         return art, across, down
 
     def _vector(self, picture: Picture) -> tuple[Group, float, float]:
-        vector = svg.flatten(picture.data)
+        try:
+            vector = flat.flatten(picture.data)
+        except flat.NotFlatError:
+            return self._bitmap(picture)
         names = {value: name for name, value in template("palette.toml").items()}
-        ours = any(names.get(shape.stroke) == "chocolate" for shape in vector.shapes)
+        ours = any(names.get(shape.stroke or "") == "chocolate" for shape in vector.shapes)
+        if picture.emoji and not emoji.is_flag(
+            picture.emoji
+        ):  # outlined as our art is; flags aren't
+            ours, names = True, {BLACK: "chocolate"}
 
         def printed(colour: str | None) -> str | None:
             if colour and not ours and self.ink == "black":

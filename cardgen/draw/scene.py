@@ -62,6 +62,7 @@ class Group:
     matrix: Matrix = IDENTITY
     clip: Outline | None = None
     shared: bool = False  # drawn often, so a file should store it once
+    emoji: bool = False  # a page that shows it owes a credit
 
 
 Node = Shape | Run | Bitmap | Group

@@ -1,7 +1,8 @@
 """Set lines and paragraphs. Text is never parsed as markup, so it prints exactly as typed."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from math import hypot
 from typing import Literal
 
@@ -11,6 +12,7 @@ from cardgen.draw.scene import Group, Node, Outline, Run, Shape, put
 POINT = 25.4 / 72
 LEADING, CLOSE_LEADING = 1.3, 1.1
 CAP_HEIGHT = 0.7
+LEAST_SIZE = 2.4  # the smallest type for a word that a child must read: about 7 pt
 Align = Literal["left", "centre", "right"]
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -31,10 +33,12 @@ class Pen:
 
     size: float
     colour: str
-    role: Literal["body", "display"] = "body"
+    role: fonts.Role = "body"
     align: Align = "left"
     font: fonts.Font | None = None
     outline: str | None = None  # the colour of a thick line round the letters
+    # Draws an emoji, given its centre and size, in the ink of the look that made this pen.
+    emoji: Callable[[str, float, float, float], Group] = field(kw_only=True, compare=False)
 
     def width(self, text: str) -> float:
         return self.size * sum(run[3] for run in self._runs(text))
@@ -50,6 +54,11 @@ class Pen:
         at = -self.width(text) * _ANCHOR[self.align]
         preferred = next(fonts.fonts_for(self.role, self.font))
         for part, font, glyphs, ems in self._runs(text):
+            if font is None:
+                side = ems * self.size
+                nodes.append(self.emoji(part, at + side / 2, -self.size * CAP_HEIGHT / 2, side))
+                at += side
+                continue
             # A stroke stands in for the bold and regular weights that fallback fonts lack.
             bold = 0.05 * (self.role == "display" and font is not preferred)
             bold += 0.035 * (font.weight < 300)

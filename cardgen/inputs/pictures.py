@@ -1,37 +1,44 @@
-"""The one loader for pictures, built-in or the user's."""
+"""The one loader for pictures: ours, the user's, and emoji."""
 
 import re
-from itertools import combinations
-from math import hypot
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
+from math import dist, hypot
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
-from PIL import Image
 
 from cardgen import values
-from cardgen.draw import photos, svg
+from cardgen.draw import flat, photos
+from cardgen.draw.look import emoji_art
 from cardgen.errors import InputError, Note, warning
+from cardgen.inputs import framing
+from cardgen.inputs.captions import LONGEST, caption
+from cardgen.inputs.framing import Crop, Framed
+from cardgen.model import emoji
 from cardgen.model.theme import Picture
-from cardgen.resources import read_bytes
+from cardgen.resources import TEMPLATES, read_bytes
 
 MAX_PICTURE_BYTES, MAX_SVG_BYTES = 60_000_000, 2_000_000
 LEAST_PIXELS = 200  # 250 dpi on a 20 mm disc
-_SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".svg", ".heic", ".heif"}
-_CAMERA = re.compile(
-    r"(img|image|dsc[fn]?|pxl|mvimg|dji|gopr|pict?|photo|foto|scan|sam|p|_?mg|_dsc|[ci]?imgp?|win|"
-    r"fb_img|received|signal|snapchat|burst)[ _-]?e?\d{3}|(screen ?shot|whatsapp image|capture d|"
-    r"captura de|bildschirmfoto|untitled)|\d{4}[-_.]?\d\d[-_.]?\d\d|[0-9a-f]{8}-?[0-9a-f]{4}|"
-    r"\d{3}_\d{4}|\d{5}|(?-i:[A-Z\d_]{4}\d{4})|photo (on )?\d|fullsizerender|"
-    r"(images?|photo|img|unnamed|download)[ _(-]*\d*\)?$",
-    re.IGNORECASE,
-)
+SUFFIXES = {
+    ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".gif", ".bmp", ".svg", ".heic", ".heif",
+}  # fmt: skip
+_FRAMED: dict[tuple[bytes, Crop | None], Framed] = {}
+
+
+class Preview(NamedTuple):
+    thumbnail: bytes  # a JPEG of the whole picture, upright
+    crop: Crop | None  # None for a picture that is fitted whole
+    name: str  # the caption that its file's name gives
 
 
 def in_folder(folder: Path) -> list[Path]:
     """The picture files, in the order of their names, with 2 before 10."""
     try:
-        found = [p for p in folder.iterdir() if p.suffix.lower() in _SUFFIXES and p.name[0] != "."]
+        found = [p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != "."]
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}.", fix="Give a folder of pictures.") from None
 
@@ -43,54 +50,115 @@ def in_folder(folder: Path) -> list[Path]:
     return sorted(filter(Path.is_file, found), key=order)
 
 
-def load(path: Path, notes: list[Note]) -> Picture:
+def from_text(text: str, folder: Path | None, notes: list[Note]) -> Picture | None:
+    """The picture that a text stands for: one emoji, or a picture file in `folder`. Else None."""
+    if emoji.split(text) == [(text, True)]:
+        return of_emoji(text)
+    if folder is not None and Path(text).suffix.lower() in SUFFIXES:
+        return snug(load(folder / text, notes))
+    return None
+
+
+@lru_cache(maxsize=256)
+def of_emoji(text: str) -> Picture:
+    """An emoji without its margin, so that it fills a disc."""
+    from cardgen.draw import svg
+
+    picture, scale = emoji_art(text), 4
+    image = svg.render(picture.data.decode(), 72 * scale)  # OpenMoji draws on a square of 72
+    left, top, right, bottom = box = image.getbbox() or (0, 0, *image.size)
+    view = " ".join(f"{n / scale:g}" for n in (left, top, right - left, bottom - top))
+    data = re.sub(rb'viewBox="[^"]*"', f'viewBox="{view}"'.encode(), picture.data, count=1)
+    return replace(picture, data=data, reach=photos.reach_of(image.crop(box)))
+
+
+def _is_svg(path: Path) -> bool:
+    return path.suffix.lower() == ".svg"
+
+
+def _read(path: Path) -> bytes:
+    if _is_svg(path):
+        return read_bytes(path, MAX_SVG_BYTES, "an SVG")
+    return read_bytes(path, MAX_PICTURE_BYTES, "a picture")
+
+
+def load(path: Path, notes: list[Note], crop: Crop | None = None) -> Picture:
     """One picture, named after its file. A warning about it is added to `notes`."""
-    is_svg = path.suffix.lower() == ".svg"
-    data = read_bytes(
-        path, *((MAX_SVG_BYTES, "an SVG") if is_svg else (MAX_PICTURE_BYTES, "a picture"))
-    )
-    stem = values.text(path.stem, 255)
-    label = "" if _CAMERA.match(stem) else values.text(stem.replace("_", " "), 255)[:40]
+    data, label = _read(path), caption(path.stem)
     try:
-        if is_svg:
-            data, title = svg.cleaned(data)
-            label = values.text(title[:40]) if stem.isdigit() and title else label
-            if lost := svg.lost_effects(data):
-                cause = f"{path.name} prints without its {' and '.join(lost)}."
-                notes.append(warning(cause, fix="Save it as PNG to keep them."))
-            try:
-                vector = svg.flatten(data)
-            except svg.NotFlatError:
-                kind, data, reach, _ = photos.prepare(_rasterised(data), whole=True)
-                return Picture(label, label, kind, data, reach)
-            reach = round(hypot(vector.width, vector.height) / 2, 3)
-            return Picture(label, label, "svg", data, reach)
-        kind, data, reach, pixels = photos.prepared(data)
+        if _is_svg(path):
+            picture = _drawing(data, crop, ours=path.is_relative_to(TEMPLATES) and not crop)
+            label = picture.label if path.stem.isdigit() else label
+            return replace(picture, name=label, label=label)
+        found = _framed(data, crop)
     except InputError as error:
         raise error.within(f"{path.name} cannot be used") from None
-    if pixels < LEAST_PIXELS:
-        cause = f"{path.name} is only {pixels} pixels across, so it will print blurred."
-        notes.append(warning(cause, fix=f"Use one of {LEAST_PIXELS} or more."))
-    return Picture(label, label, kind, data, reach)
+    if found.pixels < LEAST_PIXELS:
+        cause = f"{path.name} is only {found.pixels} pixels across, so it will print blurred."
+        fix = "Use a larger crop or photo." if crop else f"Use one of {LEAST_PIXELS} or more."
+        notes.append(warning(cause, fix=fix))
+    if crop and found.crop and dist(crop, found.crop) > 0.02:
+        moved = "[{:.2g}, {:.2g}, {:.2g}]".format(*found.crop)
+        notes.append(Note(f"The crop of {path.name} ran off its edge, so it is {moved}."))
+    return Picture(label, label, found.kind, found.data, found.reach)
 
 
-def _rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
-    import pypdfium2
+def _drawing(data: bytes, crop: Crop | None, ours: bool) -> Picture:
+    """Flat art stays sharp, and follows the palette. Its label is its title."""
+    title = ""
+    if not ours:
+        from cardgen.draw import svg
 
-    with pypdfium2.PdfDocument(svg.as_pdf(data)) as pdf:
-        bitmap = pdf[0].render(pixels / max(pdf[0].get_size()), fill_color=(255, 255, 255, 0))
-        image: Image.Image = bitmap.to_pil().convert("RGBA")
-    return image
+        data, title = svg.cleaned(data)
+    try:
+        vector = flat.flatten(data)
+    except flat.NotFlatError:
+        vector = None
+    if vector and not crop and (ours or vector.exact or b"#4a2a1b" in data):  # or in our style
+        label = values.text((title or vector.title)[:LONGEST])
+        return Picture("", label, "svg", data, round(hypot(vector.width, vector.height) / 2, 3))
+    from cardgen.draw import svg
+
+    image = svg.rasterised(data, 2 * photos.PIXELS if crop else photos.PIXELS)
+    found = framing.framed(image, crop) if crop else framing.whole(image)
+    return Picture("", values.text(title[:LONGEST]), found.kind, found.data, found.reach)
+
+
+def _framed(data: bytes, crop: Crop | None) -> Framed:
+    """Remembered by digest, since the studio loads the same large photos at every change."""
+    key = sha256(data).digest(), crop
+    if key not in _FRAMED:
+        if len(_FRAMED) >= 64:
+            _FRAMED.clear()
+        pixels = round(photos.PIXELS / crop.diameter) if crop else photos.PIXELS
+        _FRAMED[key] = framing.framed(photos.open_image(data, pixels), crop)
+    return _FRAMED[key]
+
+
+def preview(path: Path, pixels: int = 480) -> Preview:
+    """What a page needs to show a picture, and to let someone move its crop."""
+    from cardgen.draw import svg
+
+    data = _read(path)
+    try:
+        image = svg.rasterised(data) if _is_svg(path) else photos.open_image(data)
+    except InputError as error:
+        raise error.within(f"{path.name} cannot be used") from None
+    crop = None if _is_svg(path) else framing.first_crop(image)
+    image.thumbnail((pixels, pixels))
+    return Preview(photos.encode(photos.on_white(image), "JPEG"), crop, caption(path.stem))
 
 
 def snug(picture: Picture) -> Picture:
     """A drawing seldom reaches the corners of its box, and may then be larger on a disc."""
     if picture.kind != "svg":
         return picture
-    return replace(picture, reach=photos.reach_of(_rasterised(picture.data, 200)))
+    from cardgen.draw import svg
+
+    return replace(picture, reach=photos.reach_of(svg.rasterised(picture.data, 200)))
 
 
-def uniquely_named(pictures: list[Picture]) -> tuple[Picture, ...]:
+def uniquely_named(pictures: Iterable[Picture]) -> tuple[Picture, ...]:
     """Give each a name of its own for commands and records; the printed label stays as it is."""
     named: dict[str, Picture] = {}
     for place, picture in enumerate(pictures, 1):
@@ -99,25 +167,3 @@ def uniquely_named(pictures: list[Picture]) -> tuple[Picture, ...]:
             name += f"-{place}"
         named[name.casefold()] = replace(picture, name=name)
     return tuple(named.values())
-
-
-def look_alikes(pictures: dict[str, Picture]) -> list[Note]:
-    """Warnings about pictures, given by file name, that a child could mix up."""
-
-    def glance(picture: Picture) -> np.ndarray:
-        vector = picture.kind == "svg"
-        image = _rasterised(picture.data, 200) if vector else photos.open_image(picture.data)
-        return np.asarray(photos.on_white(image).resize((16, 16)), float)
-
-    def alike(one: np.ndarray, other: np.ndarray) -> bool:
-        inked = np.minimum(one, other).min(-1) < 245  # any two drawings share their white paper
-        return not inked.any() or bool(np.sqrt(((one - other)[inked] ** 2).mean()) < 16)
-
-    glances = {file: glance(picture) for file, picture in pictures.items()}
-    fix = "Replace one of them."
-    twins = {b: a for a, b in [*combinations(glances, 2)][::-1] if alike(glances[a], glances[b])}
-    return [
-        warning(f"{twins[b]} and {b} look alike, so children may mix them up.", "pictures", fix)
-        for b in glances
-        if b in twins
-    ]

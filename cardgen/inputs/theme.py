@@ -1,26 +1,24 @@
 """Lay the user's own pictures, names, colours and phrases over a theme."""
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from cardgen import values
 from cardgen.draw import fonts
 from cardgen.draw.look import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
 from cardgen.draw.words import phrases
-from cardgen.errors import Fix, InputError, Note, about, suggest, warning
+from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.inputs import pictures
+from cardgen.inputs.own_pictures import choices, own_pictures
+from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, read_theme
+from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
-from cardgen.options.definitions import OPTIONS, Options
-from cardgen.resources import TEMPLATES, known_keys, read_bytes, read_toml, template, template_names
+from cardgen.options.definitions import Options
+from cardgen.resources import TEMPLATES, template
 
-MAX_FONT_BYTES = 30_000_000
 PALEST_OUTLINE = 60  # of 255, in green: the channel that the eye and the proof rely on most
-LONGEST_WORD = 14  # letters that a 20 mm disc holds at about 7 pt
 
 
 def build_theme(
@@ -32,74 +30,112 @@ def build_theme(
     monsters: int = 0,
     usual: Sequence[Picture] = (),
     back: Picture | None = None,
+    ink: Ink | None = None,
 ) -> Theme:
     """A theme with `count` pictures, and the phrase `title` as its title unless the user gave one.
 
-    `usual` and `back` stand in for the theme's own. Warnings and remarks are added to `notes`.
+    A matching game gives its `usual` cupcakes and `back`, which a theme may replace. `ink` is
+    what will be printed, if the options do not say. Warnings and remarks are added to `notes`.
     """
     with about("theme"):
-        table = _read_theme(options.theme)
-        text = _phrases(table.get("text"), options.lang) | _phrases(options.text, options.lang)
+        file = read_theme(options.theme)
+        text = own_phrases(file.text, options.lang) | own_phrases(options.text, options.lang)
+        pattern = [pictures.load(path, notes) for path in file.pattern]
+        art = [replace(pictures.load(path, notes), name=name) for name, path in file.art.items()]
     words = phrases(options.lang) | text
     own = bool(options.pictures or options.names)
-    if own:
-        chosen = _own_pictures(options, count, notes)
-    elif usual:
-        chosen = list(usual)
-    else:
-        with about("theme"):
-            if len(table["pictures"]) < count:
-                raise InputError("The theme has too few pictures.", fix=f"Give it {count}.")
-            found = [pictures.load(path, notes) for path in table["pictures"][:count]]
-        chosen = [
-            replace(
-                p,
-                label=words.get(f"names.{p.name}", p.label),
-                reach=0.5 if p.kind == "svg" else p.reach,
-            )
-            for p in found
-        ]
+    source = "pictures" if options.pictures else "names" if own else "theme"
+    files = file.cupcakes if usual else file.pictures
+    with about(source):
+        if own:
+            called = own_pictures(options.pictures, options.names, count, notes)
+        else:
+            called = _themed(files, count, words, notes) if files or not usual else {}
+        if own or not all(path.is_relative_to(TEMPLATES) for path in files):
+            from cardgen.inputs.look_alikes import judge
+
+            notes += judge(called, ink or options.ink, captions=own and bool(usual))  # type: ignore[arg-type]
     with about("monsters"):
-        folders = [options.monsters, table["monsters"], _read_theme("sweets")["monsters"]]
-        files = [path for folder in folders if folder for path in pictures.in_folder(folder)]
-        if options.monsters and not pictures.in_folder(options.monsters):
-            raise InputError(
-                f"{options.monsters} has no pictures.", fix="Put PNG, JPEG or SVG files in it."
-            )
-        characters = [pictures.load(path, notes) for path in files[:monsters]]
+        characters = _monsters(options.monsters, file, monsters, notes)
     with about("back"):
-        if options.back or not back:
-            back = pictures.load(options.back or table["back"], notes)
-    colours = {**table.get("colours", {}), **(options.colours or {})}
-    colours = {name: _legible(name, colour, notes) for name, colour in colours.items()}
+        if path := options.back or (file.cupcake_back if back else file.back):
+            back = pictures.load(path, notes)
+        assert back
+    colours = {**file.colours, **(options.colours or {})}
     with about("font"):
-        font = read_bytes(options.font, MAX_FONT_BYTES, "a font") if options.font else b""
-    theme = Theme(
+        font = _font(options.font) if options.font else b""
+        own_font = fonts.own_font(font) if font else None
+    chosen = list(called.values()) or list(usual)
+    with about("title"):  # name a letter that no font has now, and not after the cards are grown
+        fonts.shape(options.title or words[title], "display", own_font)
+    with about("names"):
+        for name in options.names:
+            fonts.shape(name, "body", own_font)
+    return Theme(
         title=options.title or words[title],
         lang=options.lang,
-        pictures=pictures.uniquely_named(chosen),
+        pictures=pictures.uniquely_named(_printable(p, own_font, notes) for p in chosen),
         back=replace(back, name="back", label=""),
-        monsters=pictures.uniquely_named(characters),
-        colours=colours,
+        monsters=pictures.uniquely_named(_printable(p, own_font, notes) for p in characters),
+        colours={name: _legible(name, colour, notes) for name, colour in colours.items()},
         text=text,
         font=font,
         own_pictures=own,
+        cupcakes=not (usual and called),
+        pattern=tuple(pattern),
+        art=tuple(art),
     )
-    _check_letters(theme, "names" if options.names else "pictures")
-    return theme
 
 
-def _check_letters(theme: Theme, labels_from: str) -> None:
-    """Name a letter that no font has now, and not after the cards are grown."""
-    own = fonts.own_font(theme.font) if theme.font else None
-    with about("title"):
-        fonts.shape(theme.title, "display", own)
-    with about(labels_from):
-        for picture in theme.pictures:
-            fonts.shape(picture.label, "body", own)
-    with about("monsters"):
-        for picture in theme.monsters:
-            fonts.shape(picture.label, "display", own)
+def _font(path: Path) -> bytes:
+    from cardgen.inputs import font
+
+    return font.load(path)
+
+
+def _themed(
+    files: Sequence[Path], count: int, words: Mapping[str, str], notes: list[Note]
+) -> dict[str, Picture]:
+    if len(files) < count:
+        raise InputError(
+            f"The theme has {len(files)} pictures, and this needs {count}.",
+            fix=Fix(
+                "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
+            ),
+        )
+    called = {}
+    for place, path in enumerate(files[:count], 1):
+        picture = pictures.load(path, notes)
+        label = words.get(f"names.{picture.name}", picture.label)
+        if picture.kind == "svg":  # ours are drawn inside the circle that fits their square
+            ours = path.is_relative_to(TEMPLATES)
+            picture = replace(picture, reach=0.5) if ours else pictures.snug(picture)
+        key = f"{path.name} (picture {place})" if path.name in called else path.name
+        called[key] = replace(picture, label=label)
+    return called
+
+
+def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note]) -> list[Picture]:
+    """The user's, then the theme's, then ours."""
+    own = choices(source) if source else []
+    if source and not own:
+        raise InputError(f"{source} has no pictures.", fix="Put PNG, JPEG or SVG files in it.")
+    if left_out := ", ".join(choice.file.name for choice in own[count:]):
+        cause = f"There are {count} monsters, so these are left out: {left_out}."
+        notes.append(warning(cause, "monsters", Fix("Each of the {players} has one.")))
+    found = [choice.load(notes) for choice in own[:count]]
+    spare = list(dict.fromkeys([*file.monsters, *read_theme(USUAL).monsters]))
+    return found + [pictures.load(path, notes) for path in spare[: count - len(found)]]
+
+
+def _printable(picture: Picture, font: fonts.Font | None, notes: list[Note]) -> Picture:
+    """A caption that no font can set is no reason to refuse its picture."""
+    try:
+        fonts.shape(picture.label, "body", font)
+    except InputError as error:
+        notes.append(warning(f"{error.args[0]} Its picture has no caption.", fix=error.fix))
+        return replace(picture, name="", label="")
+    return picture
 
 
 def _legible(name: str, colour: str, notes: list[Note]) -> str:
@@ -116,87 +152,3 @@ def _legible(name: str, colour: str, notes: list[Note]) -> str:
             Note(f"{name} is {usable}, not {colour}, so that lines and letters stand out.")
         )
     return usable
-
-
-def _read_theme(name: str | Path) -> dict[str, Any]:
-    if isinstance(name, str):
-        known = template_names("themes")
-        if name.lower() not in known:
-            raise InputError(f"Unknown theme '{name}'.", fix=suggest(name, [*known, "FILE.toml"]))
-        path = TEMPLATES / "themes" / name.lower() / "theme.toml"
-    else:
-        path = name
-    keys = ("pictures", "monsters", "back", "colours", "text")
-    table = known_keys(read_toml(path, "a theme file"), keys, path.name)
-    try:
-        for key in table.keys() & {"monsters", "back"}:
-            table[key] = path.parent / values.text(table[key])
-        if "pictures" in table:
-            table["pictures"] = [
-                path.parent / file for file in values.items(table["pictures"], 200)
-            ]
-        if "colours" in table:
-            table["colours"] = OPTIONS["colours"].parse(table["colours"])
-    except InputError as error:
-        raise error.within(path.name) from None
-    return table if name == "sweets" else _read_theme("sweets") | table
-
-
-def _phrases(table: object, lang: str) -> dict[str, str]:
-    """The phrases for one language from a table like [text.en] cookies.title = "..."."""
-
-    def rows(value: object, known: Sequence[str] | None) -> Mapping[str, object]:
-        if not isinstance(value, Mapping):
-            raise InputError('text: write phrases under [text.en], as cookies.title = "My game".')
-        return value if known is None else known_keys(value, known, "text")
-
-    found = {}
-    by_file = rows(
-        rows(table or {}, template_names("text")).get(lang, {}), template_names("text/en")
-    )
-    for file, lines in by_file.items():
-        keys = [key.partition(".")[2] for key in phrases("en") if key.startswith(f"{file}.")]
-        for key, phrase in rows(lines, None if file == "names" else keys).items():
-            found[f"{file}.{key}"] = values.text(phrase, 500)
-    return found
-
-
-def _own_pictures(options: Options, count: int, notes: list[Note]) -> list[Picture]:
-    names = options.names
-    if names and len(names) != count:
-        raise InputError(
-            f"The list has {len(names)} names, and this needs {count}.", "names", f"Give {count}."
-        )
-    if not options.pictures:
-        if len(set(names)) < count:
-            raise InputError("The names have a word twice.", "names", "Give different words.")
-        notes += [
-            warning(
-                f"'{name}' is long, so it will print small.",
-                "names",
-                "Put a space or hyphen in it.",
-            )
-            for name in names
-            if max(map(len, re.split("[ -]", name))) > LONGEST_WORD
-        ]
-        return [Picture(name, name, "word") for name in names]
-    with about("pictures"):
-        files = pictures.in_folder(options.pictures)
-        if len(files) < count:
-            raise InputError(
-                f"Found {len(files)} pictures in {options.pictures.name or options.pictures}, "
-                f"and this needs {count}.",
-                fix=Fix(
-                    "Add PNG, JPEG, WebP or SVG files, or ask for fewer with {desserts} "
-                    "(licorice) or {designs} (cupcakes)."
-                ),
-            )
-        loaded = {path.name: pictures.snug(pictures.load(path, notes)) for path in files[:count]}
-        notes += pictures.look_alikes(loaded)
-    if len(files) > count:
-        notes.append(
-            Note(f"Took the first {count} of {len(files)} pictures by name: {', '.join(loaded)}.")
-        )
-    if names:
-        return [replace(p, name=n, label=n) for p, n in zip(loaded.values(), names, strict=True)]
-    return list(loaded.values())

@@ -14,6 +14,7 @@ class Picture(Value, frozen=True):
     data: bytes = b""  # SVG, JPEG or PNG
     # The radius of the circle that holds all of it, as a share of its longer side.
     reach: Annotated[float, Meta(ge=0.1, le=1)] = 0.5
+    emoji: Name = ""  # the emoji that it shows, if it is OpenMoji's drawing of one
 
 
 class Theme(Value, frozen=True):
@@ -26,6 +27,9 @@ class Theme(Value, frozen=True):
     text: dict[str, Annotated[str, Meta(max_length=500)]] = {}  # noqa: RUF012
     font: bytes = b""
     own_pictures: bool = False  # the user's, which may look alike and need large discs
+    cupcakes: bool = True  # False if a matching game shows other pictures than our cupcakes
+    pattern: Annotated[tuple[Picture, ...], Meta(max_length=12)] = ()  # strewn over the backs
+    art: Annotated[tuple[Picture, ...], Meta(max_length=60)] = ()  # replaces ours of the same name
 
     @property
     def foreign(self) -> bool:

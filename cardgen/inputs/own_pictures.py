@@ -1,0 +1,125 @@
+"""The user's own pictures for a deck: a folder, a list of pictures, emoji or words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cardgen import values
+from cardgen.errors import Fix, InputError, Note, about
+from cardgen.inputs import pictures
+from cardgen.inputs.captions import LONGEST
+from cardgen.inputs.framing import Crop
+from cardgen.model import emoji
+from cardgen.model.theme import Picture
+from cardgen.resources import known_keys, read_toml
+
+SMALLEST_CROP = 0.02
+_EXAMPLE = 'Write [[picture]] above each, and then file = "Gran.jpg".'
+
+
+@dataclass(frozen=True)
+class Choice:
+    file: Path
+    name: str | None = None  # None leaves it to the file's name
+    crop: Crop | None = None
+
+    def load(self, notes: list[Note]) -> Picture:
+        picture = pictures.snug(pictures.load(self.file, notes, self.crop))
+        return picture if self.name is None else replace(picture, name=self.name, label=self.name)
+
+
+def is_list(source: Path) -> bool:
+    return source.suffix.lower() == ".toml" and not source.is_dir()
+
+
+def choices(source: Path) -> list[Choice]:
+    """The pictures of a folder, by name, or of a list of pictures, in its order."""
+    if not is_list(source):
+        return [Choice(file) for file in pictures.in_folder(source)]
+    rows = known_keys(read_toml(source, "a list of pictures"), ["picture"], source.name)
+    listed = rows.get("picture")
+    if not isinstance(listed, list) or not all(isinstance(row, dict) for row in listed):
+        raise InputError(f"{source.name} lists no pictures.", fix=_EXAMPLE)
+    found = []
+    for place, row in enumerate(listed, 1):
+        where = f"{source.name}, picture {place}"
+        keys = known_keys(row, ("file", "name", "crop"), where)
+        try:
+            found.append(_choice(keys, source.parent))
+        except InputError as error:
+            raise error.within(where) from None
+    return found
+
+
+def _choice(row: Mapping[str, object], folder: Path) -> Choice:
+    file = row.get("file")
+    if not isinstance(file, str) or not file or "\0" in file:
+        raise InputError("it names no file.", fix=_EXAMPLE)
+    name = values.text(row["name"], LONGEST) if "name" in row else None
+    return Choice(folder / file, name, _crop(row["crop"]) if "crop" in row else None)
+
+
+def _crop(value: object) -> Crop:
+    match value:
+        case [int() | float() as x, int() | float() as y, int() | float() as diameter] if (
+            0 <= x <= 1 and 0 <= y <= 1 and SMALLEST_CROP <= diameter <= 1
+        ):
+            return Crop(x, y, diameter)
+    raise InputError(
+        f"its crop is not three numbers from 0 to 1, the last at least {SMALLEST_CROP}.",
+        fix="Give the centre's x and y, then the diameter, as in crop = [0.7, 0.4, 0.5].",
+    )
+
+
+def own_pictures(
+    source: Path | None, names: Sequence[str], count: int, notes: list[Note]
+) -> dict[str, Picture]:
+    """`count` pictures, by what a message should call each."""
+    if names and len(names) != count:
+        raise InputError(
+            f"The list has {len(names)} names, and this needs {count}.", "names", f"Give {count}."
+        )
+    if source:
+        with about("pictures"):
+            return _from_files(source, names, count, notes)
+    if len(set(names)) < count:
+        raise InputError("The names have a word twice.", "names", "Give different words.")
+    if are_emoji(names):
+        return {name: pictures.of_emoji(name) for name in names}
+    return {name: Picture(name, name, "word") for name in names}
+
+
+def are_emoji(names: Sequence[str]) -> bool:
+    """Among emoji, a symbol such as ☀ is one too. Among words, it is a word."""
+    return any(emoji.without(name) != name for name in names) and all(map(emoji.file_of, names))
+
+
+def _from_files(
+    source: Path, names: Sequence[str], count: int, notes: list[Note]
+) -> dict[str, Picture]:
+    every = choices(source)
+    if len(every) < count:
+        raise InputError(
+            f"Found {len(every)} pictures in {source.name or source}, and this needs {count}.",
+            fix=Fix(
+                "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
+            ),
+        )
+    if names and any(choice.name is not None for choice in every):
+        cause = f"{source.name} names its pictures, and other names are given too."
+        raise InputError(cause, "names", Fix("Leave out {names}, or the names in the file."))
+    files = [choice.file.name for choice in every[:count]]
+    called = [f"{f} (picture {n})" if files.count(f) > 1 else f for n, f in enumerate(files, 1)]
+    loaded = [choice.load(notes) for choice in every[:count]]
+    if len(every) > count:
+        order = f"in {source.name}" if is_list(source) else "by name"
+        notes.append(
+            Note(f"Took the first {count} of {len(every)} pictures {order}: {', '.join(files)}.")
+        )
+    if names:
+        loaded = [replace(p, name=n, label=n) for p, n in zip(loaded, names, strict=True)]
+        given = ", ".join(f"{file} is {name}" for file, name in zip(files, names, strict=True))
+        notes.append(Note(f"{given}."))
+    return dict(zip(called, loaded, strict=True))
