@@ -5,9 +5,9 @@ from functools import cache
 
 from cardgen.draw import flat, fonts, outlines
 from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
-from cardgen.draw.text import CLOSE_LEADING, LEAST_SIZE, Align, Pen
+from cardgen.draw.text import CLOSE_LEADING, Align, Pen
 from cardgen.draw.words import Words
-from cardgen.errors import Fix, InputError, Note, warning
+from cardgen.errors import InputError
 from cardgen.model import emoji
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
@@ -45,7 +45,9 @@ def emoji_art(text: str) -> Picture:
 
 
 def _shows_emoji(node: Node) -> bool:
-    return isinstance(node, Group) and (node.emoji or any(map(_shows_emoji, node.children)))
+    if not isinstance(node, Group):
+        return False
+    return node.emoji or any(_shows_emoji(n) for n in node.children if isinstance(n, Group))
 
 
 class Look:
@@ -89,8 +91,14 @@ class Look:
 
     def credit(self, *scenes: Node) -> str:
         """The line that a page with these scenes must carry; empty unless they show an emoji."""
-        owed = any(picture.emoji for picture in self._art) and any(map(_shows_emoji, scenes))
-        return self.say("emoji.credit") if owed else ""
+        return self.say("emoji.credit") if any(map(_shows_emoji, scenes)) else ""
+
+    def credited(self, page: Group, size: tuple[float, float], margin: float) -> Group:
+        """The page, with any credit that it owes at the top of its bottom margin."""
+        if not (credit := self.credit(page)):
+            return page
+        baseline = size[1] - max(margin - 2.8, 3)
+        return Group([page, self.pen(2.2, align="right").line(credit, size[0] - margin, baseline)])
 
     def outlined(self, outline: Outline, fill: str | None = "white", width: float = 0.45) -> Shape:
         return Shape(outline, fill and self.colour(fill), self.dark, width)
@@ -125,20 +133,6 @@ class Look:
             inner = radius - rim if picture.kind == "photo" else 0.89 * radius
             art = self.art(picture, x, y, inner / picture.reach)
         return Group([Shape(plate, WHITE), art, Shape(plate, None, self.dark, rim)])
-
-    def small_words(self, radius: float, option: str = "names") -> list[Note]:
-        """A warning that names the deck's words that discs of this radius print too small."""
-        small = [
-            f"'{picture.label}'"
-            for picture in self.theme.pictures
-            if picture.kind == "word"
-            and self._set(picture.label, _WORD_ROOM * radius)[0].size < LEAST_SIZE
-        ]
-        cause = (
-            f"{', '.join(small)} will print smaller than 7 pt, which children find hard to read."
-        )
-        fix = Fix("Shorten or hyphenate long words, or use a larger {card_size}.")
-        return [warning(cause, option, fix)] if small else []
 
     def _set(self, text: str, radius: float) -> tuple[Pen, list[str]]:
         # In the usual letters, a capital I is a small l.
@@ -190,9 +184,8 @@ class Look:
             return self._bitmap(picture)
         names = {value: name for name, value in template("palette.toml").items()}
         ours = any(names.get(shape.stroke or "") == "chocolate" for shape in vector.shapes)
-        if picture.emoji and not emoji.is_flag(
-            picture.emoji
-        ):  # outlined as our art is; flags aren't
+        # Emoji are outlined as our art is, but a flag's stripes are not.
+        if picture.emoji and not emoji.is_flag(picture.emoji):
             ours, names = True, {BLACK: "chocolate"}
 
         def printed(colour: str | None) -> str | None:

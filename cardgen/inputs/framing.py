@@ -97,7 +97,7 @@ def _cut_out(image: Image.Image) -> Image.Image | None:
 
 
 def _joined_to_the_edge(paper: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A flood fill, along whole rows and then whole columns, round as many bends as drawings have."""
+    """A flood fill along whole rows, then whole columns, round as many bends as drawings have."""
     paper = np.pad(paper, 1, constant_values=True)
     reached = np.zeros_like(paper)
     reached[0, 0] = True
