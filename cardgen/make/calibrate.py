@@ -7,6 +7,7 @@ from cardgen.draw.scene import put
 from cardgen.draw.thicken import Thickener
 from cardgen.errors import Fix, InputError, Note
 from cardgen.make.printout import DUPLEX, reference_images
+from cardgen.make.records import carrying
 from cardgen.make.result import Result, deliver, pdf_path
 from cardgen.make.setup import setup_for
 from cardgen.model.record import Entry, Place, of_sheets
@@ -37,11 +38,12 @@ def calibrate(options: Options, workers: Workers) -> Result:
         # Each side is a piece of its own: this back is upright on its page, whichever edge flips.
         place = Place(number, x, y, 0, f"side/{side}")
         entries.append(Entry(f"calibration-{side}", "calibration", size, place, None))
-    pdf = write_pdf(pages, title, options.lang, DUPLEX.get(setup.sides, "Simplex"))
     parts = {"pages": (setup.paper,) * len(pages), "references": reference_images(alone)}
     record = of_sheets(
         "calibration", 0, setup, look.theme, size, partial=True, pieces=(*entries,), **parts
     )
+    duplex = DUPLEX.get(setup.sides, "Simplex")
+    pdf = write_pdf(pages, title, options.lang, duplex, lambda: carrying(record))
     again = Fix("Run this again with {back_offset} {force} to confirm it.", back_offset="X,Y")
     notes = [
         Note("The sheet gives you an offset.", "back_offset", again),

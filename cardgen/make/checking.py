@@ -6,37 +6,23 @@ from pathlib import Path
 from cardgen import values
 from cardgen.errors import InputError, suggest
 from cardgen.licorice.chain import double_scoop, follow
-from cardgen.model.record import load
+from cardgen.make.choosing import spelling
+from cardgen.make.records import find
+from cardgen.make.records import key_path as key_path
 from cardgen.proof.prove import prove
 from cardgen.proof.report import Report
-from cardgen.resources import read_bytes
 from cardgen.workers import Workers
-
-MAX_PDF_BYTES = 300_000_000
-
-
-def key_path(handout: Path) -> Path:
-    return handout.with_name(f"{handout.stem}-key{handout.suffix}")
 
 
 def verify(path: Path, workers: Workers) -> Report:
     """A handout and its key are proved together, whichever is named."""
-    path = path.with_suffix(".pdf") if path.suffix.lower() == ".json" else path
-    pdf, key = read_bytes(path, MAX_PDF_BYTES, "a PDF that cardgen made"), None
-    if path.stem[1:].endswith("-key") and not path.with_suffix(".json").exists():
-        path, key = path.with_stem(path.stem.removesuffix("-key")), pdf
-        pdf = read_bytes(path, MAX_PDF_BYTES, "the handout that this key belongs to")
-    record = load(path.with_suffix(".json"))
-    if record.handout and record.handout.sheets:
-        key = key or read_bytes(key_path(path), MAX_PDF_BYTES, "this handout's key, beside it")
-    elif key:
-        raise InputError(f"{path.name} has no key.", fix="Give a handout, or the key made with it.")
-    return prove(pdf, record, workers, key)
+    stored = find(path)
+    return prove(stored.pdf(), stored.record, workers, stored.key_pdf())
 
 
 def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, str, str]], str]:
     """Each card's ID with its line's two ends, and the answer: "cake", or "cake/cookie"."""
-    cards = load(path.with_suffix(".json") if path.suffix.lower() == ".pdf" else path).cards
+    cards = find(path).record.cards
     if not cards:
         cause = f"{path.name} has no licorice cards."
         raise InputError(cause, fix="Give the record of a game that has some.")
@@ -58,8 +44,8 @@ def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, st
 
 
 def _match(typed: str, known: Iterable[str], what: str) -> str:
-    names = {name.casefold(): name for name in known}
-    plain = values.text(typed).casefold()
-    if found := names.get(plain) or names.get(plain.replace(" ", "").replace("-", "")):
+    names = {name: name for name in known}
+    plain = {spelling(name): name for name in names}
+    if found := names.get(values.text(typed)) or plain.get(spelling(values.text(typed))):
         return found
     raise InputError(f"This deck has no {what} '{typed}'.", fix=suggest(typed, list(names)[:40]))

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from cardgen.errors import about
 from cardgen.make import game
+from cardgen.make.records import find
 from cardgen.make.result import Result, pdf_path
 from cardgen.options.definitions import Options
 from cardgen.workers import Workers
@@ -10,7 +12,8 @@ from cardgen.workers import Workers
 
 def job_for(command: str, argument: str, options: Options, workers: Workers) -> game.Job:
     if command == "reprint":
-        return game.recorded(Path(argument), options)
+        with about("record"):
+            return game.recorded(find(Path(argument), options.ids), options)
     return game.new(command, options, workers)
 
 

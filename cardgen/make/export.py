@@ -15,7 +15,8 @@ from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.errors import Fix, InputError, Note
 from cardgen.files import check_writable, write_together
-from cardgen.make.game import Job, proved, recorded
+from cardgen.make.commands import job_for
+from cardgen.make.game import Job, proved
 from cardgen.make.result import require_proof
 from cardgen.make.setup import setup_for
 from cardgen.options.definitions import Options
@@ -40,7 +41,7 @@ class Exported:
 
 
 def export(source: Path, options: Options, workers: Workers) -> Exported:
-    job, to = recorded(source, options), options.to
+    job, to = job_for("reprint", str(source), options, workers), options.to
     deck = job.draft.deck
     folder = options.output or Path("output") / f"{deck.game}-{deck.seed}-{to}"
     check_writable(folder / "quantities.csv")
@@ -50,7 +51,7 @@ def export(source: Path, options: Options, workers: Workers) -> Exported:
     cards = [
         piece for piece in pieces if piece.stock == "card" and piece.size == deck.plan.card_size
     ]
-    notes = []
+    notes = [note for note in job.draft.notes if note.option != "ids"]
     if to in ("png", "svg"):
         bleed = options.bleed if "bleed" in options.given else 0
         files = _pictures(pieces, to, lambda face, size: _bled(face, size, bleed), merge=False)
@@ -80,7 +81,8 @@ def export(source: Path, options: Options, workers: Workers) -> Exported:
 def _proved_pieces(job: Job, workers: Workers) -> list[Piece]:
     """One of each piece, with its back, as drawn on sheets that have just passed the proof."""
     setup = replace(setup_for(Options(paper=_ROOMY)), ink=job.setup.ink)
-    printout, report = proved(Job(job.name, job.draft, setup, job.wanted), workers)
+    wanted = [name.partition("@")[0] for name in job.wanted]
+    printout, report = proved(Job(job.name, job.draft, setup, wanted), workers)
     require_proof(report)
     drawn = {slot.piece.id: slot.piece for page in printout.pages for slot in page.sheet.slots}
     return [drawn[entry.id] for entry in printout.record.pieces]

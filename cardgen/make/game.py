@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import msgspec
 
 from cardgen.draw.look import Look
-from cardgen.errors import Fix, InputError, Note, about, suggest
+from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
+from cardgen.make.records import Stored
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
 from cardgen.make.setup import setup_for
 from cardgen.model.card import Card
-from cardgen.model.record import load
+from cardgen.model.record import FORMAT
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Piece
@@ -24,6 +24,10 @@ from cardgen.values import size_name
 from cardgen.workers import Workers
 
 FEW = 40  # so few cards are grown about as soon as one is tried out
+_NEW_STYLE = (
+    "The lines and pictures are as first printed, but the style is newer: the backs, the look of "
+    "the lines and the rule sheet differ, so a player could tell a new card among old ones."
+)
 _HOW = {
     "long-edge": "two-sided, flipped on the long edge",
     "short-edge": "two-sided, flipped on the short edge",
@@ -54,29 +58,45 @@ def new(game: str, options: Options, workers: Workers) -> Job:
         if typed not in spellings:
             raise InputError(f"unknown kind '{typed}'.", fix=suggest(typed, kinds)).of("only")
     draft = game_called(game).draft(options, choose_seed(options), workers)
+    if draft.deck.plan.edition != options.edition:
+        cause = f"{GAMES[game].title} has no {options.edition} edition."
+        raise InputError(cause, "edition", Fix("Leave out {edition}."))
     return Job(game, draft, setup, [spellings[typed] for typed in options.only])
 
 
-def recorded(source: Path, options: Options) -> Job:
-    """A PDF's name stands for its record."""
-    with about("record"):
-        record = load(source.with_suffix(".json") if source.suffix.lower() == ".pdf" else source)
-        if record.game not in GAMES:
-            cause = f"{source.name} is a {record.game}, not a game."
-            raise InputError(cause, fix="Print its PDF, or make it again.")
-        deck, names = Deck.recorded(record), {picture.name for picture in record.theme.pictures}
-        sound = len(names) == len(deck.theme.pictures) and min(deck.plan.card_size) >= 40
-        if not (sound and game_called(deck.game).is_whole(deck)):
-            cause = f"{source.name} has lost some of its cards or pictures."
-            raise InputError(cause, fix="Use the record as it was written.")
-    printed = [entry.id for entry in record.pieces if record.partial and entry.kind != "preview"]
-    return Job("reprint", Draft(deck), setup_for(options, record.setup), options.ids or printed)
+def recorded(stored: Stored, options: Options) -> Job:
+    record, name = stored.record, stored.path.stem
+    if record.game not in GAMES:
+        fix = "Print its PDF, or make it again."
+        raise InputError(f"{name} is a {record.game}, not a game.", "record", fix)
+    deck, names = Deck.recorded(record), {picture.name for picture in record.theme.pictures}
+    sound = len(names) == len(deck.theme.pictures) and min(deck.plan.card_size) >= 40
+    if not (sound and game_called(deck.game).is_whole(deck)):
+        cause = f"The record of {name} has lost some of its cards or pictures."
+        raise InputError(cause, "record", "Use the record as it was written.")
+    setup, wanted, notes = setup_for(options, record.setup), options.ids, []
+    if record.partial and not wanted:
+        printed = [entry for entry in record.pieces if entry.kind != "preview"]
+        keep_sets = setup.sets > 1 and "sets" not in options.given
+        wanted = tuple(f"{e.id}@{e.set}" if keep_sets else e.id for e in printed)
+        cause = f"{name} holds only {counted(len(printed), 'piece')} of its game, and so does this."
+        notes.append(Note(cause, "ids", Fix("For the whole game, add {ids}.", ids="all")))
+    elif wanted and setup.sets > 1 and "sets" not in options.given and not _names_set(wanted):
+        fix_ids = Fix("For one set's alone, use {ids}.", ids=f"{wanted[0]}@2")
+        notes += [Note(f"There is one for each of the {setup.sets} sets.", "ids", fix_ids)]
+    if record.format < FORMAT:
+        notes.append(warning(_NEW_STYLE, "record", "To match the first printing, print its PDF."))
+    return Job("reprint", Draft(deck, notes), setup, wanted)
+
+
+def _names_set(wanted: Sequence[str]) -> bool:
+    return any("@" in name or name.startswith("set") for name in wanted)
 
 
 def make(job: Job, options: Options, workers: Workers) -> Result:
     path = pdf_path(options, job.name, job.draft.deck.seed)
     printout, report = proved(job, workers)
-    sheets, notes = len({page.number for page in printout.pages}), job.draft.notes
+    sheets, notes = max(page.number for page in printout.pages), job.draft.notes
     pdfs, how = {path: printout.pdf}, _how_to_print(printout)
     return deliver(pdfs, printout.record, report, options.force, sheets, how, notes)
 
@@ -100,9 +120,10 @@ def _try_out(job: Job, card: Card) -> None:
     """Lay out a large deck with one card, so that what cannot be printed is refused at once."""
     deck, look = job.draft.deck, Look(job.draft.deck.theme, job.setup.ink)
     small = replace(deck, levels=deck.levels[:1], cards=(card,))
-    pieces, _ = chosen_pieces(small, look, job.setup, job.wanted)
-    check_count(sum(len(deck.cards) if piece.card else 1 for piece in pieces), job.setup)
-    pages_of(pieces, look, msgspec.structs.replace(job.setup, sets=1))
+    one_set = msgspec.structs.replace(job.setup, sets=1)
+    pieces, _ = chosen_pieces(small, look, one_set, job.wanted)
+    check_count(job.setup.sets * sum(len(deck.cards) if piece.card else 1 for piece in pieces))
+    pages_of(pieces, look, one_set)
 
 
 def _how_to_print(printout: Printout) -> Note:

@@ -58,16 +58,17 @@ class Preview:
     def samples(self, count: int) -> list[Piece]:
         """Cards that look different: one or two of each level, and others to make up the count."""
         sections: dict[str, dict[Face, Piece]] = {}
-        for piece in self._pieces():
-            if piece.size == self.deck.plan.card_size:
+        first, *_ = pieces = self._pieces()
+        for piece in pieces:
+            if piece.size == self.deck.plan.card_size and piece.set == first.set:
                 sections.setdefault(piece.section, {}).setdefault(piece.front, piece)
         each = 2 if 2 * len(self.deck.levels) < count else 1
         chosen: list[Piece] = []
         for section in sections.values():
             pieces = list(section.values())
             chosen += pieces[: each if pieces[0].card else count]
-        ids = {piece.id for piece in chosen[:count]}
-        chosen = [piece for piece in self._pieces(chosen[:count]) if piece.id in ids]
+        ids = {(piece.id, piece.set) for piece in chosen[:count]}
+        chosen = [piece for piece in self._pieces(chosen[:count]) if (piece.id, piece.set) in ids]
         return for_photocopier(chosen) if self.setup.ink == "black" else chosen
 
     def page(self, number: int) -> tuple[PdfPage, int, int]:

@@ -8,8 +8,10 @@ from msgspec.structs import asdict
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
-from cardgen.errors import Fix, InputError, suggest
+from cardgen.errors import Fix, InputError
 from cardgen.games.game import Deck, game_called
+from cardgen.make.choosing import choose
+from cardgen.make.records import carrying
 from cardgen.model.record import FORMAT, Entry, Place, Record
 from cardgen.model.setup import Setup
 from cardgen.pieces import sets
@@ -34,35 +36,33 @@ class Printout:
 def chosen_pieces(
     deck: Deck, look: Look, setup: Setup, wanted: Sequence[str]
 ) -> tuple[list[Piece], bool]:
-    """The pieces of these kinds or IDs (by default all but the box), and if that is only part."""
+    """The wanted pieces of every set, and whether that is only part of the game."""
     drawn = game_called(deck.game).pieces(deck, look, setup, room(setup))
     every = [fit_page(piece, setup) for piece in drawn]
-    names, unique = {piece.id for piece in every} | {piece.kind for piece in every}, set(wanted)
-    for name in wanted:
-        if name not in names:
-            cause = f"This deck has no '{name}'."
-            raise InputError(cause, "ids", suggest(name, sorted(names, key=len)[:400]))
-    game = [piece for piece in every if piece.kind != "box"]
-    pieces = [p for p in every if p.id in unique or p.kind in unique] if wanted else game
-    check_count(len(pieces), setup)
-    return pieces, sum(piece.kind != "box" for piece in pieces) < len(game)
+    by_set = choose(every, wanted, setup.sets)
+    check_count(sum(map(len, by_set)))
+    if setup.sets > 1:
+        by_set = [sets.marked(own, number, look) for number, own in enumerate(by_set, 1)]
+    pieces = [piece for own in by_set for piece in own]
+    whole = setup.sets * sum(piece.kind != "box" for piece in every)
+    return pieces, sum(piece.kind != "box" for piece in pieces) < whole
 
 
-def check_count(pieces: int, setup: Setup) -> None:
-    if pieces * setup.sets > MAX_PIECES:
+def check_count(pieces: int) -> None:
+    if pieces > MAX_PIECES:
         cause = f"That is over {MAX_PIECES} pieces in one PDF."
         raise InputError(cause, "sets", Fix("Print fewer {sets} at a time."))
 
 
 def pages_of(pieces: Sequence[Piece], look: Look, setup: Setup) -> list[Page]:
-    numbers = range(1, setup.sets + 1)
-    every = [p for n in numbers for p in sets.marked(pieces, n, look)] if numbers[1:] else [*pieces]
-    return paginate(lay_out(for_photocopier(every) if look.ink == "black" else every, setup), setup)
+    inked = for_photocopier([*pieces]) if look.ink == "black" else pieces
+    return paginate(lay_out(inked, setup), setup)
 
 
 def drawn_page(deck: Deck, page: Page, pages: Sequence[Page], look: Look, setup: Setup) -> PdfPage:
     pieces = [slot.piece for slot in page.sheet.slots]
-    own = look.say("print.set", number=pieces[0].set) + ": " if pieces and setup.sets > 1 else ""
+    own = look.say("print.set", number=page.sheet.set) + ": " if setup.sets > 1 else ""
+    own = own if page.sheet.set else ""
     scene = compose(page, pages, setup, look, f"{deck.theme.title} {deck.seed}")
     return PdfPage(page.sheet.size, scene, tuple(own + piece.section for piece in pieces))
 
@@ -76,8 +76,6 @@ def print_deck(
     pieces = [*first, *pieces]
     pages = pages_of(pieces, look, setup)
     duplex = DUPLEX.get(setup.sides, "Simplex") if any(p.is_back for p in pages) else "Simplex"
-    drawn = (drawn_page(deck, page, pages, look, setup) for page in pages)
-    pdf = write_pdf(drawn, deck.theme.title, deck.theme.lang, duplex)
     entries, sides = _entries(pages, {piece.id: n for n, piece in enumerate(pieces)})
     printed = {entry.id for entry in entries}
     images = reference_images(sides | alone(game_called(deck.game).references(look), look))
@@ -85,6 +83,8 @@ def print_deck(
     unprinted = tuple(card for card in deck.cards if card.id not in printed)
     sizes = tuple(page.sheet.size for page in pages)
     record = Record(*head, sizes, entries, deck.theme, images, unprinted)
+    drawn = (drawn_page(deck, page, pages, look, setup) for page in pages)
+    pdf = write_pdf(drawn, deck.theme.title, deck.theme.lang, duplex, lambda: carrying(record))
     return Printout(pdf, record, pages)
 
 

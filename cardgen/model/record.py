@@ -17,7 +17,7 @@ from cardgen.model.theme import Theme
 from cardgen.resources import decode, read_bytes
 from cardgen.tables import GAMES, KINDS
 
-FORMAT = 1
+FORMAT = 2  # format 1 is the same, with fewer keys
 MAX_RECORD_BYTES = 200_000_000
 MAX_RECORD_VALUES = 18_000_000  # counted by commas: each takes about 60 bytes of memory
 
@@ -126,7 +126,11 @@ class _Header(Value, frozen=True):
 
 
 def load(path: Path) -> Record:
-    data = read_bytes(path, MAX_RECORD_BYTES, "a deck record (the .json file beside the PDF)")
+    what = "a deck record (the .json file beside the PDF)"
+    return parse(read_bytes(path, MAX_RECORD_BYTES, what), path.name)
+
+
+def parse(data: bytes, source: str) -> Record:
     try:
         if data.count(b",") > MAX_RECORD_VALUES:
             raise ValueError(f"it holds over {MAX_RECORD_VALUES:,} values")
@@ -134,16 +138,14 @@ def load(path: Path) -> Record:
         if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             text = decode(text).encode()
         version = msgspec.json.decode(text, type=_Header).format
-        if version != FORMAT:
-            raise InputError(
-                f"{path.name} has record format {version}, and this cardgen reads format {FORMAT}.",
-                fix="Install a newer cardgen.",
-            )
+        if not 1 <= version <= FORMAT:
+            cause = f"{source} has record format {version}, and this cardgen reads up to {FORMAT}."
+            raise InputError(cause, fix="Install a newer cardgen.")
         record = msgspec.json.decode(text, type=Record)
         _check_links(record)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        cause = f"{path.name} is not a readable deck record: {error}."
-        raise InputError(cause, fix="Use the .json file that was written beside the PDF.") from None
+        cause = f"{source} is not a readable deck record: {error}."
+        raise InputError(cause, fix="Use the PDF or its .json file as it was written.") from None
     return record
 
 

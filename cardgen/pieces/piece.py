@@ -43,6 +43,8 @@ class Piece:
     stock: Literal["card", "net", "sticker", "page"] = "card"
     back_needed: bool = False  # for play, so it is printed even when backs are not
     set: int = 1
+    names: tuple[str, ...] = ()  # printed on it, and so a way to ask for it again
+    mark_at: tuple[float, float] | None = None  # the middle of its set's mark, if not the corner
     card: Card | None = None
     design: str | None = None
     windows: tuple[Window, ...] = ()

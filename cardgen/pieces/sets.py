@@ -33,7 +33,8 @@ def marked(pieces: Sequence[Piece], number: int, look: Look) -> list[Piece]:
     result = []
     for piece in pieces:
         if piece.stock == "card" and piece.front not in faces:
-            mark = _mark(number, piece.size[0] - 7, piece.size[1] - 3.5, look)
+            x, y = piece.mark_at or (piece.size[0] - 7, piece.size[1] - 3.5)
+            mark = _mark(number, x, y, look)
             faces[piece.front] = replace(piece.front, art=Group([piece.front.art, mark]))
         result.append(replace(piece, set=number, front=faces.get(piece.front, piece.front)))
     return result

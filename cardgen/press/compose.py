@@ -94,11 +94,11 @@ def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> 
     ruler = outlines.polyline(-0.2j, length - 0.2j)
     for mm in range(0, length + 1, 5):
         ruler += outlines.polyline(mm - 0.2j, complex(mm, -1.3 if mm % 10 else -2.4))
-    say, piece = look.say, page.sheet.slots[0].piece
+    say = look.say
     sheet = say("print.sheet", number=page.number, total=sheets)
     parts = [say("print.ruler", length=length), caption, sheet]
-    if setup.sets > 1 and not on_labels:
-        parts.append(say("print.set", number=piece.set))
+    if setup.sets > 1 and page.sheet.set:
+        parts.append(say("print.set", number=page.sheet.set))
     text, pen = "  ·  ".join(parts), look.pen(2.2)
     used = min(along, length + 2 + pen.width(text))
     clearing: list[Node] = [Shape(outlines.box(-0.5, -2.8, used + 1, 2.8), WHITE)]

@@ -1,6 +1,6 @@
 """Write scenes as a PDF."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from io import BytesIO
@@ -8,7 +8,7 @@ from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -35,8 +35,10 @@ class PdfPage:
 
 
 def write_pdf(
-    pages: Iterable[PdfPage], title: str = "", lang: str = "en", duplex: str = "Simplex"
-) -> bytes:
+    pages: Iterable[PdfPage], title: str = "", lang: str = "en", duplex: str = "Simplex",
+    attached: Callable[[], Mapping[str, bytes]] = dict,
+) -> bytes:  # fmt: skip
+    """`attached` gives files to carry, by name. It is called once all the pages are drawn."""
     file = BytesIO()
     # Without a font of its own to start with, reportlab lists Helvetica, which is not embedded.
     first_font = _embedded(next(fonts_for("body"))).fontName
@@ -63,8 +65,21 @@ def write_pdf(
                 canvas.addOutlineEntry(section, f"section{len(marked)}")
         painter.paint(Group([page.scene], (POINTS, 0, 0, -POINTS, 0, height)))
         canvas.showPage()
+    if files := attached():
+        _attach(canvas._doc, files)
     canvas.save()
     return file.getvalue()
+
+
+def _attach(document: Any, files: Mapping[str, bytes]) -> None:
+    table, listed = pdfdoc.PDFDictionary, []
+    for name, data in sorted(files.items()):
+        about = table({"Type": pdfdoc.PDFName("EmbeddedFile")})
+        stream = document.Reference(pdfdoc.PDFStream(about, data, [pdfdoc.PDFZCompress]))
+        label = pdfdoc.PDFString(name)
+        spec = {"Type": "/Filespec", "F": label, "UF": label, "EF": table({"F": stream})}
+        listed += [label, document.Reference(table(spec))]
+    document.Catalog.Names = table({"EmbeddedFiles": table({"Names": pdfdoc.PDFArray(listed)})})
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from math import ceil
+from math import ceil, prod
 from typing import Literal
 
 from cardgen.errors import Fix, InputError
@@ -42,6 +42,12 @@ class Sheet:
     slots: tuple[Slot, ...]
     ruler: Edge = "bottom"
 
+    @property
+    def set(self) -> int | None:
+        """The set that all its pieces belong to, if they do."""
+        first, *others = {slot.piece.set for slot in self.slots} or {None}
+        return None if others else first
+
 
 def _areas(setup: Setup) -> dict[Edge, Size]:
     width, height = (side - 2 * setup.margin for side in setup.paper)
@@ -62,12 +68,15 @@ def fit_page(piece: Piece, setup: Setup) -> Piece:
 
 
 def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
-    """The sheets' fronts. Sets stay collated, and share no sheet but for ready-cut labels."""
-    runs: dict[object, list[_Cell]] = {}  # the cells of a run may share sheets
+    """The sheets' fronts. Sets stay collated, unless each would leave a sheet mostly empty."""
+    runs: dict[tuple[int, object, bool], list[_Cell]] = {}  # the cells of a run may share sheets
     for number, piece in enumerate(pieces):
         for cell in _cells(piece, setup) if not (piece.stock == "sticker" and setup.labels) else ():
             alone = piece.stock == "page" and (number, cell[1])
             runs.setdefault((piece.set, alone, piece.stock == "sticker"), []).append(cell)
+    for (number, own_sheet, sticky), run in list(runs.items()) if setup.sets > 1 else ():
+        if not own_sheet and sum(prod(_size(cell)) for cell in run) < 0.4 * prod(room(setup)):
+            runs.setdefault((0, False, sticky), []).extend(runs.pop((number, own_sheet, sticky)))
     if not all(_edges(run, setup) for run in runs.values()):
         raise _too_big([cell for run in runs.values() for cell in run], setup)
     sheets = [sheet for run in runs.values() for sheet in _packed(run, setup)]

@@ -1,0 +1,54 @@
+"""Choose pieces by kind, by ID, or by what is printed on them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from cardgen.errors import Fix, InputError, suggest
+from cardgen.pieces.piece import Piece
+
+ALL = "all"
+_OF_SET = re.compile(r"(?:(.+?)\s*@\s*(?:set[ -]?)?|set[ -]?)(\d{1,3})")
+
+
+def spelling(name: str) -> str:
+    """The same for "easy-03", "Easy 3" and "easy3"."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    words = re.findall(r"\d+|[^\s\d_-]+", bare.casefold())
+    return re.sub(r"(?<=\D) (?=\D)", "", " ".join(w.lstrip("0") or "0" for w in words))
+
+
+def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[list[Piece]]:
+    """The pieces of each set. With none wanted, that is the whole game, which has no box."""
+    index = _index(every)
+    chosen: list[set[str]] = [set() for _ in range(sets)]
+    for typed in wanted or [ALL]:
+        name, numbers = typed, range(1, sets + 1)
+        if spelling(typed) not in index and (of_set := _OF_SET.fullmatch(typed)):
+            name, numbers = of_set[1] or ALL, range(int(of_set[2]), int(of_set[2]) + 1)
+            if not 1 <= numbers[0] <= sets:
+                fix = Fix("Leave the set out, or add {sets}.", sets=max(numbers[0], 1))
+                raise InputError(f"This deck has no set {numbers[0]}.", "ids", fix)
+        # A card's footer goes on to give the seed.
+        found = index.get(name) or index.get(spelling(name.partition("·")[0]))
+        if not found:
+            known = {n for piece in every for n in (piece.kind, piece.id, *piece.names)}
+            fix_by_name = suggest(name, sorted(known, key=lambda n: (len(n), n))[:400])
+            raise InputError(f"This deck has no '{name}'.", "ids", fix_by_name)
+        for number in numbers:
+            chosen[number - 1].update(piece.id for piece in found)
+    return [[piece for piece in every if piece.id in ids] for ids in chosen]
+
+
+def _index(every: Sequence[Piece]) -> dict[str, list[Piece]]:
+    """Where names clash, an ID beats a kind, and a kind beats what is printed."""
+    index: dict[str, list[Piece]] = {}
+    for piece in reversed(every):  # of pieces that look alike, the first will do
+        copy_of = piece.id.rpartition("-")[0] if piece.design else ""
+        for name in filter(None, (copy_of, piece.design, *piece.names)):
+            index[spelling(name)] = [piece]
+    for kind in {piece.kind for piece in every}:
+        index[spelling(kind)] = index[f"{kind}s"] = [p for p in every if p.kind == kind]
+    index[ALL] = [piece for piece in every if piece.kind != "box"]
+    index |= {spelling(piece.id): [piece] for piece in every}
+    return index | {piece.id: [piece] for piece in every}
