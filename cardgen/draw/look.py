@@ -118,7 +118,7 @@ class Look:
         picture = self.picture(picture) if isinstance(picture, str) else picture
         height = height or width
         if picture.kind == "word":
-            return self._word(picture.label, x, y, min(width, height) / 2)
+            return Group([self._word(picture.label, x, y, min(width, height) / 2)], shows=picture)
         art, across, down = self._drawn(picture)
         return put(art, x, y, min(width / across, height / down) / _UNITS)
 
@@ -128,7 +128,7 @@ class Look:
         rim = max(0.35, 0.045 * radius)
         plate = outlines.circle(x, y, radius - rim / 2)
         if picture.kind == "word":
-            art = self._word(picture.label, x, y, _WORD_ROOM * radius)
+            art = self.art(picture, x, y, 2 * _WORD_ROOM * radius)
         else:
             inner = radius - rim if picture.kind == "photo" else 0.89 * radius
             art = self.art(picture, x, y, inner / picture.reach)
@@ -162,7 +162,11 @@ class Look:
             except InputError as error:
                 raise error.within(f"The picture '{picture.name}' cannot be used") from None
             art, across, down = drawn
-            self._art[picture] = replace(art, emoji=bool(picture.emoji)), across, down
+            self._art[picture] = (
+                replace(art, emoji=bool(picture.emoji), shows=picture),
+                across,
+                down,
+            )
         return self._art[picture]
 
     def _bitmap(self, picture: Picture) -> tuple[Group, float, float]:

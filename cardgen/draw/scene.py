@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 
 from cardgen.draw.fonts import Font, Glyph
+from cardgen.model.theme import Picture
 
 Matrix = tuple[float, float, float, float, float, float]
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
@@ -56,6 +57,18 @@ class Bitmap:
     height: float
 
 
+@dataclass(frozen=True)
+class Lettering:
+    """A line of text as it was typed, and its runs, each with how far along the line it starts."""
+
+    text: str
+    runs: tuple[tuple[float, Run], ...]
+    size: float
+    left: float
+    width: float
+    outline: str | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Group:
     children: Sequence["Node"]
@@ -63,6 +76,8 @@ class Group:
     clip: Outline | None = None
     shared: bool = False  # drawn often, so a file should store it once
     emoji: bool = False  # a page that shows it owes a credit
+    shows: Lettering | Picture | None = None  # what the proof is to look for here
+    decor: bool = False  # it may be hidden, cut off or tiny, so the proof looks for nothing in it
 
 
 Node = Shape | Run | Bitmap | Group
@@ -75,3 +90,7 @@ def put(
     children = (nodes,) if isinstance(nodes, Node) else tuple(nodes)
     c, s = scale * round(cos(radians(turn)), 9), scale * round(sin(radians(turn)), 9)
     return Group(children, (c, s, -s, c, x, y))
+
+
+def decor(nodes: Node | Iterable[Node]) -> Group:
+    return Group((nodes,) if isinstance(nodes, Node) else tuple(nodes), decor=True)

@@ -7,7 +7,7 @@ from math import hypot
 from typing import Literal
 
 from cardgen.draw import fonts
-from cardgen.draw.scene import Group, Node, Outline, Run, Shape, put
+from cardgen.draw.scene import Group, Lettering, Node, Outline, Run, Shape, put
 
 POINT = 25.4 / 72
 LEADING, CLOSE_LEADING = 1.3, 1.1
@@ -51,7 +51,8 @@ class Pen:
         """One line on the baseline y, made smaller if it is wider than `room`."""
         behind: list[Node] = []
         nodes: list[Node] = []
-        at = -self.width(text) * _ANCHOR[self.align]
+        runs, width = [], self.width(text)
+        at = left = -width * _ANCHOR[self.align]
         preferred = next(fonts.fonts_for(self.role, self.font))
         for part, font, glyphs, ems in self._runs(text):
             if font is None:
@@ -68,9 +69,11 @@ class Pen:
                 thick = run.width + max(0.6, 0.17 * self.size)
                 behind.append(put(_drawn(replace(run, stroke=self.outline, width=thick)), at, 0))
             nodes.append(put(_drawn(run), at, 0))
+            runs.append((at, run))
             at += ems * self.size
-        scale = min(1, room / max(self.width(text), 1e-9))
-        return put(behind + nodes, x, y - (1 - scale) * self.size * CAP_HEIGHT / 2, scale)
+        scale = min(1, room / max(width, 1e-9))
+        line = put(behind + nodes, x, y - (1 - scale) * self.size * CAP_HEIGHT / 2, scale)
+        return replace(line, shows=Lettering(text, (*runs,), self.size, left, width, self.outline))
 
     def wrap(self, text: str, room: float) -> list[str]:
         lines: list[str] = []
