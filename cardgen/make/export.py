@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 from cardgen.draw import outlines
+from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.errors import Fix, InputError, Note
 from cardgen.files import check_writable, write_together
@@ -74,6 +75,10 @@ def export(source: Path, options: Options, workers: Workers) -> Exported:
     if rest and to not in ("png", "svg"):
         fix = Fix("To print the rest, reprint with {ids}", ids=rest)
         notes.append(Note("These are only the cards.", fix=fix))
+    scenes = (face.whole(piece.size) for piece in pieces for face in _faces(piece))
+    if credit := Look(deck.theme, job.setup.ink).credit(*scenes):
+        files["credit.txt"] = f"{credit}\n".encode()
+        notes.append(Note(f"{credit}.", fix="Keep credit.txt with these files if you share them."))
     write_together({folder / name: data for name, data in files.items()}, options.force)
     return Exported(folder, tuple(folder / name for name in files), tuple(notes))
 

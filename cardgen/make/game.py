@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from cardgen.draw.look import Look
+from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
@@ -84,6 +85,10 @@ def recorded(stored: Stored, options: Options) -> Job:
     elif wanted and setup.sets > 1 and "sets" not in options.given and not _names_set(wanted):
         fix_ids = Fix("For one set's alone, use {ids}.", ids=f"{wanted[0]}@2")
         notes += [Note(f"There is one for each of the {setup.sets} sets.", "ids", fix_ids)]
+    if deck.theme.own_pictures and setup.ink != record.setup.ink:
+        from cardgen.inputs.look_alikes import judge
+
+        notes += judge({p.name: p for p in deck.theme.pictures}, setup.ink, not deck.theme.cupcakes)
     if record.format < FORMAT:
         notes.append(warning(_NEW_STYLE, "record", "To match the first printing, print its PDF."))
     return Job("reprint", Draft(deck, notes), setup, wanted)
@@ -96,7 +101,10 @@ def _names_set(wanted: Sequence[str]) -> bool:
 def make(job: Job, options: Options, workers: Workers) -> Result:
     path = pdf_path(options, job.name, job.draft.deck.seed)
     printout, report = proved(job, workers)
-    sheets, notes = max(page.number for page in printout.pages), job.draft.notes
+    deck, slots = job.draft.deck, (slot for page in printout.pages for slot in page.sheet.slots)
+    cards = (slot.face.art for slot in slots if slot.piece.size == deck.plan.card_size)
+    notes = [*job.draft.notes, *small_print(deck.theme, cards)]
+    sheets = max(page.number for page in printout.pages)
     pdfs, how = {path: printout.pdf}, _how_to_print(printout)
     return deliver(pdfs, printout.record, report, options.force, sheets, how, notes)
 

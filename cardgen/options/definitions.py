@@ -145,11 +145,12 @@ class Options:
     names: tuple[str, ...] = _look(
         "games handout", "Words or names", lambda value: values.items(value, 40), "A,B,...",
         default=(),
-        help="Words in place of the pictures; with --pictures, their names in order.",
+        help="Words or emoji in place of the pictures; with --pictures, their names in order.",
     )
     pictures: Path | None = _look(
-        "games handout", "Your pictures", parsers.path, "DIR",
-        help="A folder of PNG, JPEG, WebP or SVG pictures in place of the desserts or cupcakes.",
+        "games handout", "Your pictures", parsers.path, "DIR|FILE.toml",
+        help="Your photos or drawings in place of the desserts or cupcakes: a folder, or a list "
+        "that names and crops each.",
     )
     theme: str | Path = _look(
         "handout", "Theme", parsers.name_or_file, "NAME|FILE.toml",
@@ -157,8 +158,8 @@ class Options:
         help="sweets, animals or a theme file. Default: sweets.",
     )
     monsters: Path | None = _look(
-        "", "Your monsters", parsers.path, "DIR",
-        help="A folder of pictures in place of the monsters.",
+        "", "Your monsters", parsers.path, "DIR|FILE.toml",
+        help="A folder or list of pictures in place of the monsters.",
     )
     back: Path | None = _look(
         "games", "Picture on the backs", parsers.path, "FILE",
@@ -175,7 +176,7 @@ class Options:
     )
     font: Path | None = _look(
         "games handout", "Font", parsers.path, "FILE",
-        help="A TrueType font for all text.",
+        help="A .ttf or .otf font for all text.",
     )
     ink: str = _look(
         "games handout reprint export", "Ink", None, "colour|low|black", default="colour",

@@ -25,6 +25,8 @@ def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption
         return Group([])
     hairline = 0.305 if look.ink == "black" else 0.15
     cut = [slot for slot in slots if slot.piece.stock == "card" and not page.is_back]
+    credit = look.credit(*(slot.face.whole(slot.piece.size) for slot in slots))
+    caption = f"{caption}  ·  {credit}" if credit else caption
     clearing, ruler = _footer(page, max(other.number for other in pages), setup, look, caption)
     folds = [slot for slot in slots if slot.folded and slot.side == "back"]
     return Group(

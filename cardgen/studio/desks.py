@@ -90,7 +90,7 @@ def _field(option: Option, command: str, usual: Options) -> Field:
         "Deck" if name == "seed" else option.group,
         HINTS.get(name, option.help),
         accept=_UPLOADS.get(name, ""),
-        many=option.repeatable or option.metavar == "DIR",
+        many=option.repeatable or "DIR" in option.metavar,
         blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
         any_size="WxH" in option.metavar,
     )
