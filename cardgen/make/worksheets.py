@@ -43,6 +43,7 @@ class Stationery:
         count, designs = getattr(self._module, "Sheet", Kind).pictures(options, seed)
         if (title := f"handouts.{kind}_title") not in phrases("en"):
             options = replace(options, title=options.title or KINDS[kind].title)
+        options = replace(options, ink=self.setup.ink)
         theme = build_theme(options, title, count, self.notes, monsters=MONSTERS, usual=designs)
         self.look = Look(theme, self.setup.ink)
         self.page = Layout(self.look, self.setup, options.large_print, KINDS[kind].sideways)
@@ -50,6 +51,9 @@ class Stationery:
 
     def inked(self, scene: Group) -> Group:
         return self._thicken(scene) if self.look.ink == "black" else scene
+
+    def finished(self, page: Group, size: Size) -> Group:
+        return self.inked(self.look.credited(page, size, self.setup.margin))
 
     def references(self, drawn: Iterable[tuple[str, Size, Group]]) -> dict[str, bytes]:
         return reference_images({k: PdfPage(size, self.inked(scene)) for k, size, scene in drawn})
@@ -60,7 +64,10 @@ class Stationery:
 
     def scenes(self) -> Sequence[Group]:
         """The pages of a handout that is not for pupils."""
-        return list(self._module.pages(self.page))
+        return [
+            self.look.credited(page, self.page.size, self.setup.margin)
+            for page in self._module.pages(self.page)
+        ]
 
     def for_teacher(self) -> tuple[bytes, Record]:
         size, theme, scenes = self.page.size, self.look.theme, self.scenes()
@@ -116,7 +123,7 @@ class Worksheets(Stationery):
         ]
 
     def scene(self, leaf: Leaf) -> Group:
-        return self.inked(Group(leaf.nodes))
+        return self.finished(Group(leaf.nodes), self.page.size)
 
     def first_answers(self, deal: Deal, cards: Cards) -> tuple[Size, Group]:
         """The key's page with the first pupil alone on it, cut off below their answers."""
@@ -143,7 +150,7 @@ class Worksheets(Stationery):
 
         pdf, size = write_pdf(pages(), theme.title, theme.lang), self._key_page.size
         key_pdf = write_pdf(
-            (PdfPage(size, self.inked(scene)) for scene in key.pages(self.seats, deals, cards)),
+            (PdfPage(size, self.finished(s, size)) for s in key.pages(self.seats, deals, cards)),
             f"{theme.title} · {self.look.say('handouts.answers')}",
             theme.lang,
         )
