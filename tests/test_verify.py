@@ -222,15 +222,13 @@ def test_nothing_is_written_when_the_proof_fails(monkeypatch):
     assert "easy-01: the line from" in ran.err
 
 
-def test_a_card_that_the_follower_fails_is_grown_again_unseen(monkeypatch, cards):
-    doubted, faults = cards.pieces("licorice")[0], ink.faults
+def test_a_card_that_fails_its_proof_is_replaced(monkeypatch, cards):
+    doubted = cards.pieces("licorice")[0]
 
-    def doubting(raster, entries):
-        yield from faults(raster, entries)
-        start = tuple(doubted["lines"][0]["curve"][0])
-        yield from ((entry, "lost") for entry in entries if entry.lines[0].curve[0] == start)
+    def doubting(scan, card, samples):
+        return ["lost"] if card.lines[0].curve[0] == tuple(doubted["lines"][0]["curve"][0]) else []
 
-    monkeypatch.setattr(ink, "faults", doubting)
+    monkeypatch.setattr(ink, "breaks", doubting)
     made = make(*CARDS, "--seed", 3)
     assert made.ran.err == ""
     assert made.pieces("licorice")[0]["lines"] != doubted["lines"]

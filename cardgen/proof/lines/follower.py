@@ -1,163 +1,151 @@
-"""Follow printed lines as a finger would, from the ink alone.
+"""Read a card's graph from its ink.
 
-A rope is known by its two dark edges, one line width apart, with paper beside them. From each
-dessert a walker keeps its best few guesses at the way ahead, and dislikes changing its curvature.
-Where a strand passes over there is nothing to see, so the guesses fan out, and the one that finds
-the rope again on the far side wins. All the walkers on a page move together, as arrays. Points
-are complex numbers, in pixels; other lengths are in line widths.
+The follower is blind. It is told where the desserts lie and how large things are drawn, and never
+where a line, fork, tip, portal or cover is, or what leads to what.
 """
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cardgen.proof.lines.curves import Points
+from cardgen.model.card import Card, Disc
+from cardgen.proof.lines import beads, rounds
+from cardgen.proof.lines.beads import CELL
+from cardgen.proof.lines.curves import Floats, Points
+from cardgen.proof.lines.joints import AT_RIM, TO_RIM, Joints
+from cardgen.proof.lines.pieces import thread
+from cardgen.proof.lines.scan import Scan
 
-Scores = NDArray[np.float32]
-EDGE, BESIDE = 0.41, 0.64  # from a line's centre to its outline, and to the paper beyond
-ALONG = 0.12  # edges are looked for this far ahead and behind, which tells a rope's direction
-ONE_EDGE = 0.2  # the credit for the better edge, beside that for the worse
-DOUBT = 0.2  # the most that one stride can count against a guess
-FADING = 0.7  # of the credit for a rope that has gone under a disc, with each stride
-TURN_COST, BLIND = 0.5, 2.0
-BEHIND = 1.2  # how far back a wary walker looks, on finding a rope
-SHARPEST = 0.7  # curvature
-ALIKE = 0.06  # guesses this close in place and heading are one guess
-# Each edge is looked for in two places, so that a guess need not be dead centre.
-_SIDES = np.outer([EDGE - 0.08, EDGE + 0.04, BESIDE], [1j, -1j]).ravel()
-_PROBES = np.add.outer(_SIDES, [-ALONG, ALONG]).astype(np.complex64)
+SCRAP = 3.0  # widths: a rope with a loose end is longer than this
 
 
-class Stepping(NamedTuple):
-    guesses: int
-    stride: float
-    change: float  # of the turn in one stride, in radians
-    stiffness: float  # the cost of that change, squared
-    wary: float = 0  # the cost of joining a rope from its side
+class Briefing(NamedTuple):
+    """All that the follower knows of a card."""
+
+    size: tuple[float, float]
+    width: float
+    desserts: Sequence[Disc]
+    portal_radius: float | None
+    cover_radius: float | None
+
+    @classmethod
+    def of(cls, card: Card) -> "Briefing":
+        portal = max((node.r for node in card.nodes if node.r), default=None)
+        cover = max((cover.r for cover in card.covers), default=None)
+        return cls(card.size, card.line_width, card.desserts, portal, cover)
 
 
-# About one walk in fifty loses its way at some crossing, but seldom in two steppings at once.
-# Where both ropes bend hard, the smoothest way on is the wrong one, and only the wary see it.
-STEPPINGS = (
-    Stepping(16, 0.75, 0.11, 16),
-    *(
-        Stepping(guesses, stride, change * stride, stiffness, wary)
-        for stride in (0.75, 0.55, 0.65, 0.82, 0.6)
-        for guesses, change, stiffness, wary in (
-            (32, 0.145, 16, 7),
-            (48, 0.08, 90, 0),
-            (32, 0.145, 16, 14),
-            (20, 0.145, 26, 3),
-        )
-    ),
-)
+class Spot(NamedTuple):
+    """A node of the graph."""
+
+    kind: str  # dessert, portal, cover, fork, tip or loop
+    at: complex
+    name: str = ""
 
 
-class Scan(NamedTuple):
-    darkness: NDArray[np.uint8]  # with the discs blank, or their pictures would pass for ropes
-    discs: Points
-    radii: NDArray[np.float64]
-    widths: NDArray[np.float64]  # of the lines on each disc's card
+class Rope(NamedTuple):
+    """An edge of the graph."""
+
+    ends: frozenset[Spot]
+    trail: Points
 
 
-def darkness_at(darkness: NDArray[np.uint8], points: Points) -> NDArray[np.uint8]:
-    index = points.imag.astype(np.int32) * darkness.shape[1] + points.real.astype(np.int32)
-    return np.asarray(darkness.ravel().take(index, mode="clip"))
+class Graph(NamedTuple):
+    spots: list[Spot]
+    ropes: list[Rope]
+    twins: list[frozenset[Spot]]
+
+    def reachable(self) -> dict[str, list[str]]:
+        """For each dessert, the others that can be reached from it."""
+        part = {spot: {spot} for spot in self.spots}
+        for ends in [rope.ends for rope in self.ropes] + self.twins:
+            joined = {spot for end in ends for spot in part[end]}
+            part |= dict.fromkeys(joined, joined)
+        return {
+            spot.name: sorted(other.name for other in part[spot] - {spot} if other.name)
+            for spot in self.spots
+            if spot.kind == "dessert"
+        }
 
 
-def _evidence(darkness: NDArray[np.uint8], at: Points, ahead: Points) -> Scores:
-    """How much it looks as if a rope runs through each point. `ahead` is one width along it."""
-    seen = darkness_at(darkness, at + np.multiply.outer(_PROBES, ahead))
-    left, right = (np.maximum(seen[:2], seen[2:4]) - seen[4:].astype(np.float32)).min(1) / 255
-    return np.asarray(np.minimum(left, right) + ONE_EDGE * np.maximum(left, right))
-
-
-def _behind(darkness: NDArray[np.uint8], at: Points, ahead: Points) -> Scores:
-    """How much it looks as if a rope leads up to each point, whichever way it bends."""
-    halves = np.exp(0.5j * BEHIND * np.linspace(-0.6, 0.6, 5)).astype(np.complex64)
-    seen = [_evidence(darkness, at - BEHIND * ahead * half, ahead * half**2) for half in halves]
-    return np.asarray(np.clip(np.max(seen, 0), 0, 1))
-
-
-def _set_out(
-    darkness: NDArray[np.uint8],
-    centres: Points,
-    radii: NDArray[np.float64],
-    widths: NDArray[np.float64],
-    guesses: int,
-) -> tuple[Points, Points, Scores]:
-    """[disc, guess]: where a rope may leave each disc, its heading, and the evidence."""
-    around = np.repeat(np.exp(2j * np.pi * np.arange(160) / 160), 7)
-    slants = np.tile(np.exp(1j * np.radians(np.arange(-42, 43, 14))), 160)
-    at = (centres[:, None] + (radii + 0.45 * widths)[:, None] * around).astype(np.complex64)
-    ahead = (widths[:, None] * around * slants).astype(np.complex64)
-    score = _evidence(darkness, at, ahead) + _evidence(darkness, at + 0.4 * ahead, ahead)
-    best = np.arange(len(centres))[:, None], np.argsort(-score, kind="stable")[:, :guesses]
-    return at[best], ahead[best], score[best]
-
-
-def _drop_twins(scores: Scores, at: Points, ahead: Points) -> None:
-    """Rule out each guess that a better one all but repeats, or they would soon all be one."""
-    unit = 1 / (ALIKE * ahead[:, :1, :1])
-    aside = np.floor(((at - at[:, :1, :1]) * unit).imag).astype(np.int32)
-    turned = np.floor((ahead * unit).imag).astype(np.int32)
-    cells = (aside & 31) * 32 + (turned & 31) + 1024 * np.arange(len(at))[:, None, None]
-    best = np.full(1024 * len(at), -np.inf, scores.dtype)
-    np.maximum.at(best, cells.ravel(), scores.ravel())
-    scores -= np.float32(100) * (scores < best[cells])
-
-
-def follow(
-    page: Scan, starts: list[int], furthest: float, stepping: Stepping
-) -> list[tuple[Points, int | None]]:
-    """From each disc in `starts`: the trail walked, and the disc that it reached, if any."""
-    darkness, discs, radii, widths = page
-    at, ahead, score = _set_out(
-        darkness, discs[starts], radii[starts], widths[starts], stepping.guesses
+def read(scan: Scan, briefing: Briefing) -> Graph:
+    width = briefing.width
+    spots, radii = _round_things(scan, briefing)
+    centres, first_cover = np.array([s.at for s in spots]), sum(s.kind != "cover" for s in spots)
+    found = beads.find(scan.ink, width * scan.scale.real)
+    at = scan.millimetres(found.at)
+    free = (abs(at[:, None] - centres) > radii + 0.1).all(1)
+    pieces = thread(beads.Beads(at[free], found.axis[free], found.votes[free]), width)
+    joints = Joints(
+        np.array([piece.points[end] for piece in pieces for end in (0, -1)], complex) / width,
+        np.array([way for piece in pieces for way in piece.ways], complex),
+        np.array([CELL * (len(piece.points) - 1) for piece in pieces]),
+        lambda points: scan.ink_at(points * width) >= beads.EDGE,
     )
-    strides, sharpest = int(furthest / stepping.stride), SHARPEST * stepping.stride
-    changes = np.array([0, -1, 1, -2.3, 2.3], np.float32) * stepping.change
-    rims = (radii + 0.3 * widths).astype(np.float32)
-    turn = sure = np.zeros(at.shape, np.float32)
-    walking = everyone = np.arange(len(starts))
-    places = np.zeros((strides + 1, *at.shape), np.complex64)
-    parents = np.zeros(places.shape, np.int16)
-    places[0] = at
-    last, reached = np.full(len(starts), strides), np.full(len(starts), -1)
-    for stride in range(1, strides + 1):
-        turns = np.clip(turn[..., None] + changes, -sharpest, sharpest)
-        half = np.cos(turns / 2) + 1j * np.sin(turns / 2)
-        chords = ahead[..., None] * half
-        ats, aheads = at[..., None] + stepping.stride * chords, chords * half
-        nearest = abs(at[:, :1] - discs).argmin(1)[:, None, None]
-        on_disc = abs(ats - discs[nearest].astype(np.complex64)) < rims[nearest]
-        evidence = np.clip(_evidence(darkness, ats, aheads), -DOUBT, 1)
-        evidence = np.where(on_disc, FADING * sure[..., None], evidence)
-        # Turning costs most where no rope is seen: that is how a guess would change ropes.
-        cost = stepping.stiffness * changes**2 + TURN_COST * turns**2
-        scores = score[..., None] + evidence - cost * (1 + np.float32(BLIND) * (evidence < 0.3))
-        if stepping.wary:
-            # A rope that comes out from under another starts there. The upper one runs on behind.
-            found = np.maximum(evidence - np.maximum(sure, 0)[..., None], 0)
-            scores -= stepping.wary * found * _behind(darkness, ats, aheads)
-        _drop_twins(scores, ats, aheads)
-        best = np.argsort(-scores.reshape(len(walking), -1), kind="stable")[:, : stepping.guesses]
-        chosen = best + np.arange(len(walking))[:, None] * scores[0].size
-        at, ahead, turn, score, sure = (
-            state.take(chosen) for state in (ats, aheads, turns, scores, evidence)
-        )
-        places[stride, walking], parents[stride, walking] = at, best // len(changes)
-        if stride > 4 and (home := on_disc.take(chosen[:, 0])).any():
-            last[walking[home]], reached[walking[home]] = stride, nearest[home, 0, 0]
-            walking, at, ahead, turn, score, sure = (
-                state[~home] for state in (walking, at, ahead, turn, score, sure)
+    joints.stop_at(centres / width, radii / width, first_cover, AT_RIM)
+    joints.join_ropes()
+    joints.stop_at(centres / width, radii / width, first_cover, TO_RIM)
+    joints.pass_under(first_cover)
+    stops = {end: spots[place] for end, place in joints.stops.items()}
+    points = [piece.points for piece in pieces]
+    for three in joints.forks():
+        if _is_rope(_walk(three[0], points, joints.mates, {})[0], width):
+            fork = Spot("fork", complex(joints.at[[*three]].mean() * width))
+            stops |= dict.fromkeys(three, fork)
+    ropes, twins = [*_ropes(points, joints.mates, stops, width)], []
+    if briefing.portal_radius:
+        holes = [spot for spot in spots if spot.kind == "portal"]
+        pairs = rounds.twins(scan, np.array([hole.at for hole in holes]), briefing.portal_radius)
+        twins = [frozenset((holes[a], holes[b])) for a, b in pairs]
+    return Graph([*dict.fromkeys(spots + [end for r in ropes for end in r.ends])], ropes, twins)
+
+
+def _round_things(scan: Scan, briefing: Briefing) -> tuple[list[Spot], Floats]:
+    """Desserts, portals and then covers, and their radii."""
+    spots = [Spot("dessert", complex(disc.x, disc.y), disc.name) for disc in briefing.desserts]
+    radii = [disc.r for disc in briefing.desserts]
+    for kind, radius, find in (
+        ("portal", briefing.portal_radius, rounds.portals),
+        ("cover", briefing.cover_radius, rounds.covers),
+    ):
+        if radius:
+            places = rounds.places_on(
+                briefing.size, np.array([s.at for s in spots]), np.array(radii)
             )
-        if not len(walking):
-            break
-    trails, guess = np.zeros((last.max() + 1, len(starts)), complex), np.zeros(len(starts), int)
-    for stride in range(last.max(), -1, -1):  # back along the winning guess
-        trails[stride], guess = places[stride, everyone, guess], parents[stride, everyone, guess]
-    return [
-        (trails[: last[n] + 1, n], int(reached[n]) if reached[n] >= 0 else None) for n in everyone
-    ]
+            found = find(scan, places, radius).tolist()
+            spots += [Spot(kind, at) for at in found]
+            radii += [radius] * len(found)
+    return spots, np.array(radii)
+
+
+def _walk(
+    start: int, pieces: Sequence[Points], mates: dict[int, int], stops: dict[int, Spot]
+) -> tuple[Points, list[int]]:
+    """The trail from one end of a piece, and the end by which it leaves each piece."""
+    left = [start ^ 1]
+    while left[-1] not in stops and mates.get(left[-1], start) != start:
+        left.append(mates[left[-1]] ^ 1)
+    return np.concatenate([pieces[end // 2][:: 1 if end % 2 else -1] for end in left]), left
+
+
+def _is_rope(trail: Points, width: float) -> bool:
+    return bool(abs(np.diff(trail)).sum() > SCRAP * width)
+
+
+def _ropes(
+    pieces: Sequence[Points], mates: dict[int, int], stops: dict[int, Spot], width: float
+) -> Iterator[Rope]:
+    walked: set[int] = set()
+    # What is left after every rope with an end is closed loops.
+    for start in sorted(range(2 * len(pieces)), key=lambda end: end in mates and end not in stops):
+        if start // 2 in walked:
+            continue
+        trail, left = _walk(start, pieces, mates, stops)
+        walked.update(end // 2 for end in left)
+        first = stops.get(start, Spot("tip", complex(trail[0])))
+        last = stops.get(left[-1], Spot("tip", complex(trail[-1])))
+        if start in mates and start not in stops:
+            first = last = Spot("loop", complex(trail[0]))
+        if (start in stops and left[-1] in stops) or _is_rope(trail, width):
+            yield Rope(frozenset((first, last)), trail)

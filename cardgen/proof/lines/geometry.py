@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardgen.model.card import Card
 from cardgen.model.level import Level
-from cardgen.proof.lines.curves import STEP, Points, Samples, close_pairs, crossings, sample
-
-# Limits at every level
-CROSSING_TO_DISC = 1.7  # widths
-LINE_TO_DISC, LINE_TO_EDGE = 1.3, 3.5  # mm
-LENGTH_RATIO = 1.35
+from cardgen.proof.lines import matching, twists
+from cardgen.proof.lines.curves import STEP, Floats, Points, Samples, circles, close_pairs, sample
+from cardgen.proof.lines.limits import (
+    CROSSING_TO_DISC,
+    LENGTH_RATIO,
+    LINE_TO_DISC,
+    LINE_TO_EDGE,
+    at_least,
+    at_most,
+)
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,7 @@ class Measures:
     crossings: int
     loops: int
     angle: float
+    swerve: float
     spacing: float  # widths
     gap: float  # measured only up to a little past the limit
     bend: float  # widths
@@ -29,49 +34,44 @@ class Measures:
     crossing_to_disc: float  # widths
     line_to_disc: float
     line_to_edge: float
-    lengths: tuple[float, ...]
+    lengths: tuple[float, ...]  # of each line's route, and then of each decoy
     woven_as_recorded: bool
 
 
-def measure(card: Card, level: Level) -> Measures:
+def measure(card: Card, level: Level, samples: Samples | None = None) -> Measures:
     """May raise `UnmeasurableError`."""
-    samples, width = sample(card), card.line_width
-    points, found = samples.points, crossings(samples)
-    where, lines = _meeting_points(samples, found), samples.line[found]
+    samples, width = samples or sample(card), card.line_width
+    points, found, where = samples.points, samples.crossings, samples.meeting_points
     headings = np.sign(points[found + 1] - points[found])
     sines = np.minimum(abs((headings[:, 0].conj() * headings[:, 1]).imag), 1)
-    mutual = lines[:, 0] != lines[:, 1]
-    discs = np.array([complex(disc.x, disc.y) for disc in card.desserts])
-    radii = np.array([disc.r for disc in card.desserts])
-    to_discs = abs(points[:, None] - discs) - radii - width / 2
-    for line, length in enumerate(samples.lengths):
-        mine = np.flatnonzero(samples.line == line)
-        for end, stub in ((0, samples.along[mine]), (-1, length - samples.along[mine])):
-            own = abs(points[mine[end]] - discs).argmin()
-            to_discs[mine[stub <= 3 * width], own] = np.inf
-    walls = np.array(
-        [points.real, points.imag, card.size[0] - points.real, card.size[1] - points.imag]
-    )
-    between = abs(where - where[:, None])[np.triu_indices(len(where), 1)]
+    # Lines end at portals as they do at desserts.
+    centres, radii = circles(card)
+    discs = slice(len(centres) - len(card.covers))
+    to_discs = abs(where[:, None] - centres[discs]) - radii[discs]
+    walls = points.real, points.imag, card.size[0] - points.real, card.size[1] - points.imag
+    between = abs(where - where[:, None]) + np.diag(np.full(len(where), np.inf))
+    crossed, ways = samples.line[found].tolist(), matching.routes(card) + matching.decoys(card)
     return Measures(
         crossings=len(found),
-        loops=int((~mutual).sum()),
+        loops=sum(a in part and b in part for part in matching.parts(card) for a, b in crossed),
         angle=float(np.degrees(np.arcsin(sines.min(initial=1)))),
+        swerve=_swerve(samples, width),
         spacing=float(between.min(initial=np.inf) / width),
-        gap=_gap(samples, found, width, min(level.gap, 12) + 0.2),
-        bend=min(_bend(samples.of(line)) for line in range(len(card.lines))) / width,
-        met=int(np.bincount(lines[mutual].ravel(), minlength=len(card.lines)).min()),
-        hole=_hole(card, points, discs, radii) / min(card.size),
-        crossing_to_disc=float((abs(where[:, None] - discs) - radii).min(initial=np.inf) / width),
-        line_to_disc=float(to_discs.min()),
-        line_to_edge=float(walls.min() - width / 2),
-        lengths=tuple(samples.lengths.tolist()),
-        woven_as_recorded=_as_recorded(card, samples, found),
+        gap=_gap(samples, width, min(level.gap, 12) + 0.2),
+        bend=min(_bend(samples.of(rope)) for rope in range(len(samples.lengths))) / width,
+        met=min(sum((a in way) != (b in way) for a, b in crossed) for way in ways),
+        hole=_hole(card, points, centres, radii) / min(card.size),
+        crossing_to_disc=float(to_discs.min(initial=np.inf) / width),
+        line_to_disc=_line_to_disc(samples, width, centres[discs], radii[discs]),
+        line_to_edge=float(min(wall.min() for wall in walls) - width / 2),
+        lengths=tuple(float(samples.lengths[way].sum()) for way in ways),
+        woven_as_recorded=_as_recorded(card, samples),
     )
 
 
-def breaches(card: Card, level: Level) -> Iterator[str]:
-    found = measure(card, level)
+def breaches(card: Card, level: Level, samples: Samples | None = None) -> Iterator[str]:
+    samples = samples or sample(card)
+    found = measure(card, level, samples)
     fewest, most = level.crossings
     if not fewest <= found.crossings <= most:
         yield f"it has {found.crossings} crossings, not {fewest} to {most}"
@@ -93,29 +93,58 @@ def breaches(card: Card, level: Level) -> Iterator[str]:
         ("the distance from a line to a dessert", found.line_to_disc, LINE_TO_DISC, " mm"),
         ("the distance from a line to the edge", found.line_to_edge, LINE_TO_EDGE, " mm"),
     ):
-        if not value >= limit:
-            yield f"{what} is {value:.3g}{unit}, under the limit of {limit:g}"
+        yield from at_least(what, value, limit, unit)
+    yield from at_most("the swerve at a crossing", found.swerve, level.swerve, " degrees")
     if found.hole > level.hole:
         yield f"the widest hole is {found.hole:.3g} of the card's width, over {level.hole:g}"
     if max(found.lengths) > LENGTH_RATIO * min(found.lengths):
-        ratio = max(found.lengths) / min(found.lengths)
+        ratio = max(found.lengths) / max(min(found.lengths), STEP)
         yield f"the longest line is {ratio:.3g} times the shortest, over {LENGTH_RATIO}"
     if not found.woven_as_recorded:
         yield "the record's list of crossings is not where its lines cross"
+    yield from dict.fromkeys(twists.breaches(card, level, samples))
 
 
-def _meeting_points(samples: Samples, found: NDArray[np.intp]) -> Points:
-    (p, r), (u, v) = samples.points[found].T, (samples.points[found + 1] - samples.points[found]).T
-    return np.asarray(p + u * ((r - p).conj() * v).imag / (u.conj() * v).imag)
+def _swerve(samples: Samples, width: float) -> float:
+    """The most that a rope turns from one width before a crossing to one width after it."""
+    found = samples.crossings
+    beyond = abs(samples.meeting_points[:, None] - samples.points[found])
+    places = found + (beyond + np.array([-width, width])[:, None, None]) / STEP
+    first, stop = (np.searchsorted(samples.line, samples.line[found] + n) for n in (0, 1))
+    before, after = np.interp(
+        places.clip(first, stop - 1), np.arange(len(samples.line)), samples.headings
+    )
+    return float(abs(np.angle(after * before.conj(), deg=True)).max(initial=0))
 
 
-def _gap(samples: Samples, found: NDArray[np.intp], width: float, enough: float) -> float:
+def _line_to_disc(samples: Samples, width: float, centres: Points, radii: Floats) -> float:
+    """A rope's last three widths may be near the disc at which it ends."""
+    to_discs = abs(samples.points[:, None] - centres) - radii
+    for rope in range(len(samples.lengths)):
+        own, along = to_discs[samples.span(rope)], samples.along[samples.span(rope)]
+        for on_rim, stub in (
+            (own[0] <= matching.ON_DISC[1], along),
+            (own[-1] <= matching.ON_DISC[1], along[::-1]),
+        ):
+            own[np.ix_(stub <= 3 * width, on_rim)] = np.inf
+    return float(to_discs.min() - width / 2)
+
+
+def _gap(samples: Samples, width: float, enough: float) -> float:
+    found = samples.crossings
     i, j = close_pairs(samples, width + enough, 5 * width)
-    # [sample, crossing, strand]: is the sample on that strand, within 2.5 widths of the crossing?
-    on_strand = samples.line[:, None, None] == samples.line[found]
-    on_strand &= abs(samples.along[:, None, None] - samples.along[found] - STEP / 2) <= 2.5 * width
-    first, second = (np.packbits(on_strand[..., strand], axis=1) for strand in (0, 1))
-    shared = (first[i] & second[j]).any(1)
+    # Each sample gets a bit for each crossing that is within 2.5 widths along its strand.
+    span = ceil(2.5 * width / STEP) + 2
+    near = (found[..., None] + np.arange(-span, span + 1)).clip(0, len(samples.line) - 1)
+    on_strand = samples.line[near] == samples.line[found][..., None]
+    on_strand &= (
+        abs(samples.along[near] - samples.along[found][..., None] - STEP / 2) <= 2.5 * width
+    )
+    crossing, strand, _ = np.nonzero(on_strand)
+    marks = np.zeros((2, len(samples.line), len(found) // 64 + 1), np.uint64)
+    bits = np.uint64(1) << (crossing % 64).astype(np.uint64)
+    np.bitwise_or.at(marks, (strand, near[on_strand], crossing // 64), bits)
+    shared = (marks[0, i] & marks[1, j]).any(1)
     distances = abs(samples.points[i[~shared]] - samples.points[j[~shared]])
     return float(distances.min(initial=width + enough) - width)
 
@@ -128,11 +157,11 @@ def _bend(line: Points) -> float:
     return float(1 / max(curvature.max(), 1e-9))
 
 
-def _hole(card: Card, points: Points, discs: Points, radii: NDArray[np.float64]) -> float:
+def _hole(card: Card, points: Points, discs: Points, radii: Floats) -> float:
     """The diameter of the widest empty circle that lies inside a 4 mm margin."""
     width, height = card.size
 
-    def room(centres: Points, ink: Points) -> NDArray[np.float64]:
+    def room(centres: Points, ink: Points) -> Floats:
         walls = (
             np.min([centres.real, centres.imag, width - centres.real, height - centres.imag], 0) - 4
         )
@@ -154,7 +183,8 @@ def _hole(card: Card, points: Points, discs: Points, radii: NDArray[np.float64])
     return float(2 * room(centres, points[::2]).max())
 
 
-def _as_recorded(card: Card, samples: Samples, found: NDArray[np.intp]) -> bool:
+def _as_recorded(card: Card, samples: Samples) -> bool:
+    found = samples.crossings
     recorded = [sorted((crossing.over, crossing.under)) for crossing in card.crossings]
     if len(recorded) != len(found) or not recorded:
         return len(recorded) == len(found)

@@ -1,12 +1,15 @@
 """Prove the tangles on one page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from cardgen.model.card import Card
 from cardgen.model.level import Level
-from cardgen.model.record import Entry
+from cardgen.model.record import Entry, Place
 from cardgen.proof import pictures
-from cardgen.proof.lines import geometry, ink
-from cardgen.proof.lines.curves import UnmeasurableError
+from cardgen.proof.lines import colours, follower, geometry, ink
+from cardgen.proof.lines.comparison import Comparison
+from cardgen.proof.lines.curves import Samples, UnmeasurableError, sample
+from cardgen.proof.lines.scan import Scan
 from cardgen.proof.raster import Raster
 from cardgen.proof.report import Problem
 
@@ -15,23 +18,34 @@ def prove_tangles(
     raster: Raster, entries: Sequence[Entry], levels: Sequence[Level], images: pictures.References
 ) -> list[Problem]:
     """The geometry and ink proofs of those entries on one page that are tangles."""
-    problems, measurable = [], []
+    problems: list[Problem] = []
     for entry in entries:
         if card := entry.card:
             level = next(level for level in levels if level.name == card.level)
-            try:
-                problems += [
-                    Problem(card.id, "geometry", cause) for cause in geometry.breaches(card, level)
-                ]
-            except UnmeasurableError as error:
-                problems.append(Problem(card.id, "geometry", str(error)))
-                continue
-            measurable.append(entry)
+            problems += prove_tangle(raster, entry.front, card, level)
             # Discs with labels are read with the rest of their worksheet.
             causes = () if entry.labels else pictures.disc_faults(raster, entry, images)
             problems += (Problem(card.id, "ink", cause) for cause in causes)
-    if measurable:
-        problems += (
-            Problem(entry.id, "ink", cause) for entry, cause in ink.faults(raster, measurable)
-        )
     return problems
+
+
+def prove_tangle(raster: Raster, place: Place, card: Card, level: Level) -> Iterator[Problem]:
+    try:
+        samples = sample(card)
+        for cause in geometry.breaches(card, level, samples):
+            yield Problem(card.id, "geometry", cause)
+        for cause in _ink_faults(
+            Scan.of(raster, place, card.size, card.desserts), card, level, samples
+        ):
+            yield Problem(card.id, "ink", cause)
+    except UnmeasurableError as error:
+        yield Problem(card.id, "geometry", str(error))
+
+
+def _ink_faults(scan: Scan, card: Card, level: Level, samples: Samples) -> Iterator[str]:
+    compared = Comparison(follower.read(scan, follower.Briefing.of(card)), card, samples)
+    aligned = compared.aligned(scan)
+    yield from ink.breaks(aligned, card, samples)
+    yield from ink.strays(aligned, card, samples)
+    yield from compared.faults()
+    yield from colours.faults(scan, card, level, compared.trails)

@@ -1,0 +1,54 @@
+"""Solve a card that is drawn smaller, with one line lit, from its ink alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from cardgen.model.card import Card
+from cardgen.model.record import Place
+from cardgen.proof.lines import colours, follower
+from cardgen.proof.lines.curves import Floats, UnmeasurableError
+from cardgen.proof.lines.scan import Scan
+from cardgen.proof.raster import FINE, Raster
+
+_POINTS = 72 / 25.4
+
+
+@dataclass(frozen=True)
+class Solved:
+    partners: dict[str, str]  # a dessert whose line leads to none, or to several, is left out
+    lit: frozenset[str]  # the desserts at the ends of the one line that stands out, if one does
+
+
+def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solved:
+    """`page` is pdfium's. The upright card's top-left corner is `x` and `y` mm from the page's."""
+    (across, down), (width, height) = page.get_size(), card.size
+    left, top = x * _POINTS, y * _POINTS
+    right, bottom = left + width * scale * _POINTS, top + height * scale * _POINTS
+    if min(left, top, across - right, down - bottom) < 0:
+        return Solved({}, frozenset())
+    crop = left, down - bottom, across - right, top
+    image = page.render(FINE / scale / _POINTS, crop=crop, rev_byteorder=True).to_pil()
+    scan = Scan.of(Raster(image, complex(FINE, FINE)), Place(1, 0, 0, 0), card.size, card.desserts)
+    try:
+        graph = follower.read(scan, follower.Briefing.of(card))
+    except UnmeasurableError:
+        return Solved({}, frozenset())
+    partners = {a: others[0] for a, others in graph.reachable().items() if len(others) == 1}
+    looks = {
+        spot.name: colours.look(scan, trail, card.line_width)
+        for ends, trail in graph.ropes
+        for spot in ends
+        if spot.name in partners and len(trail) > 1
+    }
+    return Solved(partners, _lit(looks))
+
+
+def _lit(looks: dict[str, Floats]) -> frozenset[str]:
+    """Lines that are not lit are the palest."""
+    palest = max(looks.values(), key=np.sum, default=np.zeros(3))
+    lit = frozenset(
+        name for name, look in looks.items() if abs(look - palest).max() > colours.UNLIKE
+    )
+    return lit if len(lit) == 2 else frozenset()
