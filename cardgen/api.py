@@ -7,9 +7,11 @@ under `if __name__ == "__main__":`. `progress`, if given, is called with a stage
 done and the tasks in all. Bad input raises `InputError`, and nothing is printed.
 """
 
+from collections.abc import Sequence
 from os import PathLike, fspath
 from pathlib import Path
 
+from cardgen import values
 from cardgen.make import checking
 from cardgen.make.commands import make
 from cardgen.make.result import Result
@@ -52,16 +54,17 @@ def handout(
 def reprint(
     record: str | PathLike[str], *, progress: Progress | None = None, **options: object
 ) -> Result:
-    """Print the cards of a record again."""
+    """Print a game's pieces, or a pupil's sheet, again. `record` may be the PDF."""
     return _make("reprint", fspath(record), progress, options)
 
 
 def verify(pdf: str | PathLike[str], *, jobs: int = 1) -> Report:
-    """Prove a PDF against the record beside it. A failed proof is a report, not an error."""
+    """Prove a PDF against its record. A failed proof is a report, not an error."""
     with Workers(OPTIONS["jobs"].parse(jobs)) as workers:
         return checking.verify(Path(pdf), workers)
 
 
-def solve(record: str | PathLike[str], roll: str, *row: str) -> str:
+def solve(record: str | PathLike[str], roll: str, *row: str | Sequence[str]) -> str:
     """The dessert at the end of a row of card IDs; "a/b" in the last place is a Double Scoop."""
-    return checking.solve(Path(record), roll, row)[1]
+    ids = [id for each in row for id in (each if isinstance(each, list | tuple) else [each])]
+    return checking.solve(Path(record), roll, [values.text(id) for id in ids])[1]

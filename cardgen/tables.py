@@ -24,6 +24,7 @@ class AboutGame(About):
     examples: tuple[str, ...] = ()
     common: tuple[str, ...] = ("title", "pictures", "ink", "paper")  # the studio's first fields
     levels: tuple[str, ...] = ()  # the usual ones, if its cards are licorice tangles
+    pocket_sheets: int = 0  # of its pocket edition, if it has one; photos may take one more
     rules: tuple[tuple[str, Any, str], ...] = ()  # `simulate`'s options: name, default and help
 
 

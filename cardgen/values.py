@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from numbers import Real
 
 from cardgen.errors import InputError, suggest
 from cardgen.resources import template
@@ -18,7 +19,7 @@ _EVERYDAY_COLOURS = {
 
 def text(value: object, longest: int = 200) -> str:
     """One line of text, in the form that fonts expect."""
-    if not isinstance(value, str | int | float):
+    if not isinstance(value, str | Real):
         raise InputError("expected a single value, not a list or table.")
     if len(str(value)) > longest:
         cause = f"'{str(value)[:20]}...' is too long."
@@ -126,6 +127,11 @@ def size_name(table: str, millimetres: tuple[float, float]) -> str:
         if tuple(named) == millimetres:
             return str(name)
     return "{:g}x{:g}".format(*millimetres)
+
+
+def paper_name(millimetres: tuple[float, float]) -> str:
+    name = size_name("papers", millimetres)
+    return f"{name} mm" if name[0].isdigit() else name.capitalize()
 
 
 def choice(known: Iterable[str]) -> Callable[[object], str]:

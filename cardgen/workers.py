@@ -21,6 +21,7 @@ from cardgen import interrupts
 from cardgen.errors import CardgenError, Fix
 
 T = TypeVar("T")
+_UNGUARDED = 75  # a worker's exit status
 Progress = Callable[[str, int, int], None]  # the stage, tasks done, tasks in all
 
 
@@ -53,6 +54,8 @@ class Workers:
     """Results come in the order of the tasks, so they never depend on the number of jobs."""
 
     def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
+        if jobs > 1 and getattr(multiprocessing.current_process(), "_inheriting", False):
+            os._exit(_UNGUARDED)  # this is a worker, still importing the script that started it
         self.jobs = jobs
         self.progress = progress or (lambda *_: None)
         self._processes: dict[multiprocessing.Process, Any] = {}  # and our end of each one's pipe
@@ -115,7 +118,9 @@ class Workers:
             pipe.send((work, task))
             answer: T | Exception = pipe.recv()
         except (EOFError, OSError):
-            raise _stopped() from None
+            worker = next(process for process, own in self._processes.items() if own is pipe)
+            worker.join(1)
+            raise (_unguarded() if worker.exitcode == _UNGUARDED else _stopped()) from None
         finally:
             self._idle.put(pipe)
         if isinstance(answer, Exception):
@@ -132,3 +137,10 @@ class Workers:
 def _stopped() -> CardgenError:
     cause = "A worker process was stopped, perhaps for lack of memory. Nothing was written."
     return CardgenError(cause, fix=Fix("Try again with {jobs}.", jobs=1))
+
+
+def _unguarded() -> CardgenError:
+    cause = "Where workers start afresh, each runs your script again, and this one made more."
+    return CardgenError(
+        cause, fix='Put its work under `if __name__ == "__main__":`, or use jobs=1.'
+    )

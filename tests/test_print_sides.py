@@ -1,5 +1,7 @@
 """Simulate the sheet: print both sides, cut a card out, turn it over, and look."""
 
+import re
+
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter, ImageOps
@@ -125,12 +127,31 @@ def test_an_offset_that_pushes_backs_off_the_paper_is_refused(deck):
     make(*arguments, "--margin", 8)
 
 
-def test_manual_explains_which_pages_to_print(deck):
-    made = make("reprint", deck[0].json, "--sides", "manual")
-    for words in ("Print pages 2–4", "sheet 1 to sheet 3", "long edge", "Print pages 5–7"):
-        assert words in made.text(1)
-    assert "sheet 2 of 3" in made.text(3)
-    assert "sheet 2 of 3" in made.text(6)
+@pytest.mark.parametrize("last_page_first", [False, True])
+def test_turning_the_stack_by_hand_works_whichever_page_is_printed_first(mixed, last_page_first):
+    made = make("reprint", mixed[0].json, "--sides", "manual")
+    steps = made.text(1)
+    assert "the sheet that came out first will go in first" in steps
+    fronts, backs, singles = (
+        [*range(int(first), int(last or first) + 1)][:: -1 if last_page_first else 1]
+        for first, last in re.findall(r"(?:Print pages|fresh paper:) (\d+)–?(\d*)", steps)
+    )
+    behind = dict(zip(fronts, backs, strict=True))
+    assert len(behind) > 1
+    assert sorted(fronts + backs + singles) == [*range(2, len(made.record["pages"]) + 1)]
+    for piece in made.record["pieces"]:
+        assert not piece["back"] or behind[piece["front"]["page"]] == piece["back"]["page"]
+    sheets = len(fronts + singles)
+    assert f"{sheets} sheets" in made.ran.out
+    assert f"sheet 1 of {sheets}" in made.text(2)
+
+
+def test_an_offset_is_said_back_or_said_to_do_nothing(deck):
+    again = "reprint", deck[0].json, "--ids", "cupcake-01", "--back-offset", "1,5"
+    said = make(*again).ran.out
+    assert "1 mm right and 5 mm down" in said
+    assert "--back-offset 1.5,0" in said
+    assert "moves nothing" in make(*again, "--sides", "fold", to="fold.pdf").ran.err
 
 
 def test_fronts_prints_only_the_reverse_that_play_needs(cupcake_game):

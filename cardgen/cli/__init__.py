@@ -43,7 +43,11 @@ for command in (*making.COMMANDS, *checking.COMMANDS, *printing.COMMANDS, *_OTHE
 def run(arguments: list[str] | None = None) -> int:
     """The exit status: 0 done, 1 a failed proof, 2 bad input, 3 the machine gave out."""
     try:
-        return int(cardgen.main(arguments, "cardgen", standalone_mode=False) or 0)
+        # On Windows, click would take a title such as "Class*" for a pattern of file names.
+        status = cardgen.main(
+            arguments, "cardgen", standalone_mode=False, windows_expand_args=False
+        )
+        return int(status or 0)
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "cardgen"
         message, status = f"{one_line(error.format_message())} See '{path} --help'.", 2

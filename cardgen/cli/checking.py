@@ -20,7 +20,7 @@ _JSON = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 @click.option("--jobs", type=click.IntRange(1, 61), metavar="N", help="Processes to use.")
 @click.option("--quiet", is_flag=True, help="Print only what is wrong.")
 def verify(pdf: Path, as_json: bool, jobs: int | None, quiet: bool) -> int:
-    """Prove a PDF against the record beside it."""
+    """Prove a PDF against its record."""
     from cardgen.make import checking
 
     with working(jobs, quiet) as workers:
@@ -37,10 +37,10 @@ def verify(pdf: Path, as_json: bool, jobs: int | None, quiet: bool) -> int:
 
 @command(
     "solve",
-    "cardgen solve output/cookies-7.json --roll cake easy-01 easy-02 easy-03",
-    "cardgen solve output/cookies-7.json --roll cookie easy-01 easy-03/easy-09",
+    "cardgen solve output/cookies-7.pdf --roll cake easy-01 easy-02 easy-03",
+    "cardgen solve output/cookies-7.pdf --roll cookie easy-01 easy-03/easy-09",
 )
-@click.argument("record", metavar="FILE.json", type=click.Path(path_type=Path))
+@click.argument("record", metavar="FILE.pdf|json", type=click.Path(path_type=Path))
 @click.argument("row", metavar="ID...", nargs=-1)
 @click.option("--roll", metavar="NAME", required=True, help="The dessert on the die.")
 def solve(record: Path, row: tuple[str, ...], roll: str) -> None:

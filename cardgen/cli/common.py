@@ -123,6 +123,7 @@ def summarise(result: "Result", quiet: bool) -> None:
         ("Answers", str(result.key or "")),
         ("Seed", str(result.seed)),
         ("Paper", f"{counted(result.sheets, 'sheet')} of {result.paper}"),
+        ("Work", result.handwork),
         ("Proved", result.proved),
         ("Print", result.how_to_print),
     ]

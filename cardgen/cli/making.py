@@ -19,11 +19,11 @@ def _game(name: str, about: AboutGame) -> click.Command:
 
 @command(
     "reprint",
-    "cardgen reprint output/cookies-7.json --ids easy-03 -o lost.pdf",
-    "cardgen reprint output/cookies-7.json --paper letter --sides fold",
+    "cardgen reprint output/cookies-7.pdf --ids easy-03 -o lost.pdf",
+    "cardgen reprint output/cookies-7.pdf --paper letter --sides fold",
     options="reprint",
 )
-@click.argument("record", metavar="FILE.json", type=click.Path(path_type=Path))
+@click.argument("record", metavar="FILE.pdf|json", type=click.Path(path_type=Path))
 def reprint(record: Path, **flags: object) -> None:
     """Print the same cards again, all or a few.
 

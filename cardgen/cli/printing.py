@@ -35,12 +35,12 @@ def calibrate(**flags: object) -> None:
 
 @command(
     "export",
-    "cardgen export output/cookies-7.json --to svg",
-    "cardgen export output/cookies-7.json --to game-crafter -o order",
+    "cardgen export output/cookies-7.pdf --to svg",
+    "cardgen export output/cookies-7.pdf --to game-crafter -o order",
     options="export",
     output="The folder to write. Default: output/GAME-SEED-TARGET.",
 )
-@click.argument("record", metavar="FILE.json", type=click.Path(path_type=Path))
+@click.argument("record", metavar="FILE.pdf|json", type=click.Path(path_type=Path))
 def export(record: Path, **flags: object) -> None:
     """Write files for print shops and virtual tables.
 

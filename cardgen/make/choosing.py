@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import get_close_matches
 
-from cardgen.errors import Fix, InputError, suggest
+from cardgen.errors import Fix, InputError
 from cardgen.pieces.piece import Piece
 
 ALL = "all"
@@ -32,12 +33,18 @@ def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[lis
         # A card's footer goes on to give the seed.
         found = index.get(name) or index.get(spelling(name.partition("·")[0]))
         if not found:
-            known = {n for piece in every for n in (piece.kind, piece.id, *piece.names)}
-            fix_by_name = suggest(name, sorted(known, key=lambda n: (len(n), n))[:400])
-            raise InputError(f"This deck has no '{name}'.", "ids", fix_by_name)
+            raise InputError(f"This deck has no '{name}'.", "ids", _nearest(name, every))
         for number in numbers:
             chosen[number - 1].update(piece.id for piece in found)
     return [[piece for piece in every if piece.id in ids] for ids in chosen]
+
+
+def _nearest(name: str, every: Sequence[Piece]) -> str:
+    known = {each for piece in every for each in (piece.kind, piece.id, *piece.names)}
+    if close := get_close_matches(name[:100], sorted(known), n=1):
+        return f"Did you mean '{close[0]}'?"
+    kinds = ", ".join(dict.fromkeys(piece.kind for piece in every))
+    return f"Give an ID, such as {every[0].id}, a name on a piece, or a kind: {kinds}."
 
 
 def _index(every: Sequence[Piece]) -> dict[str, list[Piece]]:

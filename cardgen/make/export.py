@@ -16,12 +16,14 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.errors import Fix, InputError, Note
 from cardgen.files import check_writable, write_together
+from cardgen.make.advice import how_to_print
 from cardgen.make.commands import job_for
 from cardgen.make.game import Job, proved
 from cardgen.make.result import require_proof
 from cardgen.make.setup import setup_for
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.press import cutter
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.press.png import PIXEL, rasterise, write_png
 from cardgen.press.svg import write_svg
@@ -32,6 +34,7 @@ from cardgen.workers import Workers
 
 _ROOMY = (297.0, 420.0)  # paper on which no piece has to shrink
 Scene = tuple[Node, Size]
+Files = tuple[dict[str, bytes], list[Note]]
 
 
 @dataclass(frozen=True)
@@ -46,18 +49,45 @@ def export(source: Path, options: Options, workers: Workers) -> Exported:
     deck = job.draft.deck
     folder = options.output or Path("output") / f"{deck.game}-{deck.seed}-{to}"
     check_writable(folder / "quantities.csv")
+    files, notes = (
+        _for_cutter(job, workers) if to == "cut" else _faces_of(job, folder, options, workers)
+    )
+    notes += (note for note in job.draft.notes if note.option != "ids")
+    write_together({folder / name: data for name, data in files.items()}, options.force)
+    return Exported(folder, tuple(folder / name for name in files), tuple(notes))
+
+
+def _for_cutter(job: Job, workers: Workers) -> Files:
+    setup = replace(job.setup, machine_cut=True, labels=None, first_label=1)
+    setup = replace(setup, margin=cutter.MARGIN, bleed=min(setup.bleed, cutter.BLEED))
+    printout, report = proved(Job(job.name, job.draft, setup, job.wanted), workers)
+    require_proof(report)
+    files = {"sheets.pdf": printout.pdf}
+    for page in printout.pages:
+        if not page.is_back and (lines := cutter.cut_lines(page.sheet)).children:
+            files[f"sheet-{page.number:02}.svg"] = write_svg(lines, page.sheet.size).encode()
+    marks = (
+        f"Each SVG is the outlines of that sheet: cut red, and score blue. The marks are a "
+        f"Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, {cutter.THICKNESS:g} mm "
+        "thick. No machine has been tried, so test one sheet on plain paper."
+    )
+    return files, [how_to_print(printout), Note(marks)]
+
+
+def _faces_of(job: Job, folder: Path, options: Options, workers: Workers) -> Files:
+    deck, to = job.draft.deck, options.to
     shop = template("shops.toml").get(to)
     shop_bleed = _shop_bleed(to, deck.plan.card_size) if shop else 0
     pieces = _proved_pieces(job, workers)
     cards = [
         piece for piece in pieces if piece.stock == "card" and piece.size == deck.plan.card_size
     ]
-    notes = [note for note in job.draft.notes if note.option != "ids"]
+    notes = []
     if to in ("png", "svg"):
         bleed = options.bleed if "bleed" in options.given else 0
         files = _pictures(pieces, to, lambda face, size: _bled(face, size, bleed), merge=False)
     elif not cards:
-        cause = f"{source.name} has no cards, and '{to}' takes only cards."
+        cause = f"That record has no cards, and '{to}' takes only cards."
         raise InputError(cause, "to", Fix("Use {to}.", to="png"))
     elif shop:
         safe = partial(_kept_inside, safe=shop["safe"])
@@ -79,8 +109,7 @@ def export(source: Path, options: Options, workers: Workers) -> Exported:
     if credit := Look(deck.theme, job.setup.ink).credit(*scenes):
         files["credit.txt"] = f"{credit}\n".encode()
         notes.append(Note(f"{credit}.", fix="Keep credit.txt with these files if you share them."))
-    write_together({folder / name: data for name, data in files.items()}, options.force)
-    return Exported(folder, tuple(folder / name for name in files), tuple(notes))
+    return files, notes
 
 
 def _proved_pieces(job: Job, workers: Workers) -> list[Piece]:

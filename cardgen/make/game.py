@@ -9,6 +9,7 @@ from cardgen.draw.look import Look
 from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
+from cardgen.make import advice
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
 from cardgen.make.records import Stored
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
@@ -18,10 +19,10 @@ from cardgen.model.record import FORMAT
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Piece
+from cardgen.press.effort import effort
 from cardgen.proof.prove import prove
 from cardgen.proof.report import Report
 from cardgen.tables import GAMES
-from cardgen.values import size_name
 from cardgen.workers import Workers
 
 FEW = 40  # so few cards are grown about as soon as one is tried out
@@ -29,13 +30,6 @@ _NEW_STYLE = (
     "The lines and pictures are as first printed, but the style is newer: the backs, the look of "
     "the lines and the rule sheet differ, so a player could tell a new card among old ones."
 )
-_HOW = {
-    "long-edge": "two-sided, flipped on the long edge",
-    "short-edge": "two-sided, flipped on the short edge",
-    "manual": "one side at a time, as page 1 explains",
-    "fold": "one-sided, then fold each card on its dashed line and glue it",
-    "fronts": "one-sided",
-}
 
 
 @dataclass(frozen=True)
@@ -104,9 +98,12 @@ def make(job: Job, options: Options, workers: Workers) -> Result:
     deck, slots = job.draft.deck, (slot for page in printout.pages for slot in page.sheet.slots)
     cards = (slot.face.art for slot in slots if slot.piece.size == deck.plan.card_size)
     notes = [*job.draft.notes, *small_print(deck.theme, cards)]
-    sheets = max(page.number for page in printout.pages)
-    pdfs, how = {path: printout.pdf}, _how_to_print(printout)
-    return deliver(pdfs, printout.record, report, options.force, sheets, how, notes)
+    work = effort([page.sheet for page in printout.pages if page.number and not page.is_back])
+    notes += advice.offset_notes(job.setup, any(page.is_back for page in printout.pages), options)
+    notes += advice.cheaper_layouts(printout, work.sheets)
+    pdfs, how = {path: printout.pdf}, advice.how_to_print(printout)
+    made = deliver(pdfs, printout.record, report, options.force, work.sheets, how, notes)
+    return replace(made, cuts=work.cuts, folds=work.folds, joints=work.joints)
 
 
 def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
@@ -132,25 +129,3 @@ def _try_out(job: Job, card: Card) -> None:
     pieces, _ = chosen_pieces(small, look, one_set, job.wanted)
     check_count(job.setup.sets * sum(len(deck.cards) if piece.card else 1 for piece in pieces))
     pages_of(pieces, look, one_set)
-
-
-def _how_to_print(printout: Printout) -> Note:
-    setup, pages = printout.record.setup, printout.pages
-    two_sided = any(entry.back for entry in printout.record.pieces)
-    how = f"At actual size (100%), {_HOW[setup.sides if two_sided else 'fronts']}."
-    sticky = [
-        n
-        for n, page in enumerate(pages, 1)
-        if any(s.piece.stock == "sticker" for s in page.sheet.slots)
-    ]
-    if sticky:
-        stock = "sticky paper"
-        if setup.labels:
-            stock = f"{setup.labels.name} labels ({size_name('papers', setup.labels.paper)})"
-        listed = ", ".join(map(str, sticky))
-        where = f"{'pages' if len(sticky) > 1 else 'page'} {listed}"
-        how += f" The stickers ({where}) are optional and go on {stock}."
-    if printout.record.cards and setup.sides != "fold" and two_sided:
-        fix = Fix("Lines show through thin paper: use card, or {sides}.", sides="fold")
-        return Note(how, "sides", fix)
-    return Note(how)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.errors import Fix, InputError, Note, ProofError
+from cardgen.errors import Fix, InputError, Note, ProofError, counted
 from cardgen.files import check_writable, write_together
 from cardgen.model.record import Record, encode
 from cardgen.options.definitions import Options
 from cardgen.proof.report import Report
-from cardgen.values import size_name
+from cardgen.values import paper_name
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,15 @@ class Result:
     key: Path | None = None  # a handout's answers
     typed_notes: tuple[Note, ...] = ()  # for front ends, as is the next
     typed_how: Note | None = None
+    cuts: int = 0  # to make the game, without its stickers
+    folds: int = 0
+    joints: int = 0  # to glue
+
+    @property
+    def handwork(self) -> str:
+        glue = counted(self.joints, "glued joint") if self.joints else "no glue"
+        counts = f"{counted(self.cuts, 'cut')}, {counted(self.folds, 'fold')}, {glue}"
+        return counts if self.cuts else ""
 
 
 def choose_seed(options: Options) -> int:
@@ -56,6 +65,11 @@ def require_proof(report: Report) -> None:
         raise ProofError(f"The deck failed its proof, so nothing was written:{listed}")
 
 
+def _paper_of(page: tuple[float, float]) -> str:
+    """A sheet that is printed sideways is the same paper."""
+    return min(paper_name(page), paper_name(page[::-1]), key=lambda name: name[0].isdigit())
+
+
 def deliver(
     pdfs: Mapping[Path, bytes], record: Record, report: Report, force: bool,
     sheets: int, how: Note, notes: Sequence[Note] = (),
@@ -64,8 +78,7 @@ def deliver(
     path, *keys = pdfs
     require_proof(report)
     write_together({**pdfs, path.with_suffix(".json"): encode(record)}, force)
-    paper = size_name("papers", record.setup.paper)
-    paper = f"{paper} mm" if paper[0].isdigit() else paper.capitalize()
+    paper = " and ".join(dict.fromkeys(map(_paper_of, record.pages)))
     files, said = (path, path.with_suffix(".json")), tuple(map(str, notes))
     made = Result(*files, record.seed, sheets, paper, report.checked, str(how), said)
     return replace(made, key=next(iter(keys), None), typed_notes=tuple(notes), typed_how=how)

@@ -25,7 +25,8 @@ _LABEL_KEYS = {
 
 def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
     """What the options leave unsaid comes from the record, if there is one."""
-    chosen: dict[str, Any] = {name: getattr(options, name) for name in Setup.__struct_fields__}
+    names = (name for name in Setup.__struct_fields__ if name in OPTIONS)
+    chosen: dict[str, Any] = {name: getattr(options, name) for name in names}
     chosen["paper"] = options.paper or local_paper()
     with about("labels"):
         chosen["labels"] = _label_sheet(options.labels) if options.labels else None
@@ -33,7 +34,7 @@ def setup_for(options: Options, recorded: Setup | None = None) -> Setup:
         chosen |= {
             name: value for name, value in asdict(recorded).items() if name not in options.given
         }
-    setup = convert(chosen, Setup)
+    setup = convert(chosen | {"machine_cut": False}, Setup)
     labels = setup.labels.columns * setup.labels.rows if setup.labels else None
     if setup.first_label > (labels or 1):
         sheet = f"The sheet has {labels} labels" if labels else "No label sheet is named"

@@ -33,3 +33,4 @@ class Setup(Value, frozen=True):
     thickness: Allowance  # of one card, for the box
     labels: LabelSheet | None = None
     first_label: Annotated[int, Meta(ge=1, le=1600)] = 1
+    machine_cut: bool = False  # pieces lie apart, inside a cutting machine's marks

@@ -67,9 +67,9 @@ class Options:
         help="Where to write. Default: output/COMMAND-SEED.pdf.",
     )
     to: str = _all(
-        "export", "Files for", None, "png|svg|game-crafter|mpc|tts|pdf", default="png",
-        help="Pictures of each face, files for a print shop or Tabletop Simulator, or a PDF with "
-        "one card on each page. Default: png.",
+        "export", "Files for", None, "png|svg|game-crafter|mpc|tts|pdf|cut", default="png",
+        help="Pictures of each face; files for a print shop, Tabletop Simulator or a cutting "
+        "machine; or a PDF with one card on each page. Default: png.",
     )
     seed: int | None = _all(
         "games handout preview", "Shuffle number", values.whole(0, 2**63 - 1), "N",
@@ -187,7 +187,7 @@ class Options:
     paper: tuple[float, float] | None = _print(
         "games reprint handout calibrate preview", "Paper", values.size("papers", 90, 600),
         "NAME|WxH", _PAPERS,
-        help="a4, letter, legal, a3, a5 or WxH. Default: letter in the US and Canada, else a4.",
+        help="a4, letter, legal, tabloid, a3, a5 or WxH. Default: your country's, letter or a4.",
     )
     sets: int = _print(
         "games reprint", "Copies of the game", values.whole(1, MAX_SETS), "N", default=1,
@@ -228,7 +228,7 @@ class Options:
     )
     ids: tuple[str, ...] = _print(
         "reprint", "Only these cards", parsers.ids, "ID,...", repeatable=True, default=(),
-        help="Print only these pieces, such as easy-03,monster-2.",
+        help="Only these: IDs or names on pieces, kinds, a pupil, or all. easy-3@2 is set 2's.",
     )
 
     roster: Path | None = _handout(

@@ -26,8 +26,9 @@ def user_config() -> Path:
 def local_paper() -> tuple[float, float]:
     set_here = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
     place = next(filter(None, set_here), None) or locale.setlocale(locale.LC_CTYPE)
-    name = "letter" if re.search("[_-](US|CA|United States|Canada)", place) else "a4"
-    width, height = template("sizes.toml")["papers"][name]
+    sizes = template("sizes.toml")
+    letter = re.search(rf"[_-]({'|'.join(sizes['letter_countries'])})\b", place)
+    width, height = sizes["papers"]["letter" if letter else "a4"]
     return float(width), float(height)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Shape
+from cardgen.draw.scene import Group, Node
+from cardgen.pieces.handwork import Cut, Glue
 from cardgen.pieces.parts import fold_line
 
 Panel = Sequence[complex]  # corners, clockwise
@@ -34,7 +35,7 @@ def creases(panels: Sequence[Panel], look: Look) -> Group:
     nodes: list[Node] = []
     for ends, count in edges.items():
         line = outlines.polyline(*(complex(*end) for end in ends))
-        nodes.append(fold_line(line, look) if count > 1 else Shape(line, None, look.dark, 0.35))
+        nodes.append(fold_line(line, look) if count > 1 else Cut(line, None, look.dark, 0.35))
     return Group(nodes)
 
 
@@ -42,4 +43,4 @@ def glue_mark(flap: Panel, look: Look) -> Group:
     """A row of dots along a flap that takes glue."""
     start, end = (flap[0] + flap[3]) / 2, (flap[1] + flap[2]) / 2
     dots = outlines.polyline(start + 0.2 * (end - start), start + 0.81 * (end - start))
-    return Group([Shape(dots, None, look.dark, 0.7, (0, 0.15 * abs(end - start)))])
+    return Group([Glue(dots, None, look.dark, 0.7, (0, 0.15 * abs(end - start)))])

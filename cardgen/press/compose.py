@@ -9,6 +9,7 @@ from cardgen.draw.thicken import Thickener
 from cardgen.model.setup import Setup
 from cardgen.pieces.page import PAGE, Column
 from cardgen.pieces.parts import arrow, fold_line
+from cardgen.press import cutter
 from cardgen.press.sheets import Sheet, Slot
 from cardgen.press.sides import Page, flips_sideways
 
@@ -27,6 +28,9 @@ def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption
     cut = [slot for slot in slots if slot.piece.stock == "card" and not page.is_back]
     credit = look.credit(*(slot.face.whole(slot.piece.size) for slot in slots))
     caption = f"{caption}  ·  {credit}" if credit else caption
+    registration = []
+    if setup.machine_cut and not page.is_back and slots[0].piece.stock != "page":
+        cut, registration = [], [cutter.marks(page.sheet.size)]
     clearing, ruler = _footer(page, max(other.number for other in pages), setup, look, caption)
     folds = [slot for slot in slots if slot.folded and slot.side == "back"]
     return Group(
@@ -38,6 +42,7 @@ def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption
             *(_placed(slot, slot.face.art) for slot in slots),
             Shape(_marks(cut, 0, page.sheet), None, look.dark, hairline),
             *(_placed(slot, _fold(slot, look)) for slot in folds),
+            *registration,
         ]
     )
 
@@ -133,8 +138,15 @@ def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
 
     column = Column(look, 5.2, 0, 0, PAGE[0])
     column.heading(look.say("print.manual"))
-    blanks = {"fronts": span(2, last_front), "backs": span(last_front + 1, len(pages))}
-    for number, key in enumerate(("fronts", "stack", "turn", "backs"), 1):
+    blanks = {
+        "fronts": span(2, backs + 1),
+        "backs": span(last_front + 1, len(pages)),
+        "singles": span(backs + 2, last_front),
+    }
+    steps = ["fronts", "stack", "turn", "backs"]
+    if last_front > backs + 1:  # kept out of the stack, or they would go through again
+        steps.append("singles")
+    for number, key in enumerate(steps, 1):
         column.step(number, look.say(f"print.manual_{key}", sheets=backs, **blanks))
         column.y += 3
     y = column.y + 14

@@ -120,6 +120,8 @@ def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
     for group in groups:
         piece, sides = group[0]
         apart = 0 if piece.stock == "card" else NET_GAP
+        if setup.machine_cut:  # a blade that passes twice along one line tears it
+            apart = gutter
         batches.append(
             Batch(_size(group[0]), len(group), (gutter if len(sides) > 1 else apart, apart))
         )

@@ -1,0 +1,27 @@
+"""Lines that ask something of the hands. Their classes let them be counted, and cut by machine."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cardgen.draw.scene import Group, Node, Shape
+
+
+class Cut(Shape):
+    """One straight edge of a net."""
+
+
+class Fold(Shape):
+    pass
+
+
+class Glue(Shape):
+    pass
+
+
+def only(node: Node, kind: type[Shape]) -> Iterator[Node]:
+    """The shapes of that kind, each still inside the groups that put it in its place."""
+    if isinstance(node, kind):
+        yield node
+    elif isinstance(node, Group):
+        for child in node.children:
+            yield from (replace(node, children=[found]) for found in only(child, kind))

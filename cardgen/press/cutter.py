@@ -1,0 +1,52 @@
+"""For a cutting machine: the marks by which it finds a sheet, and the outlines that it cuts.
+
+The marks are a Silhouette's, with the sizes that the inkscape-silhouette driver gives them.
+"""
+
+from dataclasses import replace
+
+from cardgen.draw import outlines
+from cardgen.draw.scene import BLACK, Group, Node, Shape, put
+from cardgen.pieces.handwork import Cut, Fold, only
+from cardgen.pieces.piece import Size
+from cardgen.press.effort import unfolded
+from cardgen.press.sheets import Sheet
+
+INSET, SQUARE, ARM, THICKNESS = 10.0, 5.0, 20.0, 0.5
+MARGIN, BLEED = 19.0, 2.0  # which leave 2 mm of bare paper beside the square
+CORNER = 3.0
+_KNIFE, _SCORE = "#ff0000", "#0000ff"
+
+
+def marks(paper: Size) -> Group:
+    right, bottom = complex(paper[0] - INSET, INSET), complex(INSET, paper[1] - INSET)
+    brackets = outlines.polyline(right - ARM, right, right + ARM * 1j)
+    brackets += outlines.polyline(bottom - ARM * 1j, bottom, bottom + ARM)
+    square = Shape(outlines.box(INSET, INSET, SQUARE, SQUARE), BLACK)
+    return Group([square, Shape(brackets, None, BLACK, THICKNESS, round_ends=False)])
+
+
+def cut_lines(sheet: Sheet) -> Group:
+    """Red to cut, and blue to score."""
+    nodes: list[Node] = []
+    for slot in (slot for slot in sheet.slots if slot.side == "front"):
+        x, y, width, height = box = unfolded(slot)
+        if slot.piece.stock in ("card", "sticker"):
+            round_one = outlines.circle(x + width / 2, y + height / 2, width / 2)
+            edge = outlines.box(*box, CORNER) if slot.piece.stock == "card" else round_one
+            nodes.append(Shape(edge, None, _KNIFE, 0.1))
+        own: list[Node] = []
+        for kind, colour in ((Cut, _KNIFE), (Fold, _SCORE)):
+            own += (_redrawn(line, colour) for line in only(slot.face.art, kind))
+        if slot.folded:
+            across, down = slot.piece.size
+            own.append(Shape(outlines.polyline(across, complex(across, down)), None, _SCORE, 0.1))
+        nodes.append(put(own, x + slot.box.width * bool(slot.turn), y, turn=slot.turn))
+    return Group([node for node in nodes if not isinstance(node, Group) or node.children])
+
+
+def _redrawn(node: Node, colour: str) -> Node:
+    if isinstance(node, Group):
+        return replace(node, children=[_redrawn(child, colour) for child in node.children])
+    assert isinstance(node, Shape)
+    return Shape(node.outline, None, colour, 0.1)

@@ -1,0 +1,82 @@
+"""What it takes to cut a game out, by hand or by machine."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import Made, make, run
+
+from cardgen.make.records import find
+from cardgen.options.resolve import local_paper
+
+
+def test_nine_cards_take_twelve_cuts(cupcake_game):
+    nine = ",".join(f"cupcake-{n}" for n in range(1, 10))
+    made = make("reprint", cupcake_game.pdf, "--ids", nine)
+    assert "Work:    12 cuts, 0 folds, no glue" in made.ran.out
+
+
+def test_folding_is_counted_and_a_cheaper_layout_is_named(small_game):
+    made = make("reprint", small_game.pdf, "--sides", "fold")
+    folded = sum(bool(piece["back"]) for piece in made.record["pieces"])
+    assert f"{folded + 7} glued joints" in made.ran.out  # the die has seven tabs
+    sheets = re.search(r"takes (\d+ sheets).*--sides manual", made.ran.out)[1]
+    by_hand = make("reprint", small_game.pdf, "--sides", "manual", to="manual.pdf")
+    assert f"Paper:   {sheets} of A4" in by_hand.ran.out
+    assert "--edition pocket" in made.ran.out
+
+
+def test_the_summary_names_the_paper_of_the_labels(small_game):
+    made = make("reprint", small_game.pdf, "--ids", "sticker", "--labels", "ol1025")
+    assert "1 sheet of Letter" in made.ran.out
+
+
+@pytest.mark.parametrize(
+    ("place", "width"),
+    [("es_MX.UTF-8", 215.9), ("Spanish_Mexico.1252", 215.9), ("fil-PH", 215.9), ("ca_ES", 210)],
+)
+def test_each_country_gets_its_paper(monkeypatch, place, width):
+    monkeypatch.setenv("LC_ALL", place)
+    assert local_paper()[0] == width
+
+
+def test_outlines_for_a_machine_lie_on_the_printed_pieces(small_game):
+    part = make("reprint", small_game.pdf, "--ids", "easy-01,easy-02,easy-03,die")
+    ran = run("export", part.pdf, "--to", "cut", "-o", "cut")
+    assert "No machine has been tried" in ran.out
+    assert run("verify", "cut/sheets.pdf").status == 0
+    sheet = np.asarray(Made(Path("cut/sheets.pdf")).page(1, 10).convert("L"))
+    assert sheet[102:148, 102:148].max() < 20  # the square
+    assert sheet[100, 1810:1990].max() < 60
+    assert sheet[152:168, 100:168].min() == sheet[100:168, 152:168].min() == 255
+    draw = "rsvg-convert -d 254 -p 254 -b white -o lines.png cut/sheet-01.svg"
+    subprocess.run(draw.split(), check=True)
+    lines = np.asarray(Image.open("lines.png").convert("RGB"), int)
+    assert np.allclose(lines.shape[:2], sheet.shape, atol=1)
+    knife, score = lines[..., 0] - lines[..., 2] > 60, lines[..., 2] - lines[..., 0] > 60
+    for entry in find(Path("cut/sheets.pdf")).record.pieces:
+        width, height = entry.size[:: -1 if entry.front.turn else 1]
+        box = entry.front.x, entry.front.y, entry.front.x + width, entry.front.y + height
+        left, top, right, bottom = (round(10 * edge) for edge in box)
+        own = np.s_[top - 10 : bottom + 10, left - 10 : right + 10]
+        rows, columns = np.nonzero(knife[own])
+        if entry.kind == "die":
+            assert np.median(sheet[own][knife[own]]) < 120  # on its printed outline
+            assert score[own].any()
+        else:
+            assert np.allclose([np.ptp(columns), np.ptp(rows)], [10 * width, 10 * height], atol=2)
+            assert not knife[top - 2 : top + 5, left - 2 : left + 5].any()  # a round corner
+
+
+def test_a_script_with_no_main_guard_is_told_so():
+    Path("script.py").write_text(
+        "import multiprocessing, cardgen\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "cardgen.cookies(cards=2, jobs=2)\n"
+    )
+    ran = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert 'if __name__ == "__main__":' in ran.stderr.splitlines()[-1]
