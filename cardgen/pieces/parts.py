@@ -3,6 +3,7 @@
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Outline, Shape, put
+from cardgen.pieces.handwork import Fold
 
 # Behind each dessert in turn, on its token, its sticker and its face of the die.
 DESSERT_COLOURS = ("sky", "blush", "lemon", "mint", "grape", "orange", "blueberry", "leaf")
@@ -27,7 +28,7 @@ def arrow(start: complex, end: complex, thick: float, look: Look, fill: str = "o
 
 
 def fold_line(outline: Outline, look: Look) -> Shape:
-    return Shape(outline, None, look.dark, 0.3, (1.2, 1.4))
+    return Fold(outline, None, look.dark, 0.3, (1.2, 1.4))
 
 
 def roll_again(x: float, y: float, radius: float, look: Look) -> Group:
