@@ -245,7 +245,24 @@ class Options:
     )
     pairs: Path | None = _handout(
         "handout", "Questions and answers", parsers.path, "FILE",
-        help="For `pairs`: questions and answers in two columns.",
+        help="For `pairs` and `secret`: questions and answers in two columns.",
+    )
+    topic: tuple[str, ...] = _handout(
+        "handout", "Topic", parsers.topics, "NAME[:N]", parsers.TOPICS, repeatable=True, default=(),
+        help="Questions with no file: add:20, subtract:20, bonds:10, times:7, divide:7, letters or "
+        "sounds. Repeat it to mix them.",
+    )
+    fibs: int = _handout(
+        "handout", "Fibs to find", values.whole(0, 10), "N", default=0,
+        help="For `pairs`: so many lines of each sheet lead to a wrong answer.",
+    )
+    secret: str | None = _handout(
+        "handout", "Secret word", lambda value: values.text(value, 60), "WORD",
+        help="For `secret`: the word for everyone. Default: neighbours get different ones.",
+    )
+    lines: int | None = _handout(
+        "handout", "Lines", values.whole(3, 10), "N",
+        help="For `track`, `pairs` and `secret`: the lines on each sheet, 3 to 10.",
     )
     large_print: bool = _handout(
         "handout", "Large print", values.switch, "", default=False,

@@ -9,6 +9,8 @@ from cardgen.errors import InputError, suggest
 from cardgen.resources import known_keys, template, template_names
 
 MAX_LEVELS = 10
+TOPICS = ("add:20", "subtract:20", "bonds:10", "times:7", "divide:7", "letters", "sounds")
+_TOPIC_NUMBERS = {"add": (5, 1000), "subtract": (5, 1000), "bonds": (5, 1000)}  # else 1 to 100
 
 
 def path(value: object) -> Path:
@@ -38,6 +40,21 @@ def levels(value: object) -> tuple[str | Path, ...]:
 def ids(value: object) -> tuple[str, ...]:
     given = value if isinstance(value, list | tuple) else [value]
     return tuple(item.lower() for each in given for item in values.items(each))
+
+
+def topics(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(_topic, ids(value))))
+
+
+def _topic(typed: str) -> str:
+    name, colon, number = (part.strip() for part in typed.partition(":"))
+    usual = {topic.partition(":")[0]: topic for topic in TOPICS}
+    if name not in usual:
+        raise InputError(f"unknown topic '{name}'.", fix=suggest(name, TOPICS))
+    if bool(colon) != (":" in usual[name]):
+        cause = f"'{name}' takes no number." if colon else f"'{name}' needs a number."
+        raise InputError(cause, fix=f"Write it like this: {usual[name]}.")
+    return f"{name}:{values.whole(*_TOPIC_NUMBERS.get(name, (1, 100)))(number)}" if colon else name
 
 
 def desserts(value: object) -> int:
