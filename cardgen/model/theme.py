@@ -20,7 +20,7 @@ class Picture(Value, frozen=True):
 class Theme(Value, frozen=True):
     title: Name
     lang: Annotated[str, Meta(pattern="^[a-z-]{2,12}$")]
-    pictures: Annotated[tuple[Picture, ...], Meta(max_length=40)]
+    pictures: Annotated[tuple[Picture, ...], Meta(max_length=400)]
     back: Picture
     monsters: Annotated[tuple[Picture, ...], Meta(max_length=8)] = ()
     colours: dict[str, Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]] = {}  # noqa: RUF012
