@@ -44,7 +44,7 @@ def test_each_level_is_balanced(game, level):
 
 
 def test_the_record_keeps_the_contract(game):
-    assert [game.record[key] for key in ("format", "game", "seed")] == [1, "cookies", 7]
+    assert [game.record[key] for key in ("format", "game", "seed")] == [2, "cookies", 7]
     card = game.pieces("licorice")[0]
     assert (card["id"], card["size"], card["line_width"]) == ("easy-01", [63.5, 88.9], 2.6)
     assert card["front"] == {"page": 1, "x": 9.75, "y": 15.15, "turn": 0}
@@ -90,15 +90,19 @@ def test_lines_are_white_for_easy_and_red_for_difficult(game):
 
 
 def test_the_rule_sheet_is_about_this_deck(game):
-    rules = game.text(game.pieces("rules")[0]["front"]["page"])
-    for expected in ("17 × Easy, 17 × Difficult", "Mixing Flavors", "Double Scoop", "easy-03 · 7"):
-        assert expected in rules
+    (sheet,) = game.pieces("rules")
+    front, back = (game.text(sheet[side]["page"]) for side in ("front", "back"))
+    for expected in ("17 × Easy, 17 × Difficult", "easy-03 · 7", "face up", "First to 5 wins"):
+        assert expected in front
+    for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own", "Who was"):
+        assert way in back
+    assert "Surprises" not in back
 
 
 def test_more_players_get_a_monster_each_and_enough_cards():
     made = make("cookies", "--players", 6, "--level", "starter", "--seed", 1)
     assert (len(made.pieces("licorice")), len(made.pieces("monster"))) == (28, 6)
-    assert "28 × Starter, and 6 for the players" in made.text()
+    assert "28 × Starter 6 × Monsters" in made.text()
 
 
 def test_bare_it_chooses_a_seed_and_writes_under_output(tmp_path):
@@ -124,7 +128,7 @@ def test_a_reroll_changes_one_card_and_keeps_its_matching(small_game):
 
 
 @pytest.mark.parametrize(
-    ("count", "stickers", "hint"), [(4, 10, "roll again on 5 or 6"), (8, 16, "toss a coin")]
+    ("count", "stickers", "hint"), [(4, 10, "roll again on 5 or 6"), (8, 16, "add 4 if that roll is even")]
 )
 def test_four_or_eight_desserts(count, stickers, hint):
     made = make("cookies", "--desserts", count, "--cards", 3, "--level", "1,6", "--seed", 2)

@@ -1,94 +1,123 @@
-"""Card backs: sprinkles that run off every edge, so that drift between the sides does not show."""
+"""Card backs: a pattern that runs off every edge, so that drift between the sides does not show."""
 
-import random
-from cmath import rect
+from cmath import pi, rect
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Outline, Shape, put
+from cardgen.draw.look import Look, lightness
+from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
+from cardgen.draw.text import CAP_HEIGHT, Pen
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture
+from cardgen.pieces.parts import ribbon
 from cardgen.pieces.piece import Face, Size
+from cardgen.pieces.wallpaper import wallpaper
 
-_SPRINKLES = ("white", "pink", "white", "lemon", "blueberry", "white", "orange")
+DRAWN = (66.0, 94.0)  # the middle is drawn for this card, about its centre, and then scaled
+TITLE_BOX, TITLE_Y = (50.0, 20.5), -29.5
+ROSETTE_Y, ROSETTE = 4.5, 27.0
+_BUMPS = 14
+
+
+def _scale(size: Size) -> float:
+    return min(size[0] / DRAWN[0], size[1] / DRAWN[1])
+
+
+def _title_pen(look: Look) -> Pen:
+    """A long title is in plain letters, because an outline would clog small ones."""
+    title = look.theme.title
+    pen = look.pen(9, "display", "centre", "lemon").shrunk(title, TITLE_BOX[0], 1.15 * TITLE_BOX[1])
+    if pen.size >= 5.5:
+        return pen
+    return look.pen(5.5, "display", "centre").shrunk(title, *TITLE_BOX)
+
+
+def level_colour(level: Level) -> str:
+    return level.ground if level.colour == "white" else level.colour
 
 
 class Backs:
     """The backs of one game. They share a ground and a pattern, so they can share a sheet."""
 
     def __init__(self, look: Look, size: Size, ground: str) -> None:
-        self.look, self.size, self.ground = look, size, look.ground(ground)
-        self.pattern = self._sprinkles()
-
-    def _sprinkles(self) -> Group:
-        width, height = self.size
-        columns, rows = round(width / 10.5), 2 * round(height / 18)
-        across, down = width / columns, height / rows
-        strokes: dict[str, Outline] = {}
-        for row in range(-2, rows + 2):
-            for column in range(-2, columns + 2):
-                # The same sprinkle returns one card further on, so neighbours join up.
-                rng = random.Random(f"{row % rows}/{column % columns}")
-                at = complex((column + row % 2 / 2) * across, (row + 0.5) * down)
-                at += rect(1.2 * rng.random(), 7 * rng.random())
-                half = rect(1.2 if rng.random() < 0.75 else 0.02, 7 * rng.random())
-                colour = "chocolate" if self.look.ink == "black" else rng.choice(_SPRINKLES)
-                strokes[colour] = strokes.get(colour, Outline("", ())) + outlines.polyline(
-                    at - half, at + half
-                )
-        thick = 0.55 if self.look.ink == "black" else 1.35
-        shapes = [
-            Shape(line, None, self.look.colour(name), thick) for name, line in strokes.items()
-        ]
-        return Group(shapes, shared=True)
+        ground = "backs" if "backs" in look.theme.colours else ground
+        self.look, self.size = look, size
+        self.ground = look.colour(ground) if look.ink == "colour" else WHITE
+        self.pattern = wallpaper(look, size, _scale(size), self.ground)
 
     def _face(self, nodes: list[Node]) -> Face:
-        """`nodes` are drawn about the centre of a poker card."""
-        width, height = self.size
-        art = put(nodes, width / 2, height / 2, min(width / 63.5, height / 88.9))
+        art = put([*nodes, *self._title()], self.size[0] / 2, self.size[1] / 2, _scale(self.size))
         return Face(Group([art], shared=True), self.ground, self.pattern)
 
-    def _doily(self, y: float) -> Node:
-        return self.look.outlined(outlines.scallop(0, y, 24.5, 22))
+    def _title(self) -> list[Node]:
+        """On a white cloud that follows the length of each line."""
+        look, pen = self.look, _title_pen(self.look)
+        lines = pen.wrap(look.theme.title, TITLE_BOX[0])
+        step, pad = 1.02 * pen.size, max(2.2, 0.3 * pen.size)
+        edges: list[Node] = []
+        clouds: list[Node] = []
+        letters: list[Node] = []
+        for n, line in enumerate(lines):
+            y = TITLE_Y + (n - (len(lines) - 1) / 2) * step
+            half, rise = min(pen.width(line), TITLE_BOX[0]) / 2 + pad, 0.38 * pen.size + pad
+            cloud = outlines.box(-half, y - rise, 2 * half, 2 * rise, min(half, 0.8 * rise))
+            edges.append(look.outlined(cloud, None, 0.9))
+            clouds.append(Shape(cloud, look.colour("white")))
+            letters.append(pen.line(line, 0, y + CAP_HEIGHT / 2 * pen.size, TITLE_BOX[0]))
+        return [*edges, *clouds, *letters]
 
-    def _label(self, text: str, y: float) -> list[Node]:
-        pen = self.look.pen(4.6, "display", "centre")
-        half = min(pen.width(text), 42) / 2 + 3.5
-        pill = outlines.box(-half, y - 3.8, 2 * half, 7.6, 3.8)
-        return [self.look.outlined(pill), pen.line(text, 0, y + 1.6, 42)]
+    def _rosette(self, colour: str, mark: str | None, y: float) -> list[Node]:
+        """A plate, whose rim is dotted or carries the level's mark all round."""
+        look, rim = self.look, outlines.scallop(0, y, ROSETTE, _BUMPS)
+        nodes: list[Node] = [Shape(rim, None, WHITE, 3), look.outlined(rim, colour, 0.55)]
+        for n in range(_BUMPS):
+            at = y * 1j + rect(ROSETTE - 4.1, (2 * n + 1) * pi / _BUMPS)
+            if mark:
+                shape = outlines.mark(mark, at.real, at.imag, 2.6)
+            else:
+                shape = outlines.circle(at.real, at.imag, 1.4)
+            solid = mark and look.ink == "black"
+            nodes.append(look.outlined(shape, "chocolate" if solid else "white", 0.3))
+        plate = outlines.circle(0, y, ROSETTE - 7.8)
+        nodes.append(Shape(plate, look.colour("cream")))
+        corners = (rect(ROSETTE - 7.9, n * pi / _BUMPS) for n in range(2 * _BUMPS))
+        for corner in list(corners)[::2]:
+            ray = (y * 1j + corner * rect(1, n * pi / _BUMPS / 3) for n in range(4))
+            nodes.append(Shape(outlines.polygon(y * 1j, *ray), look.ground(colour)))
+        return [*nodes, look.outlined(plate, None, 0.5)]
 
-    def _picture(self, picture: Picture, y: float) -> Node:
-        return self.look.art(
-            picture, 0, y, min(39, 21.5 / picture.reach * 1.2 ** (picture.kind == "svg"))
-        )
+    def _served(self, picture: Picture, y: float) -> Group:
+        across = min(35, 17.6 / picture.reach * 1.2 ** (picture.kind == "svg"))
+        return self.look.art(picture, 0, y, across)
 
     def of_level(self, level: Level) -> Face:
-        look = self.look
-        nodes = [self._doily(0), self._picture(look.theme.back, 0)]
-        nodes += self._label(look.say.level(level.name), 30)
-        radius = min(9.5, 24 / max(level.marks, 1))
+        look, colour, y = self.look, level_colour(level), 32
+        name, pen = level.title or look.say.level(level.name), look.pen(6, "display")
+        pitch = min(7.6, 20 / max(level.marks, 1))
+        marks = level.marks * pitch
+        pen = pen.shrunk(name, 44 - marks, 8.4)
+        words = max(map(pen.width, pen.wrap(name, 44 - marks)))
+        left = -(marks + words) / 2
+        nodes = self._rosette(colour, level.mark if marks else None, ROSETTE_Y)
+        nodes.append(self._served(look.theme.back, ROSETTE_Y))
+        nodes.append(ribbon(0, y, max(34, marks + words + 6), 10, look, colour))
+        nodes.append(pen.fitted(name, left + marks, y - 0.2, 44 - marks, 8.4))
         fill = (
-            "chocolate"
-            if look.ink == "black"
-            else "cherry"
-            if level.colour == "white"
-            else level.colour
+            "chocolate" if look.ink == "black" or lightness(look.colour(colour)) > 0.95 else colour
         )
         for n in range(level.marks):
-            x = (n - (level.marks - 1) / 2) * 2.1 * radius
-            shape = outlines.mark(level.mark, x, -29, radius)
-            nodes += [
-                Shape(shape, None, look.colour("white"), 2.6),
-                look.outlined(shape, fill, 0.7),
-            ]
+            shape = outlines.mark(level.mark, left + (n + 0.42) * pitch, y, 0.44 * pitch)
+            nodes.append(look.outlined(shape, fill, 0.4))
         return self._face(nodes)
 
     def titled(self, picture: Picture | None = None) -> Face:
-        """With the game's title in the middle, or below a picture."""
-        look, title = self.look, self.look.theme.title
+        """The title over a picture, or over three of the game's characters."""
+        nodes = self._rosette("pink" if picture else "lemon", None, 0)
         if picture:
-            return self._face(
-                [self._doily(-2), self._picture(picture, -2), *self._label(title, 28)]
-            )
-        pen = look.pen(9.5, "display", "centre", "lemon")
-        return self._face([self._doily(0), pen.fitted(title, 0, -0.5, 37, 27)])
+            nodes.append(self._served(picture, 0))
+        else:
+            places = ((-13, -3, 25), (13, -3, 25), (0, 11.5, 28))
+            for monster, (x, y, across) in zip(
+                self.look.theme.monsters[2::-1], places, strict=False
+            ):
+                nodes.append(decor(self.look.art(monster, x, y, across)))
+        return self._face([put(nodes, 0, 8.5, 1.06)])

@@ -4,11 +4,13 @@ from cmath import pi, rect
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Node, Shape, put
+from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Picture
 from cardgen.pieces import nets
+from cardgen.pieces.backs import Backs
 from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.pieces.wallpaper import loops
 
 PLAY = 1.5  # room to spare in each direction, so that the cards slide in
 TUCK, GLUE, THUMB = 12.0, 9.0, 6.0
@@ -36,7 +38,7 @@ def net(width: float, height: float, depth: float) -> tuple[list[nets.Panel], li
 
 
 def boxed(
-    pieces: list[Piece], card: Size, setup: Setup, cover: Picture, look: Look, ground: str
+    pieces: list[Piece], card: Size, setup: Setup, cover: Picture | None, look: Look, ground: str
 ) -> list[Piece]:
     """The pieces, and a box for the cards among them."""
     count = sum(piece.size == card and piece.stock == "card" for piece in pieces)
@@ -44,16 +46,21 @@ def boxed(
     return [*pieces, box(card, stack, cover, look, ground)]
 
 
-def box(card: Size, stack: float, cover: Picture, look: Look, ground: str) -> Piece:
+def box(card: Size, stack: float, cover: Picture | None, look: Look, ground: str) -> Piece:
     width, height, depth = inside(card, stack)
     panels, flaps = net(width, height, depth)
     top, edges = panels[0][0].imag, [wall[0].real for wall in panels[:4]]
     title, middle = look.theme.title, top + height / 2
-    nodes: list[Node] = [Shape(outlines.polygon(*panel), look.ground(ground)) for panel in panels]
-    heading = look.pen(0.15 * width, "display", "centre", "white")
-    x = edges[2] + width / 2
-    nodes.append(heading.fitted(title, x, top + 0.23 * height, width - 8, 0.25 * height))
-    nodes.append(look.art(cover, x, top + 0.67 * height, width - 10, 0.56 * height))
+    backs = Backs(look, (width, height), ground)
+    face, paint = backs.titled(cover), backs.ground
+    nodes: list[Node] = [Shape(outlines.polygon(*panel), paint) for panel in panels]
+    for wall, pattern in (
+        (panels[0], loops((width, height), 1, paint)),
+        (panels[2], backs.pattern),
+    ):
+        nodes.append(decor(Group([put(pattern, wall[0].real, top)], clip=outlines.polygon(*wall))))
+    scale = 1 - THUMB / height
+    nodes.append(put(face.art, edges[2] + (1 - scale) * width / 2, top + THUMB, scale))
     shown = look.theme.pictures[:6]
     radius = min(width / 4.8, height / 7.4)
     for n, picture in enumerate(shown):

@@ -6,6 +6,7 @@ from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Outline, Shape
 from cardgen.model.theme import Picture
+from cardgen.pieces.wallpaper import loops
 
 PAGE = (190.0, 260.0)  # pages are drawn at this size, then scaled to the paper
 BANNER = 38.0
@@ -14,16 +15,29 @@ HALF = (PAGE[0] - GUTTER) / 2
 
 
 def banner(
-    title: str, subtitle: str, left: Picture, right: Picture, look: Look, ground: str
+    title: str,
+    subtitle: str,
+    left: Picture,
+    right: Picture,
+    look: Look,
+    ground: str,
+    height: float = BANNER,
 ) -> Group:
-    width = PAGE[0]
+    width, scale = PAGE[0], height / BANNER
+    room = width - 82 * scale
+    frame = panel(0, 0, width, height, ground, look)
+    name = look.pen(14 * scale**0.7, "display", "centre", "lemon")
     return Group(
         [
-            panel(0, 0, width, BANNER, ground, look),
-            look.art(left, 20, BANNER / 2, 32, BANNER - 5),
-            look.art(right, width - 20, BANNER / 2, 32, BANNER - 5),
-            look.pen(14, "display", "centre", "white").line(title, width / 2, 20, width - 82),
-            look.pen(4.2, align="centre").line(subtitle, width / 2, 30, width - 82),
+            frame,
+            Group([loops((width, height), 0.7, look.ground(ground))], clip=frame.outline),
+            look.outlined(frame.outline, None),
+            look.art(left, 4 + 16 * scale, height / 2, 32 * scale, 0.88 * height),
+            look.art(right, width - 4 - 16 * scale, height / 2, 32 * scale, 0.88 * height),
+            name.line(title, width / 2, 0.54 * height, room),
+            look.pen(4.2 * scale**0.4, align="centre").line(
+                subtitle, width / 2, 0.82 * height, room
+            ),
         ]
     )
 
@@ -51,6 +65,11 @@ class Column:
         self.nodes.append(pen.line(text, self.x + indent, self.y + 1.2 * size, self.width - indent))
         self.y += 1.65 * size
 
+    def subheading(self, text: str) -> None:
+        pen = self.look.pen(1.3 * self.size, "display")
+        self.nodes.append(pen.line(text, self.x, self.y + 1.1 * pen.size, self.width))
+        self.y += 1.4 * pen.size
+
     def paragraph(self, text: str, indent: float = 0, least: float = 0) -> None:
         pen, room = self.look.pen(self.size), self.width - indent
         height = pen.height(text, room)
@@ -75,10 +94,12 @@ class Column:
         self.paragraph(text, 2 * self.size, 1.4 * self.size)
 
 
-def largest_fitting(draw: Callable[[float], tuple[list[Node], float]], size: float = 4.2) -> Group:
+def largest_fitting(
+    draw: Callable[[float], tuple[list[Node], float]], size: float = 4.2, room: float = PAGE[1]
+) -> Group:
     """`draw` takes a type size and returns a page and its height. Languages differ in length."""
     nodes, height = draw(size)
-    while height > PAGE[1] and size > 1.5:
-        size *= min(0.98, (PAGE[1] / height) ** 0.8)
+    while height > room and size > 1.5:
+        size *= min(0.98, (room / height) ** 0.8)
         nodes, height = draw(size)
     return Group(nodes)

@@ -6,7 +6,7 @@ from cardgen.draw.scene import Group, Outline, Shape, put
 from cardgen.pieces.handwork import Fold
 
 # Behind each dessert in turn, on its token, its sticker and its face of the die.
-DESSERT_COLOURS = ("sky", "blush", "lemon", "mint", "grape", "orange", "blueberry", "leaf")
+DESSERT_COLOURS = ("sky", "pink", "lemon", "mint", "orange", "grape", "blueberry", "leaf")
 
 
 def number(value: int, x: float, y: float, size: float, look: Look) -> Group:
@@ -25,6 +25,17 @@ def arrow(start: complex, end: complex, thick: float, look: Look, fill: str = "o
     points = [*side, length, *(point.conjugate() for point in reversed(side))]
     shape = outlines.polygon(*(start + point * (end - start) / length for point in points))
     return Group([look.outlined(shape, fill, min(0.6, max(0.3, 0.12 * thick)))])
+
+
+def ribbon(x: float, y: float, width: float, height: float, look: Look, colour: str) -> Group:
+    """A white band centred on (x, y), with forked tails of that colour behind it."""
+    half, rise = width / 2, height / 2
+    tail = [-2 - 0.55j * rise, 0.95 * rise - 0.55j * rise, 0.45 * rise + 0.4j * rise]
+    tail += [0.95 * rise + 1.35j * rise, -2 + 1.35j * rise]
+    right = [half + point for point in tail]
+    left = [-point.conjugate() for point in right]
+    tails = [look.outlined(outlines.polygon(*side), colour) for side in (left, right)]
+    return put([*tails, look.outlined(outlines.box(-half, -rise, width, height, 1.6))], x, y)
 
 
 def fold_line(outline: Outline, look: Look) -> Shape:

@@ -2,6 +2,9 @@
 
 from cardgen.tables import AboutGame
 
+USUAL_CARDS = 17  # of each level
+POCKET_CARDS, POCKET_PLAYERS = 12, 4
+
 ABOUT = AboutGame(
     "Licorice game",
     "Print the licorice game: follow the tangled lines.",
@@ -10,9 +13,17 @@ ABOUT = AboutGame(
     examples=("--level starter --level easy --paper letter", '--pictures holiday --title "Party"'),
     common=("level", "pictures", "ink", "paper"),
     levels=("easy", "difficult"),
+    pocket_sheets=2,
     rules=(
-        ("cards", 17, "Licorice: cards in the pile."),
+        ("cards", 0, "Licorice: cards in the pile; 0 for the edition's own number."),
         ("row", 3, "Licorice: places in the row."),
+        ("to_win", 0, "Licorice: cards that win; 0 for the edition's own number."),
         ("double_scoop", False, "Licorice: two cards in the last place."),
+        ("edition", "full", "The rules of the full or the pocket edition."),
+        ("little", 0, "Licorice: how many players, from seat 1, are little ones."),
+        ("speed", 0.5, "Licorice: a little one's speed, as a share of the others'."),
+        ("mistakes", 0.0, "Licorice: the chance of straying on a card; twice that if little."),
+        ("handicap", False, "Licorice: little ones follow only the first card."),
+        ("together", False, "Licorice: all play against the pile, as one player always does."),
     ),
 )

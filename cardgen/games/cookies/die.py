@@ -56,7 +56,7 @@ def die(look: Look) -> Piece:
     for index, face in enumerate(faces):
         centre = sum(face) / len(face)
         radius = abs((face[0] + face[1]) / 2 - centre) - 1.2
-        nodes.append(Shape(outlines.polygon(*face), look.ground(DESSERT_COLOURS[index])))
+        nodes.append(Shape(outlines.polygon(*face), look.colour(DESSERT_COLOURS[index])))
         nodes.append(die_face(index, centre.real, centre.imag, radius, look))
     nodes += [nets.creases(faces + tabs, look), *(nets.glue_mark(flap, look) for flap in tabs)]
     size = round((high - low).real, 2), round((high - low).imag, 2)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
-from cardgen.errors import Note
-from cardgen.games.cookies import ABOUT, die, monsters, plan, tokens
+from cardgen.games.cookies import ABOUT, die, monsters, plan, pocket, tokens
 from cardgen.games.cookies.rule_sheet import rule_sheet
 from cardgen.games.game import Deck, Draft
 from cardgen.inputs.theme import build_theme
@@ -17,19 +16,17 @@ from cardgen.options.definitions import Options
 from cardgen.pieces.backs import Backs
 from cardgen.pieces.box import boxed
 from cardgen.pieces.piece import Piece, Size
-from cardgen.values import size_name
 from cardgen.workers import Workers
 
 
 def draft(options: Options, seed: int, workers: Workers) -> Draft:
-    counts, levels, notes = plan.plan_for(options), levels_for(options, ABOUT.levels), list[Note]()
-    orders = plan.orders_for(options, levels, seed)
+    small = options.edition == "pocket"
+    levels = levels_for(options, ABOUT.levels[:1] if small else ABOUT.levels)
+    counts = plan.plan_for(options, levels)
+    orders, notes = plan.orders_for(options, levels, seed), plan.notes_for(options, counts, levels)
     grower, players = Grower(orders, workers), max(5, counts.players)
     theme = build_theme(options, "cookies.title", dessert_count(options), notes, monsters=players)
     grower.pairs = plan.pairs_for(orders, theme)
-    if plan.large_discs(options) and not options.card_size:
-        size = size_name("cards", counts.card_size)
-        notes.append(Note(f"The cards are {size} size, so that each disc is 20 mm.", "card_size"))
     deck = Deck("cookies", seed, counts, theme, levels, grower.blanks())
     return Draft(deck, notes, grower, [order.id for order in orders[: min(3, counts.cards)]])
 
@@ -43,27 +40,27 @@ def is_whole(deck: Deck) -> bool:
 
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     size, say = deck.plan.card_size, look.say
-    backs, made = Backs(look, size, "mint"), []
+    small, made = deck.plan.edition == "pocket", []
+    backs = None if small and setup.sides == "fronts" else Backs(look, size, "backs")
     for level in deck.levels:
-        back, section = backs.of_level(level), say("cookies.cards", level=say.level(level.name))
+        back = backs.of_level(level) if backs else None
+        section = say("cookies.cards", level=level.title or say.level(level.name))
         for card in deck.cards:
             if card.level == level.name:
                 front = fronts.front(card, level, look, deck.seed)
                 made.append(Piece(card.id, "licorice", section, size, front, back, card=card))
-    back = backs.titled()
-    for index in range(len(deck.theme.monsters)):
-        front = monsters.front(index, size, look)
-        made.append(
-            Piece(f"monster-{index + 1}", "monster", say("cookies.monsters"), size, front, back)
-        )
+    if small or not backs:
+        made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed)
+        return boxed(made, size, setup, None, look, "backs")
+    made += monsters.pieces(len(deck.theme.monsters), size, look, backs.titled())
     made += [
         die.die(look),
         *tokens.tokens(look, backs=setup.sides != "fold"),
         tokens.start_arrow(look),
-        rule_sheet(deck.cards, deck.levels, look, deck.seed),
+        rule_sheet(deck.cards, deck.levels, deck.plan, look, deck.seed),
         *tokens.stickers(look, setup.labels.diameter if setup.labels else None),
     ]
-    return boxed(made, size, setup, deck.theme.monsters[0], look, "mint")
+    return boxed(made, size, setup, None, look, "backs")
 
 
 def references(look: Look) -> Iterator[tuple[str, Size, Group]]:

@@ -1,43 +1,54 @@
-"""A player's monster, with five places for counting the cards won."""
+"""A player's monster, standing in its own scenery."""
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
-from cardgen.pieces.parts import number
-from cardgen.pieces.piece import Face, Size
+from cardgen.pieces.parts import ribbon
+from cardgen.pieces.piece import Face, Piece, Size
 
-_GROUNDS = ("sky", "lemon", "blush", "mint", "biscuit", "grape", "lemon", "blush")
+_COLOURS = ("orange", "grape", "leaf", "pink", "blueberry", "lemon", "cherry", "mint")
+# Scenery is 1.45 times as high as it is wide, with the feet at 0.82 of its height.
+_SCENES, _TALL, _FEET = 5, 1.45, 0.82
+
+
+def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5) -> Group:
+    """The monster in a frame of that size, with its feet `floor` from the top."""
+    width, height = size
+    frame = outlines.box(0, 0, width, height, 0.07 * width)
+    tall = max(_TALL * width, floor / _FEET, (height - floor) / (1 - _FEET))
+    scene = look.art(
+        f"scenery/{index % _SCENES + 1}", width / 2, floor + (0.5 - _FEET) * tall, tall
+    )
+    high = min(0.99 * width, 0.95 * floor)
+    monster = look.art(look.theme.monsters[index], width / 2, floor - high / 2, 0.9 * width, high)
+    return Group([Group([scene], clip=frame), monster, Shape(frame, None, look.dark, edge)])
 
 
 def front(index: int, size: Size, look: Look) -> Face:
-    monster = look.theme.monsters[index]
-    scale = min(size[0] / 63.5, size[1] / 88.9)
+    scale = min(size[0] / 63.5, size[1] / 70)
     inset = max(3.3 / scale, 3.3)
-    width, height = size[0] / scale, size[1] / scale
-    panel = outlines.box(inset, inset, width - 2 * inset, height - 2 * inset, 4)
-    floor = height - inset - 17
-    nodes: list[Node] = [
-        Shape(panel, look.ground(_GROUNDS[index])),
-        Group(
-            [look.outlined(outlines.circle(width / 2, floor + 88, 92), "white", 0.35)], clip=panel
-        ),
-        Shape(panel, None, look.dark, 0.5),
-        look.art(
-            monster,
-            width / 2,
-            (inset + 11.5 + floor + 2) / 2,
-            width - 2 * inset - 3,
-            floor - inset - 9.5,
-        ),
-        look.pen(8, "display", "centre", "white").line(
-            monster.label, width / 2, inset + 8.6, width - 22
-        ),
-    ]
-    pitch = (width - 2 * inset - 4) / 5
-    for place in range(5):
-        x, y = width / 2 + (place - 2) * pitch, floor + 9.6
-        nodes.append(
-            look.outlined(outlines.scallop(x, y, 4.9, 12), "lemon" if place == 4 else "cream", 0.35)
+    width, height = (side / scale - 2 * inset for side in size)
+    nodes: list[Node] = [portrait(index, (width, height), height - 14.5, look)]
+    if name := look.theme.monsters[index].label:
+        pen, y = look.pen(7.5, "display", "centre"), height - 8.2
+        across = min(max(pen.width(name), 20), width - 23)
+        nodes.append(ribbon(width / 2, y, across + 7, 9.4, look, _COLOURS[index]))
+        nodes.append(pen.line(name, width / 2, y + 2.6, across))
+    return Face(put(nodes, inset * scale, inset * scale, scale), look.ground("cream"))
+
+
+def pieces(count: int, size: Size, look: Look, back: Face | None = None) -> list[Piece]:
+    section = look.say("cookies.monsters")
+    return [
+        Piece(
+            f"monster-{n + 1}",
+            "monster",
+            section,
+            size,
+            front(n, size, look),
+            back,
+            names=(monster.label,),
+            mark_at=(size[0] / 2, size[1] - 3.5),
         )
-        nodes.append(number(place + 1, x, y, 4.4, look))
-    return Face(put(nodes, 0, 0, scale), look.ground("cream"))
+        for n, monster in enumerate(look.theme.monsters[:count])
+    ]

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cardgen.errors import Fix, InputError, suggest
+from cardgen.errors import Fix, InputError, Note, suggest, warning
+from cardgen.games.cookies import POCKET_CARDS, POCKET_PLAYERS, USUAL_CARDS, play, pocket
 from cardgen.licorice.cards import Order, Pairs, deal_pairs
 from cardgen.licorice.choices import dessert_count
 from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame
@@ -12,6 +13,7 @@ from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
+from cardgen.values import size_name
 
 PHOTO_CARD = (69.85, 120.65)  # tarot: the smallest named card with room for six 20 mm photos
 SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
@@ -26,20 +28,41 @@ def large_discs(options: Options) -> bool:
 
 def frame_for(options: Options) -> Frame:
     discs, large = dessert_count(options), large_discs(options)
-    for_photos = PHOTO_CARD if discs < 8 else (88.9, 127.0)
-    size = options.card_size or (for_photos if large else POKER)
+    if options.edition == "pocket":
+        usual = pocket.LARGE_CARD if large else pocket.CARD
+    else:
+        usual = (PHOTO_CARD if discs < 8 else (88.9, 127.0)) if large else POKER
+    size = options.card_size or usual
     return Frame((min(size), max(size)), discs, PHOTO_RADIUS if large else 0)
 
 
-def plan_for(options: Options) -> Plan:
-    # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
-    cards = options.cards or max(17, 4 * (options.players or 0) + 4)
-    return Plan(frame_for(options).size, options.players or 5, cards)
+def plan_for(options: Options, levels: Sequence[Level]) -> Plan:
+    size = frame_for(options).size
+    if options.edition != "pocket":
+        # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
+        cards = options.cards or max(USUAL_CARDS, 4 * (options.players or 0) + 4)
+        return Plan(size, options.players or 5, cards)
+    if (options.players or 0) > POCKET_PLAYERS:
+        cause = f"The pocket edition is for up to {POCKET_PLAYERS} players."
+        raise InputError(cause, "players", Fix("Use {edition}.", edition="full"))
+    cards = options.cards or max(1, POCKET_CARDS // len(levels))  # its levels make one pile
+    return Plan(size, options.players or POCKET_PLAYERS, cards, "pocket")
+
+
+def notes_for(options: Options, plan: Plan, levels: Sequence[Level]) -> list[Note]:
+    notes = []
+    if large_discs(options) and not options.card_size:
+        size = size_name("cards", plan.card_size)
+        notes.append(Note(f"The cards are {size} size, so that each disc is 20 mm.", "card_size"))
+    if (pile := play.pile(plan, len(levels))) < play.ROW and not options.only:
+        cause = f"A game needs at least {play.ROW} cards in its pile, and this has {pile}."
+        notes.append(warning(cause, "cards", "Print more, or add these to another deck."))
+    return notes
 
 
 def orders_for(options: Options, levels: Sequence[Level], seed: int) -> list[Order]:
     frame, rerolls = frame_for(options), Counter(options.reroll)
-    numbers = range(1, plan_for(options).cards + 1)
+    numbers = range(1, plan_for(options, levels).cards + 1)
     ids = {f"{level.name}-{number:02}": level for level in levels for number in numbers}
     if rerolls and options.seed is None:
         raise InputError("Redrawing keeps the rest of a deck.", "reroll", Fix("Give its {seed}."))

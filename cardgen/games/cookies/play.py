@@ -11,8 +11,29 @@ from typing import Generic
 from cardgen.errors import InputError
 from cardgen.licorice import chain
 from cardgen.licorice.chain import K
+from cardgen.model.record import Plan
 
-TO_WIN = 5
+TO_WIN, ROW = 5, 3
+MISSES = 2  # that lose a game played alone
+LEAD = 2  # a little one who is so many cards ahead of everyone follows two cards, not one
+
+
+def target(cards: int, players: int) -> int:
+    """The most cards to win, up to five, that someone must reach before the pile runs out."""
+    return max(1, min(TO_WIN, (cards - ROW) // players + 1))
+
+
+def pile(plan: Plan, levels: int) -> int:
+    """How many cards a game starts with: one level, unless that is too few for a whole game."""
+    whole = plan.edition == "full" and target(plan.cards, 2) == TO_WIN
+    return plan.cards if whole else plan.cards * levels
+
+
+def cards_to_win(plan: Plan, levels: int) -> int:
+    """As the rules say. A full game of over three players may end when its cards run out."""
+    return target(
+        pile(plan, levels), plan.players if plan.edition == "pocket" else min(plan.players, 3)
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +43,11 @@ class Game(Generic[K]):
     won: tuple[tuple[Mapping[K, K], ...], ...]  # by seat
     places: int = 3
     scoops: int = 1
+    to_win: int = TO_WIN
+    little: tuple[int, ...] = ()  # the seats that have the handicap
+    rolled: K | None = None
     answers: tuple[K, ...] = ()  # one for each card of the last place; none until the die is rolled
-    grabs: tuple[tuple[int, K], ...] = ()  # this round's (seat, token), in order
+    grabs: tuple[tuple[int, K | None], ...] = ()  # this round's (seat, answer); None is a miss
     tied: tuple[int, ...] = ()  # the seats in a tie-break, which the first right token wins
     winner: int | None = None
 
@@ -38,14 +62,30 @@ class Game(Generic[K]):
         out = [seat for seat, _ in self.grabs]
         return [seat for seat in self.tied or range(len(self.won)) if seat not in out]
 
+    def way(self, seat: int) -> int:
+        """How many cards of the row that player must follow."""
+        if seat not in self.little:
+            return self.places
+        others = max(len(cards) for other, cards in enumerate(self.won) if other != seat)
+        return min(self.places, 2 if len(self.won[seat]) - others >= LEAD else 1)
+
 
 def set_up(
-    deck: Sequence[Mapping[K, K]], players: int, *, row: int = 3, double_scoop: bool = False
+    deck: Sequence[Mapping[K, K]],
+    players: int,
+    *,
+    row: int = ROW,
+    double_scoop: bool = False,
+    to_win: int = TO_WIN,
+    little: tuple[int, ...] = (),
 ) -> Game[K]:
     """Lay the row from the top of a shuffled deck."""
     if double_scoop and players < 3:
         raise InputError("Double Scoop needs 3 or more players.", option="players")
-    game = _refill(Game(tuple(deck), (), ((),) * players, row, 2 if double_scoop else 1))
+    if double_scoop and little:
+        raise InputError("Double Scoop has no rule for little ones.", "little", "Choose one.")
+    scoops = 2 if double_scoop else 1
+    game = _refill(Game(tuple(deck), (), ((),) * players, row, scoops, to_win, little))
     if game.missing:
         raise InputError(
             f"{len(deck)} cards cannot fill the row.",
@@ -65,7 +105,7 @@ def roll(game: Game[K], dessert: K) -> Game[K]:
         raise InputError("The row is short.", fix="Reshuffle the cards for the tie-break.")
     last = game.places - 1
     answers = chain.double_scoop(dessert, game.row[:last], game.row[last:])
-    return replace(game, answers=tuple(answers))
+    return replace(game, rolled=dessert, answers=tuple(answers))
 
 
 def grab(game: Game[K], seat: int, token: K) -> Game[K]:
@@ -75,11 +115,15 @@ def grab(game: Game[K], seat: int, token: K) -> Game[K]:
     waiting = game.waiting
     if seat not in waiting:
         raise InputError(f"Player {seat + 1} is out of this round.", fix="Wait for the next roll.")
+    found = token if token in game.answers else None
+    if seat in game.little and game.rolled is not None:
+        right = chain.follow(game.rolled, game.row[: game.way(seat)])[-1]
+        found = game.answers[0] if token == right else None
     left = set(game.answers).difference(held for _, held in game.grabs)
-    if token in game.answers and token not in left:
+    if found is not None and found not in left:
         raise InputError(f"The '{token}' token has been taken.", fix="Grab another.")
-    grabs = (*game.grabs, (seat, token))
-    if len(waiting) == 1 or left == {token} or (game.tied and token in left):
+    grabs = (*game.grabs, (seat, found))
+    if len(waiting) == 1 or left == {found} or (game.tied and found in left):
         return _score(game, grabs)
     return replace(game, grabs=grabs)
 
@@ -93,22 +137,22 @@ def reshuffle(game: Game[K], rng: random.Random) -> Game[K]:
     return _refill(replace(game, pile=tuple(deck), row=(), won=((),) * len(game.won)))
 
 
-def _score(game: Game[K], grabs: tuple[tuple[int, K], ...]) -> Game[K]:
+def _score(game: Game[K], grabs: tuple[tuple[int, K | None], ...]) -> Game[K]:
     """Hand out the cards together, so that two players can reach five in the same round."""
     takers = {
         game.places - 1 + game.answers.index(token): seat
         for seat, token in grabs
-        if token in game.answers
+        if token is not None
     }
     won = list(game.won)
     for place, seat in takers.items():
         won[seat] += (game.row[place],)
     row = tuple(card for place, card in enumerate(game.row) if place not in takers)
-    game = _refill(Game(game.pile, row, tuple(won), game.places, game.scoops, tied=game.tied))
+    game = _refill(replace(game, row=row, won=tuple(won), rolled=None, answers=(), grabs=()))
     if game.tied:
         return replace(game, winner=next(iter(takers.values()), None))
     most = max(map(len, won))
-    if most < TO_WIN and not game.missing:
+    if most < game.to_win and not game.missing:
         return game
     best = tuple(seat for seat, cards in enumerate(won) if len(cards) == most)
     return replace(game, tied=best) if len(best) > 1 else replace(game, winner=best[0])

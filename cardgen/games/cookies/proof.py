@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import prod
 
+from cardgen.games.cookies import POCKET_PLAYERS
 from cardgen.model.card import Card
 from cardgen.model.record import Record
 from cardgen.proof.deck import whole_sets
+from cardgen.proof.lines import forks
 from cardgen.proof.lines.matching import pairs_drawn
 from cardgen.proof.pictures import References, Seen
 from cardgen.proof.report import Problem
@@ -18,6 +20,8 @@ CARDS, BOARDS = ("licorice", "monster"), ()
 def counts(record: Record) -> dict[str, int]:
     plan, desserts = record.plan, len(record.theme.pictures)
     wanted = {f"licorice {level.name}": plan.cards for level in record.levels}
+    if plan.edition == "pocket":
+        return wanted | {"monster": POCKET_PLAYERS, "token": desserts, "rules": 1}
     wanted |= {"monster": max(5, plan.players), "token": desserts, "die": 1, "rules": 1}
     return wanted | {"sticker": desserts + max(6, desserts)}
 
@@ -31,7 +35,7 @@ def faults(record: Record, seen: Seen, images: References) -> Iterator[Problem]:
     for pieces in whole_sets(record):
         for level in record.levels:
             cards = [card for entry in pieces if (card := entry.card) and card.level == level.name]
-            for fault in _balance_faults(cards, names):
+            for fault in (*_balance_faults(cards, names), *forks.balance_faults(cards)):
                 yield Problem("deck", "deck", f"level {level.name} {fault}")
 
 

@@ -1,83 +1,143 @@
-"""The licorice game's rule sheet, with a round worked on the deck's own cards."""
+"""The licorice game's rule sheet. Its front is enough to play; its back has the variations."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
-from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, put
-from cardgen.licorice import fronts
-from cardgen.licorice.chain import follow
+from cardgen.games.cookies import diagrams, play
+from cardgen.games.cookies.sketches import Sketches
+from cardgen.games.cookies.worked_round import example
 from cardgen.model.card import Card
 from cardgen.model.level import Level
-from cardgen.pieces.page import BANNER, GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel
-from cardgen.pieces.parts import arrow
+from cardgen.model.record import Plan
+from cardgen.pieces.page import HALF, PAGE, Column, banner, largest_fitting, panel
 from cardgen.pieces.piece import Face, Piece
 
-ROUND_HEIGHT = 82.0
+_TEXT = 82.0  # the width of the words beside a picture
+_ROUND = 63.0
 
 
-def worked_round(cards: Sequence[Card]) -> tuple[list[Card], list[str]]:
-    """The first three cards, and the roll that visits the most desserts on them."""
-    row = [card for card in cards if card.level == cards[0].level][:3]
-    partners = [card.partners for card in row]
-    paths = (follow(roll, partners) for roll in sorted(partners[0]))
-    return row, max(paths, key=lambda path: len(set(path)))
+def title_banner(plan: Plan, look: Look, height: float) -> Group:
+    key = "cookies.subtitle" if plan.players > 2 else "cookies.subtitle_two"
+    monsters, subtitle = look.theme.monsters, look.say(key, players=plan.players)
+    return banner(look.theme.title, subtitle, monsters[0], monsters[3], look, "backs", height)
 
 
-def _example(cards: Sequence[Card], level: Level, look: Look, seed: int) -> Group:
-    row, path = worked_round(cards)
-    width, height = row[0].size
-    scale = min(41 / width, 55 / height)
-    middle, caption = 13 + 27.5, look.pen(3.6, align="centre")
-    nodes: list[Node] = [
-        panel(0, 0, PAGE[0], ROUND_HEIGHT, "cream", look),
-        look.pen(6, "display", "centre").line(look.say("cookies.example"), PAGE[0] / 2, 9, 170),
-        look.outlined(outlines.box(5, middle - 9, 18, 18, 3), "lemon"),
-        look.disc(path[0], 14, middle, 7.6),
-        caption.fitted(look.say("cookies.roll"), 14, middle + 14, 22, 9),
-        look.disc(path[-1], PAGE[0] - 14, middle, 9),
-        look.art("icons/hand", PAGE[0] - 14, middle - 17, 14),
-        caption.fitted(look.say("cookies.grab"), PAGE[0] - 14, middle + 14, 22, 9),
-    ]
-    for place, card in enumerate(row):
-        x = PAGE[0] / 2 + (place - (len(row) - 1) / 2) * 46
-        drawn = fronts.small(card, level, look, seed, scale, lit=path[place])
-        nodes.append(put(drawn, x - width * scale / 2, middle - height * scale / 2, scale))
-        nodes += [look.disc(path[place + end], x + 21 * (end - 0.5), 74.6, 5.2) for end in (0, 1)]
-        nodes.append(arrow(complex(x - 3.8, 74.6), complex(x + 4.2, 74.6), 2.2, look))
-    return Group(nodes)
+def _decks(levels: Sequence[Level], plan: Plan, look: Look) -> str:
+    names = (level.title or look.say.level(level.name) for level in levels)
+    return ", ".join(f"{plan.cards} × {name}" for name in names)
 
 
-def rule_sheet(cards: Sequence[Card], levels: Sequence[Level], look: Look, seed: int) -> Piece:
-    say, monsters, desserts = look.say, look.theme.monsters, len(look.pictures)
-    counts = Counter(card.level for card in cards)
-    decks = ", ".join(f"{counts[level.name]} × {say.level(level.name)}" for level in levels)
-    contents = say("cookies.contents", cards=decks, players=len(monsters), tokens=desserts)
-    subtitle = say("cookies.subtitle", players=len(monsters))
-    head = banner(look.theme.title, subtitle, monsters[0], monsters[3], look, "mint")
-    example = _example(cards, levels[0], look, seed)
-
-    def draw(size: float) -> tuple[list[Node], float]:
-        left, right = (Column(look, size, x, BANNER + 2) for x in (0, HALF + GUTTER))
-        left.heading(say("cookies.ready"), "icons/scissors")
-        left.paragraph(contents)
-        for number, key in enumerate(("take_monster", "lay_row", "lay_tokens"), 1):
-            left.step(number, say(f"cookies.{key}"))
-        right.heading(say("cookies.play"), "icons/eye")
-        for number, key in enumerate(("play_roll", "play_follow", "play_grab", "play_score"), 1):
-            right.step(number, say(f"cookies.{key}"))
-        top = max(left.y, right.y) + 1.5
-        left.y = right.y = top + ROUND_HEIGHT + 2
-        left.heading(say("cookies.winning"), "icons/trophy")
-        left.paragraph(say("cookies.win"))
-        for key in ("all_wrong", "ran_out", f"die_{desserts}"):
-            left.bullet(say(f"cookies.{key}"))
-        for variant in ("mixing", "scoop"):
-            right.heading(say(f"cookies.{variant}"))
-            right.paragraph(say(f"cookies.{variant}_rule"))
-        return [head, put(example, 0, top), *left.nodes, *right.nodes], max(left.y, right.y)
-
-    return Piece(
-        "rules", "rules", say("print.rules"), PAGE, Face(largest_fitting(draw, 4.1)), stock="page"
+def _front(
+    cards: Sequence[Card], levels: Sequence[Level], plan: Plan, draw: Sketches, seed: int
+) -> Group:
+    look, decks = draw.look, _decks(levels, plan, draw.look)
+    players, tokens = len(look.theme.monsters), len(look.pictures)
+    win, mixed = play.cards_to_win(plan, len(levels)), play.pile(plan, len(levels)) > plan.cards
+    say = partial(look.say, win=win)
+    captions = (
+        decks,
+        f"{players} × {say('cookies.monsters')}",
+        f"{tokens} × {say('cookies.tokens')}",
+        say("cookies.die_and_arrow"),
     )
+    fixed: list[Node] = [title_banner(plan, look, 27)]
+    pictures = diagrams.contents(draw, levels, players)
+    for x, picture, caption in zip((26, 78, 127, 169), pictures, captions, strict=True):
+        fixed.append(put(picture, x, 39.5, 0.88))
+        fixed.append(look.pen(3.5, "display", "centre").fitted(caption, x, 53.6, 46, 7))
+    table, moving = diagrams.table(draw), diagrams.moving_row(draw)
+    worked = example(cards, draw, seed, _ROUND)
+
+    def beside(column: Column, top: float, picture: Group, height: float) -> list[Node]:
+        """A picture on the right of the column, which then goes on below both."""
+        height = max(height, column.y - top - 1)
+        column.y, left = top + height + 1, _TEXT + 4
+        art = put(picture, (left + PAGE[0]) / 2, top + height / 2, 0.94)
+        return [panel(left, top, PAGE[0] - left, height, "cream", look), art]
+
+    def page(size: float) -> tuple[list[Node], float]:
+        text = Column(look, size, 0, 58.5, _TEXT)
+        text.heading(say("cookies.ready"), "icons/scissors")
+        for number, key in enumerate(
+            ("take_monster", "lay_all" if mixed else "lay_row", "lay_tokens"), 1
+        ):
+            text.step(number, say(f"cookies.{key}"))
+        nodes = [*fixed, *beside(text, 58.5, table, 52)]
+        text.y -= 0.5
+        text.heading(say("cookies.play"), "icons/eye")
+        spans = ((0, 46, "play_roll"), (51, 76, "play_follow"), (131, 59, "play_grab"))
+        bottom = text.y
+        for number, (x, width, key) in enumerate(spans, 1):
+            step = Column(look, size, x, text.y, width)
+            step.step(number, say(f"cookies.{key}"))
+            nodes += step.nodes
+            bottom = max(bottom, step.y)
+        nodes.append(put(worked, 0, bottom))
+        top = text.y = bottom + _ROUND + 3
+        text.step(4, say("cookies.play_score"))
+        text.step(5, say("cookies.play_slide"))
+        nodes += beside(text, top, moving, 33)
+        y = text.y + 1
+        nodes += [
+            panel(0, y, PAGE[0], 12, "backs", look),
+            look.art("icons/trophy", 9, y + 6, 9),
+            look.pen(6.5, "display").line(say("cookies.winning"), 17, y + 8.3, _TEXT - 14),
+            look.pen(size).line(say("cookies.win"), _TEXT + 8, y + 7.3, 96),
+        ]
+        return [*nodes, *text.nodes], y + 12
+
+    return largest_fitting(page, 4)
+
+
+def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
+    look, win = draw.look, play.cards_to_win(plan, len(levels))
+    misses = min(win, play.MISSES)
+    counts = {"players": len(look.theme.monsters), "tokens": len(look.pictures)}
+    say = partial(look.say, cards=_decks(levels, plan, look), win=win, misses=misses, **counts)
+    ways = [
+        ("little", "mint", diagrams.little_ones(draw)),
+        ("mixing", "blush", diagrams.mixing(draw, levels)),
+        ("alone", "cream", diagrams.against_the_pile(draw, 1, win, misses)),
+        ("together", "sky", diagrams.against_the_pile(draw, 3, win, win)),
+        ("dispute", "mint", diagrams.dispute(draw)),
+    ]
+    if plan.players >= 3:
+        ways.insert(4, ("scoop", "blush", diagrams.double_scoop(draw)))
+
+    def page(size: float) -> tuple[list[Node], float]:
+        nodes: list[Node] = []
+        text = Column(look, size, 0, 0, PAGE[0])
+        text.heading(say("cookies.more"), "icons/trophy")
+        scale = min(1.05, (size / 3.8) ** 1.5)
+        for row in (ways[n : n + 2] for n in range(0, len(ways), 2)):
+            tiles = []
+            for x, (key, _, picture) in zip((0, HALF + 6), row, strict=False):
+                tile = Column(look, size, x + 4, text.y + 2, HALF - 6)
+                tile.subheading(say(f"cookies.{key}"))
+                tile.nodes.append(put(picture, x + HALF / 2 + 1, tile.y + 15 * scale, scale))
+                tile.y += 30.5 * scale
+                tile.paragraph(say(f"cookies.{key}_rule"))
+                if key == "dispute":
+                    tile.paragraph(say("cookies.all_wrong"))
+                tiles.append(tile)
+            height = max(tile.y for tile in tiles) + 1 - text.y
+            for tile, (_, ground, _) in zip(tiles, row, strict=True):
+                nodes += [panel(tile.x - 4, text.y, HALF + 2, height, ground, look), *tile.nodes]
+            text.y += height + 3
+        text.subheading(say("cookies.questions"))
+        for key in ("ran_out", f"die_{len(look.pictures)}", "contents"):
+            text.bullet(say(f"cookies.{key}"))
+        return [*nodes, *text.nodes], text.y
+
+    return largest_fitting(page, 4)
+
+
+def rule_sheet(
+    cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
+) -> Piece:
+    draw = Sketches(look, levels[0])
+    front, back = _front(cards, levels, plan, draw, seed), _back(levels, plan, draw)
+    section = look.say("print.rules")
+    return Piece("rules", "rules", section, PAGE, Face(front), Face(back), "page", back_needed=True)

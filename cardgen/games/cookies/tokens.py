@@ -2,14 +2,44 @@
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Shape, put
+from cardgen.draw.scene import Group, Shape, put
 from cardgen.games.cookies.die import die_face, faces_of
 from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
-from cardgen.pieces.piece import Face, Piece
+from cardgen.pieces.piece import Face, Piece, Size
 
 # With these sizes, the small pieces of the usual game fit the room that its cards leave.
 TOKEN = (32.0, 62.0)
 STICKER, DIE_STICKER = 28.0, 14.0  # a bottle cap; a face of a 16 mm die
+
+
+def _token_side(index: int, look: Look) -> Group:
+    """32 by 31 mm, below the origin. The lower right corner is left free for a set's mark."""
+    colour = DESSERT_COLOURS[index]
+    return Group(
+        [
+            look.outlined(outlines.box(-14.4, 1.2, 28.8, 28.2, 4), colour, 0.4),
+            Shape(outlines.scallop(0, 14.2, 12.6, 18), look.colour("white")),
+            look.disc(look.theme.pictures[index], 0, 14.2, 11),
+            look.outlined(outlines.circle(-10, 25, 3.6), "white", 0.4),
+            number(index + 1, -10, 24.9, 4.8, look),
+        ]
+    )
+
+
+def _token(index: int, size: Size, front: Face, back: Face | None, look: Look) -> Piece:
+    picture, section = look.theme.pictures[index], look.say("cookies.tokens")
+    names, corner = (picture.name, picture.label), (size[0] - 6.2, size[1] - 3.8)
+    return Piece(
+        f"token-{index + 1}", "token", section, size, front, back, names=names, mark_at=corner
+    )
+
+
+def flat_tokens(look: Look, row: float) -> list[Piece]:
+    """Squares that need no folding. Together they are `row` long."""
+    side = round(row / max(6, len(look.pictures)) - 0.005, 2)
+    sides = (_token_side(index, look) for index in range(len(look.pictures)))
+    faces = (Face(put(art, side / 2, side / 48, side / TOKEN[0])) for art in sides)
+    return [_token(index, (side, side), face, None, look) for index, face in enumerate(faces)]
 
 
 def tokens(look: Look, backs: bool) -> list[Piece]:
@@ -18,22 +48,14 @@ def tokens(look: Look, backs: bool) -> list[Piece]:
     fold = fold_line(outlines.polyline(complex(0, height / 2), complex(width, height / 2)), look)
     pieces = []
     for index, name in enumerate(look.pictures):
-        panel = outlines.box(-width / 2 + 1.8, 1.2, width - 3.6, height / 2 - 3, 4)
-        side: list[Node] = [
-            Shape(panel, look.ground(DESSERT_COLOURS[index]), look.dark, 0.4),
-            look.disc(name, 0, 13.6, 11.4),
-            look.outlined(outlines.circle(9.9, 24.9, 3.5), "white", 0.4),
-            number(index + 1, 9.9, 24.8, 4.6, look),
-        ]
+        side = _token_side(index, look)
         both = [put(side, width / 2, height / 2, turn=turn) for turn in (0, 180)]
         inside = [
             look.disc(name, width / 2, height / 2 - 5, 11),
             number(index + 1, width / 2, height / 2 + 12, 7, look),
         ]
         front, back = Face(Group([*both, fold])), Face(Group(inside)) if backs else None
-        pieces.append(
-            Piece(f"token-{index + 1}", "token", look.say("cookies.tokens"), TOKEN, front, back)
-        )
+        pieces.append(_token(index, TOKEN, front, back, look))
     return pieces
 
 
@@ -50,7 +72,7 @@ def stickers(look: Look, label: float | None) -> list[Piece]:
     for index, name in enumerate(look.pictures):
         # On a label the colour runs past the cut, for a sheet never feeds quite straight.
         rim = outlines.circle(middle, middle, middle + (1 if label else -0.2))
-        ground = Shape(rim, look.ground(DESSERT_COLOURS[index]), None if label else look.dark, 0.2)
+        ground = Shape(rim, look.colour(DESSERT_COLOURS[index]), None if label else look.dark, 0.2)
         art = Group([ground, look.disc(name, middle, middle, 0.85 * middle)])
         pieces.append(sticker(f"sticker-{index + 1}", across, art))
     for index in range(faces_of(look)):

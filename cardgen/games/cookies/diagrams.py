@@ -1,0 +1,116 @@
+"""The rules' pictures. Each is centred on the origin."""
+
+from collections.abc import Sequence
+
+from cardgen.draw import outlines
+from cardgen.draw.scene import Group, Node, decor, put
+from cardgen.games.cookies.sketches import Sketches
+from cardgen.model.level import Level
+from cardgen.pieces.parts import arrow
+
+_PLACES = ("first", "second", "last")
+
+
+def table(draw: Sketches) -> Group:
+    look = draw.look
+    nodes: list[Node] = [draw.pile(-38, -7), draw.label(look.say("cookies.pile"), -38.5, 8.2)]
+    for n, place in enumerate(_PLACES):
+        x = 18 * n - 17
+        nodes += [draw.card(x, -7, n), draw.label(look.say(f"cookies.{place}"), x, 8.2)]
+    if not draw.pocket:
+        nodes.append(arrow(-24.5 - 21.5j, 26.5 - 21.5j, 2.8, look, "lemon"))
+    count = len(look.pictures)
+    pitch = min(10.5, 63 / count)
+    nodes += [draw.token(n, (n - (count - 1) / 2) * pitch, 18, pitch - 1) for n in range(count)]
+    nodes += [draw.die(2, 40, -9), put(draw.monster(0, 0, 0, -8), 42, 16.5, 0.75)]
+    return Group([*nodes, put(draw.monster(1, 0, 0, 8), -42, 17.6, 0.72)])
+
+
+def moving_row(draw: Sketches) -> Group:
+    """A new card comes in beside the pile, two slide along, and the last goes to its winner."""
+    look, y = draw.look, -1.5
+    nodes: list[Node] = [draw.pile(-41, y), draw.gap(-23, y), draw.card(-5, y, 0)]
+    nodes += [draw.card(13, y, 1), draw.monster(0, 44, y + 1, 6), draw.back(32, y, -8)]
+    for start, end in ((-39, -25), (-21, -7), (-3, 11), (15, 31)):
+        nodes.append(arrow(complex(start, 12.6), complex(end, 12.6), 2.2, look))
+    for key, x in (("pile", -41), ("new", -23), ("won", 33)):
+        nodes.append(draw.label(look.say(f"cookies.{key}"), x, -13.4))
+    return Group(nodes)
+
+
+def little_ones(draw: Sketches) -> Group:
+    look = draw.look
+    nodes: list[Node] = [draw.card(18 * n - 12, 0, n) for n in range(3)]
+    nodes += [arrow(-20 - 12.4j, -4 - 12.4j, 1.8, look), arrow(-20 + 12.4j, 32 + 12.4j, 1.8, look)]
+    small, big = look.theme.monsters[3], look.theme.monsters[0]
+    return Group([*nodes, look.art(small, -26, -10, 8.5), look.art(big, -30, 5.5, 18)])
+
+
+def double_scoop(draw: Sketches) -> Group:
+    look = draw.look
+    nodes: list[Node] = [draw.pile(-32, 0), draw.card(-14, 0, 0), draw.card(3, 0, 1)]
+    for n, y in enumerate((-7.2, 7.2)):
+        nodes.append(arrow(complex(11.5, y / 3), complex(18, y), 1.7, look))
+        nodes.append(put(draw.card(0, 0, 2 + n), 24, y, 0.68))
+        nodes.append(draw.token(n, 36, y, 9))
+    return Group(nodes)
+
+
+def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
+    """A race: the cards that the team needs, above those that the pile does."""
+    look = draw.look
+    places = [(-32, 0, 25)] if team == 1 else [(-38, -5, 15), (-25, -5, 15), (-31.5, 5.5, 16)]
+    nodes: list[Node] = [
+        decor([look.art(look.theme.monsters[4 - n], *at) for n, at in enumerate(places)])
+    ]
+    for y, count, right in ((-7, win, True), (7, lose, False)):
+        nodes.append(draw.verdict(right, -12, y))
+        nodes += [put(draw.back(0, 0), 8.2 * n - 2.5, y, 0.5) for n in range(count)]
+        end = 8.2 * count - 1
+        nodes.append(
+            look.art("icons/trophy", end, y, 10)
+            if right
+            else put(draw.pile(0, 0), end + 1, y, 0.58)
+        )
+    return Group(nodes)
+
+
+def mixing(draw: Sketches, levels: Sequence[Level]) -> Group:
+    cards = (draw.card(17 * n - 17, 0, n, level=levels[n % len(levels)]) for n in range(4))
+    return put([draw.pile(-35, 0), *cards], 0, 0, 0.92)
+
+
+def dispute(draw: Sketches) -> Group:
+    look = draw.look
+    hands = [draw.hand(-11, 5, 16, 60), draw.hand(11, 5, 16, -60)]
+    players = (look.art(look.theme.monsters[n], x, 0, 20, 24) for n, x in ((1, -30), (2, 30)))
+    bang = look.outlined(outlines.scallop(0, -1, 12, 12), "white", 0.3)
+    return Group([bang, *players, decor([draw.token(3, 0, -3, 14)]), *hands])
+
+
+def contents(draw: Sketches, levels: Sequence[Level], players: int) -> list[Group]:
+    """The cards, the monsters, the tokens, and the die with the arrow."""
+    look, count = draw.look, len(draw.look.pictures)
+
+    def fan(n: int, of: int, width: float) -> tuple[float, float, float]:
+        off = (n - (of - 1) / 2) / max(of - 1, 1)
+        return width * off, 4 * off**2, 22 * off
+
+    shown = levels[:3]
+    cards: list[Node] = []
+    for n, level in enumerate(shown):
+        cards.append(draw.back(*fan(2 * n, 2 * len(shown), 26), level))
+        x, y, turn = fan(2 * n + 1, 2 * len(shown), 26)
+        cards.append(draw.card(x, y, n, turn, level))
+    tokens = (
+        draw.token(n, (n // 2 - (count / 2 - 1) / 2) * 10.5, (n % 2 - 0.5) * 10.5, 9.6)
+        for n in range(count)
+    )
+    return [
+        Group(cards),
+        Group(
+            [draw.monster(n, *fan(n, players, min(28, 13 * players - 13))) for n in range(players)]
+        ),
+        Group(list(tokens)),
+        Group([draw.die(0, 0, -4, 11), arrow(-14 + 7.5j, 14 + 7.5j, 3, look, "lemon")]),
+    ]

@@ -1,0 +1,108 @@
+"""The game's pieces in miniature, for the rules. Real ones would be blots at this size."""
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, Node, Shape, decor, put
+from cardgen.games.cookies import monsters
+from cardgen.model.level import Level
+from cardgen.pieces.backs import level_colour
+from cardgen.pieces.parts import DESSERT_COLOURS
+
+_LINES = (
+    (-4.4 - 6.8j, 7 - 6j, 7 - 3j, 1 + 0j, -3 + 2j, -1 + 7j, 4.4 + 6.8j),
+    (4.4 - 6.8j, 0 - 9j, -2 - 6j, -1 - 3j, 0 - 0j, -2 + 1j, -4.8 - 1j),
+    (-4.4 + 6.8j, -7 + 2j, -2 + 3.5j, 0 + 4.2j, 2 + 5j, 5 + 5j, 4.8 + 1j),
+)
+_PIPS = (1 - 1j, 1 + 1j, 1)  # each has a twin across the middle
+
+
+class Sketches:
+    """Each is centred on (x, y). A card is 15 by 20 mm."""
+
+    def __init__(self, look: Look, level: Level, pocket: bool = False) -> None:
+        self.look, self.level, self.pocket = look, level, pocket
+
+    def _blank(self, ground: str, x: float = 0, y: float = 0) -> Shape:
+        shape = outlines.box(x - 7.5, y - 10, 15, 20, 1.6)
+        return Shape(shape, self.look.ground(ground), self.look.dark, 0.35)
+
+    def card(
+        self, x: float, y: float, n: int, turn: float = 0, level: Level | None = None
+    ) -> Group:
+        """Face up. `n` varies the tangle."""
+        look, level = self.look, level or self.level
+        nodes: list[Node] = [self._blank(level.ground)]
+        lines = [[-p.conjugate() if n % 2 else p for p in line] for line in _LINES]
+        for line in lines[n % 3 :] + lines[: n % 3]:
+            nodes.append(look.outlined(outlines.curve(*line), None, 1.25))
+            nodes.append(Shape(outlines.curve(*line), None, look.colour(level.colour), 0.65))
+        for place, end in enumerate(line[at] for line in lines for at in (0, -1)):
+            colour = DESSERT_COLOURS[(place + 2 * n) % 6]
+            nodes.append(look.outlined(outlines.circle(end.real, end.imag, 1.7), colour, 0.3))
+        return put(nodes, x, y, turn=turn)
+
+    def back(self, x: float, y: float, turn: float = 0, level: Level | None = None) -> Group:
+        look, level = self.look, level or self.level
+        if self.pocket:  # its backs are blank
+            return put(self._blank("white"), x, y, turn=turn)
+        nodes = [
+            look.outlined(outlines.box(-7.5, -10, 15, 20, 1.6), "backs", 0.35),
+            look.outlined(outlines.scallop(0, 0, 6.4, 14), level_colour(level), 0.3),
+            Shape(outlines.circle(0, 0, 4.6), look.colour("cream")),
+            decor([look.art(look.theme.back, 0, 0, 7.6)]),
+        ]
+        return put(nodes, x, y, turn=turn)
+
+    def pile(self, x: float, y: float) -> Group:
+        under = (self._blank("white", x - 0.7 * n, y + 0.7 * n) for n in (2, 1))
+        return Group([*under, self.back(x, y)])
+
+    def gap(self, x: float, y: float) -> Shape:
+        shape = outlines.box(x - 7.5, y - 10, 15, 20, 1.6)
+        return Shape(shape, None, self.look.dark, 0.3, (1, 1.1))
+
+    def monster(self, index: int, x: float, y: float, turn: float = 0) -> Group:
+        art = put(monsters.portrait(index, (15, 20), 17.5, self.look, 0.35), -7.5, -10)
+        return decor([put(art, x, y, turn=turn)])
+
+    def token(self, index: int, x: float, y: float, side: float = 10) -> Group:
+        look = self.look
+        square = outlines.box(x - side / 2, y - side / 2, side, side, 0.15 * side)
+        picture = look.disc(look.theme.pictures[index], x, y, 0.42 * side)
+        nodes: list[Node] = [look.outlined(square, DESSERT_COLOURS[index], 0.35), picture]
+        return Group(nodes) if side > 15 else decor(nodes)
+
+    def die(self, index: int, x: float, y: float, side: float = 10) -> Group:
+        """A cube whose front shows that picture, or pips if it is an ordinary one."""
+        look, half, deep = self.look, side / 2, 0.22 * side * (1 - 1j)
+        a, b, c = -half - half * 1j, half - half * 1j, half + half * 1j
+        colour = "white" if self.pocket else DESSERT_COLOURS[index]
+        nodes: list[Node] = [
+            look.outlined(outlines.polygon(a, a + deep, b + deep, b), "cream", 0.35),
+            look.outlined(outlines.polygon(b, b + deep, c + deep, c), "cream_shade", 0.35),
+            look.outlined(outlines.box(-half, -half, side, side), colour, 0.35),
+        ]
+        if self.pocket:
+            count = index % 6 + 1
+            pairs = (way * pip for pip in _PIPS[: count // 2] for way in (1, -1))
+            pips = (0.26 * side * pip for pip in (*pairs, *[0j] * (count % 2)))
+            nodes += [Shape(outlines.circle(p.real, p.imag, 0.09 * side), look.dark) for p in pips]
+        else:
+            nodes.append(look.disc(look.theme.pictures[index], 0, 0, 0.43 * side))
+        return put(nodes, x - deep.real / 2, y - deep.imag / 2)
+
+    def hand(self, x: float, y: float, size: float, turn: float = 0) -> Group:
+        return put(self.look.art("icons/hand", 0, 0, size), x, y, turn=turn)
+
+    def verdict(self, right: bool, x: float, y: float) -> Group:
+        """A tick or a cross."""
+        look = self.look
+        tick = outlines.polyline(-1.9 + 0.1j, -0.6 + 1.5j, 1.9 - 1.5j)
+        cross = outlines.polyline(-1.5 - 1.5j, 1.5 + 1.5j) + outlines.polyline(
+            1.5 - 1.5j, -1.5 + 1.5j
+        )
+        disc = look.outlined(outlines.circle(0, 0, 3.6), "mint" if right else "pink", 0.35)
+        return put([disc, look.outlined(tick if right else cross, None, 0.9)], x, y)
+
+    def label(self, text: str, x: float, y: float, room: float = 17) -> Group:
+        return self.look.pen(3.2, "display", "centre").line(text, x, y, room)

@@ -1,0 +1,55 @@
+"""A round worked on the deck's own cards, for the rules."""
+
+from collections.abc import Sequence
+
+from cardgen.draw.scene import Group, Node, put
+from cardgen.games.cookies.sketches import Sketches
+from cardgen.licorice import fronts
+from cardgen.licorice.chain import follow
+from cardgen.model.card import Card
+from cardgen.pieces.page import PAGE, panel
+from cardgen.pieces.parts import arrow
+
+_PITCH = 51.0
+
+
+def worked_round(cards: Sequence[Card]) -> tuple[list[Card], list[str]]:
+    """The first three cards, and the roll that visits the most desserts on them."""
+    row = [card for card in cards if card.level == cards[0].level][:3]
+    partners = [card.partners for card in row]
+    paths = (follow(roll, partners) for roll in sorted(partners[0]))
+    return row, max(paths, key=lambda path: len(set(path)))
+
+
+def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> Group:
+    """As wide as a page, with its top-left at the origin."""
+    look, (row, path) = draw.look, worked_round(cards)
+    names, size = list(look.pictures), row[0].size
+    scale = min(37 / size[0], (height - 11.5) / size[1])
+    across, down = size[0] * scale, size[1] * scale
+    middle, end = height / 2 + 2.9, PAGE[0] - 12.5
+    caption = look.pen(3.9, "display", "centre")
+    nodes: list[Node] = [
+        panel(0, 0, PAGE[0], height, "cream", look),
+        look.pen(4.6, "display", "centre").line(look.say("cookies.example"), PAGE[0] / 2, 6.3, 170),
+        caption.fitted(look.say("cookies.roll"), 12.5, middle + 13, 21, 9),
+        caption.fitted(look.say("cookies.grab"), end, middle + 13, 21, 9),
+        draw.hand(end, middle - 15.5, 12, 180),
+    ]
+    if draw.pocket:
+        if len(names) <= 6:
+            nodes.append(draw.die(names.index(path[0]), 12.5, middle - 16, 9))
+        nodes.append(draw.token(names.index(path[0]), 12.5, middle, 17))
+    else:
+        nodes.append(draw.die(names.index(path[0]), 12.5, middle - 1, 15))
+    for place, card in enumerate(row):
+        x = PAGE[0] / 2 + (place - (len(row) - 1) / 2) * _PITCH
+        drawn = fronts.small(card, draw.level, look, seed, scale, lit=path[place])
+        nodes.append(put(drawn, x - across / 2, middle - down / 2, scale))
+        if place:  # the picture that is carried over from the card before
+            x -= _PITCH / 2
+            nodes.append(look.disc(path[place], x, middle - 3, 5.6))
+            nodes.append(
+                arrow(complex(x - 5, middle + 6.5), complex(x + 5.5, middle + 6.5), 2.6, look)
+            )
+    return Group([*nodes, draw.token(names.index(path[-1]), end, middle, 17)])

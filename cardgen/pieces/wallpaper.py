@@ -1,0 +1,84 @@
+"""A theme's pattern. It repeats with the piece's size, so that neighbours on a sheet join up."""
+
+import random
+from cmath import pi, rect
+from collections.abc import Iterator
+from itertools import cycle
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look, mix
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.pieces.piece import Size
+
+_DOTS = ("white", "lemon", "white", "pink")
+_MOTIF, _BLEED = 8.2, 12.0
+# From the middle of a back: the gaps that its title, plate and ribbon leave.
+_GAPS = (-28 - 42j, 28 - 14j, -23 + 42j, 28 - 42.5j, -28 - 13.5j, 42.3j, 23 + 42j)
+_GAPS_IF_LARGER = (
+    -12 - 50j,
+    14 - 51j,
+    -11 + 51j,
+    13 + 50.5j,
+    -38 + 8j,
+    38 + 12j,
+    -39 - 28j,
+    39 - 27j,
+)
+
+
+def wallpaper(look: Look, size: Size, scale: float, ground: str) -> Group:
+    """Faint loops of line and dots, with the theme's small pictures wherever they show whole."""
+    rng, middle, dots = random.Random(2), complex(*size) / 2, dict[str, Outline]()
+    for point in _scatter(size, round(70 * min(3, size[0] * size[1] / scale**2 / 6200))):
+        colour = "chocolate" if look.ink == "black" else rng.choice(_DOTS)
+        for at in _copies(point, size):
+            dots[colour] = dots.get(colour, Outline("", ())) + outlines.polyline(at, at + 0.02)
+    thick = 0.6 if look.ink == "black" else 1.4 * scale
+    nodes: list[Node] = [loops(size, scale, ground)]
+    nodes += [Shape(line, None, look.colour(name), thick) for name, line in dots.items()]
+    room = middle / scale - _MOTIF / 2 * (1 + 1j)
+    gaps = (
+        p for p in _GAPS + _GAPS_IF_LARGER if abs(p.real) < room.real and abs(p.imag) < room.imag
+    )
+    for gap, picture in zip(gaps, cycle(look.theme.pattern)):
+        at, motif = middle + scale * gap, look.art(picture, 0, 0, _MOTIF * scale)
+        nodes.append(put(motif, at.real, at.imag, turn=rng.uniform(-40, 40)))
+    return Group(nodes, shared=True)
+
+
+def loops(size: Size, scale: float, ground: str) -> Group:
+    """Rows of curls like piped icing, a little paler than the ground."""
+    if ground == WHITE:
+        return Group([])
+    curls, rows = max(1, round(size[0] / scale / 22)), 2 * max(1, round(size[1] / scale / 46))
+    pitch, line = size[0] / curls, Outline("", ())
+    for row in range(-1, rows + 1):
+        points: list[complex] = []
+        for quarter in range(-6, 4 * curls + 7):
+            arm = rect(0.34 * pitch, quarter * pi / 2)
+            at = complex((quarter / 4 + row % 2 / 2) * pitch, (row + 0.5) * size[1] / rows) + arm
+            handle = pitch / 12 + 0.55j * arm
+            points += [at - handle, at, at + handle]
+        line += outlines.curve(*points[1:-1])
+    return Group([Shape(line, None, mix(ground, WHITE, 0.3), 2.2 * scale)])
+
+
+def _gap(point: complex, others: list[complex], size: Size) -> float:
+    """The square of the distance to the nearest, also across the joins between pieces."""
+    gaps = ((abs((point - p).real), abs((point - p).imag)) for p in others)
+    return min((min(x, size[0] - x) ** 2 + min(y, size[1] - y) ** 2 for x, y in gaps), default=1e9)
+
+
+def _scatter(size: Size, count: int) -> list[complex]:
+    """Points spread evenly but in no rows: each is the loneliest of several tries."""
+    rng, points = random.Random(5), list[complex]()
+    for _ in range(count):
+        tries = [complex(size[0] * rng.random(), size[1] * rng.random()) for _ in range(10)]
+        points.append(max(tries, key=lambda point: _gap(point, points, size)))
+    return points
+
+
+def _copies(point: complex, size: Size) -> Iterator[complex]:
+    for at in (point + complex(a * size[0], b * size[1]) for a in (-1, 0, 1) for b in (-1, 0, 1)):
+        if -_BLEED < at.real < size[0] + _BLEED and -_BLEED < at.imag < size[1] + _BLEED:
+            yield at
