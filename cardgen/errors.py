@@ -1,6 +1,7 @@
 """What cardgen tells its user, as typed values that each front end words in its own way."""
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -26,6 +27,19 @@ class Fix:
 
     def worded(self, name: Naming) -> str:
         return re.sub(r"\{(\w+)\}", lambda m: name(m[1], self.values.get(m[1])), self.advice)
+
+
+class Extra(Fix):
+    """Advice for when an optional package is missing. Only a terminal's user can install it."""
+
+    def __init__(self, extra: str, advice: str) -> None:
+        super().__init__(advice)
+        self.extra = extra
+
+    def worded(self, name: Naming) -> str:
+        if name is not as_flag or getattr(sys, "frozen", False):
+            return super().worded(name)
+        return f'{super().worded(name)} Or run: pip install ".[{self.extra}]"'
 
 
 @dataclass(frozen=True)
