@@ -10,6 +10,7 @@ from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
 from cardgen.make import advice
+from cardgen.inputs.own_pictures import sized
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
 from cardgen.make.records import Stored
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
@@ -52,7 +53,7 @@ def new(game: str, options: Options, workers: Workers) -> Job:
     for typed in options.only:
         if typed not in spellings:
             raise InputError(f"unknown kind '{typed}'.", fix=suggest(typed, kinds)).of("only")
-    draft = game_called(game).draft(options, choose_seed(options), workers)
+    draft = game_called(game).draft(sized(options), choose_seed(options), workers)
     if draft.deck.plan.edition != options.edition:
         cause = f"{GAMES[game].title} has no {options.edition} edition."
         raise InputError(cause, "edition", Fix("Leave out {edition}."))
@@ -82,7 +83,7 @@ def recorded(stored: Stored, options: Options) -> Job:
     if deck.theme.own_pictures and setup.ink != record.setup.ink:
         from cardgen.inputs.look_alikes import judge
 
-        notes += judge({p.name: p for p in deck.theme.pictures}, setup.ink, not deck.theme.cupcakes)
+        notes += judge({p.name: p for p in deck.theme.pictures}, setup.ink)
     if record.format < FORMAT:
         notes.append(warning(_NEW_STYLE, "record", "To match the first printing, print its PDF."))
     return Job("reprint", Draft(deck, notes), setup, wanted)

@@ -26,7 +26,8 @@ def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption
         return Group([])
     hairline = 0.305 if look.ink == "black" else 0.15
     cut = [slot for slot in slots if slot.piece.stock == "card" and not page.is_back]
-    credit = look.credit(*(slot.face.whole(slot.piece.size) for slot in slots))
+    faces = (slot.face.whole(slot.piece.size) for slot in slots)
+    credit = look.credit(look.pen(1).line(caption, 0, 0), *faces)
     caption = f"{caption}  ·  {credit}" if credit else caption
     registration = []
     if setup.machine_cut and not page.is_back and slots[0].piece.stock != "page":
