@@ -9,8 +9,9 @@ import pytest
 from PIL import ImageChops, ImageStat
 from support import make, refused, run
 
+from cardgen.licorice import score
 from cardgen.licorice.cards import Order, grow_card
-from cardgen.licorice.fitting import Frame, difficulty_band, for_desserts, spec_for
+from cardgen.licorice.fitting import Frame, for_desserts, spec_for
 from cardgen.licorice.levels import dial
 from cardgen.licorice.levels.describe import as_toml
 from cardgen.licorice.levels.files import named, read
@@ -40,14 +41,14 @@ def test_the_named_levels_keep_their_limits():
 def test_the_dial_is_harder_at_every_step():
     means = []
     for level in map(dial.at, dial.STEPS):
-        cards, (low, high) = grown(level, Frame(), 4), difficulty_band(level)
+        cards, usual = grown(level, Frame(), 4), score.typical(level)
         assert [breach for card in cards for breach in breaches(card, level)] == []
-        assert all(low <= card.difficulty <= high < 1.15 * low for card in cards)
+        assert all(card.difficulty == pytest.approx(usual, rel=0.2) for card in cards)
         found = [measure(card, level) for card in cards]
         means.append(np.mean([(each.crossings, sum(each.lengths)) for each in found], axis=0))
     assert (np.diff(means, axis=0) > 0).all()
-    for easier, harder in pairwise(dial.built_in().values()):
-        assert difficulty_band(easier)[1] < difficulty_band(harder)[0]
+    for easier, harder in pairwise(map(dial.at, dial.STEPS)):
+        assert score.typical(easier) < score.typical(harder)
 
 
 @pytest.mark.parametrize(

@@ -32,36 +32,32 @@ def level(context: click.Context) -> None:
 @command("list", "cardgen level list")
 def list_levels() -> None:
     """List the built-in levels, from 1 to 10 on the dial."""
-    from cardgen.licorice.fitting import difficulty_band
-    from cardgen.licorice.levels import dial
-    from cardgen.licorice.levels.files import named
+    from cardgen.licorice import score
+    from cardgen.licorice.levels import describe, dial, files
 
     click.echo(f"{'Dial':<6}{'Name':<11}{'Crossings':<11}Difficulty")
-    for step in dial.STEPS:
-        found = dial.at(step)
-        name, about = (found.name, found.about) if step in dial.built_in() else ("", "")
-        crossings = "{}-{}".format(*found.crossings)
-        scores = "{:.0f}-{:.0f}".format(*difficulty_band(found))
-        click.echo(f"{step:<6}{name:<11}{crossings:<11}{scores:<12}{about}".rstrip())
-    for name in level_names()[len(dial.built_in()) :]:
-        found = named(name)
-        click.echo(f"{'':<6}{name:<11}{'{}-{}'.format(*found.crossings):<23}{found.about}")
+    steps = {dial.at(step): str(step) for step in dial.STEPS}
+    for found in files.built_in():
+        blend = found in steps and found not in dial.built_in().values()
+        name, about = ("", "") if blend else (found.name, found.about)
+        row = f"{steps.get(found, ''):<6}{name:<10} {describe.shown(found.crossings):<11}"
+        click.echo(f"{row}{score.typical(found):<12.0f}{about}".rstrip())
 
 
 @command("show", "cardgen level show difficult", "cardgen level show 4")
 @_LEVEL
 def show(name: str) -> None:
     """Explain a level in plain words."""
-    from cardgen.licorice.fitting import difficulty_band
+    from cardgen.licorice import score
     from cardgen.licorice.levels.describe import explain
     from cardgen.licorice.levels.files import find
 
     found = find(name_or_file(name))
-    click.echo(f"{found.name}: {found.about}\n")
+    click.echo(f"{found.title or found.name}: {found.about}\n")
     for key, value, meaning in explain(found):
         click.echo(f"  {key:<11}{value:<11}{meaning}")
-    click.echo("\nIts cards have a difficulty of {:g} to {:g}.".format(*difficulty_band(found)))
-    click.echo("That is a point for each crossing, and one for each centimetre of line.")
+    click.echo(f"\nIts cards have a difficulty of about {score.typical(found):.0f}.")
+    click.echo(score.MEANING)
 
 
 @command("new", "cardgen level new spicy")
@@ -70,21 +66,25 @@ def show(name: str) -> None:
 @click.option("--force", is_flag=True, help="Replace a file that has other content.")
 def new(name: str, output: Path | None, force: bool) -> None:
     """Write a level file to start from."""
+    import json
+
     from cardgen.files import write_together
-    from cardgen.licorice.levels import dial
-    from cardgen.licorice.levels.files import level_name
+    from cardgen.licorice.levels.files import built_in, level_name, title_for
     from cardgen.resources import TEMPLATES
 
     typed = name_or_file(name)
     own = level_name(typed.stem if isinstance(typed, Path) else typed)
-    if own in (dial.at(step).name for step in dial.STEPS) or own.isdigit():
+    if own in (each.name for each in built_in()) or own.isdigit():
         raise InputError(
             f"'{own}' names a built-in level.", fix=f"Choose another, such as my-{own}."
         )
     path = output or (
         typed.with_suffix(".toml") if isinstance(typed, Path) else Path(f"{own}.toml")
     )
-    write_together({path: (TEMPLATES / "level.toml").read_bytes()}, force)
+    text = (TEMPLATES / "level.toml").read_text("utf-8")
+    if isinstance(typed, str) and title_for(typed):  # a file's name cannot hold every sign
+        text = text.replace("\nabout", f"\ntitle = {json.dumps(typed, ensure_ascii=False)}\nabout")
+    write_together({path: text.encode()}, force)
     click.echo(f"Wrote {path}. Edit it, then try: cardgen level preview {path}")
 
 

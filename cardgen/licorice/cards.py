@@ -4,14 +4,20 @@ import random
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from msgspec.structs import replace
 
-from cardgen.licorice.fitting import Frame, difficulty, for_desserts, spec_for
+from cardgen.licorice import score
+from cardgen.licorice.fitting import Frame, for_desserts, spec_for
+from cardgen.licorice.graph import lines_of
 from cardgen.licorice.levels import dial
 from cardgen.licorice.matchings import deal
 from cardgen.licorice.tangle.grow import NoTangleError, grow
-from cardgen.model.card import Card, Crossing, Disc, Line
+from cardgen.licorice.tangle.spec import cover_radius
+from cardgen.licorice.tangle.survey import Survey
+from cardgen.licorice.tangle.weave import weave
+from cardgen.model.card import Card, Cover, Crossing, Disc, Node, PortalMark, Strand
 from cardgen.model.level import Level
 
 Pairs = tuple[tuple[str, str], ...]
@@ -59,43 +65,82 @@ def grow_card(order: Order, effort: int = 0) -> Card:
     seed = (order.seed, zlib.crc32(order.id.encode()), order.reroll, order.attempt)
     effort = effort or EFFORT * (10 if _known_to_fit(order) else 1)
     try:
-        tangle = grow(
-            spec, seed, max(3, int(effort / max(100, spec.lines * spec.length / spec.width)))
-        )
+        tangle = grow(spec, seed, max(3, int(effort / min(400, max(100, spec.ink / spec.width)))))
     except NoTangleError as error:
         raise UnmetError(order, error.args[0]) from None
+    return _card(order, tangle)
+
+
+def _card(order: Order, tangle: Survey) -> Card:
+    spec, net = tangle.spec, tangle.net
+    names = [str(n) for n in range(spec.discs)]
+    names += [
+        f"{kind[0]}{net.kinds[: n + 1].count(kind)}"
+        for n, kind in enumerate(net.kinds)
+        if kind != "disc"
+    ]
+    # The marks are dealt afresh, so that no mark belongs to a usual place or line.
+    marks = random.Random(f"{order.seed}/{order.id}").sample(get_args(PortalMark), spec.portals)
+    desserts, nodes = [], []
+    for n, (name, kind, at) in enumerate(zip(names, net.kinds, net.places.tolist(), strict=True)):
+        if kind == "disc":
+            desserts.append(Disc(name, at.real, at.imag, spec.radius))
+        elif kind == "portal":
+            mark = marks[(n - spec.discs) // 2]
+            nodes.append(Node(name, kind, at.real, at.imag, names[n ^ 1], spec.rim(kind), mark))
+        else:
+            nodes.append(Node(name, kind, at.real, at.imag))
+    strands = tuple(
+        Strand((names[a], names[b]), tuple((point.real, point.imag) for point in chain.tolist()))
+        for ((a, b), *_), chain in zip(net.ropes, tangle.chains, strict=True)
+    )
     return Card(
         id=order.id,
         level=order.level.name,
         size=spec.size,
         line_width=spec.width,
-        desserts=tuple(
-            Disc(str(n), round(at.real, 2), round(at.imag, 2), spec.radius)
-            for n, at in enumerate(tangle.discs.tolist())
-        ),
-        lines=tuple(
-            Line((str(a), str(b)), tuple((point.real, point.imag) for point in curve.tolist()))
-            for (a, b), curve in zip(tangle.ends, tangle.lines, strict=True)
-        ),
-        crossings=tuple(Crossing((*over,), (*under,)) for over, under in tangle.crossings),
-        difficulty=difficulty(
-            order.level, tangle.length / (spec.lines * spec.length), len(tangle.crossings)
+        desserts=tuple(desserts),
+        lines=lines_of(tuple(desserts), tuple(nodes), strands),
+        crossings=tuple(Crossing(over, under) for over, under in weave(tangle)),
+        difficulty=score.measured(tangle),
+        nodes=tuple(nodes),
+        strands=strands if order.level.twists else (),
+        covers=tuple(
+            Cover(at.real, at.imag, cover_radius(spec.width)) for at in tangle.covers.tolist()
         ),
     )
 
 
 def name_discs(card: Card, pairs: Pairs, order: Order) -> Card:
-    """Give each line one of the pairs, at random, so that no dessert has a usual place."""
+    """Give each line one of the pairs, at random, so that no dessert has a usual place.
+
+    On a track, the first of each pair is on the left.
+    """
     rng = random.Random(f"{order.seed}/{order.id}/{order.reroll}")
     names = {
         end: name
         for line, pair in zip(card.lines, rng.sample(pairs, len(pairs)), strict=True)
-        for end, name in zip(line.ends, rng.sample(pair, 2), strict=True)
+        for end, name in zip(
+            line.ends, pair if order.frame.track else rng.sample(pair, 2), strict=True
+        )
     }
+    for node in card.nodes:
+        name = node.name
+        while name in names.values():  # a user's picture may be called anything
+            name += "'"
+        names[node.name] = name
     return replace(
         card,
         desserts=tuple(replace(disc, name=names[disc.name]) for disc in card.desserts),
         lines=tuple(
             replace(line, ends=(names[line.ends[0]], names[line.ends[1]])) for line in card.lines
+        ),
+        nodes=tuple(
+            replace(node, name=names[node.name], twin=node.twin and names[node.twin])
+            for node in card.nodes
+        ),
+        strands=tuple(
+            replace(strand, ends=tuple(names[end] for end in strand.ends))
+            for strand in card.strands
         ),
     )

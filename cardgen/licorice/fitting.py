@@ -1,63 +1,140 @@
 """Fit a level to a card: its size, how many desserts it shows, and how big their discs are."""
 
-from dataclasses import dataclass
-from math import sqrt
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from math import ceil, hypot, sqrt
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from cardgen.licorice.levels.dial import middle
-from cardgen.licorice.tangle.spec import LENGTH_PLAY, Spec, free_area
+from cardgen.licorice.tangle.spec import (
+    DECOY,
+    DISC_GAP,
+    EDGE,
+    FOOT,
+    Spec,
+    cover_radius,
+    free_area,
+    portal_radius,
+)
 from cardgen.model.level import Level
+from cardgen.resources import template
 
+Size = tuple[float, float]
 POKER = (63.5, 88.9)
 PHOTO_RADIUS = 10.5  # 20 mm of picture inside the rim
 ROOM_FOR_CROSSINGS = 310  # on a poker card: crossings × the square of the distance between them
 SMALL_DISCS, GROWTH = 1.4, 0.47  # powers: discs shrink faster than a card, lines grow slower
 BAND = 0.13  # how far a card's crossings may stray from the middle of its level's range
+# The room that each twist takes, in crossings.
+TWIST_ROOM = {"forks": 3.0, "portals": 3.5, "covers": 2.5, "decoys": 3.0}
+TRACK_SLACK = 1.2  # a track's lines are at least so many times as long as the way across
 
 
 @dataclass(frozen=True)
 class Frame:
     """The blank card that a tangle is grown on."""
 
-    size: tuple[float, float] = POKER
+    size: Size = POKER
     discs: int = 6
     least_radius: float = 0
     least_width: float = 0  # of the lines, for crayons and large print
     most_width: float = 1000  # so that several levels can share one width
+    track: bool = False  # starts lie down the left side, and ends down the right
 
     @property
     def scale(self) -> float:
         """How much bigger than a poker card it is, in effect."""
-        by_area = sqrt(self.size[0] * self.size[1] / (POKER[0] * POKER[1]))
+        by_area = sqrt(self.size[0] * self.size[1] / (POKER[0] * POKER[1]) / self.cards)
         return min(by_area, 1.05 * min(self.size) / POKER[0])
+
+    @property
+    def cards(self) -> float:
+        """How many cards' worth of crossings it holds. On a track, each line has its full share."""
+        return self.discs / 6 if self.track else 1
+
+
+def named_card(name: str) -> Size:
+    width, height = template("sizes.toml")["cards"][name]
+    return width, height
+
+
+def card_for(levels: Iterable[Level], desserts: int = 6) -> Size:
+    """The card to print on if none is asked for: poker, unless a level needs more room."""
+    sizes = [POKER]
+    for level in levels:
+        sizes.append(named_card(level.card or "poker"))
+        # Pictures may take as much of a card as six photos do of a tarot card.
+        fitting = (
+            size
+            for size in map(named_card, ("poker", "tarot"))
+            if desserts * level.picture**2 <= 0.32 * size[0] * size[1]
+        )
+        sizes.append(next(fitting, named_card("jumbo")))
+    return max(sizes, key=lambda size: size[0] * size[1])
+
+
+def widest_track_disc(size: Size, lines: int) -> float:
+    """The largest radius that leaves paper between a track's discs, and room for its lines."""
+    return min((size[1] - EDGE - FOOT) / lines / 2 - 0.5, 0.11 * size[0])
 
 
 def for_desserts(level: Level, desserts: int) -> Level:
     """Four lines cannot each meet the others twice in as few crossings as three lines can."""
-    if desserts == 8 and level.crossings[1] < 6:
-        return replace(level, crossings=(max(4, level.crossings[0]), 6))
+    if desserts == 8 and 0 < level.crossings[1] < 6:
+        return structs.replace(level, crossings=(max(4, level.crossings[0]), 6))
     return level
 
 
+def for_frame(level: Level, frame: Frame) -> Level:
+    """The level as a tangle in this frame meets it, and as its record should state it."""
+    if not frame.track:
+        return for_desserts(level, frame.discs)
+    fewest, most = (ceil(count * frame.cards) for count in level.crossings)
+    if frame.discs > 6:  # some of so many lines must meet the others more often than they need
+        most = max(most, ceil(0.75 * level.met * frame.discs / 2))
+    return structs.replace(level, crossings=(fewest, most))
+
+
+def _radii(level: Level, frame: Frame) -> tuple[float, float]:
+    """The discs' radius on a poker card, and in this frame."""
+    usual = (6.5 if level.width < 2 else 7) * (0.88 if frame.discs == 8 and not frame.track else 1)
+    scaled = usual * min(frame.scale, frame.scale**SMALL_DISCS)
+    if frame.track:
+        widest = widest_track_disc(frame.size, frame.discs // 2)
+        return usual, max(min(scaled, widest), frame.least_radius, level.picture / 2)
+    return usual, max(level.picture / 2 or scaled, frame.least_radius)
+
+
 def spec_for(level: Level, frame: Frame) -> Spec:
-    usual = (6.5 if level.width < 2 else 7) * (0.88 if frame.discs == 8 else 1)
-    radius = max(usual * min(frame.scale, frame.scale**SMALL_DISCS), frame.least_radius)
-    room = max(free_area(frame.size, frame.discs, radius), 1) / free_area(POKER, frame.discs, usual)
+    usual, radius = _radii(level, frame)
+    poker = free_area(POKER, 6 if frame.track else frame.discs, usual)
+    area = max(free_area(frame.size, frame.discs, radius), 1)
+    room = area / poker
     # A small card has room only for the low end of its level's range.
     aim = middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
-    # A big card holds bolder lines, as far as the level's crossings leave room for them.
+    # A big card holds bolder lines, as far as the level's crossings and twists leave room for them.
     pitch = max(level.width * max(level.spacing, level.bend), level.width + level.gap)
-    bolder = max(1, min(frame.scale, sqrt(room * ROOM_FOR_CROSSINGS / aim) / pitch))
+    crowd = max(aim + sum(TWIST_ROOM[twist] * n for twist, n in level.twists.items()), 1)
+    if frame.track:  # the more lines, the less likely that all of a tight tangle comes out right
+        crowd *= 1.15 + 0.15 * frame.cards
+    bolder = max(1, min(frame.scale, sqrt(room * ROOM_FOR_CROSSINGS / crowd) / pitch))
+    if level.twists or level.contrast:  # these widths were chosen for the level's own card
+        bolder = max(1, min(bolder, frame.scale / Frame(card_for([level])).scale))
     width = round(min(max(level.width * bolder, frame.least_width), frame.most_width), 2)
     stray = max(1, int(BAND * aim))
-    total = 3 * level.length * room**GROWTH * {4: 0.95, 6: 1, 8: 1.04}[frame.discs]
-    return Spec(
+    taken = 2 * level.portals * 3.4 * (portal_radius(width) + DISC_GAP / 2) ** 2
+    taken += level.covers * cover_radius(width) ** 2
+    room = max(area - taken / 2, 1) / poker / frame.cards
+    total = 3 * frame.cards * level.length * room**GROWTH
+    if not frame.track:
+        total *= {4: 0.95, 6: 1, 8: 1.04}[frame.discs]
+    spec = Spec(
         size=frame.size,
         discs=frame.discs,
         radius=round(radius, 2),
         width=width,
-        length=total / (frame.discs // 2),
+        length=total / (frame.discs // 2 + DECOY * level.decoys),
         crossings=(max(level.crossings[0], aim - stray), min(level.crossings[1], aim + stray)),
         loops=level.loops,
         angle=level.angle,
@@ -66,18 +143,16 @@ def spec_for(level: Level, frame: Frame) -> Spec:
         bend=level.bend * width,
         met=level.met,
         hole=level.hole * min(frame.size),
+        swerve=level.swerve,
+        forks=level.forks,
+        portals=level.portals,
+        covers=level.covers,
+        decoys=level.decoys,
+        track=frame.track,
     )
-
-
-def difficulty_band(level: Level) -> tuple[float, float]:
-    """The scores between which every card of a level lies."""
-    fewest, most = spec_for(level, Frame()).crossings
-    return difficulty(level, 1 - LENGTH_PLAY, fewest), difficulty(level, 1 + LENGTH_PLAY, most)
-
-
-def difficulty(level: Level, length_share: float, crossings: int) -> float:
-    """A point for each crossing, and one for each centimetre of line, as if on a poker card.
-
-    `length_share` is the card's measured length over the length that was aimed at.
-    """
-    return round(crossings + 3 * level.length * length_share / 10, 1)
+    # False branches share the card's ink too, but no line is too short to get across.
+    across = hypot(frame.size[0] - 2 * EDGE - 2 * radius, frame.size[1] / 3) - 2 * radius
+    least = TRACK_SLACK * across if frame.track else 0
+    if level.twists:
+        least = max(least, min(total / spec.lines, 0.9 * (hypot(*frame.size) - 4 * radius - 12)))
+    return replace(spec, length=max(least, spec.length * total / spec.ink))

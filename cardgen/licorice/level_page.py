@@ -1,20 +1,19 @@
-"""A page for a level's designer: sample cards, their measures, and their place on the dial."""
+"""A page for a level's designer: sample cards, their measures, and their place among the levels."""
 
 from collections.abc import Sequence
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
-from cardgen.licorice import fronts
-from cardgen.licorice.fitting import Frame, difficulty_band, spec_for
-from cardgen.licorice.levels import dial
+from cardgen.licorice import fronts, score
+from cardgen.licorice.levels import dial, files
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.page import PAGE
 from cardgen.pieces.piece import Face, Piece
 
 SHOWN = 6
-_PLOT = (14.0, 168.0, 174.0, 78.0)  # x, y, width, height
+_PLOT = (30.0, 170.0, 156.0, 76.0)  # x, y, width, height
 
 
 def _sample(card: Card, facts: Sequence[str], level: Level, look: Look, seed: int) -> list[Node]:
@@ -25,38 +24,39 @@ def _sample(card: Card, facts: Sequence[str], level: Level, look: Look, seed: in
     return nodes
 
 
-def _plot(cards: Sequence[Card], level: Level, look: Look) -> list[Node]:
-    """Each step of the dial is a bar over its band of scores, and the samples are dots."""
+def _plot(cards: Sequence[Card], look: Look) -> list[Node]:
+    """A bar for each built-in level, in order of score. The samples are dots in their own row."""
     left, top, width, height = _PLOT
-    rows = sorted([*map(dial.at, dial.STEPS)], key=difficulty_band)
-    most = 10 * (int(max(difficulty_band(rows[-1])[1], *(c.difficulty for c in cards))) // 10 + 1)
-    crossings = 10 * (max(rows[-1].crossings[1], level.crossings[1]) // 10 + 1)
-
-    def at(score: float, count: float) -> complex:
-        return complex(left + width * score / most, top + height * (1 - count / crossings))
-
-    pen, faint = look.pen(3, align="centre"), look.colour("biscuit")
-    nodes: list[Node] = []
-    for score in range(0, most + 1, 10):
-        nodes.append(Shape(outlines.polyline(at(score, 0), at(score, crossings)), None, faint, 0.2))
-        nodes.append(pen.line(str(score), at(score, 0).real, top + height + 4.5))
-    for count in range(0, crossings + 1, 10):
-        nodes.append(Shape(outlines.polyline(at(0, count), at(most, count)), None, faint, 0.2))
-        nodes.append(pen.line(str(count), left - 4, at(0, count).imag + 1))
-    for row in rows:
-        (low, high), (fewest, most_crossed) = difficulty_band(row), spec_for(row, Frame()).crossings
-        a, b = at(low, most_crossed + 0.5), at(high, fewest - 0.5)
-        named = row in dial.built_in().values()
-        box = outlines.box(a.real, a.imag, (b - a).real, (b - a).imag, 1)
-        nodes.append(look.outlined(box, "sky" if named else None, 0.35 if named else 0.15))
-        name = look.say.level(row.name) if named else row.name.removeprefix("level")
-        nodes.append(look.pen(3.4, "display", "right").line(name, a.real + 2, a.imag - 1.2))
-    for card in cards:
-        dot = at(card.difficulty, len(card.crossings))
-        nodes.append(look.outlined(outlines.circle(dot.real, dot.imag, 1.1), "cherry", 0.3))
-    caption = "Difficulty score: a point for each crossing and for each centimetre of line"
-    nodes.append(pen.line(caption, left + width / 2, top + height + 10))
-    nodes.append(put(pen.line("Crossings", 0, 0), left - 9, top + height / 2, turn=-90))
+    scores = [card.difficulty for card in cards]
+    rows: list[tuple[float, Level | None]] = [(score.typical(lv), lv) for lv in files.built_in()]
+    rows = sorted([*rows, (sum(scores) / len(scores), None)], key=lambda row: row[0])
+    most, pitch = 10 * (int(max(rows[-1][0], *scores)) // 10 + 1), height / len(rows)
+    pen, nodes = look.pen(3, align="centre"), list[Node]()
+    for tick in range(0, most + 1, 10):
+        x = left + width * tick / most
+        rule = outlines.polyline(complex(x, top), complex(x, top + height))
+        nodes += [
+            Shape(rule, None, look.colour("biscuit"), 0.2),
+            pen.line(str(tick), x, top + height + 4),
+        ]
+    for n, (usual, row) in enumerate(rows):
+        y, size = top + (n + 0.5) * pitch, min(3.4, 0.8 * pitch)
+        name = (row.title or look.say.level(row.name)) if row else "These cards"
+        nodes.append(
+            look.pen(size, "body" if row else "display", "right").line(
+                name, left - 2, y + 0.35 * size, left - 3
+            )
+        )
+        if row:
+            bar = outlines.box(
+                left, y - 0.3 * pitch, width * usual / most, 0.6 * pitch, 0.2 * pitch
+            )
+            on_dial = row in map(dial.at, dial.STEPS)
+            nodes.append(look.outlined(bar, "sky" if on_dial else "lemon", 0.3))
+        for each in () if row else scores:
+            dot = outlines.circle(left + width * each / most, y, 0.36 * pitch)
+            nodes.append(look.outlined(dot, "cherry", 0.3))
+    nodes.append(pen.line("Difficulty of one question", left + width / 2, top + height + 9))
     return nodes
 
 
@@ -64,11 +64,11 @@ def preview_page(
     cards: Sequence[Card], facts: Sequence[Sequence[str]], level: Level, look: Look, seed: int
 ) -> Piece:
     nodes: list[Node] = [
-        look.pen(10, "display").line(look.say.level(level.name), 0, 9, PAGE[0]),
+        look.pen(10, "display").line(level.title or look.say.level(level.name), 0, 9, PAGE[0]),
         look.pen(4).line(level.about, 0, 16, PAGE[0]),
-        look.pen(6, "display").line("Where they fall on the dial", 0, 156),
-        look.pen(3.4).line("Boxes are the built-in levels, and dots are these cards.", 0, 162),
-        *_plot(cards, level, look),
+        look.pen(6, "display").line("Where they fall among the built-in levels", 0, 156),
+        look.pen(3.2).fitted(score.MEANING, 0, 163, PAGE[0], 9),
+        *_plot(cards, look),
     ]
     for n, (card, lines) in enumerate(zip(cards[:SHOWN], facts, strict=False)):
         nodes.append(put(_sample(card, lines, level, look, seed), n % 3 * 64, 22 + n // 3 * 63))

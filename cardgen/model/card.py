@@ -88,7 +88,8 @@ class Card(Value, frozen=True):
     covers: Annotated[tuple[Cover, ...], Meta(max_length=10)] = ()
 
     def __post_init__(self) -> None:
-        if any(max(c.over[0], c.under[0]) >= len(self.ropes) for c in self.crossings):
+        ropes = len(self.strands or self.lines)
+        if any(max(c.over[0], c.under[0]) >= ropes for c in self.crossings):
             raise ValueError("a crossing names a line that is not there")
         if not self.nodes and not self.strands:
             return

@@ -15,6 +15,7 @@ Few = Annotated[int, Meta(ge=0, le=10)]
 Colour = Annotated[str, Meta(pattern="^(#[0-9a-f]{6}|[a-z]{1,20})$")]
 
 ANY_SWERVE = 180.0
+TWISTS = ("forks", "portals", "covers", "decoys")
 
 
 class Level(Value, frozen=True):
@@ -36,6 +37,7 @@ class Level(Value, frozen=True):
     mark: Mark
     marks: Annotated[int, Meta(ge=0, le=5)]
     title: Name = ""  # as its designer typed it; without one, the name is printed
+    like: Name = ""  # the built-in level that its file started from
     swerve: Measure = ANY_SWERVE  # degrees that a line may turn within a width of a crossing
     forks: Few = 0
     portals: Few = 0  # pairs of holes
@@ -44,10 +46,11 @@ class Level(Value, frozen=True):
     rainbow: bool = False
     picture: Measure = 0  # the discs' diameter; 0 follows the card's size
     contrast: bool = False  # flat lines on a ground that is not made pale
+    back: Colour | None = None  # the colour of its backs, if not that of its lines
     card: Name = ""  # the named card that it is printed on, unless another is asked for
 
     @property
     def twists(self) -> dict[str, int]:
         """Those that it has, by their keys."""
-        counts = {key: getattr(self, key) for key in ("forks", "portals", "covers", "decoys")}
+        counts = {key: getattr(self, key) for key in TWISTS}
         return {key: count for key, count in counts.items() if count}

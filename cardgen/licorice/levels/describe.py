@@ -5,7 +5,7 @@ import json
 from msgspec.structs import asdict
 
 from cardgen.errors import counted
-from cardgen.model.level import Level
+from cardgen.model.level import ANY_SWERVE, Level
 
 
 def explain(level: Level) -> list[tuple[str, str, str]]:
@@ -13,26 +13,53 @@ def explain(level: Level) -> list[tuple[str, str, str]]:
     fewest, most = level.crossings
     marks = counted(level.marks, level.mark) if level.marks else "no mark"
     meanings = {
-        "crossings": f"Lines cross {fewest} to {most} times on a card.",
+        "crossings": f"Lines cross {fewest} to {most} times on a card."
+        if most
+        else "No line crosses.",
         "length": f"On a poker card, each line is about {level.length / 10:g} cm long.",
         "width": f"Lines are at least {level.width:g} mm wide.",
         "loops": f"A line {'may loop' if level.loops else 'never loops'} over itself.",
         "met": f"Each line crosses the others at least {level.met} times.",
         "angle": f"No crossing is shallower than {level.angle:g} degrees; 90 is square.",
+        "swerve": f"A line turns by at most {level.swerve:g} degrees as it crosses another."
+        if level.swerve < ANY_SWERVE
+        else "A line may turn as it crosses another.",
         "spacing": f"Crossings are at least {level.spacing:g} line widths apart.",
         "gap": f"Lines that do not cross keep {level.gap:g} mm of paper between them.",
         "bend": f"No bend has a radius under {level.bend:g} line widths.",
         "hole": f"No bare patch is wider than {level.hole:.0%} of the card.",
+        "forks": f"A card has {_some(level.forks, 'fork')} with a dead end.",
+        "portals": f"A card has {_some(level.portals, 'pair')} of holes for a line to leap between.",
+        "covers": f"A card has {_some(level.covers, 'biscuit')} lying over a crossing.",
+        "decoys": f"A card has {_some(level.decoys, 'loose strand')} belonging to no dessert.",
+        "picture": f"Pictures are {level.picture:g} mm across."
+        if level.picture
+        else "The size of the pictures follows the card's.",
+        "card": f"It prints on {level.card or 'poker'} cards, unless you choose others.",
+        "rainbow": "Each line has its own colour and pattern."
+        if level.rainbow
+        else "All lines look alike.",
+        "contrast": "Lines are flat, and the ground is at full strength."
+        if level.contrast
+        else "Lines are outlined, and the ground is made pale.",
         "colour": f"The lines are {level.colour}.",
-        "ground": f"They lie on a pale {level.ground} ground.",
-        "black": f"In black ink they are {level.black}.",
+        "ground": f"They lie on a {'' if level.contrast else 'pale '}{level.ground} ground.",
+        "black": f"In black ink they are {'solid' if level.contrast else level.black}.",
+        "back": f"The back is {level.back or 'coloured like the front'}.",
         "mark": f"The back shows {marks}.",
     }
-    shown = asdict(level) | {"crossings": f"{fewest}-{most}", "loops": str(level.loops).lower()}
-    return [
-        (key, f"{shown[key]:g}" if isinstance(shown[key], float) else str(shown[key]), meaning)
-        for key, meaning in meanings.items()
-    ]
+    return [(key, shown(getattr(level, key)), meaning) for key, meaning in meanings.items()]
+
+
+def _some(count: int, noun: str) -> str:
+    return counted(count, noun) if count else f"no {noun}"
+
+
+def shown(value: object) -> str:
+    """As a designer would type it."""
+    if isinstance(value, tuple):
+        return "{}-{}".format(*value)
+    return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value).lower()
 
 
 def as_toml(level: Level) -> str:
@@ -41,5 +68,6 @@ def as_toml(level: Level) -> str:
     lines = (
         f"{key} = {json.dumps(value, ensure_ascii=False)}{meanings.get(key, '')}\n"
         for key, value in asdict(level).items()
+        if value or key not in ("title", "like", "picture", "card", "back")
     )
     return "# A cardgen level. Print it with: cardgen cookies --level FILE\n" + "".join(lines)

@@ -41,6 +41,7 @@ def at(step: int) -> Level:
         name=f"level{step}",
         about=f"Step {step} of 10 on the dial",
         crossings=tuple(round(blend(*ends)) for ends in zip(a.crossings, b.crossings, strict=True)),
+        swerve=min(blend(a.swerve, b.swerve), b.swerve),
         met=int(blend(a.met, b.met)),
         length=round(blend(a.length, b.length)),
         colour=_COLOURS.get(step, a.colour),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 from unicodedata import normalize
@@ -10,16 +11,16 @@ from msgspec.structs import replace
 
 from cardgen import values
 from cardgen.errors import InputError, about, suggest
-from cardgen.licorice.levels import dial
-from cardgen.model.level import Level, LineStyle, Mark
-from cardgen.resources import TEMPLATES, known_keys, level_names, read_toml
+from cardgen.licorice.levels import contrast, dial
+from cardgen.model.level import ANY_SWERVE, Level, LineStyle, Mark
+from cardgen.resources import TEMPLATES, known_keys, level_names, read_toml, template
 
 MOST_CROSSINGS = 60
 
 
 def _crossings(value: object) -> tuple[int, int]:
     parts = value if isinstance(value, list) else re.split(r"to|\.\.|[-–—,]", values.text(value))
-    counts = [values.whole(1, MOST_CROSSINGS)(part) for part in parts]
+    counts = [values.whole(0, MOST_CROSSINGS)(part) for part in parts]
     if len(counts) not in (1, 2) or counts != sorted(counts):
         raise InputError('give the fewest and then the most, like "20-24".')
     return counts[0], counts[-1]
@@ -33,21 +34,43 @@ def level_name(value: object) -> str:
     return name
 
 
+def title_for(typed: str) -> str:
+    """What to print for a name, unless it is as plain as a file's and needs only a capital."""
+    return "" if re.fullmatch(r"[\w-]{1,24}", typed) and typed[1:] == typed[1:].lower() else typed
+
+
+def _portals(value: object) -> int:
+    if (pairs := values.whole(0, 4)(value)) == 1:
+        raise InputError("with one pair, nobody would need to read the marks.", fix="Give 2 to 4.")
+    return pairs
+
+
 _KEYS: dict[str, Callable[[object], Any]] = {
     "like": lambda value: named(normalize("NFKC", values.text(value)).rstrip(".")),
-    "name": level_name,
+    "name": lambda value: (level_name(value), title_for(values.text(value))),
+    "title": values.text,
     "about": values.text,
     "dial": values.whole(1, 10),
     "width": values.length(1.2, 6),
     "crossings": _crossings,
     "loops": values.switch,
     "angle": values.number(45, 88),
+    "swerve": values.number(15, ANY_SWERVE),
     "spacing": values.number(1.9, 6),
     "gap": values.length(1, 10),
     "bend": values.number(1.5, 6),
     "met": values.whole(0, 30),
     "hole": values.number(0.1, 1),
     "length": values.length(40, 300),
+    "forks": values.whole(0, 6),
+    "portals": _portals,
+    "covers": values.whole(0, 4),
+    "decoys": values.whole(0, 3),
+    "rainbow": values.switch,
+    "contrast": values.switch,
+    "picture": values.length(9, 40),
+    "card": lambda value: values.choice(tuple(template("sizes.toml")["cards"]))(value),
+    "back": values.colour,
     "colour": values.colour,
     "line_colour": values.colour,
     "lines": values.colour,
@@ -69,7 +92,20 @@ def named(name: str) -> Level:
     if name.lower() not in files:
         hint = suggest(name, [*files, "1 to 10", "FILE.toml"])
         raise InputError(f"unknown level '{name}'.", fix=hint)
-    return read(TEMPLATES / "levels" / f"{files[name.lower()]}.toml")
+    return _shipped(files[name.lower()])
+
+
+@cache
+def _shipped(name: str) -> Level:
+    return read(TEMPLATES / "levels" / f"{name}.toml")
+
+
+def off_the_dial() -> list[Level]:
+    return [named(name) for name in level_names() if name not in template("dial.toml")]
+
+
+def built_in() -> list[Level]:
+    return [*map(dial.at, dial.STEPS), *off_the_dial()]
 
 
 def find(name: str | Path) -> Level:
@@ -108,10 +144,39 @@ def from_table(table: Mapping[str, object], name: str, source: str = "The level"
             given["colour"] = given.pop(alias)
     if "stars" in given:
         given |= {"mark": "star", "marks": given.pop("stars")}
-    like = given.pop("like", None) or dial.nearest(given.get("crossings", (5, 8)))
+    base = given.pop("like", None)
+    like = base or dial.nearest(given.get("crossings", (5, 8)))
+    name, title = given.pop("name", None) or (level_name(name), title_for(name[:200]))
+    own = {"name": name, "title": title, "like": base.name if base else "", "back": None}
     # Without a mark of its own, its backs would be mistaken for those of the level it is like.
-    own = {"about": f"Like {like.name}", "mark": "heart", "marks": 1 if "mark" in given else 2}
-    level = replace(like, **own | {"name": given.get("name") or level_name(name)} | given)
-    if "length" not in given and (level.crossings, level.width) != (like.crossings, like.width):
-        level = replace(level, length=dial.length_for(level.crossings, level.width))
+    own |= {"about": f"Like {like.name}", "mark": "heart", "marks": 1 if "mark" in given else 2}
+    # A file need not be as straight as the levels of the dial, unless it asks to be.
+    level = replace(like, **own | {"swerve": ANY_SWERVE} | given)
+    return _checked(replace(level, **_implied(level, like) | given))
+
+
+def _implied(level: Level, like: Level) -> dict[str, Any]:
+    """What follows from the keys that were changed, for those that a file leaves out."""
+    implied: dict[str, Any] = {"met": min(like.met, 2 * level.crossings[1] // 3)}
+    if (level.crossings, level.width) != (like.crossings, like.width):
+        implied["length"] = dial.length_for(level.crossings, level.width)
+    if level.crossings[1] < 3:
+        implied["hole"] = max(like.hole, 0.7)
+    if contrast.is_light_on_dark(level):
+        implied["contrast"] = True
+    return implied
+
+
+def _checked(level: Level) -> Level:
+    if level.covers > level.crossings[1]:
+        fix = f"Allow at least {level.covers} crossings, or ask for fewer covers."
+        raise InputError("each cover hides a crossing, and there are too few.", "covers", fix)
+    if level.contrast and level.rainbow:
+        cause = "lines of many colours cannot all stand out from one ground."
+        raise InputError(cause, "rainbow", "Set rainbow or contrast to false.")
+    if level.contrast and (ratio := contrast.ratio(level)) < contrast.HIGH:
+        cause = (
+            f"{level.colour} on {level.ground} is {ratio:.1f} to 1, and it needs {contrast.HIGH}."
+        )
+        raise InputError(cause, "contrast", "Make one darker, or the other lighter.")
     return level

@@ -1,11 +1,14 @@
 """Where polylines cross, come close to each other, or leave the paper bare."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
+from cardgen.licorice.tangle.net import Beads
 from cardgen.licorice.tangle.spec import HOLE_MARGIN, OWN, SHARED, Floats, Indexes, Points, Spec
+
+_FEW, _BLOCK = 500, 4
 
 
 @dataclass(frozen=True)
@@ -13,8 +16,7 @@ class Contacts:
     """Places are indexes into all the lines' points, laid end to end; fractions lie between."""
 
     crossings: Floats  # [crossing, strand]
-    pairs: Indexes  # [first or second, pair]: points within reach of each other
-    shared: np.ndarray  # for each pair, whether both points belong to one crossing
+    pairs: Indexes  # [first or second, pair]: points within reach, but not of one crossing
 
 
 def squared_distances(a: Points, b: Points) -> np.ndarray:
@@ -24,32 +26,38 @@ def squared_distances(a: Points, b: Points) -> np.ndarray:
     return np.asarray(left.T @ right)
 
 
-@cache
-def _strangers(lines: int, points: int, own: int) -> np.ndarray:
-    """Each pair of points once, but for close neighbours along one line."""
-    index = np.arange(lines * points, dtype=np.int16)
-    other_line = index // points > index[:, None] // points
-    return np.asarray(other_line | (index - index[:, None] > own))
+def _near(points: Points, reach: float) -> Indexes:
+    """[first or second, pair]: points within reach. Many points are first sifted in blocks."""
+    if len(points) < _FEW:
+        near = squared_distances(points, points) < reach**2
+        return np.array(np.divmod(np.flatnonzero(near), len(points)))
+    blocks = np.append(points, np.full(-len(points) % _BLOCK, points[-1])).reshape(-1, _BLOCK)
+    middles = blocks.mean(1)
+    sizes = abs(blocks - middles[:, None]).max(1).astype(np.float32)  # a block may span two ropes
+    near = squared_distances(middles, middles) < np.square(sizes + (sizes + reach)[:, None])
+    a, b = np.divmod(np.flatnonzero(near), len(blocks))
+    a, b = a[b >= a], b[b >= a]
+    pair, within = np.divmod(
+        np.flatnonzero(abs(blocks[a, :, None] - blocks[b, None]) < reach), _BLOCK**2
+    )
+    found = np.array([a[pair], b[pair]]) * _BLOCK + np.divmod(within, _BLOCK)
+    return np.asarray(found.compress(found.max(0) < len(points), 1))
 
 
-def find_contacts(lines: Points, step: float, width: float, reach: float) -> Contacts:
-    """`lines` is [line, point], with points `step` apart."""
-    flat, per_line = lines.ravel(), lines.shape[1]
-    near = squared_distances(flat, flat) < reach**2
-    near &= _strangers(len(lines), per_line, int(OWN * width / step))
-    pairs = np.array(np.divmod(np.flatnonzero(near), len(flat)))
-    runs = np.append(flat[1:], 0) - flat
-    runs[per_line - 1 :: per_line] = np.nan  # no segment joins one line to the next
-    a, b, offset = runs[pairs[0]], runs[pairs[1]], (flat[pairs[1]] - flat[pairs[0]]).conj()
-    along = np.array([(offset * b).imag, (offset * a).imag]) / ((a.conj() * b).imag + 1e-12)
-    hit = ((along >= 0) & (along < 1)).all(0)
-    crossings = (pairs[:, hit] + along[:, hit]).T
-    # The last column of each line's points must not count as near the next line's first.
-    index, places = np.arange(len(flat)), crossings.T[..., None]
-    within = abs(index - places) <= SHARED * width / step
-    within &= index // per_line == places.astype(int) // per_line
-    shared = (within[0].take(pairs[0], 1) & within[1].take(pairs[1], 1)).any(0)
-    return Contacts(crossings, pairs, shared)
+def find_contacts(points: Points, beads: Beads, width: float, reach: float) -> Contacts:
+    pairs, along = _near(points, reach), beads.along
+    i, j = pairs
+    strangers = (along[j] - along[i] > OWN * width) & (beads.fork[i] != beads.fork[j])
+    i, j = pairs = pairs.compress(strangers, 1)
+    runs = np.append(points[1:], 0) - points
+    runs[beads.last] = np.nan  # no segment joins one rope to the next
+    a, b, offset = runs[i], runs[j], (points[j] - points[i]).conj()
+    shares = np.array([(offset * b).imag, (offset * a).imag]) / ((a.conj() * b).imag + 1e-12)
+    hit = ((shares >= 0) & (shares < 1)).all(0)
+    crossings = (pairs + shares).T[hit]
+    within = abs(along - beads.at(along, crossings.T)[..., None]) <= SHARED * width
+    shared = (within[0].take(i, 1) & within[1].take(j, 1)).any(0)
+    return Contacts(crossings, pairs.compress(~shared, 1))
 
 
 def meetings(a: Points, b: Points) -> tuple[Indexes, Indexes, Points, Points]:
@@ -89,11 +97,12 @@ def nearness(crossings: Points, density: float) -> Floats:
     return np.asarray(np.exp(np.maximum(-1.5 * float(density) * apart**2, -20)))
 
 
-def lenses(crossings: Floats, per_line: int) -> tuple[Indexes, Indexes]:
+def lenses(crossings: Floats, beads: Beads) -> tuple[Indexes, Indexes]:
     """Pairs of crossings that follow each other on both strands, and so enclose an eye."""
     order = crossings.ravel().argsort().argsort().reshape(crossings.shape)
-    order += 2 * (crossings.astype(int) // per_line)  # the next line does not follow on
-    first, second = np.nonzero((abs(order[:, None] - order) == 1).all(-1))
+    order += 2 * beads.rope[crossings.astype(int)]  # the next rope does not follow on
+    one, other = (abs(strand[:, None] - strand) == 1 for strand in order.T)
+    first, second = np.nonzero(one & other)
     return first, second
 
 
@@ -105,8 +114,10 @@ def _grid(size: tuple[float, float], pitch: float) -> tuple[Points, Floats]:
     return (x + 1j * y[:, None]).ravel(), walls.ravel() - HOLE_MARGIN
 
 
-def bare_spots(spec: Spec, discs: Points, pitch: float, least: float) -> tuple[Points, Floats]:
+def bare_spots(
+    spec: Spec, discs: Points, radii: Floats, pitch: float, least: float
+) -> tuple[Points, Floats]:
     """Grid points with more than `least` room from the margin and the discs, and that room."""
     spots, walls = _grid(spec.size, pitch)
-    room = np.minimum(walls, abs(discs[:, None] - spots).min(0) - spec.radius)
+    room = np.minimum(walls, (abs(discs[:, None] - spots) - radii[:, None]).min(0))
     return spots[room > least], room[room > least]

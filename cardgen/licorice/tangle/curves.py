@@ -7,6 +7,8 @@ import numpy as np
 from cardgen.licorice.tangle.spec import Floats, Points
 
 INSIDE = 0.4  # a line ends this far inside its disc, so that no paper shows between them
+_T = np.arange(16) / 16
+_BERNSTEIN = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3], complex)
 
 
 def evaluate(curve: Points, at: Floats) -> Points:
@@ -14,14 +16,21 @@ def evaluate(curve: Points, at: Floats) -> Points:
     segment = np.minimum(at.astype(int), len(curve) // 3 - 1)
     t = at - segment
     s = 1 - t
-    a, b, c, d = (curve[3 * segment + k] for k in range(4))
-    return np.asarray(s**3 * a + 3 * s * t * (s * b + t * c) + t**3 * d)
+    a, b, c, d = (curve[k::3][segment] for k in range(4))
+    return np.asarray(s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d))
 
 
 def measure(curve: Points) -> tuple[Floats, Floats]:
     """A table of parameters and the distances along the curve at which they lie."""
-    at = np.linspace(0, len(curve) // 3, len(curve) // 3 * 10 + 1)
-    return at, np.append(0, np.cumsum(abs(np.diff(evaluate(curve, at)))))
+    points = trace(curve)
+    steps = abs(points[1:] - points[:-1])
+    return np.arange(len(points)) / len(_T), np.append(0, np.cumsum(steps))
+
+
+def trace(curve: Points) -> Points:
+    """A fine polyline along the curve."""
+    controls = curve[np.arange(0, len(curve) - 3, 3)[:, None] + np.arange(4)]
+    return np.append(controls @ _BERNSTEIN, curve[-1])
 
 
 def through(points: Points) -> Points:
@@ -33,7 +42,7 @@ def through(points: Points) -> Points:
     return chain
 
 
-def _section(curve: Points, start: float, stop: float) -> Points:
+def section(curve: Points, start: float, stop: float) -> Points:
     """The curve between two parameters, without slivers, whose direction rounding would spoil."""
     cuts = np.concatenate(([start], np.arange(np.ceil(start + 0.3), stop - 0.3), [stop]))
     thirds = np.interp(np.arange(3 * len(cuts) - 2) / 3, np.arange(len(cuts)), cuts)
@@ -53,11 +62,33 @@ def _fitter(count: int) -> Floats:
     return np.asarray(chain @ np.linalg.solve(basis.T @ basis, basis.T))
 
 
-def fit(rope: Points, centres: Points, radius: float) -> Points:
-    """A smooth curve through a rope, cut where it enters the discs at its two ends."""
+def resample(line: Points, count: int) -> Points:
+    """So many points, evenly spaced along a polyline."""
+    along = np.append(0, np.cumsum(abs(line[1:] - line[:-1])))
+    return np.asarray(np.interp(np.arange(count) * (along[-1] / (count - 1)), along, line), complex)
+
+
+def fit(rope: Points, centres: Points, radii: tuple[float, float]) -> Points:
+    """A smooth curve through a rope, cut where it enters the discs at its two ends.
+
+    At an end with no radius, it stops at the very centre.
+    """
     curve = _fitter(len(rope)) @ rope
-    at = np.linspace(0, len(curve) // 3, 20 * len(rope))
-    points = evaluate(curve, at)
-    start = (abs(points - centres[0]) > radius - INSIDE).argmax()
-    stop = (abs(points[::-1] - centres[1]) > radius - INSIDE).argmax()
-    return _section(curve, at[start], at[-1 - stop]).round(2)
+    spans = len(curve) // 3
+    cuts = []
+    for way, centre, radius in zip((1, -1), centres, radii, strict=True):
+        seen = curve[::way]
+        if radius:
+            out = abs(rope[::way] - centre)
+            cuts.append(_leaving(out, radius - INSIDE) * spans / (len(rope) - 1))
+        else:
+            seen[:2] += centre - seen[0]
+            cuts.append(0.0)
+    return section(curve, cuts[0], spans - cuts[1]).round(2)
+
+
+def _leaving(distances: Floats, radius: float) -> float:
+    """The fractional index at which the distances first pass the radius."""
+    outside = max(1, int((distances > radius).argmax()))
+    before, after = distances[outside - 1 : outside + 1]
+    return float(outside - (after - radius) / (after - before))

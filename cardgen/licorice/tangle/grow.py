@@ -1,95 +1,81 @@
 """Sketch, relax, inspect, and try again until a tangle meets its spec."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from cardgen.licorice.tangle import curves
-from cardgen.licorice.tangle.inspect import Findings, inspect
+from cardgen.licorice.tangle.forks import add_forks
+from cardgen.licorice.tangle.inspect import misses
+from cardgen.licorice.tangle.net import Net
+from cardgen.licorice.tangle.plan import plan
 from cardgen.licorice.tangle.relax import Settling
 from cardgen.licorice.tangle.ring import choose_pairing, place_discs
 from cardgen.licorice.tangle.sketch import sketch
 from cardgen.licorice.tangle.spec import Points, Spec
+from cardgen.licorice.tangle.survey import Survey
 
-FIRST_ROUNDS = 2
+FIRST_ROUNDS, NEXT_ROUNDS, LAST_ROUNDS = 2, 3, 3
 FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits will do
-# Further rounds of settling, each with the worst miss that is still worth settling further.
-STAGES = ((3, 0.2), (3, 0.1), (4, 0.0))
+HOPE, HOPE_FADES = 0.27, 0.6  # the worst miss that is worth settling further, at each look
+LOOKS = 5
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
-
-
-class Pass(NamedTuple):
-    line: int
-    along: float  # millimetres from the line's start
-
-
-@dataclass(frozen=True)
-class Tangle:
-    discs: Points
-    ends: tuple[tuple[int, int], ...]
-    lines: tuple[Points, ...]  # Bézier chains
-    crossings: tuple[tuple[Pass, Pass], ...]  # over, under
-    length: float  # of all lines together
+SLACKS = (
+    1,
+    1,
+    0.6,
+    0.3,
+)  # when no sketch has few enough crossings, shorter ones grow as they settle
 
 
 class NoTangleError(Exception):
     """No try met the spec. `args[0]` is the limit that failed most."""
 
 
-def grow(spec: Spec, seed: Sequence[int], tries: int) -> Tangle:
-    rng = np.random.default_rng(seed)
+def grow(spec: Spec, seed: Sequence[int], tries: int) -> Survey:
     failures: Counter[str] = Counter()
-    sketches: list[Points] = []
-    for attempt in range(tries):
-        if attempt % NEW_PAIRING_AFTER == 0:
-            pairing = choose_pairing(spec, rng)
-        if not sketches:
-            discs = place_discs(spec, rng)
-            sketches = sketch(spec, discs, pairing, rng)
-        if not sketches:
-            failures["crossings"] += 1
-            continue
-        ropes = Settling(spec, discs, sketches.pop(0))
-        if not ropes.settle(FIRST_ROUNDS) or (attempt < FUSSY_TRIES and ropes.knotted()):
-            failures["crossings"] += 1
-            continue
-        for rounds, hope in STAGES:
-            if not ropes.settle(rounds):
-                worst = "crossings"
-                break
-            lines = [
-                curves.fit(*rope, spec.radius)
-                for rope in zip(ropes.points, discs[ropes.ends], strict=True)
-            ]
-            findings = inspect(spec, discs, lines)
-            if not findings.misses:
-                ends = ropes.ends.tolist()
-                length = float(findings.lengths.sum())
-                return Tangle(
-                    discs, tuple(map(tuple, ends)), tuple(lines), _weave(findings), length
-                )
-            worst = max(findings.misses, key=findings.misses.__getitem__)
-            if findings.misses[worst] > hope:
-                break
-        failures[worst] += 1
+    sketches = _sketches(spec, np.random.default_rng(seed))
+    for attempt, sketched in zip(range(tries), sketches, strict=False):
+        made = _settled(Settling(spec, *sketched), attempt) if sketched else "crossings"
+        if isinstance(made, Survey):
+            return made
+        failures[made] += 1
     raise NoTangleError(failures.most_common(1)[0][0])
 
 
-def _weave(findings: Findings) -> tuple[tuple[Pass, Pass], ...]:
-    """Choose the strand on top, so that each line goes over and under by turns."""
-    places = findings.crossings
-    line = places.astype(int)
-    odd = places.ravel().argsort().argsort().reshape(places.shape) % 2
-    # Each line is free to start over or under. All ends lie round the edge, so one choice of
-    # starts makes the two strands of every crossing disagree.
-    starts = (np.arange(2 ** len(findings.lengths))[:, None, None] >> line) & 1
-    on_top = max(odd ^ starts, key=lambda top: (top[:, 0] != top[:, 1]).sum())
-    along = ((places - line) * findings.lengths[line]).round(2)
-    passes = [
-        [Pass(int(n), float(mm)) for n, mm in zip(*both, strict=True)]
-        for both in zip(line, along, strict=True)
-    ]
-    return tuple((a, b) if top[0] else (b, a) for (a, b), top in zip(passes, on_top, strict=True))
+def _sketches(spec: Spec, rng: np.random.Generator) -> Iterator[tuple[Net, list[Points]] | None]:
+    """Without end. None stands for a try that came to nothing."""
+    while True:
+        pairing, tries, blanks = choose_pairing(spec, rng), 0, 0
+        while tries < NEW_PAIRING_AFTER:
+            net = plan(spec, place_discs(spec, rng), pairing, rng)
+            found = sketch(spec, net, rng, SLACKS[blanks % len(SLACKS)])
+            tries += max(1, len(found))
+            if not found:
+                blanks += 1
+                yield None
+            for routes in found:
+                yield add_forks(spec, net, routes, rng) if spec.forks else (net, routes)
+
+
+def _settled(ropes: Settling, attempt: int) -> Survey | str:
+    """The finished tangle, or the limit that it missed most."""
+    for _ in range(20):
+        if not ropes.growing:
+            break
+        if not ropes.settle(1):
+            return "crossings"
+    if not ropes.settle(FIRST_ROUNDS):
+        return "crossings"
+    if attempt < FUSSY_TRIES and ropes.knotted():
+        return "knotted"
+    for look in range(LOOKS):
+        if not ropes.settle(LAST_ROUNDS if look else NEXT_ROUNDS):
+            return "crossings"
+        survey = Survey(ropes.spec, *ropes.fitted(), ropes.covers)
+        if not (missed := misses(survey)):
+            return survey
+        worst = max(missed, key=missed.__getitem__)
+        if missed[worst] > HOPE * HOPE_FADES**look:
+            break
+    return worst

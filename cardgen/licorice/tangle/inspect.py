@@ -1,93 +1,164 @@
-"""The grower's own look at a finished card: which limits it misses, and where lines cross.
+"""The grower's own look at a finished card: which limits it misses, and where ropes cross.
 
 It asks for a little more than each limit, so that the proof, which measures in its own way,
 seldom has to send a card back.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from cardgen.licorice.tangle import curves
-from cardgen.licorice.tangle.contacts import bare_spots, find_contacts, lenses, squared_distances
-from cardgen.licorice.tangle.spec import (
-    DISC_GAP,
-    DISC_TO_CROSSING,
-    LENGTH_PLAY,
-    LENGTH_RATIO,
-    Floats,
-    Points,
-    Spec,
-)
+from cardgen.licorice.tangle import spec as limits
+from cardgen.licorice.tangle.contacts import bare_spots, lenses, squared_distances
+from cardgen.licorice.tangle.spec import DISC_GAP
+from cardgen.licorice.tangle.survey import Survey
 
 
-@dataclass(frozen=True)
-class Findings:
-    misses: dict[str, float]  # limit -> how far short of it, as a share
-    crossings: Floats  # [crossing, strand]: the line's number plus the share of it walked
-    lengths: Floats
-
-
-def inspect(spec: Spec, discs: Points, lines: list[Points]) -> Findings:
-    tables = [curves.measure(line) for line in lines]
-    lengths = np.array([along[-1] for _, along in tables])
-    count = round(spec.length / (0.35 * spec.width))
-    step = lengths.min() / (count - 1)
-    places = [np.interp(np.linspace(0, along[-1], count), along, at) for at, along in tables]
-    points = np.array([curves.evaluate(*both) for both in zip(lines, places, strict=True)])
-    flat = points.ravel()
-    apart = spec.width + spec.gap
-    found = find_contacts(points, lengths.max() / (count - 1), spec.width, 1.1 * apart)
-    index = np.arange(len(flat))
-    where = np.interp(found.crossings[:, 0], index, flat)
-    headings = np.interp(found.crossings, index, np.gradient(points, axis=1).ravel())
-    angles = np.degrees(np.arcsin(abs(np.sign(headings[:, 0] * headings[:, 1].conj()).imag) - 1e-9))
-    line_of, walked = np.divmod(found.crossings, count)
-    mutual = line_of[:, 0] != line_of[:, 1]
-    met = np.bincount(line_of[mutual].astype(int).ravel(), minlength=len(lines))
-    first, second = flat[found.pairs[:, ~found.shared]]
-    between = abs(where - where[:, None])[np.triu_indices(len(where), 1)]
-    to_discs = abs(points[..., None] - discs) - spec.radius - spec.width / 2
-    stub = int(2.7 * spec.width / step)
-    for line in to_discs:
-        line[:stub, line[0].argmin()] = line[-stub:, line[-1].argmin()] = np.inf
-    low, high = spec.box(spec.width / 2)
-    inside = min(*(flat - low).view(float), *(high - flat).view(float))
-    span = max(1, int(2 / step))
-    a, b = (
-        points[:, span:-span] - points[:, : -2 * span],
-        points[:, 2 * span :] - points[:, span:-span],
-    )
-    curvature = 2 * abs(np.sign(a.conj() * b).imag) / abs(a + b)
-    spots, room = bare_spots(spec, discs, 0.06 * spec.hole, 0.4 * spec.hole)
-    bare = np.sqrt(abs(squared_distances(spots, flat[::2]).min(1))) - spec.width / 2
-    from_discs = abs(where[:, None] - discs).min(initial=np.inf) - spec.radius
-    # The limits allow two strands to clasp with no paper between them, but a child could not
-    # tell them apart there.
-    one, other = lenses(found.crossings, count)
-    eyes = np.diff(np.interp((found.crossings[one] + found.crossings[other]) / 2, index, flat))
+def misses(card: Survey) -> dict[str, float]:
+    """For each limit that is missed: by how much, as a share."""
+    spec, where = card.spec, card.where
     fewest, most = spec.crossings
+    between = abs(where - where[:, None])
+    np.fill_diagonal(between, np.inf)
+    knobs = card.net.nodes("disc", "portal")
+    from_discs = abs(where[:, None] - card.net.places[knobs]) - card.rims[knobs]
+    lines = card.line_of[card.ropes]
+    routes = np.where(card.false[card.ropes], -1, lines)
+    met = np.bincount(
+        routes[routes[:, 0] != routes[:, 1]].ravel() + 1, minlength=len(card.routes) + 1
+    )
     ratios = {
-        "crossings": min(len(where) / max(fewest, 1), most / max(len(where), 1)),
-        "loops": float(spec.loops or mutual.all()),
-        "met": (met.min() + 1) / (spec.met + 1),
-        "angle": angles.min(initial=90) / min(spec.angle + 2, 89),
+        "crossings": min(len(where) / fewest if fewest else 1, (most + 1) / (len(where) + 1)),
+        "loops": float(spec.loops or (lines[:, 0] != lines[:, 1]).all()),
+        "met": (met[1:].min() + 1) / (spec.met + 1),
+        "angle": card.angles.min(initial=90) / min(spec.angle + 2, 89),
+        "swerve": (spec.swerve + 15) / (card.turning(spec.width).max(initial=0) + 16.2),
         "spacing": min(
             between.min(initial=np.inf) / (spec.spacing + 0.06),
-            from_discs / (DISC_TO_CROSSING * spec.width + 0.06),
+            from_discs.min(initial=np.inf) / (limits.DISC_TO_CROSSING * spec.width + 0.06),
         ),
-        "gap": min(
-            abs(first - second).min(initial=np.inf) / (apart + 0.08),
-            1 + (to_discs.min() - DISC_GAP - 0.04) / apart,
-            1 + (inside - 0.03) / apart,
-            abs(eyes).min(initial=np.inf) / (spec.width + 0.5 * spec.gap),
-        ),
-        "bend": 1 / (curvature.max() * 1.02 * spec.bend),
-        "hole": 0.92 * spec.hole / (2 * np.minimum(bare, room).max(initial=1e-9)),
+        "gap": _gap(card),
+        "bend": _bend(card),
+        "hole": _hole(card),
         "length": min(
-            0.98 * LENGTH_RATIO * lengths.min() / lengths.max(),
-            1 + LENGTH_PLAY - abs(lengths.mean() / spec.length - 1),
+            0.98 * limits.LENGTH_RATIO * card.routes.min() / card.routes.max(),
+            1 + limits.LENGTH_PLAY - abs(card.lengths.sum() / spec.ink - 1),
         ),
     }
-    misses = {limit: float(1 - ratio) for limit, ratio in ratios.items() if not ratio >= 1}
-    return Findings(misses, line_of + walked / (count - 1), lengths)
+    for twist, count, ratio in (
+        ("forks", spec.forks, _forks),
+        ("portals", spec.portals, _portals),
+        ("covers", spec.covers, _covers),
+    ):
+        if count:
+            ratios[twist] = ratio(card)
+    return {limit: float(1 - ratio) for limit, ratio in ratios.items() if not ratio >= 1}
+
+
+def _gap(card: Survey) -> float:
+    spec, net, points, beads = card.spec, card.net, card.points, card.beads
+    apart = spec.width + spec.gap
+    first, second = points[card.contacts.pairs]
+    knobs = net.nodes("disc", "portal", "tip")
+    places, rims = net.places[knobs], card.rims[knobs]
+    walked = abs(beads.along - beads.along[[beads.ends[node][0] for node in knobs]][:, None])
+    stubs = np.array([4.6 if net.kinds[node] == "tip" else 2.7 for node in knobs]) * spec.width
+    to_knobs = abs(points - places[:, None]) - rims[:, None] - spec.width / 2
+    between = (abs(places[:, None] - places) - rims[:, None] - rims)[spec.discs :]
+    between[np.arange(len(between)), np.arange(spec.discs, len(knobs))] = np.inf
+    clear = min(to_knobs[walked > stubs[:, None]].min(), between.min(initial=np.inf))
+    inside = min(
+        card.inside(points).min() - spec.width / 2,
+        (card.inside(places) - rims)[spec.discs :].min(initial=np.inf),
+    )
+    # The limits allow two strands to clasp with no paper between them, but a child could not
+    # tell them apart there.
+    passes = card.contacts.crossings
+    one, other = lenses(passes, beads)
+    eyes = np.diff(beads.at(points, (passes[one] + passes[other]) / 2))
+    return float(
+        min(
+            abs(first - second).min(initial=np.inf) / (apart + 0.08),
+            1 + (clear - DISC_GAP - 0.04) / apart,
+            1 + (inside - 0.03) / apart,
+            abs(eyes).min(initial=np.inf) / (spec.width + 0.5 * spec.gap),
+        )
+    )
+
+
+def _bend(card: Survey) -> float:
+    points, rope = card.points, card.beads.rope
+    span = max(1, int(2 / card.step))
+    a, b = points[span:-span] - points[: -2 * span], points[2 * span :] - points[span:-span]
+    curvature = 2 * abs(np.sign(a.conj() * b).imag) / (abs(a + b) + 1e-9)
+    return float(
+        1 / (curvature[rope[2 * span :] == rope[: -2 * span]].max() * 1.02 * card.spec.bend)
+    )
+
+
+def _hole(card: Survey) -> float:
+    spec, knobs = card.spec, card.net.nodes("disc", "portal")
+    discs = np.append(card.net.places[knobs], card.covers)
+    radii = np.append(card.rims[knobs], [limits.cover_radius(spec.width)] * len(card.covers))
+    spots, room = bare_spots(spec, discs, radii, 0.06 * spec.hole, 0.4 * spec.hole)
+    # A rough look rules out most spots, which need no close one.
+    for stride in (12, 2):
+        bare = np.sqrt(abs(squared_distances(card.points[::stride], spots).min(0))) - spec.width / 2
+        room = np.minimum(bare, room)
+        spots, room = spots[room > 0.4 * spec.hole], room[room > 0.4 * spec.hole]
+    return float(0.92 * spec.hole / (2 * room.max(initial=1e-9)))
+
+
+def _forks(card: Survey) -> float:
+    spec, beads, forks = card.spec, card.beads, card.net.nodes("fork")
+    places = card.net.places[forks]
+    ends = np.array([beads.ends[node] for node in forks])
+    outward = np.where(np.isin(ends, beads.first), 1, -1) * spec.width / card.step
+    arms = np.array([beads.at(card.points, ends + n * outward) for n in (0.4, 1, 2)])
+    arms -= places[:, None]
+    uneven = abs(abs(np.angle(arms / np.roll(arms, 1, 2), deg=True)) - 120).max()
+    room = abs(card.where[:, None] - places).min(initial=np.inf)
+    share = (card.lengths / card.routes[card.line_of])[card.false].min()
+    return float(
+        min(
+            (limits.FORK_PLAY + 60) / (uneven + 61.5),
+            room / (limits.FORK_CLEAR * spec.width + 0.1),
+            share / (1.02 * limits.LEAST_BRANCH),
+        )
+    )
+
+
+def _portals(card: Survey) -> float:
+    places = card.net.places[card.net.nodes("portal")]
+    return float(abs(places[::2] - places[1::2]).min() / (limits.TWINS_APART + 0.1))
+
+
+def _covers(card: Survey) -> float:
+    spec, beads, covers, covered = card.spec, card.beads, card.covers, card.covered
+    lines = np.where(card.false, spec.lines, card.line_of)[card.ropes[covered]]
+    if len(set(covered)) < spec.covers or (lines >= spec.lines).any() or not np.diff(lines).all():
+        return 0
+    radius, passes = limits.cover_radius(spec.width), card.contacts.crossings[covered]
+    # [cover, strand, way]: where each strand comes out, and how it heads in there.
+    rims = passes[..., None] + np.array([-1, 1]) * radius / card.step
+    at, inward = beads.at(card.points, rims), beads.at(card.headings, rims) * (1, -1)
+    ahead = abs(np.angle((at[..., ::-1] - at) / inward, deg=True)).max()
+    aside = abs(np.angle((at[:, ::-1, None] - at[..., None]) / inward[..., None], deg=True)).min()
+    walked = abs(beads.along - beads.at(beads.along, passes)[..., None]).min(1)
+    to_ropes = abs(card.points - covers[:, None])[walked > radius + 2.7 * spec.width]
+    to_nodes = abs(card.net.places - covers[:, None]) - card.rims
+    to_crossings = abs(card.where - covers[:, None])
+    to_crossings[np.arange(len(covers)), covered] = np.inf
+    clear = min(
+        to_ropes.min() - spec.width / 2 - DISC_GAP,
+        to_nodes.min() - DISC_GAP,
+        to_crossings.min() - limits.COVER_TO_CROSSING * spec.width,
+        to_crossings[:, covered].min() - radius - DISC_GAP,
+        card.inside(covers).min(),
+    )
+    return float(
+        min(
+            (limits.COVER_TURN + 30) / (card.turning(radius)[covered].max() + 31),
+            limits.COVER_AHEAD / (ahead + 1),
+            aside / (limits.COVER_ASIDE + 1),
+            clear / (radius + 0.08),
+        )
+    )

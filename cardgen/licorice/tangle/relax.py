@@ -1,75 +1,143 @@
 """Turn rough routes into soft curves, by letting them settle as springy ropes that repel."""
 
-from functools import cache
+from dataclasses import replace
 
 import numpy as np
 
-from cardgen.licorice.tangle.contacts import find_contacts, nearness
-from cardgen.licorice.tangle.forces import HARD_BEND, PIN, STRETCH, Forces, Ropes, mixed
-from cardgen.licorice.tangle.spec import Floats, Points, Spec
+from cardgen.licorice.tangle import curves
+from cardgen.licorice.tangle.contacts import Contacts, find_contacts, nearness
+from cardgen.licorice.tangle.forces import Debts, Forces
+from cardgen.licorice.tangle.net import Net
+from cardgen.licorice.tangle.rig import Rig, response
+from cardgen.licorice.tangle.spec import Floats, Indexes, Points, Spec, cover_radius
 
-BEND = 0.36
-EVEN_BEND = 9.5  # against changes of curvature, which makes loops round
 FADE = 0.85  # of the soft forces in each round, so that the limits have the last word
-STEP = 0.939  # widths between a rope's points
-INERTIA = 1.05
-MOMENTUM = 0.862
-LOOK_EVERY = 8  # steps between searches for contacts
-
-
-def resample(line: Points, count: int) -> Points:
-    along = np.append(0, np.cumsum(abs(np.diff(line))))
-    return np.asarray(np.interp(np.linspace(0, along[-1], count), along, line), complex)
-
-
-@cache
-def _response(count: int) -> Floats:
-    """The matrix from one rope's outer forces and its points, end to end, to its gain in speed.
-
-    It adds the rope's own springs, and smooths the sum, which keeps big steps stable.
-    """
-    first, second, third = (np.diff(np.eye(count), n, axis=0) for n in (1, 2, 3))
-    springs = BEND * second.T @ second + EVEN_BEND * third.T @ third
-    pins = np.diag(np.isin(np.arange(count), (0, count - 1)) * PIN)
-    stiffness = springs + STRETCH * first.T @ first + HARD_BEND * second.T @ second + pins
-    return np.linalg.solve(
-        INERTIA * np.eye(count) + stiffness, np.hstack((np.eye(count), -springs))
-    )
+MOMENTUM = 0.875
+LOOK_EVERY = 6  # steps between searches for contacts
+DEBT = 0.95
+BENT = 5.0  # against covering a crossing that lies on a bend
+GIVE = 0.5  # how fast the ropes' rest length makes up for their being stretched
+GROWTH = 1.1  # in each round, of ropes that were sketched too short
 
 
 class Settling:
-    def __init__(self, spec: Spec, discs: Points, routes: Points) -> None:
-        count = max(12, round((spec.length + 2 * spec.radius) / (STEP * spec.width)) + 1)
-        self.points = np.array([resample(line, count) for line in routes])
-        self.points[:, 1:-1] = (self.points[:, :-2] + self.points[:, 1:-1] + self.points[:, 2:]) / 3
-        self.ends = abs(self.points[:, [0, -1], None] - discs).argmin(-1)  # the discs' indexes
-        self._ropes = Ropes(spec, discs, discs[self.ends], count)
-        self._velocity = np.zeros_like(self.points)
-        self._rest, self._softness = self._ropes.step, 1.0
+    def __init__(self, spec: Spec, net: Net, routes: list[Points]) -> None:
+        self.spec, self._net = spec, net
+        self._rig = rig = Rig(spec, net, routes)
+        ropes = list(map(curves.resample, routes, rig.counts))
+        for rope in ropes:
+            rope[1:-1] = (rope[:-2] + rope[1:-1] + rope[2:]) / 3
+        self.points = np.concatenate(ropes)
+        self.covers = np.zeros(0, complex)
+        self._velocity, self._gain = np.zeros_like(self.points), np.zeros_like(self.points)
+        self._responses = [
+            response(count, tuple(net.kinds[node] == "disc" for node in rope.ends))
+            for count, rope in zip(rig.counts, net.ropes, strict=True)
+        ]
+        self._strain, self._softness, self._debts = 0.0, 1.0, Debts()
+        self._contacts = self._look()
+
+    def _look(self) -> Contacts:
+        return find_contacts(self.points, self._rig.beads, self.spec.width, self._rig.comfort)
+
+    def _link(self) -> float:
+        return float(abs(self.points[1:] - self.points[:-1])[self._rig.linked].mean())
+
+    @property
+    def crossings(self) -> Points:
+        return self._rig.beads.at(self.points, self._contacts.crossings[:, 0])
+
+    @property
+    def growing(self) -> bool:
+        return GROWTH * self._link() < self._rig.step
 
     def settle(self, rounds: int) -> bool:
         """False as soon as too many crossings have slipped apart."""
-        ropes, points = self._ropes, self.points
-        response = _response(points.shape[1])
+        rig, points, velocity = self._rig, self.points, self._velocity
+        spans = [slice(a, b + 1) for a, b in zip(rig.beads.first, rig.beads.last, strict=True)]
+        gain = self._gain.view(float).reshape(-1, 2)
         for _ in range(rounds):
-            contacts = find_contacts(points, ropes.step, ropes.spec.width, ropes.comfort)
-            if len(contacts.crossings) < ropes.spec.crossings[0]:
+            covered = self._covered()
+            if len(covered) < self.spec.covers:
                 return False
-            forces = Forces(ropes, points, contacts, self._rest, self._softness)
+            goal = min(rig.step, GROWTH * self._link())
+            forces = Forces(
+                rig,
+                points,
+                self._contacts,
+                covered,
+                goal - self._strain,
+                self._softness,
+                self._debts,
+            )
             for _ in range(LOOK_EVERY):
-                both = np.concatenate((forces.on(points), points), 1)
-                self._velocity *= MOMENTUM
-                self._velocity += mixed(response, both)
-                points += self._velocity
+                # In real numbers the product is several times as fast.
+                force = forces.on(points).view(float).reshape(-1, 2)
+                for matrix, span in zip(self._responses, spans, strict=True):
+                    matrix.dot(force[span], gain[span])
+                velocity *= MOMENTUM
+                velocity += self._gain
+                points += velocity
             self._softness *= FADE
+            self._debts = forces.owed(points, DEBT * (1 - self._softness**3))
             # Crowding stretches the ropes, so their rest length gives way to keep the total.
-            self._rest -= 0.5 * (abs(np.diff(points)).mean() - ropes.step)
+            self._strain += GIVE * (self._link() - goal)
+            self._contacts = self._look()
+            if len(self._contacts.crossings) < self.spec.crossings[0]:
+                return False
         return True
+
+    def _covered(self) -> Indexes:
+        """The crossings under the covers: at first the roomiest, and from then on the same."""
+        spec, net, beads = self.spec, self._net, self._rig.beads
+        if not spec.covers:
+            return np.zeros(0, int)
+        true = [-1 if rope.false or rope.line >= spec.lines else rope.line for rope in net.ropes]
+        a, b = np.array(true)[beads.rope[self._contacts.crossings.T.astype(int)]]
+        fit, where = np.flatnonzero((a != b) & (a >= 0) & (b >= 0)), self.crossings
+        if len(fit) < spec.covers:
+            return fit
+        if len(self.covers):
+            covered = np.unique(fit[abs(where[fit] - self.covers[:, None]).argmin(1)])
+        else:
+            covered = fit[self._roomiest(where[fit], self._contacts.crossings[fit])]
+        self.covers = where[covered]
+        return covered
+
+    def _roomiest(self, where: Points, passes: Floats) -> list[int]:
+        spec, radius = self.spec, cover_radius(self.spec.width)
+        low, high = spec.box(0)
+        room = np.minimum((where - low).view(float), (high - where).view(float))
+        room = np.minimum(room[::2], room[1::2])
+        to_nodes = abs(where[:, None] - self.points[self._rig.knobs]) - self._net.rims(spec)
+        room = np.minimum(room, to_nodes.min(1) - spec.width)
+        # The least ink nearby has the least to be pushed aside.
+        ink = np.maximum(1 - abs(where[:, None] - self.points) / (2 * radius), 0).sum(1)
+        reach = np.array([-1, 0, 1])[:, None, None] * 1.3 * radius / self._rig.step
+        before, at, after = self._rig.beads.at(self.points, passes + reach)
+        bent = abs(np.angle((after - at) * (at - before).conj())).sum(1)
+        cost, chosen = ink + BENT * bent + 3 * np.maximum(radius - room, 0), []
+        for _ in range(spec.covers):
+            chosen.append(best := int(cost.argmin()))
+            cost += 3 * np.maximum(2.6 * radius - abs(where - where[best]), 0)
+            cost[best] = np.inf
+        return chosen
 
     def knotted(self) -> bool:
         """Whether many crossings huddle in one place. No limit forbids it, but it is ugly."""
-        spec, flat = self._ropes.spec, self.points.ravel()
-        found = find_contacts(self.points, self._ropes.step, spec.width, self._ropes.apart)
-        where = np.interp(found.crossings[:, 0], np.arange(len(flat)), flat)
-        crowds = nearness(where, len(where) / spec.free_area).sum(1)
+        where = self.crossings
+        crowds = nearness(where, len(where) / self.spec.free_area).sum(1)
         return bool(crowds.max(initial=0) > 3.3 + 0.06 * len(where))
+
+    def fitted(self) -> tuple[Net, list[Points]]:
+        """The nodes where they now lie, and a Bézier chain for each rope."""
+        spec, net, beads = self.spec, self._net, self._rig.beads
+        places = net.places.copy()
+        places[spec.discs :] = [self.points[ends].mean() for ends in beads.ends[spec.discs :]]
+        places = places.round(2)
+        hidden = [spec.hidden(kind) for kind in net.kinds]
+        chains = [
+            curves.fit(points, places[[a, b]], (hidden[a], hidden[b]))
+            for points, ((a, b), *_) in zip(beads.split(self.points), net.ropes, strict=True)
+        ]
+        return replace(net, places=places), chains

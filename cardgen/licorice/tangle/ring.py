@@ -1,4 +1,4 @@
-"""Where the discs sit round the card, and which of them each line joins."""
+"""Where the discs sit round the card or beside a track, and which of them each line joins."""
 
 from functools import cache
 from itertools import combinations
@@ -8,10 +8,17 @@ import numpy as np
 from cardgen.licorice.matchings import Matching, all_matchings
 from cardgen.licorice.tangle.spec import Floats, Points, Spec
 
+SHUFFLES = 200
+
 
 def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
     """Disc centres in clockwise order, unevenly spaced so that no two cards look alike."""
     low, high = spec.box(spec.radius - 0.2)
+    if spec.track:  # down the left side, then down the right
+        rows = np.linspace(low.imag, high.imag, 2 * spec.lines + 1)
+        spare = max(0, rows[1] - rows[0] - spec.radius)
+        rows = np.linspace(low.imag + spare / 2, high.imag - spare / 2, spec.lines)
+        return np.add.outer([low.real, high.real], 1j * rows).ravel()
     corners = np.array([low, complex(high.real, low.imag), high, complex(low.real, high.imag), low])
     along = np.append(0, np.cumsum(abs(np.diff(corners))))
     jitter = rng.uniform(-0.1, 0.1, spec.discs)
@@ -24,8 +31,30 @@ def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
 
 def choose_pairing(spec: Spec, rng: np.random.Generator) -> Matching:
     """Pair the discs so that, over many cards, a partner is equally likely at every place."""
+    if spec.track:
+        return _across(spec, rng)
     pairings, weights = _fair_pairings(spec.discs, spec.met, spec.crossings[1])
     return pairings[rng.choice(len(pairings), p=weights)]
+
+
+def _across(spec: Spec, rng: np.random.Generator) -> Matching:
+    """Shuffle a track's ends as far as its crossings and the length of its lines allow."""
+    lines, places = spec.lines, np.arange(spec.lines)
+    reach = lines * rng.random((SHUFFLES, 1))
+    ends = (places + reach * rng.normal(size=(SHUFFLES, lines))).argsort(1)
+    ends[0] = places
+    swapped = (ends[:, :, None] > ends[:, None]) != (places[:, None] > places)
+    forced = swapped.sum(2)
+    detours = (np.maximum(spec.met - forced, 0) + 1) // 2
+    discs = place_discs(spec, rng)
+    spans = abs(discs[lines + ends] - discs[:lines]).max(1) / (spec.length + 2 * spec.radius)
+    fewest, most = spec.crossings
+    cost = np.maximum(forced.sum(1) / 2 + detours.sum(1) - (0.6 * fewest + 0.4 * most), 0)
+    cost += 20 * np.maximum(spans - 0.9, 0)
+    # Going straight across must not be a good guess.
+    cost += 0.5 * np.maximum((ends == places).sum(1) - 1, 0)
+    chosen = ends[(cost + 0.4 * rng.random(SHUFFLES)).argmin()]
+    return tuple((start, lines + end) for start, end in enumerate(chosen.tolist()))
 
 
 def fewest_crossings(pairing: Matching, met: int) -> int:

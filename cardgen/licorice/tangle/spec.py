@@ -20,6 +20,23 @@ HOLE_MARGIN = 4.0
 LENGTH_RATIO = 1.35
 LENGTH_PLAY = 0.03  # how far a card's total length may stray, as a share
 
+BRANCH, DECOY = 0.3, 0.87  # the lengths of a false branch and a decoy, as shares of a line's
+LEAST_BRANCH = 0.2
+FORK_CLEAR = 3.0  # widths from a fork to any crossing
+FORK_PLAY = 12.0  # degrees by which the arms of a fork may differ from an even Y
+TIP_CLEAR = 2.5  # widths from a tip's middle to other ink
+TWINS_APART = 25.0
+COVER_TO_CROSSING = 1.0  # widths from its rim
+COVER_TURN, COVER_AHEAD, COVER_ASIDE = 10.0, 15.0, 35.0  # degrees
+
+
+def portal_radius(width: float) -> float:
+    return round(max(4.0, 1.8 * width), 2)
+
+
+def cover_radius(width: float) -> float:
+    return round(max(5.5, 2.6 * width), 2)
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -36,10 +53,39 @@ class Spec:
     bend: float
     met: int
     hole: float  # diameter
+    swerve: float  # degrees
+    forks: int = 0
+    portals: int = 0  # pairs
+    covers: int = 0
+    decoys: int = 0
+    track: bool = False  # starts down the left side and ends down the right
 
     @property
     def lines(self) -> int:
         return self.discs // 2
+
+    @property
+    def branch(self) -> float:
+        """A false branch's length: enough to leave its fork, cross a line and end in the open."""
+        return max(BRANCH * self.length, 8 * self.width)
+
+    @property
+    def ink(self) -> float:
+        """The length of all ropes together."""
+        return (self.lines + DECOY * self.decoys) * self.length + self.forks * self.branch
+
+    def rim(self, kind: str) -> float:
+        """How far a node reaches. Other ink keeps DISC_GAP beyond that."""
+        return {
+            "disc": self.radius,
+            "portal": portal_radius(self.width),
+            "tip": TIP_CLEAR * self.width - DISC_GAP,
+            "fork": 0.0,
+        }[kind]
+
+    def hidden(self, kind: str) -> float:
+        """How much of a rope lies unseen in a node, if it runs to the node's centre."""
+        return self.rim(kind) if kind in ("disc", "portal") else 0.0
 
     def box(self, inset: float) -> tuple[complex, complex]:
         """The corners of the area left for points that carry `inset` of ink around them."""

@@ -1,0 +1,46 @@
+"""The difficulty score: what it takes to follow one dessert to its partner, on average.
+
+It describes the drawing. The weights are our judgement, and no child has been timed.
+"""
+
+import numpy as np
+
+from cardgen.licorice.fitting import Frame, card_for, spec_for
+from cardgen.licorice.tangle.contacts import squared_distances
+from cardgen.licorice.tangle.spec import OWN, Spec
+from cardgen.licorice.tangle.survey import Survey
+from cardgen.model.level import Level
+
+WIDTHS_A_POINT = 5.0  # of length: so a thin line counts as a longer one
+CLOSE = 3.0  # widths: a stretch with a neighbour this near counts half as much again
+SLANT = 2.0  # a crossing is a point, and this much more for the cosine of its angle
+TWISTS = {"forks": 6, "portals": 9, "covers": 6, "decoys": 6}  # points for each
+MEANING = (
+    "The score is for one question, from a dessert to its partner. Longer and thinner lines, "
+    "more and shallower crossings, close neighbours and each twist add to it."
+)
+
+
+def _score(spec: Spec, length: float, close: float, crossings: float, slant: float) -> float:
+    """Of a whole card's ink. The questions share its false branches and decoys among them."""
+    walking = length / spec.width / WIDTHS_A_POINT * (1 + close / 2)
+    twists = sum(points * getattr(spec, twist) for twist, points in TWISTS.items())
+    return round(float(walking + 2 * (crossings + SLANT * slant) + twists) / spec.lines, 1)
+
+
+def measured(card: Survey) -> float:
+    points, along, width = card.points[::4], card.beads.along[::4], card.spec.width
+    near = squared_distances(points, points) < (CLOSE * width) ** 2
+    close = (near & (abs(along - along[:, None]) > OWN * width)).any(1).mean()
+    slant = np.cos(np.radians(card.angles)).sum()
+    return _score(card.spec, card.lengths.sum(), close, len(card.where), slant)
+
+
+def typical(level: Level, frame: Frame | None = None) -> float:
+    """An estimate of a level's scores, made without growing a card. Its own card is the default."""
+    spec = spec_for(level, frame or Frame(card_for([level])))
+    fewest, most = spec.crossings
+    crossings = fewest + 0.4 * (most - fewest)
+    close = min(0.95, 0.05 + 9.5 * crossings * spec.width / spec.ink)
+    slant = 0.38 * np.cos(np.radians(spec.angle)) * crossings
+    return _score(spec, spec.ink, close, crossings, slant)
