@@ -1,0 +1,92 @@
+"""The colours and patterns of ropes, in each kind of ink."""
+
+from dataclasses import dataclass
+
+from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.scene import BLACK, WHITE
+from cardgen.model.level import Level
+
+COLOURS = (
+    *("cherry", "blueberry", "lemon", "leaf", "grape"),
+    *("orange", "pink", "cocoa", "mint", "sky"),
+)
+# Whether the rope is solid in black ink; then its middle line's width, and its dashes, in widths.
+_PATTERNS: dict[str, tuple[bool, float, tuple[float, ...]]] = {
+    "solid": (True, 0, ()),
+    "dotted": (False, 0.2, (0, 0.8)),
+    "hollow": (False, 0, ()),
+    "dashed": (True, 0.26, (0.5, 0.9)),
+    "stitched": (False, 0.14, (1.1, 0.9)),
+    "beaded": (True, 0.34, (0, 0.75)),
+    "paired": (False, 0.2, (0, 0.45, 0, 1.5)),
+    "piped": (True, 0.2, (3, 0.7)),
+    "morse": (False, 0.14, (1.2, 0.5, 0, 0.5)),
+    "spotted": (True, 0.34, (0, 0.55, 0, 1.7)),
+}
+
+
+@dataclass(frozen=True)
+class Rope:
+    edge: str
+    core: str
+    shine: str | None = None
+    shine_width: float = 0.2  # in line widths, as are the dashes
+    dashes: tuple[float, ...] = ()
+    twist: str | None = None  # of the candy stripes
+    shadow: str | None = None  # where it passes under another rope; without one, there is a gap
+    biscuit: str = WHITE  # of the covers, and of the portals' marks
+
+
+def black_rope(style: str) -> Rope:
+    solid, thick, dashes = _PATTERNS[style]
+    core, other = (BLACK, WHITE) if solid else (WHITE, BLACK)
+    return Rope(
+        BLACK, core, other if thick else None, thick, dashes, shadow=None if solid else core
+    )
+
+
+def coloured_rope(colour: str, look: Look) -> Rope:
+    full, biscuit = look.colour(colour), look.colour("biscuit")
+    if full == WHITE:  # white has no lighter stripe, so the rope is shaded instead
+        stripe, shadow = mix(WHITE, biscuit, 0.55), mix(biscuit, WHITE, 0.35)
+        return Rope(look.dark, WHITE, twist=stripe, shadow=shadow, biscuit=biscuit)
+    if lightness(full) < 0.25:  # the outline must show, or the rope would be a black cable
+        full = mix(full, WHITE, 0.3)
+    pale = mix(full, WHITE, 0.38 if lightness(full) < 0.7 else 0.65)
+    return Rope(look.dark, full, twist=pale, biscuit=biscuit)
+
+
+def hollow_rope(look: Look) -> Rope:
+    """For a crayon to run inside, or for a line that is not the one being shown."""
+    return black_rope("hollow") if look.ink == "black" else coloured_rope("white", look)
+
+
+def lit_rope(look: Look) -> Rope:
+    return black_rope("solid") if look.ink == "black" else coloured_rope("orange", look)
+
+
+def rainbow_rope(number: int, look: Look) -> Rope:
+    """The pattern tells lines apart where their colours do not."""
+    number %= len(COLOURS)
+    plain = black_rope(list(_PATTERNS)[number])
+    if look.ink == "black":
+        return Rope(plain.edge, plain.core, plain.shine, plain.shine_width, plain.dashes)
+    full = look.colour(COLOURS[number])
+    shine = plain.shine and (WHITE if lightness(full) < 0.7 else look.dark)
+    return Rope(
+        look.dark,
+        full,
+        shine,
+        1.2 * plain.shine_width,
+        plain.dashes,
+        biscuit=look.colour("biscuit"),
+    )
+
+
+def rope_for(level: Level, look: Look) -> Rope:
+    if level.contrast and look.ink == "colour":
+        flat, ground = look.colour(level.colour), look.colour(level.ground)
+        return Rope(flat, flat, biscuit=max(flat, ground, key=lightness))
+    if level.contrast:
+        return black_rope("solid")
+    return black_rope(level.black) if look.ink == "black" else coloured_rope(level.colour, look)
