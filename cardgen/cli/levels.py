@@ -8,7 +8,6 @@ from cardgen.cli.common import Command, command, completing, resolved, summarise
 from cardgen.errors import InputError
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.parsers import name_or_file
-from cardgen.resources import level_names
 
 _LEVEL = click.argument(
     "name",

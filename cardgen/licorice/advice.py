@@ -1,81 +1,111 @@
-"""Explain why a level was refused, with a change that has been tried and works."""
+"""Explain why a level was refused, with the least change that then grew a whole deck."""
 
 import dataclasses
-from collections.abc import Iterator
-
-from msgspec.structs import replace
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
 from cardgen.errors import Fix, InputError
-from cardgen.licorice.cards import Order, UnmetError, grow_card
-from cardgen.licorice.levels import dial
+from cardgen.licorice.cards import Order, obstacle
+from cardgen.licorice.fitting import Frame, card_for, for_frame, named_card, spec_for
+from cardgen.licorice.levels import files
+from cardgen.licorice.levels.describe import shown
+from cardgen.model.level import Level
 from cardgen.resources import template
 from cardgen.values import size_name
 
-EFFORT = 3000  # for each change: a change that needs more would not be a safe one to advise
-CHANGES_TRIED = 6
-_LIMITS = ("angle", "spacing", "gap", "bend", "hole", "met", "width", "length", "loops")
+DECK = 17
+BRISK = 0.25  # of a card's usual tries: advice that needs more would make a slow deck
+STEPS = 16  # on the way from a designer's values back to the usual ones
+_DIGITS = {"width": 1, "spacing": 1, "gap": 1, "bend": 1, "hole": 2}
+
+Values = Mapping[str, Any]
 
 
-def refusal(order: Order, limit: str) -> InputError:
-    level, card = order.level, size_name("cards", order.frame.size)
-    value = getattr(level, limit)
-    shown = "{}-{}".format(*value) if limit == "crossings" else f"{value:g}"
-    fix: str | Fix = "A built-in level on a poker card would work (a tarot card, with photos)."
-    for _, (change, changed) in zip(range(CHANGES_TRIED), _changes(order, limit), strict=False):
-        try:
-            grow_card(changed, EFFORT)
-        except UnmetError:
-            continue
-        fix = change
-        break
+def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
+    """`limit` failed most, and `deck` is all the levels that must share a card size."""
+    level, frame = order.level, order.frame
+    cause = f"The level '{level.name}' cannot be met on a {size_name('cards', frame.size)} card"
+    if frame.track:
+        return InputError(f"{cause}.", "level", "Ask for fewer lines, or an easier level.")
+    cramped = frame.scale < 0.99 * Frame(card_for([level])).scale or bool(frame.least_radius)
+    fix = _larger_card(deck or [level], frame) if cramped else None
+    if not fix and (change := _least_change(level, frame)):
+        typed = {key: getattr(level, key) for key in change}
+        return InputError(
+            f"{cause} with {_written(typed)}.", "level", f"It would work with {_written(change)}."
+        )
+    fix = fix or (None if cramped else _larger_card(deck or [level], frame))
     return InputError(
-        f"The level '{level.name}' cannot be met on a {card} card: the limit that failed most is "
-        f"{limit} ({shown}).",
+        f"{cause}: the limit that failed most is {limit} ({shown(getattr(level, limit))}).",
         "level",
-        fix,
+        fix or "Choose an easier level, or fewer or smaller pictures.",
     )
 
 
-def _changes(order: Order, limit: str) -> Iterator[tuple[str | Fix, Order]]:
-    """The smallest changes first."""
-    level, frame = order.level, order.frame
-    usual = dial.nearest(level.crossings)
+def _written(values: Values) -> str:
+    return " and ".join(
+        f'{key} = "{shown(value)}"' if isinstance(value, tuple) else f"{key} = {shown(value)}"
+        for key, value in values.items()
+    )
 
-    def on_card(name: str) -> tuple[str | Fix, Order]:
-        size = tuple(template("sizes.toml")["cards"][name])
-        return Fix("It would work with {card_size}.", card_size=name), dataclasses.replace(
-            order, frame=dataclasses.replace(frame, size=size)
-        )
 
-    def with_values(**values: object) -> tuple[str | Fix, Order]:
-        said = (
-            f'{key} = "{value[0]}-{value[1]}"'
-            if isinstance(value, tuple)
-            else f"{key} = {str(value).lower()}"
-            for key, value in values.items()
-        )
-        changed = replace(level, **values)
-        if "length" not in values and values.keys() & {"crossings", "width"}:
-            changed = replace(changed, length=dial.length_for(changed.crossings, changed.width))
-        return f"It would work with {' and '.join(said)}.", dataclasses.replace(
-            order, level=changed
-        )
+def _grows(level: Level, frame: Frame, cards: int = 3) -> bool:
+    return not obstacle(for_frame(level, frame), frame, cards, BRISK)
 
-    if frame.scale < 0.99 and not frame.least_radius:
-        yield on_card("poker")
-    elif frame.least_radius and frame.scale < 1.09:
-        yield on_card("tarot")
-    odd = {
-        key: getattr(usual, key) for key in _LIMITS if getattr(usual, key) != getattr(level, key)
-    }
-    if limit in odd:
-        yield with_values(**{limit: odd[limit]})
-    # As many crossings as the built-in level with lines this bold.
-    bold = min(map(dial.at, dial.STEPS[::-1]), key=lambda step: abs(step.width - level.width))
-    if bold.crossings[1] < level.crossings[1]:
-        yield with_values(crossings=bold.crossings)
-    if frame.scale < 1.3:
-        yield on_card("jumbo")
-    if odd:
-        yield with_values(**odd)
-    yield with_values(crossings=usual.crossings, **odd)
+
+def _larger_card(levels: Sequence[Level], frame: Frame) -> Fix | None:
+    sizes = {name: named_card(name) for name in template("sizes.toml")["cards"]}
+    for name in sorted(sizes, key=lambda name: sizes[name][0] * sizes[name][1]):
+        larger = dataclasses.replace(frame, size=sizes[name])
+        if larger.scale > frame.scale and all(_grows(level, larger, DECK) for level in levels):
+            return Fix("It would work with {card_size}.", card_size=name)
+    return None
+
+
+def _least_change(level: Level, frame: Frame) -> Values | None:
+    """As few of the designer's own keys as will do, each moved as little as will do."""
+    usual, typed = files.changes(level)
+
+    def works(change: Values, cards: int = 3) -> bool:
+        with suppress(InputError):
+            edited = files.edited(level, change)
+            # A card that was not asked for follows the level.
+            own = frame.size == card_for([level], frame.discs)
+            size = card_for([edited], frame.discs) if own else frame.size
+            return _grows(edited, dataclasses.replace(frame, size=size), cards)
+        return False
+
+    back = {key: getattr(usual, key) for key in typed}
+    if "picture" in back:
+        back["picture"] = back["picture"] or round(2 * spec_for(usual, frame).radius)
+    if "swerve" in back:
+        back["swerve"] = max(back["swerve"], 40)
+    if not back or not works(back):
+        return None
+    for key in reversed(typed):
+        rest = {other: value for other, value in back.items() if other != key}
+        back = rest if rest and works(rest) else back
+    steps = list(_steps(typed, back))
+    first = bisect_left(steps, True, hi=len(steps) - 1, key=works)
+    return next((step for step in steps[first:] if works(step, DECK)), None)
+
+
+def _steps(typed: Values, back: Values) -> Iterator[Values]:
+    """Ever larger changes, of which the last is `back`."""
+
+    def moved(key: str, start: Any, end: Any, share: float) -> Any:
+        if isinstance(start, tuple):
+            return tuple(moved(key, *ends, share) for ends in zip(start, end, strict=True))
+        if isinstance(start, bool):
+            return end
+        return type(start)(round(start + share * (end - start), _DIGITS.get(key, 0)))
+
+    last: Values = {}
+    for step in range(1, STEPS):
+        values = {key: moved(key, typed[key], end, step / STEPS) for key, end in back.items()}
+        values = {key: value for key, value in values.items() if value != typed[key]}
+        if values not in (last, back):
+            yield (last := values)
+    yield back

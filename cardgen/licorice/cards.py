@@ -2,26 +2,29 @@
 
 import random
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from typing import get_args
 
 from msgspec.structs import replace
 
 from cardgen.licorice import score
-from cardgen.licorice.fitting import Frame, for_desserts, spec_for
+from cardgen.licorice.fitting import Frame, spec_for
 from cardgen.licorice.graph import lines_of
-from cardgen.licorice.levels import dial
 from cardgen.licorice.matchings import deal
-from cardgen.licorice.tangle.grow import NoTangleError, grow
-from cardgen.licorice.tangle.spec import cover_radius
+from cardgen.licorice.tangle.grow import attempts
+from cardgen.licorice.tangle.spec import Spec, cover_radius
 from cardgen.licorice.tangle.survey import Survey
 from cardgen.licorice.tangle.weave import weave
 from cardgen.model.card import Card, Cover, Crossing, Disc, Node, PortalMark, Strand
 from cardgen.model.level import Level
 
 Pairs = tuple[tuple[str, str], ...]
-EFFORT = 22_000  # line widths of rope to try for one card before giving up: a few seconds
+EFFORT = 22_000  # line widths of rope to try for one card before doubting its level
+PATIENCE = 40  # times as much, once the level is known to be possible
 
 
 @dataclass(frozen=True)
@@ -46,29 +49,43 @@ def deal_pairs(names: Sequence[str], count: int, seed: int, label: str) -> list[
     return [tuple((names[a], names[b]) for a, b in matching) for matching in dealt]
 
 
-def _known_to_fit(order: Order) -> bool:
-    """Built-in levels fit bridge cards and larger, and the first three fit mini.
+def _tries(spec: Spec) -> int:
+    return max(3, int(EFFORT / min(400, max(100, spec.ink / spec.width))))
 
-    Bad luck must never get one of those refused, so they may try for longer.
+
+@lru_cache(maxsize=256)
+def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.7) -> str | None:
+    """The limit that fails most, unless so many cards grow in that share of their usual tries.
+
+    These cards are the same whatever the deck's seed, so the answer is too. A level that passes is
+    never refused, which is what lets a preview or a piece of advice speak for a whole deck.
     """
-    frame = order.frame
-    steps = 10 if frame.scale > 0.94 else 3 if frame.scale > 0.7 and frame.discs <= 6 else 0
-    usual = frame.least_radius < 9.8 * frame.scale and max(frame.size) < 1.8 * min(frame.size)
-    return usual and any(
-        order.level == for_desserts(dial.at(n), frame.discs) for n in dial.STEPS[:steps]
-    )
+    spec, missed = spec_for(level, frame), Counter[str]()
+    for card in range(cards):
+        for made in attempts(spec, (card,)):
+            if isinstance(made, Survey):
+                break
+            missed[made] += 1
+            if missed.total() > share * _tries(spec) * min(cards, card + 3):
+                return _most(missed)
+    return None
 
 
-def grow_card(order: Order, effort: int = 0) -> Card:
+def _most(missed: Counter[str]) -> str:
+    return max(filter(None, missed), key=missed.__getitem__, default="crossings")
+
+
+def grow_card(order: Order) -> Card:
     """A card whose discs are named "0", "1" and so on. May raise `UnmetError`."""
-    spec = spec_for(order.level, order.frame)
+    spec, missed = spec_for(order.level, order.frame), Counter[str]()
     seed = (order.seed, zlib.crc32(order.id.encode()), order.reroll, order.attempt)
-    effort = effort or EFFORT * (10 if _known_to_fit(order) else 1)
-    try:
-        tangle = grow(spec, seed, max(3, int(effort / min(400, max(100, spec.ink / spec.width)))))
-    except NoTangleError as error:
-        raise UnmetError(order, error.args[0]) from None
-    return _card(order, tangle)
+    for made in islice(attempts(spec, seed), PATIENCE * _tries(spec)):
+        if isinstance(made, Survey):
+            return _card(order, made)
+        missed[made] += 1
+        if missed.total() == _tries(spec) and obstacle(order.level, order.frame):
+            break
+    raise UnmetError(order, _most(missed))
 
 
 def _card(order: Order, tangle: Survey) -> Card:

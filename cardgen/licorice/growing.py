@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from cardgen.errors import InputError
 from cardgen.licorice import advice
-from cardgen.licorice.cards import Order, Pairs, UnmetError, grow_card, name_discs
+from cardgen.licorice.cards import Order, Pairs, UnmetError, grow_card, name_discs, obstacle
 from cardgen.model.card import Card
+from cardgen.model.level import Level
 from cardgen.proof.report import Report
 from cardgen.workers import Workers
 
@@ -17,12 +18,11 @@ ROUNDS = 5  # of printing and proving; a count, not a time, so that results repe
 
 
 @lru_cache(maxsize=512)
-def _remembered(order: Order) -> Card | InputError:
-    """The card, or why there is none: that takes seconds to learn, so it is kept too."""
-    try:
-        return grow_card(order)
-    except UnmetError as error:
-        return advice.refusal(*error.args)
+def _remembered(order: Order, levels: tuple[Level, ...]) -> Card | InputError:
+    """The card, or why its deck might fail: that takes seconds to learn, so it is kept too."""
+    if limit := obstacle(order.level, order.frame):
+        return advice.refusal(order, limit, levels)
+    return grow_card(order)
 
 
 class Grower:
@@ -32,6 +32,7 @@ class Grower:
         self.orders = {order.id: order for order in orders}
         self.pairs: dict[str, Pairs] = {}  # by ID, for the caller to fill in
         self._workers = workers
+        self._levels = tuple(dict.fromkeys(order.level for order in orders))
         self._grown: dict[str, Card] = {}
         # The first card of each level goes first: a level that cannot be met is refused early.
         firsts = {(order.level, order.frame): order for order in reversed(orders)}
@@ -46,7 +47,7 @@ class Grower:
 
     def card(self, id: str) -> Card:
         """One card, grown in this process, for a look at the deck before it is made."""
-        if isinstance(grown := _remembered(self.orders[id]), InputError):
+        if isinstance(grown := _remembered(self.orders[id], self._levels), InputError):
             raise grown.with_traceback(None)
         return name_discs(grown, self.pairs[id], self.orders[id])
 
@@ -56,7 +57,7 @@ class Grower:
             self._grown |= {card.id: card for card in self._growing}
         except UnmetError as error:
             self._workers.abandon()
-            raise advice.refusal(*error.args) from None
+            raise advice.refusal(error.args[0], error.args[1], self._levels) from None
         return tuple(
             name_discs(self._grown[id], self.pairs[id], order) for id, order in self.orders.items()
         )

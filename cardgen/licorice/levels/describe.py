@@ -29,7 +29,7 @@ def explain(level: Level) -> list[tuple[str, str, str]]:
         "bend": f"No bend has a radius under {level.bend:g} line widths.",
         "hole": f"No bare patch is wider than {level.hole:.0%} of the card.",
         "forks": f"A card has {_some(level.forks, 'fork')} with a dead end.",
-        "portals": f"A card has {_some(level.portals, 'pair')} of holes for a line to leap between.",
+        "portals": f"A card has {_some(level.portals, 'pair')} of holes that lines leap between.",
         "covers": f"A card has {_some(level.covers, 'biscuit')} lying over a crossing.",
         "decoys": f"A card has {_some(level.decoys, 'loose strand')} belonging to no dessert.",
         "picture": f"Pictures are {level.picture:g} mm across."

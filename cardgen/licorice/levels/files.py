@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 from unicodedata import normalize
 
 from msgspec.structs import replace
@@ -12,10 +12,14 @@ from msgspec.structs import replace
 from cardgen import values
 from cardgen.errors import InputError, about, suggest
 from cardgen.licorice.levels import contrast, dial
-from cardgen.model.level import ANY_SWERVE, Level, LineStyle, Mark
+from cardgen.model.level import ANY_SWERVE, TWISTS, Level, LineStyle, Mark
 from cardgen.resources import TEMPLATES, known_keys, level_names, read_toml, template
 
 MOST_CROSSINGS = 60
+_SHAPING = (
+    *("crossings", "width", "length", "loops", "met", "angle", "swerve", "spacing", "gap"),
+    *("bend", "hole", "picture", *TWISTS),
+)
 
 
 def _crossings(value: object) -> tuple[int, int]:
@@ -180,3 +184,22 @@ def _checked(level: Level) -> Level:
         )
         raise InputError(cause, "contrast", "Make one darker, or the other lighter.")
     return level
+
+
+def changes(level: Level) -> tuple[Level, dict[str, Any]]:
+    """The level that a file started from, and the limits and twists that it sets otherwise."""
+    if level in built_in():
+        return level, {}
+    like = named(level.like) if level.like else dial.nearest(level.crossings)
+    usual = replace(like, **{"swerve": ANY_SWERVE} | _implied(level, like))
+    differ = (key for key in _SHAPING if getattr(level, key) != getattr(usual, key))
+    return usual, {key: getattr(level, key) for key in differ}
+
+
+def edited(level: Level, change: Mapping[str, Any]) -> Level:
+    """What the level's file would give, were those keys written in it."""
+    table = {"like": level.like, "card": level.card, "contrast": level.contrast}
+    table |= {"colour": level.colour, "ground": level.ground}
+    table = {key: value for key, value in table.items() if value} | changes(level)[1] | dict(change)
+    table["crossings"] = list(cast(tuple[int, int], table.get("crossings", level.crossings)))
+    return from_table(table, level.name)

@@ -1,7 +1,7 @@
-"""Sketch, relax, inspect, and try again until a tangle meets its spec."""
+"""Sketch, relax, inspect, and try again."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,30 +17,23 @@ from cardgen.licorice.tangle.survey import Survey
 
 FIRST_ROUNDS, NEXT_ROUNDS, LAST_ROUNDS = 2, 3, 3
 FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits will do
+LIKED_SWERVE = 30
 HOPE, HOPE_FADES = 0.27, 0.6  # the worst miss that is worth settling further, at each look
 LOOKS = 5
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
-SLACKS = (
-    1,
-    1,
-    0.6,
-    0.3,
-)  # when no sketch has few enough crossings, shorter ones grow as they settle
+# When no sketch has few enough crossings, shorter ones grow as they settle.
+SLACKS = (1, 1, 0.6, 0.3)
 
 
-class NoTangleError(Exception):
-    """No try met the spec. `args[0]` is the limit that failed most."""
-
-
-def grow(spec: Spec, seed: Sequence[int], tries: int) -> Survey:
-    failures: Counter[str] = Counter()
-    sketches = _sketches(spec, np.random.default_rng(seed))
-    for attempt, sketched in zip(range(tries), sketches, strict=False):
-        made = _settled(Settling(spec, *sketched), attempt) if sketched else "crossings"
-        if isinstance(made, Survey):
-            return made
-        failures[made] += 1
-    raise NoTangleError(failures.most_common(1)[0][0])
+def attempts(spec: Spec, seed: Sequence[int]) -> Iterator[Survey | str]:
+    """Without end: a finished tangle, or the limit that a try missed most, if it missed any."""
+    straighter = replace(spec, swerve=min(spec.swerve, LIKED_SWERVE))
+    for attempt, sketched in enumerate(_sketches(spec, np.random.default_rng(seed))):
+        fussy = attempt < FUSSY_TRIES
+        if sketched:
+            yield _settled(Settling(straighter if fussy else spec, *sketched), fussy)
+        else:
+            yield "crossings"
 
 
 def _sketches(spec: Spec, rng: np.random.Generator) -> Iterator[tuple[Net, list[Points]] | None]:
@@ -58,7 +51,7 @@ def _sketches(spec: Spec, rng: np.random.Generator) -> Iterator[tuple[Net, list[
                 yield add_forks(spec, net, routes, rng) if spec.forks else (net, routes)
 
 
-def _settled(ropes: Settling, attempt: int) -> Survey | str:
+def _settled(ropes: Settling, fussy: bool) -> Survey | str:
     """The finished tangle, or the limit that it missed most."""
     for _ in range(20):
         if not ropes.growing:
@@ -67,8 +60,8 @@ def _settled(ropes: Settling, attempt: int) -> Survey | str:
             return "crossings"
     if not ropes.settle(FIRST_ROUNDS):
         return "crossings"
-    if attempt < FUSSY_TRIES and ropes.knotted():
-        return "knotted"
+    if fussy and ropes.knotted():
+        return ""
     for look in range(LOOKS):
         if not ropes.settle(LAST_ROUNDS if look else NEXT_ROUNDS):
             return "crossings"
