@@ -149,8 +149,10 @@ def _colour(paint: str) -> str | None:
 
     if paint == "none":
         return None
-    red, green, blue = ImageColor.getrgb(paint)  # a fourth part, the opacity, is not flat
-    return f"#{red:02x}{green:02x}{blue:02x}"
+    parts = ImageColor.getrgb(paint)
+    if len(parts) > 3:  # it has an opacity
+        raise NotFlatError
+    return f"#{bytes(parts).hex()}"
 
 
 def _outline(tag: str, element: ElementTree.Element) -> Outline:
@@ -159,9 +161,7 @@ def _outline(tag: str, element: ElementTree.Element) -> Outline:
 
     match tag:
         case "path":
-            pen = _Pen()
-            parse_path(element.get("d", ""), pen)
-            return Outline(pen.steps, tuple(pen.numbers))
+            return _path(element.get("d", ""))
         case "circle":
             return outlines.circle(*lengths("cx cy r"))
         case "ellipse":
@@ -179,6 +179,13 @@ def _outline(tag: str, element: ElementTree.Element) -> Outline:
             points = map(complex, numbers[::2], numbers[1::2])
             return (outlines.polygon if tag == "polygon" else outlines.polyline)(*points)
     raise NotFlatError
+
+
+@lru_cache(maxsize=16)  # shaded art draws a path twice: its fill, and later its outline
+def _path(steps: str) -> Outline:
+    pen = _Pen()
+    parse_path(steps, pen)
+    return Outline(pen.steps, tuple(pen.numbers))
 
 
 class _Pen(BasePen):  # type: ignore[misc]

@@ -65,7 +65,8 @@ def _line_art(image: Image.Image) -> Image.Image:
     width, height = (round(side * photos.PIXELS / max(image.size)) or 1 for side in image.size)
     image = image.resize((width, height))
     paper, alpha = photos.on_white(image), image.getchannel("A")
-    tones = np.dstack([paper, alpha.point(lambda solid: 255 * (solid < 128))])
+    clear = alpha.point(lambda solid: 255 * (solid < 128))
+    tones = np.dstack([np.asarray(paper), np.asarray(clear)])
     lightest = np.pad(tones, ((_LINE, _LINE), (_LINE, _LINE), (0, 0)), constant_values=255)
     for axis in (0, 1):
         for step in (1, 2, 4, _LINE - 7):

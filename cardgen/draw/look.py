@@ -161,12 +161,8 @@ class Look:
                 drawn = self._vector(picture) if picture.kind == "svg" else self._bitmap(picture)
             except InputError as error:
                 raise error.within(f"The picture '{picture.name}' cannot be used") from None
-            art, across, down = drawn
-            self._art[picture] = (
-                replace(art, emoji=bool(picture.emoji), shows=picture),
-                across,
-                down,
-            )
+            art = replace(drawn[0], emoji=bool(picture.emoji), shows=picture)
+            self._art[picture] = art, *drawn[1:]
         return self._art[picture]
 
     def _bitmap(self, picture: Picture) -> tuple[Group, float, float]:

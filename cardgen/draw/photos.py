@@ -13,7 +13,7 @@ from cardgen.errors import InputError
 
 PIXELS = 660  # 300 dpi at the largest size at which a picture is printed on a poker card
 MAX_PIXELS = 120_000_000  # for JPEG, which can be read small; other formats are held to half
-_FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP"]
+_FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 
 
 def open_image(data: bytes, pixels: int = PIXELS) -> Image.Image:
@@ -47,10 +47,10 @@ def open_image(data: bytes, pixels: int = PIXELS) -> Image.Image:
             "not a JPEG).",
             fix="Save a smaller copy.",
         ) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
         raise InputError(
-            "it is damaged, or is not a JPEG, PNG, WebP, AVIF, GIF or SVG picture.",
-            fix="Save it again, or take it out of the folder.",
+            "it is damaged, or is not the kind of picture that its name says.",
+            fix="Save it again as JPEG or PNG, or take it out of the folder.",
         ) from None
 
 

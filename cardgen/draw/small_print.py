@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import hypot
 
-from cardgen.draw.scene import Group, Node, Run
+from cardgen.draw.scene import Group, Lettering
 from cardgen.draw.text import LEAST_SIZE, POINT
 from cardgen.draw.words import Words
 from cardgen.errors import Fix, Note, warning
@@ -41,10 +41,10 @@ def _is_line_of(line: str, text: str) -> bool:
     return bool(line.strip()) and line in text
 
 
-def _small(node: Node, scale: float) -> Iterator[tuple[str, float]]:
-    if isinstance(node, Run) and node.size * scale < LEAST_SIZE:
-        yield node.text, node.size * scale
-    elif isinstance(node, Group):
-        scale *= hypot(*node.matrix[:2])
-        for child in node.children:
+def _small(group: Group, scale: float) -> Iterator[tuple[str, float]]:
+    scale *= hypot(*group.matrix[:2])
+    if isinstance(line := group.shows, Lettering) and line.size * scale < LEAST_SIZE:
+        yield line.text, line.size * scale
+    for child in group.children:
+        if isinstance(child, Group) and not child.decor:
             yield from _small(child, scale)

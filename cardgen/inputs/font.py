@@ -6,8 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, newTable
 
@@ -16,7 +16,7 @@ from cardgen.resources import read_bytes
 
 MAX_FONT_BYTES = 30_000_000
 MAX_CFF_GLYPHS = 10_000  # each takes about a millisecond to convert
-SMALL_LETTERS, TALLEST = 0.51, 0.95  # in ems: the height of our x, and what a line has room for
+SMALL_LETTERS, TALLEST = 0.51, 1.0  # in ems: the height of our x, and what a line has room for
 
 
 def load(path: Path) -> bytes:
@@ -50,11 +50,15 @@ def _embeddable(data: bytes) -> bytes:
 def _scale(font: Any) -> float:
     glyphs, names = font.getGlyphSet(), font.getBestCmap() or {}
 
-    def height(letter: str) -> float:
-        pen = BoundsPen(glyphs)
+    def levels(letter: str) -> set[float]:
+        pen = DecomposingRecordingPen(glyphs)
         if ord(letter) in names:
             glyphs[names[ord(letter)]].draw(pen)
-        return float(pen.bounds[3] / font["head"].unitsPerEm) if pen.bounds else 0
+        return {point[1] for _, points in pen.value for point in points if point}
+
+    def height(letter: str) -> float:
+        # Some school fonts rule lines through every letter, and through the space too.
+        return float(max(levels(letter) - levels(" "), default=0) / font["head"].unitsPerEm)
 
     small, tall = height("x"), max(map(height, "Hlx"))
     scale = min(SMALL_LETTERS / small, TALLEST / tall) if small > 0 else 1

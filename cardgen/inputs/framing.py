@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from cardgen.draw import photos
+from cardgen.draw import inking, photos
 from cardgen.errors import InputError
 
-_PAPER, _GRAIN = 200, 22  # the darkest tone that is still paper, and how much paper may vary
+_PAPER, _TINT = 150, 40  # of 255: how dim and how coloured a lamp may make white paper
+_GRAIN = 22  # how much paper may vary
+_WORTH_MOVING = 0.3  # how much better than the middle of a photo another crop must score
 
 
 class Crop(NamedTuple):
@@ -27,6 +29,9 @@ class Crop(NamedTuple):
         return Crop(x, min(max(self.y, radius / height), 1 - radius / height), self.diameter)
 
 
+Cropping = Crop | Literal["whole"] | None  # with None, the picture itself decides
+
+
 @dataclass(frozen=True)
 class Framed:
     kind: Literal["photo", "cutout"]
@@ -36,8 +41,10 @@ class Framed:
     crop: Crop | None = None
 
 
-def framed(image: Image.Image, crop: Crop | None = None) -> Framed:
-    """Only what will be printed. Without a crop, the picture itself decides."""
+def framed(image: Image.Image, crop: Cropping = None) -> Framed:
+    """Only what will be printed."""
+    if crop == "whole":
+        return whole(_cut_out(image) or image)
     if crop is None and (drawing := _cut_out(image)):
         return whole(drawing)
     crop = (crop or _first_crop(image)).inside(*image.size)
@@ -73,8 +80,14 @@ def _first_crop(image: Image.Image) -> Crop:
 
     side = 128
     small = photos.on_white(image.resize((min(round(side * width / height), 8 * side), side)))
-    found = SmartCrop().crop(small, side, side, prescale=False)["top_crop"]
-    return Crop(round((found["x"] + side / 2) / small.width, 3), 0.5, 1)
+    # It is faces that matter, and in a circle they belong in the middle.
+    finder = SmartCrop(rule_of_thirds=False, saturation_weight=0.05, detail_weight=0.05)
+    found = finder.crop(small, side, side, prescale=False)
+    best = found["top_crop"]
+    middle = min(found["crops"], key=lambda crop: abs(2 * crop["x"] + side - small.width))
+    if best["score"] - middle["score"] <= _WORTH_MOVING * abs(middle["score"]):
+        return Crop(0.5, 0.5, 1)
+    return Crop(round((best["x"] + side / 2) / small.width, 3), 0.5, 1)
 
 
 def _cut_out(image: Image.Image) -> Image.Image | None:
@@ -84,16 +97,29 @@ def _cut_out(image: Image.Image) -> Image.Image | None:
     image = photos.on_white(image)
     image.thumbnail((2 * photos.PIXELS, 2 * photos.PIXELS))
     pixels = np.asarray(image)
-    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]).astype(int)
-    ground = np.median(border, 0)
-    if ground.min() < _PAPER or (abs(border - ground).max(-1) < _GRAIN).mean() < 0.8:
+    ground, bare = _paper(pixels)
+    tone = ground.mean((0, 1))
+    if bare < 0.8 or tone.min() < _PAPER or np.ptp(tone) > _TINT:
         return None
-    whitened = image.point([min(255, round(255 * n / tone)) for tone in ground for n in range(256)])
-    outside = _joined_to_the_edge(np.asarray(whitened).min(-1) > 255 - _GRAIN)
-    if outside.all():
-        return None
-    whitened.putalpha(Image.fromarray(~outside).convert("L"))
-    return whitened
+    whitened = np.minimum(255, 255.5 * (pixels / np.maximum(ground, 1))).astype(np.uint8)
+    outside = _joined_to_the_edge(whitened.min(-1) > 255 - _GRAIN)
+    cut_out = Image.fromarray(np.dstack([whitened, np.uint8(255) * ~outside]))
+    # Someone in front of a pale wall runs off the edge, or has a wall that is not quite white.
+    portrait = (bare < 0.97 or tone.min() < 200) and inking.stays_grey(cut_out, "cutout")
+    return None if portrait or outside.all() else cut_out
+
+
+def _paper(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.float32], float]:
+    """The evenly lit ground that best explains the border, and the share of it that it explains."""
+    y, x = np.indices(pixels.shape[:2], np.float32)
+    places = np.dstack([np.ones_like(x), x / pixels.shape[1], y / len(pixels)])
+    at, border = (np.concatenate([a[0], a[-1], a[:, 0], a[:, -1]]) for a in (places, pixels))
+    error = abs(border - np.median(border, 0)).max(-1)
+    for _ in range(2):  # whatever touches the border is left out of the fit
+        near = error <= np.quantile(error, 0.75)
+        slopes = np.linalg.lstsq(at[near], border[near])[0].astype(np.float32)
+        error = abs(border - at @ slopes).max(-1)
+    return places @ slopes, float((error < _GRAIN).mean())
 
 
 def _joined_to_the_edge(paper: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -1,17 +1,18 @@
 """Judge whether a child can tell the user's pictures apart, in the ink that they are printed in."""
 
 from base64 import b64encode
-from collections.abc import Mapping
-from itertools import combinations
+from collections.abc import Callable, Mapping
+from itertools import chain, combinations
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from cardgen.draw import inking, photos, svg
-from cardgen.draw.look import Look
+from cardgen.draw.look import Look, emoji_art
 from cardgen.draw.scene import Bitmap, Group, Node, Shape
 from cardgen.errors import Fix, InputError, Note, warning
+from cardgen.model import emoji
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 
@@ -22,26 +23,23 @@ ALIKE = 0.3  # how much two pictures differ, as a share of how much there is to 
 _STEPS = str.maketrans({"M": "M%f %f", "L": "L%f %f", "C": "C" + "%f " * 6})
 
 
-def judge(pictures: Mapping[str, Picture], ink: Ink, captions: bool = False) -> list[Note]:
+def judge(pictures: Mapping[str, Picture], ink: Ink) -> list[Note]:
     """Refuse pictures that print the same, and warn of those that are close.
 
-    Messages call each picture by its key. With `captions`, the labels are printed too, and are
-    enough to tell twins apart.
+    Messages call each picture by its key. A caption tells none apart: the players cannot read yet.
     """
-    drawn = {name: picture for name, picture in pictures.items() if picture.kind != "word"}
-    glances = {name: _glance(picture, ink) for name, picture in drawn.items()}
+    glances = {name: _glances(picture, ink) for name, picture in pictures.items()}
     same, alike = [], []
-    for a, b in combinations(drawn, 2):
-        if _same(glances[a], glances[b]) and not (captions and drawn[a].label != drawn[b].label):
+    for a, b in combinations(pictures, 2):
+        if _all(_same, glances[a], glances[b]):
             same.append((a, b))
-        elif _alike(glances[a], glances[b]):
+        elif _all(_alike, glances[a], glances[b]):
             alike.append((a, b))
     where = "" if ink == "colour" else f" in {ink} ink"
     if same:
         fix: str | Fix = "Keep one of each, and replace the rest."
-        if not any(
-            _same(_glance(drawn[a], "colour"), _glance(drawn[b], "colour")) for a, b in same
-        ):
+        coloured = {name: _glances(pictures[name], "colour") for name in {*chain(*same)}}
+        if not any(_all(_same, coloured[a], coloured[b]) for a, b in same):
             fix = Fix("Use {ink}, or pictures that differ in shape.", ink="colour")
         cause = f"{'; and '.join(_groups(same))} look the same{where}, so no child could answer."
         raise InputError(cause, fix=fix)
@@ -53,16 +51,34 @@ def judge(pictures: Mapping[str, Picture], ink: Ink, captions: bool = False) -> 
         )
         for group in _groups(alike)
     ]
-    if ink == "black" and any(map(_is_grey, drawn.values())):
+    if ink == "black" and any(map(_is_grey, pictures.values())):
         cause = "Photos print in shades of grey, for in black alone nobody would know them."
         notes.append(Note(cause, fix="On a photocopier, choose its photo setting."))
     return notes
 
 
 def _is_grey(picture: Picture) -> bool:
-    return picture.kind != "svg" and inking.stays_grey(
-        photos.open_image(picture.data), picture.kind
-    )
+    bitmap = picture.kind in ("photo", "cutout")
+    return bitmap and inking.stays_grey(photos.open_image(picture.data), picture.kind)
+
+
+def _glances(picture: Picture, ink: Ink) -> list[Glance | str]:
+    """A word is its letters and its emoji, for "Team 🔴" and "Team 🔵" may print the same."""
+    if picture.kind != "word":
+        return [_glance(picture, ink)]
+    parts = emoji.split(picture.label)
+    return [_glance(emoji_art(part), ink) if is_emoji else part for part, is_emoji in parts]
+
+
+def _all(
+    test: Callable[[Glance, Glance], bool], one: list[Glance | str], other: list[Glance | str]
+) -> bool:
+    def passes(a: Glance | str, b: Glance | str) -> bool:
+        if isinstance(a, str) or isinstance(b, str):
+            return isinstance(a, str) and isinstance(b, str) and a == b
+        return test(a, b)
+
+    return len(one) == len(other) and all(map(passes, one, other))
 
 
 def _same(one: Glance, other: Glance) -> bool:

@@ -1,5 +1,6 @@
 """The user's own pictures for a deck: a folder, a list of pictures, emoji or words."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +11,10 @@ from cardgen import values
 from cardgen.errors import Fix, InputError, Note, about
 from cardgen.inputs import pictures
 from cardgen.inputs.captions import LONGEST
-from cardgen.inputs.framing import Crop
+from cardgen.inputs.framing import Crop, Cropping
 from cardgen.model import emoji
 from cardgen.model.theme import Picture
+from cardgen.options.definitions import Options
 from cardgen.resources import known_keys, read_toml
 
 SMALLEST_CROP = 0.02
@@ -23,7 +25,7 @@ _EXAMPLE = 'Write [[picture]] above each, and then file = "Gran.jpg".'
 class Choice:
     file: Path
     name: str | None = None  # None leaves it to the file's name
-    crop: Crop | None = None
+    crop: Cropping = None
 
     def load(self, notes: list[Note]) -> Picture:
         picture = pictures.snug(pictures.load(self.file, notes, self.crop))
@@ -34,10 +36,10 @@ def is_list(source: Path) -> bool:
     return source.suffix.lower() == ".toml" and not source.is_dir()
 
 
-def choices(source: Path) -> list[Choice]:
+def choices(source: Path, notes: list[Note] | None = None) -> list[Choice]:
     """The pictures of a folder, by name, or of a list of pictures, in its order."""
     if not is_list(source):
-        return [Choice(file) for file in pictures.in_folder(source)]
+        return [Choice(file) for file in pictures.in_folder(source, notes)]
     rows = known_keys(read_toml(source, "a list of pictures"), ["picture"], source.name)
     listed = rows.get("picture")
     if not isinstance(listed, list) or not all(isinstance(row, dict) for row in listed):
@@ -61,15 +63,31 @@ def _choice(row: Mapping[str, object], folder: Path) -> Choice:
     return Choice(folder / file, name, _crop(row["crop"]) if "crop" in row else None)
 
 
-def _crop(value: object) -> Crop:
+def _crop(value: object) -> Cropping:
     match value:
+        case "whole":
+            return "whole"
         case [int() | float() as x, int() | float() as y, int() | float() as diameter] if (
             0 <= x <= 1 and 0 <= y <= 1 and SMALLEST_CROP <= diameter <= 1
         ):
             return Crop(x, y, diameter)
     raise InputError(
         f"its crop is not three numbers from 0 to 1, the last at least {SMALLEST_CROP}.",
-        fix="Give the centre's x and y, then the diameter, as in crop = [0.7, 0.4, 0.5].",
+        fix="Give the centre's x and y, then the diameter, as in crop = [0.7, 0.4, 0.5]; "
+        'or crop = "whole".',
+    )
+
+
+def sized(options: Options) -> Options:
+    """A list of pictures says how many there are, as a list of names does."""
+    if options.names or not options.pictures or not is_list(options.pictures):
+        return options
+    with about("pictures"):
+        count = len(choices(options.pictures))
+    return dataclasses.replace(
+        options,
+        desserts=options.desserts or (count if count in (4, 8) else None),
+        designs=options.designs or (count if 2 <= count <= 25 else None),
     )
 
 
@@ -87,7 +105,7 @@ def own_pictures(
     if len(set(names)) < count:
         raise InputError("The names have a word twice.", "names", "Give different words.")
     if are_emoji(names):
-        return {name: pictures.of_emoji(name) for name in names}
+        return {name: replace(pictures.of_emoji(name), name=name) for name in names}
     return {name: Picture(name, name, "word") for name in names}
 
 
@@ -99,10 +117,12 @@ def are_emoji(names: Sequence[str]) -> bool:
 def _from_files(
     source: Path, names: Sequence[str], count: int, notes: list[Note]
 ) -> dict[str, Picture]:
-    every = choices(source)
+    others: list[Note] = []
+    every = choices(source, others)
     if len(every) < count:
+        cause = f"Found {len(every)} pictures in {source.name or source}, and this needs {count}."
         raise InputError(
-            f"Found {len(every)} pictures in {source.name or source}, and this needs {count}.",
+            " ".join([cause, *(note.cause for note in others)]),
             fix=Fix(
                 "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
             ),
@@ -115,9 +135,10 @@ def _from_files(
     loaded = [choice.load(notes) for choice in every[:count]]
     if len(every) > count:
         order = f"in {source.name}" if is_list(source) else "by name"
-        notes.append(
-            Note(f"Took the first {count} of {len(every)} pictures {order}: {', '.join(files)}.")
-        )
+        rest = pictures.listed([choice.file.name for choice in every[count:]])
+        took = f"Took the first {count} of {len(every)} pictures {order}: {', '.join(files)}."
+        notes.append(Note(f"{took} Left out: {rest}."))
+    notes += others
     if names:
         loaded = [replace(p, name=n, label=n) for p, n in zip(loaded, names, strict=True)]
         given = ", ".join(f"{file} is {name}" for file, name in zip(files, names, strict=True))

@@ -1,7 +1,7 @@
 """The one loader for pictures: ours, the user's, and emoji."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from math import dist, hypot
@@ -16,7 +16,7 @@ from cardgen.draw.look import emoji_art
 from cardgen.errors import InputError, Note, warning
 from cardgen.inputs import framing
 from cardgen.inputs.captions import LONGEST, caption
-from cardgen.inputs.framing import Crop, Framed
+from cardgen.inputs.framing import Crop, Cropping, Framed
 from cardgen.model import emoji
 from cardgen.model.theme import Picture
 from cardgen.resources import TEMPLATES, read_bytes
@@ -24,9 +24,11 @@ from cardgen.resources import TEMPLATES, read_bytes
 MAX_PICTURE_BYTES, MAX_SVG_BYTES = 60_000_000, 2_000_000
 LEAST_PIXELS = 200  # 250 dpi on a 20 mm disc
 SUFFIXES = {
-    ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".gif", ".bmp", ".svg", ".heic", ".heif",
+    ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff", ".svg",
+    ".heic", ".heif",
 }  # fmt: skip
-_FRAMED: dict[tuple[bytes, Crop | None], Framed] = {}
+_NOT_MEANT = {".db", ".ini", ".aae", ".xmp", ".json", ".toml", ".txt"}  # what lies beside pictures
+_FRAMED: dict[tuple[bytes, Cropping], Framed] = {}
 
 
 class Preview(NamedTuple):
@@ -35,19 +37,28 @@ class Preview(NamedTuple):
     name: str  # the caption that its file's name gives
 
 
-def in_folder(folder: Path) -> list[Path]:
-    """The picture files, in the order of their names, with 2 before 10."""
+def in_folder(folder: Path, notes: list[Note] | None = None) -> list[Path]:
+    """The picture files, in the order of their names, with 2 before 10. The rest get a note."""
     try:
-        found = [p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != "."]
+        every = sorted(path for path in folder.iterdir() if path.name[0] != ".")
     except OSError as error:
         raise InputError(f"{folder}: {error.strerror}.", fix="Give a folder of pictures.") from None
+    found = {path for path in every if path.suffix.lower() in SUFFIXES and path.is_file()}
+    others = [p.name for p in every if p not in found and p.suffix.lower() not in _NOT_MEANT]
+    if others and notes is not None:
+        cause = f"Left out of {folder.name or folder}, as no picture file: {listed(others)}."
+        notes.append(Note(cause, fix="To use one, save it in that folder as JPEG or PNG."))
 
     def order(path: Path) -> tuple[str, str]:
-        return re.sub(
-            r"\d+", lambda n: n[0].zfill(20), values.text(path.stem, 255).lower()
-        ), path.name
+        name = values.text(path.stem, 255).lower()
+        return re.sub(r"\d+", lambda number: number[0].zfill(20), name), path.name
 
-    return sorted(filter(Path.is_file, found), key=order)
+    return sorted(found, key=order)
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def from_text(text: str, folder: Path | None, notes: list[Note]) -> Picture | None:
@@ -82,12 +93,13 @@ def _read(path: Path) -> bytes:
     return read_bytes(path, MAX_PICTURE_BYTES, "a picture")
 
 
-def load(path: Path, notes: list[Note], crop: Crop | None = None) -> Picture:
+def load(path: Path, notes: list[Note], crop: Cropping = None) -> Picture:
     """One picture, named after its file. A warning about it is added to `notes`."""
     data, label = _read(path), caption(path.stem)
+    circle = crop if isinstance(crop, Crop) else None
     try:
         if _is_svg(path):
-            picture = _drawing(data, crop, ours=path.is_relative_to(TEMPLATES) and not crop)
+            picture = _drawing(data, circle, ours=path.is_relative_to(TEMPLATES))
             label = picture.label if path.stem.isdigit() else label
             return replace(picture, name=label, label=label)
         found = _framed(data, crop)
@@ -95,9 +107,9 @@ def load(path: Path, notes: list[Note], crop: Crop | None = None) -> Picture:
         raise error.within(f"{path.name} cannot be used") from None
     if found.pixels < LEAST_PIXELS:
         cause = f"{path.name} is only {found.pixels} pixels across, so it will print blurred."
-        fix = "Use a larger crop or photo." if crop else f"Use one of {LEAST_PIXELS} or more."
+        fix = "Use a larger crop or photo." if circle else f"Use one of {LEAST_PIXELS} or more."
         notes.append(warning(cause, fix=fix))
-    if crop and found.crop and dist(crop, found.crop) > 0.02:
+    if circle and found.crop and dist(circle, found.crop) > 0.02:
         moved = "[{:.2g}, {:.2g}, {:.2g}]".format(*found.crop)
         notes.append(Note(f"The crop of {path.name} ran off its edge, so it is {moved}."))
     return Picture(label, label, found.kind, found.data, found.reach)
@@ -124,13 +136,13 @@ def _drawing(data: bytes, crop: Crop | None, ours: bool) -> Picture:
     return Picture("", values.text(title[:LONGEST]), found.kind, found.data, found.reach)
 
 
-def _framed(data: bytes, crop: Crop | None) -> Framed:
+def _framed(data: bytes, crop: Cropping) -> Framed:
     """Remembered by digest, since the studio loads the same large photos at every change."""
     key = sha256(data).digest(), crop
     if key not in _FRAMED:
         if len(_FRAMED) >= 64:
             _FRAMED.clear()
-        pixels = round(photos.PIXELS / crop.diameter) if crop else photos.PIXELS
+        pixels = round(photos.PIXELS / crop.diameter) if isinstance(crop, Crop) else photos.PIXELS
         _FRAMED[key] = framing.framed(photos.open_image(data, pixels), crop)
     return _FRAMED[key]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from cardgen.model.theme import Picture, Theme
 from cardgen.options.definitions import Options
 from cardgen.resources import TEMPLATES, template
 
+MOST_PLAYERS = 8
 PALEST_OUTLINE = 60  # of 255, in green: the channel that the eye and the proof rely on most
 
 
@@ -38,7 +40,7 @@ def build_theme(
     what will be printed, if the options do not say. Warnings and remarks are added to `notes`.
     """
     with about("theme"):
-        file = read_theme(options.theme)
+        file = read_theme(options.theme, notes)
         text = own_phrases(file.text, options.lang) | own_phrases(options.text, options.lang)
         pattern = [pictures.load(path, notes) for path in file.pattern]
         art = [replace(pictures.load(path, notes), name=name) for name, path in file.art.items()]
@@ -54,7 +56,7 @@ def build_theme(
         if own or not all(path.is_relative_to(TEMPLATES) for path in files):
             from cardgen.inputs.look_alikes import judge
 
-            notes += judge(called, ink or options.ink, captions=own and bool(usual))  # type: ignore[arg-type]
+            notes += judge(called, ink or cast(Ink, options.ink))
     with about("monsters"):
         characters = _monsters(options.monsters, file, monsters, notes)
     with about("back"):
@@ -103,6 +105,7 @@ def _themed(
                 "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
             ),
         )
+    _say_left_out(files[count:], notes)
     called = {}
     for place, path in enumerate(files[:count], 1):
         picture = pictures.load(path, notes)
@@ -115,14 +118,24 @@ def _themed(
     return called
 
 
+def _say_left_out(files: Sequence[Path], notes: list[Note]) -> None:
+    if spare := [path.name for path in files if not path.is_relative_to(TEMPLATES)]:
+        notes.append(
+            Note(f"The theme has more than this needs. Left out: {pictures.listed(spare)}.")
+        )
+
+
 def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note]) -> list[Picture]:
     """The user's, then the theme's, then ours."""
-    own = choices(source) if source else []
+    own = choices(source, notes) if source else []
     if source and not own:
         raise InputError(f"{source} has no pictures.", fix="Put PNG, JPEG or SVG files in it.")
-    if left_out := ", ".join(choice.file.name for choice in own[count:]):
+    if left_out := pictures.listed([choice.file.name for choice in own[count:]]):
         cause = f"There are {count} monsters, so these are left out: {left_out}."
-        notes.append(warning(cause, "monsters", Fix("Each of the {players} has one.")))
+        fix = Fix("Each player has one: use {players}.", players=min(len(own), MOST_PLAYERS))
+        notes.append(warning(cause, "monsters", fix if count < MOST_PLAYERS else ""))
+    if count and not own:
+        _say_left_out(file.monsters[count:], notes)
     found = [choice.load(notes) for choice in own[:count]]
     spare = list(dict.fromkeys([*file.monsters, *read_theme(USUAL).monsters]))
     return found + [pictures.load(path, notes) for path in spare[: count - len(found)]]

@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgen import values
 from cardgen.draw.words import phrases
-from cardgen.errors import InputError, suggest
+from cardgen.errors import InputError, Note, suggest
 from cardgen.inputs import pictures
 from cardgen.options.definitions import OPTIONS
 from cardgen.resources import TEMPLATES, known_keys, read_toml, template_names
@@ -42,12 +42,12 @@ def path_of(name: str | Path) -> Path:
     return name
 
 
-def read_theme(name: str | Path) -> ThemeFile:
+def read_theme(name: str | Path, notes: list[Note] | None = None) -> ThemeFile:
     path = path_of(name)
     table = known_keys(read_toml(path, "a theme file"), ThemeFile.__annotations__, path.name)
     for key, value in table.items():
         try:
-            table[key] = _parsed(key, value, path.parent)
+            table[key] = _parsed(key, value, path.parent, notes)
         except InputError as error:
             raise error.within(f"{path.name}: {key}") from None
     if path == USUAL:
@@ -59,7 +59,7 @@ def read_theme(name: str | Path) -> ThemeFile:
     return replace(usual, **table)
 
 
-def _parsed(key: str, value: Any, folder: Path) -> object:
+def _parsed(key: str, value: Any, folder: Path, notes: list[Note] | None) -> object:
     match key:
         case "text":
             return value
@@ -70,7 +70,7 @@ def _parsed(key: str, value: Any, folder: Path) -> object:
         case "art":
             return _art(value, folder)
     if isinstance(value, str) and Path(value).suffix.lower() not in pictures.SUFFIXES:
-        files = pictures.in_folder(folder / values.text(value))
+        files = pictures.in_folder(folder / values.text(value), notes)
     else:
         files = [folder / file for file in values.items(value, 200)] if value != [] else []
     if key == "pattern" and len(files) > MOST_IN_A_PATTERN:
