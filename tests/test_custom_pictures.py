@@ -2,41 +2,40 @@
 
 import shutil
 import sys
-from base64 import b64decode, b64encode
-from io import BytesIO
+from base64 import b64decode
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from pictures import (
+    BLUE,
+    CASES,
+    ONE_CARD,
+    ONE_SHEET,
+    RED,
+    SECRET,
+    WHITE,
+    colour_at,
+    exif,
+    flag,
+    load,
+)  # fmt: skip
+from PIL import Image, ImageDraw
 from support import make, refused, run
 
-from cardgen.draw import photos
+from cardgen.draw import inking, photos
 from cardgen.errors import InputError
 from cardgen.inputs import pictures
-
-ONE_CARD = "cookies", "--seed", 1, "--cards", 1, "--level", "starter"
-RED, BLUE, WHITE = (220, 30, 30), (30, 30, 220), (255, 255, 255)
-SECRET = "SecretCam"
-
-
-def flag(size=(400, 300)):
-    """Red above, blue below."""
-    image = Image.new("RGB", size, BLUE)
-    image.paste(RED, (0, 0, size[0], size[1] // 2))
-    return image
+from cardgen.inputs.captions import caption
+from cardgen.inputs.look_alikes import judge
+from cardgen.inputs.own_pictures import own_pictures
+from cardgen.inputs.theme import build_theme
+from cardgen.options.definitions import Options
 
 
 def blotches(seed, side=240):
     cells = np.random.default_rng(seed).integers(0, 256, (6, 6, 3), "uint8")
     return Image.fromarray(cells).resize((side, side), Image.Resampling.NEAREST)
-
-
-def exif(orientation=1):
-    tags = Image.Exif()
-    tags[0x0112], tags[0x010F] = orientation, SECRET
-    tags[0x8825] = {1: "N", 2: (51.0, 30.0, 0.0)}
-    return tags
 
 
 def folder(images, names=None):
@@ -46,28 +45,14 @@ def folder(images, names=None):
     return "--pictures", "holiday"
 
 
-def load(name):
-    return pictures.load(Path(name), [])
-
-
-def colour_at(picture, x, y):
-    vector = picture.kind == "svg"
-    image = pictures._rasterised(picture.data) if vector else photos.open_image(picture.data)
-    seen = photos.on_white(image).getpixel((int(x * image.width), int(y * image.height)))
-    return pytest.approx(seen, abs=14)
-
-
-def drawing(body, size='viewBox="0 0 100 100"', name="art.svg"):
-    Path(name).write_text(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{body}</svg>', "utf-8")
-    return name
-
-
 @pytest.mark.parametrize(
     ("name", "mode", "size"),
     [
         ("a.JPG", "CMYK", (400, 300)),
         ("a.PNG", "P", (300, 900)),
         ("a.webp", "RGB", (2000, 250)),
+        ("a.avif", "RGB", (400, 300)),
+        ("a.tif", "RGB", (400, 300)),
         ("a.png", "RGBA", (300, 300)),
     ],
 )
@@ -84,8 +69,8 @@ def test_a_sideways_48_megapixel_photo_is_upright_and_print_sized():
     image.save("a.jpg", exif=exif(6))
     picture = load("a.jpg")
     assert photos.open_image(picture.data).size == (660, 660)
-    assert colour_at(picture, 0.9, 0.1) == (40,) * 3
-    assert colour_at(picture, 0.1, 0.9) == (200,) * 3
+    assert colour_at(picture, 0.5, 0.1) == (40,) * 3
+    assert colour_at(picture, 0.5, 0.9) == (200,) * 3
 
 
 def test_16_bit_grey_keeps_its_tone():
@@ -100,7 +85,7 @@ def test_a_cut_out_stays_whole_and_clear_in_every_ink():
     image.save("a.png")
     picture = load("a.png")
     for ink in "colour", "low", "black":
-        data, size = photos.in_ink(picture.data, ink)
+        data, size = inking.in_ink(picture.data, ink, picture.kind)
         printed = photos.open_image(data)
         assert (picture.kind, size) == ("cutout", (600, 300))
         assert printed.getpixel((500, 250))[3] == 0
@@ -110,7 +95,7 @@ def test_a_cut_out_stays_whole_and_clear_in_every_ink():
 def test_heic_needs_its_extra(monkeypatch):
     Path("a.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(InputError, match=r"a\.HEIC .* pip install .*heic"):
+    with pytest.raises(InputError, match=r"a\.HEIC .* Export it as JPEG.* pip install .*heic"):
         load("a.HEIC")
 
 
@@ -122,10 +107,146 @@ def test_heic_works_with_its_extra():
 def test_only_names_that_a_person_gave_are_labels():
     cameras = "IMG_2041,DSC00012,_MG_1234,PXL_20240101_101010,20240101_101010,IMG-20240101-WA0001"
     cameras += ",0L1A2345,Screenshot 2024-01-01,FullSizeRender,image (2),Photo on 1-2-24 at 10"
-    people = {"Grandma_Rose": "Grandma Rose", "Zoe\u0308": "Zoë", "Sam": "Sam", "Pip 2": "Pip 2"}
-    for stem, label in (dict.fromkeys(cameras.split(","), "") | people).items():
-        flag((8, 8)).save(f"{stem}.png")
-        assert load(f"{stem}.png").label == label
+    cameras += ",Copy of IMG_2044,Resized_20240612_101010,1F9A9,pexels-anna-12345,Untitled design"
+    people = {"Grandma_Rose": "Grandma Rose", "Zoe\u0308": "Zoë", "Copy of Gran (2)": "Gran"}
+    people |= {name: name for name in ("Sam", "Pip 2", "Zoë 🎂", "R2-D2", "Abba", "Christmas 2023")}
+    labels = dict.fromkeys(cameras.split(","), "") | people
+    assert {stem: caption(stem) for stem in labels} == labels
+
+
+def test_a_drawing_on_white_keeps_its_head_and_foot():
+    picture = load(CASES / "white-ground/Tall.jpg")
+    head, foot = (colour_at(picture, 0.5, y).expected for y in (0.05, 0.95))
+    assert (picture.kind, head[1] < 80, 130 < foot[1] < 200) == ("cutout", True, True)
+
+
+def test_a_drawing_photographed_under_a_lamp_is_cut_out():
+    paper = Image.new("RGB", (300, 500), "white")
+    ImageDraw.Draw(paper).ellipse((100, 30, 200, 470), None, "black", 5)
+    light = np.linspace(0.65, 0.9, 300)[:, None] * (1, 0.97, 0.9)
+    Image.fromarray((np.asarray(paper) * light).astype("uint8")).save("a.png")
+    picture = load("a.png")
+    assert photos.open_image(picture.data).size == (101, 441)
+    assert colour_at(picture, 0.5, 0.5) == WHITE
+
+
+@pytest.mark.parametrize("x", [0.2, 0.5, 0.8])
+def test_the_first_crop_finds_a_face(x):
+    image = Image.new("RGB", (600, 300), "#406080")
+    ImageDraw.Draw(image).circle((600 * x, 140), 50, "#c79170")
+    image.save("a.jpg")
+    assert colour_at(load("a.jpg"), 0.5, 0.47) == (199, 145, 112)
+    assert pictures.preview(Path("a.jpg")).crop.x == pytest.approx(x, abs=0.08)
+
+
+def test_a_dark_photo_in_black_keeps_its_shades_and_says_so():
+    blotches(1).resize((12, 12)).resize((240, 240)).point(lambda tone: tone // 3).save("a.jpg")
+    picture = load("a.jpg")
+    printed = np.asarray(photos.open_image(inking.in_ink(picture.data, "black", "photo")[0]), int)
+    middle = printed[40:200, 40:200, :3]
+    assert np.ptp(middle, -1).max() == 0
+    assert len(np.unique(middle)) > 150 and middle.mean() > 140
+    assert "shades of grey" in str(judge({"a.jpg": picture}, "black")[0])
+
+
+def listed(*rows):
+    Path("list.toml").write_text("".join(f"[[picture]]\n{row}\n" for row in rows), "utf-8")
+    return Path("list.toml")
+
+
+def test_a_list_orders_names_and_crops_and_only_the_crop_is_stored():
+    folder([blotches(1), flag((1200, 900)), blotches(2, 300)], ["Al.png", "b.png", "Cy.png"])
+    listed(
+        'file = "holiday/b.png"\nname = "Gran"\ncrop = [0.3, 0.8, 0.3]',
+        'file = "holiday/b.png"\nname = ""\ncrop = [0.7, 0.2, 0.3]',
+        'file = "holiday/Cy.png"\ncrop = "whole"',
+        'file = "holiday/Al.png"',
+    )
+    deck = make(*ONE_CARD, "--only", "cards", "--pictures", "list.toml")
+    stored = deck.record["theme"]["pictures"]
+    assert [picture["label"] for picture in stored] == ["Gran", "", "Cy", "Al"]
+    assert [picture["kind"] for picture in stored] == ["photo", "photo", "cutout", "photo"]
+    gran = photos.open_image(b64decode(stored[0]["data"])).convert("RGB")
+    assert gran.size == (270, 270)
+    for at, colour in ((135, 5), BLUE), ((135, 265), BLUE), ((5, 5), WHITE):
+        assert gran.getpixel(at) == pytest.approx(colour, abs=14)
+
+
+def test_a_crop_is_of_the_upright_photo_and_is_said_to_move():
+    flag((900, 600)).save("a.jpg", exif=exif(6))  # upright, its red half is on the right
+    notes = []
+    source = listed('file = "a.jpg"\ncrop = [1, 0.5, 0.4]')
+    (picture,) = own_pictures(source, (), 1, notes).values()
+    assert colour_at(picture, 0.5, 0.5) == RED
+    assert "ran off its edge, so it is [0.8, 0.5, 0.4]" in str(notes[0])
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ('name = "Gran"', "picture 1: it names no file"),
+        ('file = "a.jpg"\ncrop = [70, 40, 50]', "three numbers from 0 to 1"),
+        ('file = "a.jpg"\ncrop = [nan, 0.5, 0.5]', "three numbers from 0 to 1"),
+        ('file = "a.jpg"\nnmae = "Gran"', "Did you mean 'name'"),
+        ('file = "a.jpg"', "a.jpg does not exist"),
+    ],
+)
+def test_a_bad_list_is_refused(row, said):
+    assert said in refused(*ONE_CARD, "--pictures", listed(*[row] * 6))
+
+
+def test_no_picture_is_left_out_in_silence():
+    folder(map(blotches, range(7)), [*(f"{name}.png" for name in "abcdef"), "Zoë 🎂.jpg"])
+    Path("holiday/scan.pdf").write_bytes(b"%PDF")
+    notes, source = [], Path("holiday")
+    build_theme(Options(pictures=source, monsters=source), "print.rules", 6, notes, monsters=5)
+    said = " ".join(map(str, notes))
+    assert "Left out: Zoë 🎂.jpg" in said
+    assert "left out: f.png, Zoë 🎂.jpg. Each player has one: use --players 7" in said
+    assert "as no picture file: scan.pdf" in said
+
+
+def test_a_name_that_no_font_has_costs_only_the_caption():
+    folder(map(blotches, range(4)), ["Zoë 🎂.jpg", "\ue123 x.jpg", "a.jpg", "b.jpg"])
+    deck = make(*ONE_CARD, "--only", "cards", "--desserts", 4, "--pictures", "holiday")
+    assert "Its picture has no caption" in deck.ran.err
+    assert deck.record["theme"]["pictures"][2]["label"] == "Zoë 🎂"
+
+
+def test_look_alikes_are_judged_in_the_ink_that_is_printed():
+    ovals = "--desserts", 4, "--pictures", CASES / "colour-only"
+    said = refused(*ONE_SHEET, *ovals)
+    assert "blue.svg, green.svg, pink.svg and red.svg look the same in black ink" in said
+    assert "--ink colour" in said
+    deck = make(*ONE_CARD, "--only", "cards", *ovals)
+    assert "Warning" not in deck.ran.err
+    assert "blue, green, pink and red look the same" in refused(
+        "reprint", deck.json, "--ink", "black"
+    )
+
+
+def test_twins_are_refused_and_near_twins_warned_of():
+    marked = blotches(1)
+    marked.paste("black", (110, 110, 130, 130))
+    folder([blotches(1), blotches(1), marked], ["a.png", "b.jpg", "c.png"])
+    a, b, c = map(load, sorted(Path("holiday").iterdir()))
+    assert "a and c look alike" in str(judge({"a": a, "c": c}, "colour")[0])
+    with pytest.raises(InputError, match=r"a and b look the same, .* Keep one"):
+        judge({"a": a, "b": b}, "colour")
+
+
+def test_a_new_theme_prints_as_it_is_and_with_changes():
+    assert run("theme", "new", "space").status == 0
+    assert "built-in" in refused("theme", "new", "animals")
+    blotches(1).save("space/pictures/00 Moon.jpg")
+    file = Path("space/theme.toml")
+    keys = file.read_text("utf-8").replace("# [text", "[text").replace("# cookies.", "cookies.")
+    file.write_text(keys, "utf-8")
+    deck = make(*ONE_CARD, "--only", "cards", "--theme", "space")
+    theme = deck.record["theme"]
+    assert (theme["title"], theme["pictures"][0]["name"]) == ("Star Trails", "Moon")
+    assert "Left out: 06 " in deck.ran.out
+    assert "--force" in refused("theme", "new", "space")
 
 
 def test_a_photo_deck_is_private_and_outlives_its_folder():
@@ -163,16 +284,15 @@ def test_the_proof_still_sees_swapped_photos():
     [
         (*ONE_CARD, "--only", "cards,stickers", "--ink", "black"),
         ("cupcake", "--designs", 6, "--copies", 2, "--only", "cards", "--ink", "low"),
-        ("handout", "trace", "--versions", 1, "--level", "starter", "--seed", 1),
+        ONE_SHEET,
     ],
     ids=lambda command: command[0],
 )
-def test_twins_and_tiny_pictures_only_warn(command):
-    images = [blotches(1), blotches(1), blotches(2, 12), blotches(3, 1), blotches(4), blotches(5)]
+def test_tiny_pictures_only_warn(command):
+    images = [blotches(0), blotches(1), blotches(2, 12), blotches(3, 1), blotches(4), blotches(5)]
     said = make(*command, *folder(images, [f"{name}.png" for name in "abcdef"])).ran.err
-    assert "a.png and b.png look alike" in said
     assert "c.png is only 12 pixels across" in said
-    assert said.count("Warning") == 3
+    assert said.count("pixels across") == 2
 
 
 def test_too_few_and_damaged_pictures_are_refused():
@@ -180,64 +300,3 @@ def test_too_few_and_damaged_pictures_are_refused():
     assert "Found 5 pictures in holiday, and this needs 6" in refused(*ONE_CARD, *options)
     Path("holiday/cut.jpg").write_bytes(Path("holiday/IMG_2041.JPG").read_bytes()[:300])
     assert "cut.jpg cannot be used: it is damaged" in refused(*ONE_CARD, *options)
-
-
-SQUARE = '<rect id="r" width="100" height="100" fill="#dc1e1e"/>'
-DISC = '<circle cx="50" cy="50" r="50" fill="#dc1e1e"/>'
-GRADIENT = (
-    '<linearGradient id="g"><stop stop-color="#1e1edc"/><stop offset=".4" stop-color="#dc1e1e"/>'
-    "</linearGradient>"
-)
-
-
-@pytest.mark.parametrize(
-    ("body", "size"),
-    [
-        (GRADIENT + DISC.replace("#dc1e1e", "url(#g)"), 'viewBox="0 0 100 100"'),
-        (f'<clipPath id="c">{DISC}</clipPath><g clip-path="url(#c)">{SQUARE}</g>', ""),
-        ("<style>circle{fill:#dc1e1e}</style>" + DISC.replace("fill", "id"), ""),
-        (f'<defs><g id="d">{DISC}</g></defs><use href="#d"/>', 'width="100" height="100"'),
-        (DISC, 'width="210mm" height="297mm" viewBox="0 0 2100 2970"'),
-    ],
-    ids=["gradient", "clip", "css", "use", "small on its page"],
-)
-def test_a_foreign_svg_is_drawn_whole(body, size):
-    picture = load(drawing(body, size))
-    assert [colour_at(picture, *at) for at in ((0.5, 0.1), (0.9, 0.5), (0.5, 0.9))] == [RED] * 3
-    assert [colour_at(picture, *at) for at in ((0.9, 0.1), (0.9, 0.9))] == [WHITE] * 2
-    assert pictures.snug(picture).reach < 0.52
-
-
-def test_text_in_an_svg_is_letters_and_not_boxes():
-    picture = load(drawing('<text font-size="40" fill="#dc1e1e">О</text>', ""))
-    assert [colour_at(picture, 0.5, y) for y in (0.09, 0.5)] == [RED, WHITE]
-
-
-def test_what_an_svg_loses_is_said():
-    notes = []
-    pictures.load(Path(drawing(f'<mask id="m">{DISC}</mask>{SQUARE}')), notes)
-    assert [*map(str, notes)] == [
-        "Warning: art.svg prints without its masks. Save it as PNG to keep them."
-    ]
-
-
-def test_a_photo_inside_an_svg_loses_its_metadata():
-    file = BytesIO()
-    flag().save(file, "JPEG", exif=exif())
-    inside = b64encode(file.getvalue()).decode()
-    image = f'<image width="100" height="75" href="data:image/jpeg;base64,{inside}"/>'
-    assert colour_at(load(drawing(image)), 0.5, 0.9) == BLUE
-    assert inside[:80].encode() not in load(drawing(f"<defs>{image}</defs>{DISC}")).data
-
-
-def test_an_svg_opens_no_other_file():
-    flag().save("other.png")
-    drawing(SQUARE, name="other.svg")
-    for body in '<image href="other.png"/>', '<use href="other.svg#r"/>':
-        with pytest.raises(InputError, match="links are never opened"):
-            load(drawing(body))
-    Path("other.txt").write_text(SECRET)
-    entity = f'<!DOCTYPE svg [<!ENTITY e SYSTEM "{Path("other.txt").absolute().as_uri()}">]>'
-    Path("art.svg").write_text(entity + Path(drawing("<text>&e;</text>")).read_text())
-    with pytest.raises(InputError, match="not readable SVG"):
-        load("art.svg")

@@ -3,17 +3,21 @@
 import re
 import unicodedata
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pytest
+from fontTools.ttLib import TTFont
+from pictures import ONE_CARD
+from pymupdf_fonts import myfont
 from support import make, refused
 
 from cardgen.draw import fonts
 from cardgen.draw.words import phrases
+from cardgen.inputs.font import load as load_font
 from cardgen.resources import template, template_names
 
-ONE_CARD = "cookies", "--seed", 1, "--cards", 1, "--level", "starter"
 OTHER_LANGUAGES = ["de", "es", "fr"]
 
 
@@ -50,7 +54,7 @@ def test_right_to_left_text_is_in_order(typed, seen):
 
 
 def test_a_letter_that_no_font_has_is_named():
-    assert "'🦄' (U+1F984, unicorn face)" in refused(*ONE_CARD, "--title", "Zoë 🦄")
+    assert "'𓃰' (U+130F0, egyptian" in refused(*ONE_CARD, "--title", "Zoë 𓃰")
 
 
 def test_chinese_prints_with_the_extra_or_says_how():
@@ -61,19 +65,47 @@ def test_chinese_prints_with_the_extra_or_says_how():
         assert re.search(r"'小'.*--font.*\[cjk\]", refused(*command))
 
 
-def test_a_font_of_ones_own_is_used_and_a_cff_one_is_refused():
-    from pymupdf_fonts import myfont
+@pytest.mark.parametrize(("name", "embedded"), [("spacemo", b"SpaceMono"), ("fimo", b"FiraMono")])
+def test_a_font_of_ones_own_is_used_with_either_kind_of_outline(name, embedded):
+    Path("own.otf").write_bytes(myfont(name))
+    assert myfont(name).startswith(b"OTTO") == (name == "fimo")
+    deck = make(*ONE_CARD, "--only", "cards", "--font", "own.otf", "--names", "a,bee,sea,Dee")
+    assert embedded in deck.pdf.read_bytes()
 
-    Path("mono.ttf").write_bytes(myfont("spacemo"))
-    Path("mono.otf").write_bytes(myfont("fimo"))
-    assert b"SpaceMono" in make(*ONE_CARD, "--only", "cards", "--font", "mono.ttf").pdf.read_bytes()
-    assert re.search(r"CFF.*\.ttf", refused(*ONE_CARD, "--font", "mono.otf"))
+
+@pytest.mark.parametrize("shrink", [0.5, 2])
+def test_a_font_is_sized_by_the_height_of_its_letters(shrink):
+    font = TTFont(BytesIO(myfont("spacemo")))
+    font["head"].unitsPerEm = round(font["head"].unitsPerEm / shrink)
+    font.save("own.ttf")
+    own = fonts.own_font(load_font(Path("own.ttf")))
+    steps = own.outlines(own.shape("x", False, 0)[0])
+    assert max(p.imag for _, points in steps for p in points) == pytest.approx(0.51, abs=0.01)
+
+
+def test_a_damaged_font_is_refused():
+    Path("own.ttf").write_bytes(myfont("spacemo")[:900])
+    assert "own.ttf is damaged" in refused(*ONE_CARD, "--font", "own.ttf")
+
+
+def test_an_early_readers_capital_i_is_no_small_l():
+    widths = [fonts.shape(letter, "reader", None)[0][3] for letter in "Il"]
+    assert widths[0] > 1.5 * widths[1]
+
+
+def test_a_title_or_name_that_prints_tiny_is_warned_of():
+    names = "Bartholomew-Alexander,Donaudampfschiff,Mum,Bo"
+    options = *ONE_CARD, "--only", "cards,monsters", "--card-size", "poker", "--names", names
+    said = make(*options, "--title", "Hip hip hooray" + "!" * 45).ran.err
+    assert re.search(r"'Donaudampfschiff' will print as small as \d pt", said)
+    assert "!' will print as small as" in said
+    assert "Mum" not in said
 
 
 def test_words_fill_their_discs_and_stay_inside():
     words = "6,9,gypsum,Donaudampfschifffahrt,jack-in-the-box,I am a very long phrase indeed"
     deck = make(*ONE_CARD, "--only", "cards", "--names", words)
-    assert "'Donaudampfschifffahrt' is long" in deck.ran.err
+    assert "'Donaudampfschifffahrt' will print as small as" in deck.ran.err
     (card,) = deck.pieces("licorice")
     y, x = np.nonzero(np.asarray(deck.side(card, pixels_per_mm=8).convert("L")) < 160)
     for disc in card["desserts"]:

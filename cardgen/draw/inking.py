@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from cardgen.draw import photos
 
-_LINE = 11  # pixels: 0.3 mm on a picture 18 mm across
+_LINE, _SPREAD = 7, 2  # pixels: spread both ways, a line is 0.3 mm on a picture 18 mm across
 _EDGE = 48  # of 255: a smaller step between two colours is shading, and gets no line
 _DARK = 70  # anything darker is filled in
 
@@ -69,10 +69,14 @@ def _line_art(image: Image.Image) -> Image.Image:
     tones = np.dstack([np.asarray(paper), np.asarray(clear)])
     lightest = np.pad(tones, ((_LINE, _LINE), (_LINE, _LINE), (0, 0)), constant_values=255)
     for axis in (0, 1):
-        for step in (1, 2, 4, _LINE - 7):
+        for step in (1, 2, 4):  # together, _LINE
             shifted = np.maximum(np.roll(lightest, step, axis), np.roll(lightest, -step, axis))
             lightest = np.maximum(lightest, shifted)
     darker = (lightest[_LINE:-_LINE, _LINE:-_LINE] - tones).max(-1) > _EDGE
     ink = darker | (np.asarray(paper.convert("L")) < _DARK)
-    solid = alpha.point(lambda value: 255 * (value > 24))
-    return Image.merge("LA", (Image.fromarray(~ink).convert("L"), solid)).convert("RGBA")
+    # Spread, or a pencil line would be too fine to photocopy.
+    lines = Image.fromarray(~ink).convert("L").filter(ImageFilter.MinFilter(2 * _SPREAD + 1))
+    solid = ImageChops.lighter(
+        alpha.point(lambda value: 255 * (value > 24)), ImageOps.invert(lines)
+    )
+    return Image.merge("LA", (lines, solid)).convert("RGBA")
