@@ -160,12 +160,12 @@ def test_a_list_orders_names_and_crops_and_only_the_crop_is_stored():
         'file = "holiday/b.png"\nname = "Gran"\ncrop = [0.3, 0.8, 0.3]',
         'file = "holiday/b.png"\nname = ""\ncrop = [0.7, 0.2, 0.3]',
         'file = "holiday/Cy.png"\ncrop = "whole"',
-        'file = "holiday/Al.png"',
+        'emoji = "🦖"\nname = "Rex"',
     )
     deck = make(*ONE_CARD, "--only", "cards", "--pictures", "list.toml")
     stored = deck.record["theme"]["pictures"]
-    assert [picture["label"] for picture in stored] == ["Gran", "", "Cy", "Al"]
-    assert [picture["kind"] for picture in stored] == ["photo", "photo", "cutout", "photo"]
+    assert [picture["label"] for picture in stored] == ["Gran", "", "Cy", "Rex"]
+    assert [picture["kind"] for picture in stored] == ["photo", "photo", "cutout", "svg"]
     gran = photos.open_image(b64decode(stored[0]["data"])).convert("RGB")
     assert gran.size == (270, 270)
     for at, colour in ((135, 5), BLUE), ((135, 265), BLUE), ((5, 5), WHITE):
@@ -188,6 +188,7 @@ def test_a_crop_is_of_the_upright_photo_and_is_said_to_move():
         ('file = "a.jpg"\ncrop = [70, 40, 50]', "three numbers from 0 to 1"),
         ('file = "a.jpg"\ncrop = [nan, 0.5, 0.5]', "three numbers from 0 to 1"),
         ('file = "a.jpg"\nnmae = "Gran"', "Did you mean 'name'"),
+        ('emoji = "cat"', "not one emoji"),
         ('file = "a.jpg"', "a.jpg does not exist"),
     ],
 )
@@ -236,17 +237,20 @@ def test_twins_are_refused_and_near_twins_warned_of():
 
 
 def test_a_new_theme_prints_as_it_is_and_with_changes():
-    assert run("theme", "new", "space").status == 0
-    assert "built-in" in refused("theme", "new", "animals")
-    blotches(1).save("space/pictures/00 Moon.jpg")
-    file = Path("space/theme.toml")
+    assert run("theme", "new", "pirates").status == 0
+    assert run("theme", "new", "animals").status == 0
+    notes = []
+    build_theme(Options(theme="animals"), "print.rules", 4, notes)
+    assert "your folder of that name is not used" in str(notes[0])
+    blotches(1).save("pirates/pictures/00 Moon.jpg")
+    file = Path("pirates/theme.toml")
     keys = file.read_text("utf-8").replace("# [text", "[text").replace("# cookies.", "cookies.")
     file.write_text(keys, "utf-8")
-    deck = make(*ONE_CARD, "--only", "cards", "--theme", "space")
+    deck = make(*ONE_CARD, "--only", "cards", "--theme", "pirates")
     theme = deck.record["theme"]
     assert (theme["title"], theme["pictures"][0]["name"]) == ("Star Trails", "Moon")
     assert "Left out: 06 " in deck.ran.out
-    assert "--force" in refused("theme", "new", "space")
+    assert "--force" in refused("theme", "new", "pirates")
 
 
 def test_a_photo_deck_is_private_and_outlives_its_folder():
@@ -255,7 +259,7 @@ def test_a_photo_deck_is_private_and_outlives_its_folder():
         Path("holiday", stray).write_bytes(b"stray")
     deck = make(*ONE_CARD, *options, "--title", "Zoë's Party", "--monsters", "holiday")
     assert "first 6 of 8 pictures by name: IMG_2041.JPG, IMG_2042.JPG" in deck.ran.out
-    assert "Warning" not in deck.ran.err
+    assert "alike" not in deck.ran.err
     assert "Zoë's Party" in deck.text()
     assert "IMG" not in deck.text()
     (card,) = deck.pieces("licorice")

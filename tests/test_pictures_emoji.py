@@ -7,6 +7,7 @@ import pytest
 from pictures import ONE_CARD, ONE_SHEET, flag
 from support import Made, make, refused, run
 
+from cardgen.errors import InputError
 from cardgen.inputs import pictures
 from cardgen.model import emoji
 
@@ -29,6 +30,9 @@ def test_a_text_may_name_a_picture_file():
     flag().save("cat.png")
     assert pictures.from_text("cat.png", Path(), []).kind == "photo"
     assert pictures.from_text("cat 🐱", Path(), []) is None
+    for outside in "../cat.png", str(Path("cat.png").absolute()), "C:cat.png":
+        with pytest.raises(InputError, match="outside the list's folder"):
+            pictures.from_text(outside, Path("lists"), [])
 
 
 def test_emoji_are_a_whole_deck_with_a_credit():
@@ -48,17 +52,18 @@ def test_in_black_they_are_line_art_credited_on_the_sheet_and_the_key():
     assert CREDIT in Made(Path("made-key.pdf")).text(1)
     page = np.asarray(sheet.page(1, 8), int)
     assert np.ptp(page, -1).max() == 0
-    for disc in sheet.pieces("licorice")[0]["desserts"]:
-        side = sheet.side(sheet.pieces("licorice")[0], pixels_per_mm=8).convert("L")
+    card = next(piece for piece in sheet.record["pieces"] if piece.get("desserts"))
+    side = sheet.side(card, pixels_per_mm=8).convert("L")
+    for disc in card["desserts"]:
         x, y, r = (8 * disc[key] for key in "xyr")
         inside = np.asarray(side.crop((x - 0.6 * r, y - 0.6 * r, x + 0.6 * r, y + 0.6 * r)))
         assert 0.05 < (inside < 128).mean() < 0.5, disc["name"]
 
 
-def test_only_a_page_with_an_emoji_has_the_credit(small_game):
+def test_only_a_page_with_an_emoji_has_the_credit():
     deck = make(*ONE_CARD, "--only", "cards", "--title", "Zoë 🦄")
     assert CREDIT in deck.text(1)
-    assert CREDIT not in small_game.text()
+    assert CREDIT not in make(*ONE_CARD, "--only", "cards", to="plain.pdf").text()
 
 
 @pytest.mark.parametrize("names", ["🔴,🔵,🦖,🚀", "🔴,🔵,cat,dog", "Team 🔴,Team 🔵,cat,dog"])

@@ -50,7 +50,7 @@ def test_a_foreign_svg_is_drawn_whole(body, size):
 
 
 def test_text_in_an_svg_is_letters_and_not_boxes():
-    picture = load(drawing('<text font-size="40" fill="#dc1e1e">О</text>', ""))
+    picture = load(drawing('<text y="40" font-size="40" fill="#dc1e1e">О</text>'))
     assert [colour_at(picture, 0.5, y) for y in (0.09, 0.5)] == [RED, WHITE]
 
 
@@ -115,7 +115,8 @@ def test_a_photo_inside_an_svg_loses_its_metadata():
     flag().save(file, "JPEG", exif=exif())
     inside = b64encode(file.getvalue()).decode()
     image = f'<image width="100" height="75" href="data:image/jpeg;base64,{inside}"/>'
-    assert colour_at(load(drawing(image)), 0.5, 0.9) == BLUE
+    for page in 100, 900:
+        assert colour_at(load(drawing(image, f'viewBox="0 0 {page} {page}"')), 0.5, 0.9) == BLUE
     assert inside[:80].encode() not in load(drawing(f"<defs>{image}</defs>{DISC}")).data
 
 

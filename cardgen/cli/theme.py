@@ -5,11 +5,10 @@ from pathlib import Path
 import click
 
 from cardgen.cli.common import Command, command
-from cardgen.errors import InputError
 from cardgen.resources import TEMPLATES, template_names
 
 
-@click.group(epilog=Command.examples("cardgen theme new space"), invoke_without_command=True)
+@click.group(epilog=Command.examples("cardgen theme new pirates"), invoke_without_command=True)
 @click.pass_context
 def theme(context: click.Context) -> None:
     """List the themes, or start one of your own."""
@@ -23,7 +22,7 @@ def list_themes() -> None:
     click.echo("\n".join(template_names("themes")))
 
 
-@command("new", "cardgen theme new space")
+@command("new", "cardgen theme new pirates")
 @click.argument("name", default="my-theme", type=click.Path(path_type=Path))
 @click.option("--force", is_flag=True, help="Replace files that have other content.")
 def new(name: Path, force: bool) -> None:
@@ -31,16 +30,13 @@ def new(name: Path, force: bool) -> None:
     from cardgen.files import write_together
     from cardgen.inputs.theme_file import read_theme
 
-    if str(name).lower() in template_names("themes"):
-        raise InputError(
-            f"'{name}' names a built-in theme.", fix=f"Choose another, such as my-{name}."
-        )
     usual = read_theme("sweets")
     copies = {"theme.toml": TEMPLATES / "theme.toml", "back.svg": usual.back}
     copies |= {f"pictures/{n:02} {file.name}": file for n, file in enumerate(usual.pictures, 1)}
     copies |= {f"monsters/{file.name}": file for file in usual.monsters}
     write_together({name / copy: file.read_bytes() for copy, file in copies.items()}, force)
-    click.echo(f"Wrote {name}. Replace its pictures, then try: cardgen cookies --theme {name}")
+    file = name / "theme.toml"
+    click.echo(f"Wrote {file}. Replace the pictures beside it, then print with --theme {file}")
 
 
 for each in (list_themes, new):

@@ -2,7 +2,6 @@
 
 import hashlib
 import struct
-import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
@@ -15,7 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 import uharfbuzz
 
-from cardgen.errors import Fix, InputError
+from cardgen.errors import Extra, Fix, InputError
 from cardgen.model import emoji
 from cardgen.resources import FONTS
 
@@ -188,9 +187,6 @@ def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> li
 def _missing(letter: str, text: str) -> InputError:
     name = unicodedata.name(letter, "an unnamed character").lower()
     advice = "Leave it out, or give a font that has it with {font}."
-    if name.startswith(("cjk", "hiragana", "katakana", "hangul")) and not getattr(
-        sys, "frozen", False
-    ):
-        advice += ' For Chinese, Japanese and Korean, install the extra: pip install ".[cjk]"'
+    east_asian = name.startswith(("cjk", "hiragana", "katakana", "hangul"))
     cause = f"No font has '{letter}' (U+{ord(letter):04X}, {name}) in '{text}'."
-    return InputError(cause, fix=Fix(advice))
+    return InputError(cause, fix=Extra("cjk", advice) if east_asian else Fix(advice))

@@ -1,6 +1,5 @@
 """Open photos and cut-outs for print: upright, sRGB, print-sized and without metadata."""
 
-import sys
 import warnings
 from contextlib import suppress
 from io import BytesIO
@@ -9,7 +8,7 @@ from typing import Literal
 import numpy as np
 from PIL import Image, ImageCms, ImageOps
 
-from cardgen.errors import InputError
+from cardgen.errors import Extra, InputError
 
 PIXELS = 660  # 300 dpi at the largest size at which a picture is printed on a poker card
 MAX_PIXELS = 120_000_000  # for JPEG, which can be read small; other formats are held to half
@@ -64,9 +63,7 @@ def _phone_format(data: bytes) -> list[str]:
     try:
         import pillow_heif
     except ImportError:
-        fix = "Export it as JPEG: in Apple's Photos, choose File, Export, Export 1 Photo, and JPEG."
-        if not getattr(sys, "frozen", False):
-            fix += ' Or install the extra: pip install ".[heic]"'
+        fix = Extra("heic", "Export it as JPEG: in Apple's Photos, choose File, then Export.")
         raise InputError("it is a HEIC photo.", fix=fix) from None
     pillow_heif.register_heif_opener()
     return ["HEIF"]

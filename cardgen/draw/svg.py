@@ -16,7 +16,6 @@ from cardgen.draw import fonts, photos
 from cardgen.draw.flat import MAX_DEPTH, MAX_ELEMENTS
 from cardgen.errors import InputError
 
-MOST_PIXELS = 4000  # across a page, to enlarge a small drawing on it
 _SVG = "http://www.w3.org/2000/svg"
 _NOT_ART = {"metadata", "script", "foreignObject", "desc", "namedview", "title"}
 _FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
@@ -110,11 +109,11 @@ def rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
         raise InputError("it is empty.", fix="Draw something in it, or leave it out.")
     if across >= pixels / 2:
         return image
-    zoom = min(pixels / across, MOST_PIXELS / pixels)
-    image = render(source, round(zoom * pixels), needed)
-    left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
-    edge = round(0.06 * zoom * across)
-    return image.crop((left - edge, top - edge, right + edge, bottom + edge))
+    edge = 0.06 * across
+    view = f"{left - edge} {top - edge} {right - left + 2 * edge} {bottom - top + 2 * edge}"
+    link = f"data:image/svg+xml;base64,{b64encode(source.encode()).decode()}"
+    page = f'<image width="{image.width}" height="{image.height}" href="{link}"/>'
+    return render(f'<svg xmlns="{_SVG}" viewBox="{view}">{page}</svg>', pixels, needed)
 
 
 def _fonts_for(text: str) -> list[fonts.Font]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cardgen import values
+from cardgen.draw.look import emoji_art
 from cardgen.errors import Fix, InputError, Note, about
 from cardgen.inputs import pictures
 from cardgen.inputs.captions import LONGEST
@@ -23,13 +24,21 @@ _EXAMPLE = 'Write [[picture]] above each, and then file = "Gran.jpg".'
 
 @dataclass(frozen=True)
 class Choice:
-    file: Path
+    source: Path | str  # a file, or an emoji
     name: str | None = None  # None leaves it to the file's name
     crop: Cropping = None
 
+    def __str__(self) -> str:
+        return self.source if isinstance(self.source, str) else self.source.name
+
     def load(self, notes: list[Note]) -> Picture:
-        picture = pictures.snug(pictures.load(self.file, notes, self.crop))
-        return picture if self.name is None else replace(picture, name=self.name, label=self.name)
+        if isinstance(self.source, str):
+            picture = replace(pictures.of_emoji(self.source), name=self.source)
+        else:
+            picture = pictures.snug(pictures.load(self.source, notes, self.crop))
+        if self.name is None:
+            return picture
+        return replace(picture, name=self.name or picture.emoji, label=self.name)
 
 
 def is_list(source: Path) -> bool:
@@ -47,7 +56,7 @@ def choices(source: Path, notes: list[Note] | None = None) -> list[Choice]:
     found = []
     for place, row in enumerate(listed, 1):
         where = f"{source.name}, picture {place}"
-        keys = known_keys(row, ("file", "name", "crop"), where)
+        keys = known_keys(row, ("file", "emoji", "name", "crop"), where)
         try:
             found.append(_choice(keys, source.parent))
         except InputError as error:
@@ -56,10 +65,14 @@ def choices(source: Path, notes: list[Note] | None = None) -> list[Choice]:
 
 
 def _choice(row: Mapping[str, object], folder: Path) -> Choice:
+    name = values.text(row["name"], LONGEST) if "name" in row else None
+    if "emoji" in row:
+        if row.keys() & {"file", "crop"}:
+            raise InputError("an emoji takes no file or crop.", fix="Leave one or the other out.")
+        return Choice(emoji_art(values.text(row["emoji"])).emoji, name)
     file = row.get("file")
     if not isinstance(file, str) or not file or "\0" in file:
         raise InputError("it names no file.", fix=_EXAMPLE)
-    name = values.text(row["name"], LONGEST) if "name" in row else None
     return Choice(folder / file, name, _crop(row["crop"]) if "crop" in row else None)
 
 
@@ -105,7 +118,7 @@ def own_pictures(
     if len(set(names)) < count:
         raise InputError("The names have a word twice.", "names", "Give different words.")
     if are_emoji(names):
-        return {name: replace(pictures.of_emoji(name), name=name) for name in names}
+        return {name: Choice(name).load(notes) for name in names}
     return {name: Picture(name, name, "word") for name in names}
 
 
@@ -130,12 +143,12 @@ def _from_files(
     if names and any(choice.name is not None for choice in every):
         cause = f"{source.name} names its pictures, and other names are given too."
         raise InputError(cause, "names", Fix("Leave out {names}, or the names in the file."))
-    files = [choice.file.name for choice in every[:count]]
+    files = [str(choice) for choice in every[:count]]
     called = [f"{f} (picture {n})" if files.count(f) > 1 else f for n, f in enumerate(files, 1)]
     loaded = [choice.load(notes) for choice in every[:count]]
     if len(every) > count:
         order = f"in {source.name}" if is_list(source) else "by name"
-        rest = pictures.listed([choice.file.name for choice in every[count:]])
+        rest = pictures.listed([str(choice) for choice in every[count:]])
         took = f"Took the first {count} of {len(every)} pictures {order}: {', '.join(files)}."
         notes.append(Note(f"{took} Left out: {rest}."))
     notes += others

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from math import dist, hypot
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -66,6 +66,9 @@ def from_text(text: str, folder: Path | None, notes: list[Note]) -> Picture | No
     if emoji.split(text) == [(text, True)]:
         return of_emoji(text)
     if folder is not None and Path(text).suffix.lower() in SUFFIXES:
+        if PureWindowsPath(text).anchor or ".." in PureWindowsPath(text).parts:  # either slash
+            cause = f"'{text}' is outside the list's folder."
+            raise InputError(cause, fix="Put the picture beside the list, and give only its name.")
         return snug(load(folder / text, notes))
     return None
 

@@ -130,7 +130,7 @@ def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note
     own = choices(source, notes) if source else []
     if source and not own:
         raise InputError(f"{source} has no pictures.", fix="Put PNG, JPEG or SVG files in it.")
-    if left_out := pictures.listed([choice.file.name for choice in own[count:]]):
+    if left_out := pictures.listed([str(choice) for choice in own[count:]]):
         cause = f"There are {count} monsters, so these are left out: {left_out}."
         fix = Fix("Each player has one: use {players}.", players=min(len(own), MOST_PLAYERS))
         notes.append(warning(cause, "monsters", fix if count < MOST_PLAYERS else ""))

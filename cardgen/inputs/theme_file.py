@@ -7,7 +7,7 @@ from typing import Any
 
 from cardgen import values
 from cardgen.draw.words import phrases
-from cardgen.errors import InputError, Note, suggest
+from cardgen.errors import Fix, InputError, Note, suggest, warning
 from cardgen.inputs import pictures
 from cardgen.options.definitions import OPTIONS
 from cardgen.resources import TEMPLATES, known_keys, read_toml, template_names
@@ -43,7 +43,10 @@ def path_of(name: str | Path) -> Path:
 
 
 def read_theme(name: str | Path, notes: list[Note] | None = None) -> ThemeFile:
-    path = path_of(name)
+    path, own = path_of(name), Path(name, "theme.toml")
+    if notes is not None and own.is_file() and not own.samefile(path):
+        cause = f"'{name}' is a built-in theme, so your folder of that name is not used."
+        notes.append(warning(cause, "theme", Fix("To use yours, give {theme}.", theme=own)))
     table = known_keys(read_toml(path, "a theme file"), ThemeFile.__annotations__, path.name)
     for key, value in table.items():
         try:
