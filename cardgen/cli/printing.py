@@ -42,7 +42,7 @@ def calibrate(**flags: object) -> None:
 )
 @click.argument("record", metavar="FILE.pdf|json", type=click.Path(path_type=Path))
 def export(record: Path, **flags: object) -> None:
-    """Write files for print shops and virtual tables.
+    """Write files for shops, cutting machines and screens.
 
     The cards are proved again first. PNG and SVG pictures have no bleed unless --bleed is given,
     and the shops always get their own.
@@ -55,7 +55,7 @@ def export(record: Path, **flags: object) -> None:
     first, more = result.files[0].name, len(result.files) - 1
     rows = [
         ("Folder", str(result.folder)),
-        ("Files", f"{first} and {more} pictures" if more else first),
+        ("Files", f"{first} and {more} more" if more else first),
     ]
     show_rows(rows, result.notes, options.quiet)
 

@@ -16,6 +16,7 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.errors import Fix, InputError, Note
 from cardgen.files import check_writable, write_together
+from cardgen.make import player
 from cardgen.make.advice import how_to_print
 from cardgen.make.commands import job_for
 from cardgen.make.game import Job, proved
@@ -44,17 +45,32 @@ class Exported:
     notes: tuple[Note, ...]
 
 
-def export(source: Path, options: Options, workers: Workers) -> Exported:
+def export(source: Path, options: Options, workers: Workers, home: Path | None = None) -> Exported:
+    """`home` is where the folder will be moved to, for files that give each other's addresses."""
     job, to = job_for("reprint", str(source), options, workers), options.to
     deck = job.draft.deck
     folder = options.output or Path("output") / f"{deck.game}-{deck.seed}-{to}"
     check_writable(folder / "quantities.csv")
-    files, notes = (
-        _for_cutter(job, workers) if to == "cut" else _faces_of(job, folder, options, workers)
-    )
+    if to == "cut":
+        files, notes = _for_cutter(job, workers)
+    elif to == "html":
+        files, notes = _for_screen(job, options, workers)
+    else:
+        files, notes = _faces_of(job, home or folder, options, workers)
     notes += (note for note in job.draft.notes if note.option != "ids")
     write_together({folder / name: data for name, data in files.items()}, options.force)
     return Exported(folder, tuple(folder / name for name in files), tuple(notes))
+
+
+def _for_screen(job: Job, options: Options, workers: Workers) -> Files:
+    deck, ink = job.draft.deck, options.ink if "ink" in options.given else "colour"
+    if not deck.cards:
+        cause = "Only a game with lines can be played on a screen."
+        raise InputError(cause, "to", Fix("Choose another {to}."))
+    setup = replace(job.setup, ink=ink)
+    _proved_pieces(Job(job.name, job.draft, setup, [card.id for card in deck.cards]), workers)
+    how = "Open play.html in any browser. The space bar rolls, and then shows the way card by card."
+    return {"play.html": player.page(deck, Look(deck.theme, setup.ink)).encode()}, [Note(how)]
 
 
 def _for_cutter(job: Job, workers: Workers) -> Files:

@@ -9,8 +9,8 @@ from cardgen.draw.look import Look
 from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
-from cardgen.make import advice
 from cardgen.inputs.own_pictures import sized
+from cardgen.make import advice
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
 from cardgen.make.records import Stored
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path

@@ -67,9 +67,9 @@ class Options:
         help="Where to write. Default: output/COMMAND-SEED.pdf.",
     )
     to: str = _all(
-        "export", "Files for", None, "png|svg|game-crafter|mpc|tts|pdf|cut", default="png",
+        "export", "Files for", None, "png|svg|game-crafter|mpc|tts|pdf|cut|html", default="png",
         help="Pictures of each face; files for a print shop, Tabletop Simulator or a cutting "
-        "machine; or a PDF with one card on each page. Default: png.",
+        "machine; a PDF with one card on each page; or a page to play on a screen. Default: png.",
     )
     seed: int | None = _all(
         "games handout preview", "Shuffle number", values.whole(0, 2**63 - 1), "N",
