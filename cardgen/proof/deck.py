@@ -11,7 +11,7 @@ from cardgen.proof.report import Problem
 
 
 class GameProof(Protocol):
-    """A game's `proof.py`."""
+    """A game's `proof.py`. It may also have `ink_faults(pdf, record)`, to read pages itself."""
 
     CARDS: Collection[str]  # the kinds of piece that have a back, if backs are printed
     BOARDS: Collection[str]  # those whose reverse is always printed, if need be on its own sheet

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from cardgen.model.base import Size
 from cardgen.model.record import Entry, Place
-from cardgen.proof.raster import Raster, from_png
+from cardgen.proof.raster import COARSE, Raster, Thumb, frame, from_png
 
 Pixels = NDArray[np.float32]
 Seen = dict[tuple[int, bool], list[Image.Image]]  # in windows, by a piece's index and if in front
@@ -48,8 +50,9 @@ class References:
     two renderings of one differ more than those of our own art do.
     """
 
-    def __init__(self, images: Mapping[str, bytes], foreign: bool = False) -> None:
+    def __init__(self, images: Mapping[str, bytes], foreign: bool = False, listed: bool = False):
         self._images = images
+        self.listed = listed  # the record lists its pictures, and they are held to their files
         self.leeway = 1.8 if foreign else 1
         self._stacks: dict[tuple[object, ...], Pixels] = {}
 
@@ -65,6 +68,8 @@ class References:
 
     def mistake(self, seen: Image.Image, family: str, name: str, among: list[str]) -> str | None:
         """What `seen` shows in place of the named picture. Look-alikes pass for each other."""
+        if self.listed:
+            return None
         known = [other for other in sorted(among) if f"{family}/{other}" in self]
         if name not in known:
             return "a picture that the record has no image of"
@@ -82,7 +87,7 @@ class References:
 
 def disc_faults(raster: Raster, entry: Entry, references: References) -> Iterator[str]:
     names = [disc.name for disc in entry.desserts]
-    for disc in entry.desserts:
+    for disc in () if references.listed else entry.desserts:
         box = disc.x - disc.r, disc.y - disc.r, 2 * disc.r, 2 * disc.r
         seen = raster.look_at(entry.front, entry.size, box, DISC_PIXELS)
         if shown := references.mistake(seen, "disc", disc.name, names):
@@ -98,13 +103,24 @@ def side_faults(
             yield f"the record has no image of its {side}"
         return
     expected = references[place.reference]
-    seen = raster.look_at(place, entry.size, (0, 0, *entry.size), expected.size)
     soft = ImageFilter.BoxBlur(1)
-    difference = abs(_pixels(seen.filter(soft)) - _pixels(expected.filter(soft)))
     # Cut marks and neighbours touch the very edge.
     edge = 1 + int(np.ceil(expected.width / entry.size[0]))
-    if difference[edge:-edge, edge:-edge].max(initial=0) > references.leeway * BLEMISH:
-        yield f"its {side} on page {place.page} is shifted, damaged or not its own"
+    for seen in _views(raster, place, entry.size, expected.size):
+        difference = abs(_pixels(seen.filter(soft)) - _pixels(expected.filter(soft)))
+        if difference[edge:-edge, edge:-edge].max(initial=0) <= references.leeway * BLEMISH:
+            return
+    yield f"its {side} on page {place.page} is shifted, damaged or not its own"
+
+
+def _views(raster: Raster, place: Place, size: Size, thumb: Thumb) -> Iterator[Image.Image]:
+    yield raster.look_at(place, size, (0, 0, *size), thumb)
+    # Letters and thin lines move to whole pixels, so draw it on the very pixels of its reference.
+    origin, along = frame(place, size)
+    width, height = (ceil(side * COARSE) for side in size)
+    across, down = along * size[0] / width, 1j * along * size[1] / height
+    image = raster.afresh(origin, across, down, (width, height))
+    yield image.resize(thumb, Image.Resampling.BILINEAR)
 
 
 def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image]:

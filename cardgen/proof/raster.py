@@ -1,5 +1,6 @@
 """Pages as pixels, and the parts of them that pieces cover."""
 
+import ctypes
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
@@ -14,6 +15,7 @@ from cardgen.model.base import Size
 from cardgen.model.record import Place
 
 FINE, COARSE = 7.0, 3.0  # pixels in a millimetre: for following lines, and for everything else
+Thumb = tuple[int, int]
 _POINTS = 72 / 25.4
 _UPRIGHT = {
     90: Image.Transpose.ROTATE_90,
@@ -35,22 +37,44 @@ def page_size(pdf: Any, index: int) -> tuple[float, float]:
     return width / _POINTS, height / _POINTS
 
 
+def frame(place: Place, size: Size) -> tuple[complex, complex]:
+    """Where the top-left of an upright piece lies on its page, and the way its top edge runs."""
+    width, height = size
+    corner = {0: 0, 90: height, 180: complex(width, height), 270: 1j * width}[place.turn]
+    return complex(place.x, place.y) + corner, 1j ** (place.turn // 90)
+
+
 @dataclass(frozen=True)
 class Raster:
     image: Image.Image
     scale: complex  # pixels in a millimetre, across and down: whole pixels make them differ
+    page: Any = None  # pdfium's, for a closer look while its document is open
 
     @classmethod
     def of(cls, page: Any, scale: float) -> "Raster":
         image = page.render(scale / _POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
         width, height = (side / _POINTS for side in page.get_size())
-        return cls(image, complex(image.width / width, image.height / height))
+        return cls(image, complex(image.width / width, image.height / height), page)
+
+    def afresh(self, origin: complex, across: complex, down: complex, size: Thumb) -> Image.Image:
+        """Part of the page drawn again, given where its corner and one pixel's sides lie in mm."""
+        sides = np.array([[across.real, down.real], [across.imag, down.imag]])
+        inverse = np.linalg.inv(sides)
+        shift = -inverse @ (origin.real, origin.imag)
+        matrix = pypdfium2.raw.FS_MATRIX(*(inverse.T.ravel() / _POINTS), *shift)
+        bitmap = pypdfium2.PdfBitmap.new_native(*size, pypdfium2.raw.FPDFBitmap_BGRx)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
+        whole = pypdfium2.raw.FS_RECTF(0, 0, *size)
+        pypdfium2.raw.FPDF_RenderPageBitmapWithMatrix(
+            bitmap, self.page, ctypes.byref(matrix), ctypes.byref(whole), pypdfium2.raw.FPDF_ANNOT
+        )
+        image: Image.Image = bitmap.to_pil().convert("RGB")
+        return image
 
     def pixels(self, place: Place, size: tuple[float, float], points: Any) -> Any:
         """Where points of an upright piece, in millimetres, fall in the image."""
-        width, height = size
-        corner = {0: 0, 90: height, 180: complex(width, height), 270: 1j * width}[place.turn]
-        on_page = complex(place.x, place.y) + corner + points * 1j ** (place.turn // 90)
+        origin, along = frame(place, size)
+        on_page = origin + points * along
         return on_page.real * self.scale.real + 1j * on_page.imag * self.scale.imag
 
     def look_at(

@@ -1,0 +1,180 @@
+"""List the words and pictures on each page as it is drawn, for the proof to look for."""
+
+import unicodedata
+from cmath import phase
+from collections.abc import Iterable, Iterator
+from functools import cache
+from math import degrees
+from typing import NamedTuple
+
+import numpy as np
+import uharfbuzz
+
+from cardgen.draw.fonts import Font
+from cardgen.draw.scene import Bitmap, Group, Lettering, Node, Outline, Shape
+from cardgen.model.printed import Art, Listing, Printed, Stretch, Words
+from cardgen.model.theme import Picture, Theme
+from cardgen.press.pdf import PdfPage
+
+_T = np.linspace(0, 1, 9)
+_BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
+_POINTS_IN = {"M": 1, "L": 1, "C": 3, "Z": 0}
+
+
+class _Frame(NamedTuple):
+    """Where a group's origin and its two unit steps lie on the page."""
+
+    origin: complex = 0
+    across: complex = 1
+    down: complex = 1j
+
+    def at(self, point: complex) -> complex:
+        return self.origin + self.across * point.real + self.down * point.imag
+
+    def inside(self, group: Group) -> "_Frame":
+        a, b, c, d, e, f = group.matrix
+        origin, across, down = self
+        return _Frame(origin + across * e + down * f, across * a + down * b, across * c + down * d)
+
+    def placed(self, point: complex, size: float) -> tuple[float, float, float, float]:
+        at, turn = self.at(point), round(degrees(phase(self.across)), 2) % 360
+        return round(at.real, 2), round(at.imag, 2), round(size * abs(self.across), 4), turn
+
+
+class Lister:
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._sources = list(Printed(()).sources(theme))
+        self._own = len(self._sources)
+        self._pages: dict[bool, list[Listing]] = {False: [], True: []}
+        self._letters: dict[Font, set[str]] = {}
+        self._boxes: dict[Group, tuple[complex, float]] = {}
+
+    def watch(self, pages: Iterable[PdfPage], key: bool = False) -> Iterator[PdfPage]:
+        """The same pages, each listed as it passes. With `key`, they are the key's."""
+        for page in pages:
+            words, art = list[Words](), list[Art]()
+            self._walk([page.scene], _Frame(), words, art)
+            self._pages[key].append(Listing((*words,), (*art,)))
+            yield page
+
+    def printed(self) -> Printed:
+        fonts = tuple(_cut_down(font, letters) for font, letters in self._letters.items())
+        others = tuple(self._sources[self._own :])
+        return Printed((*self._pages[False],), (*self._pages[True],), fonts, others)
+
+    def _walk(
+        self, nodes: Iterable[Node], outer: _Frame, words: list[Words], art: list[Art]
+    ) -> None:
+        for node in nodes:
+            if not isinstance(node, Group) or node.decor:
+                continue
+            frame, shown = outer.inside(node), node.shows
+            if shown is None:
+                self._walk(node.children, frame, words, art)
+            elif isinstance(shown, Lettering):
+                if shown.text.strip():
+                    words.append(self._words(shown, node, frame))
+            elif shown.kind == "word":
+                art.append(self._word(shown, node, frame, words))
+            elif not self._is_scenery(shown):
+                art.append(self._art(shown, node, frame))
+
+    def _is_scenery(self, picture: Picture) -> bool:
+        """Icons and plates are named after their folders."""
+        return picture not in self._sources and (
+            "/" in picture.name or picture in self._theme.pattern
+        )
+
+    def _source(self, picture: Picture) -> int:
+        if picture not in self._sources:
+            self._sources.append(picture)
+        return self._sources.index(picture)
+
+    def _art(self, picture: Picture, node: Group, frame: _Frame) -> Art:
+        if node not in self._boxes:
+            corners = np.array(list(_corners(node, _Frame(), picture.kind == "svg")) or [0j])
+            low, high = (complex(end(corners.real), end(corners.imag)) for end in (min, max))
+            self._boxes[node] = (low + high) / 2, max((high - low).real, (high - low).imag)
+        mirrored = (frame.down / frame.across).imag < 0
+        return Art(self._source(picture), *frame.placed(*self._boxes[node]), mirrored)
+
+    def _words(self, line: Lettering, node: Group, frame: _Frame) -> Words:
+        stretches, emoji = [], list[Art]()
+        self._walk(node.children, frame, [], emoji)
+        for x, run in line.runs:
+            self._letters.setdefault(run.font, set()).update(run.text)
+            start, font = (x - line.left) / line.size, list(self._letters).index(run.font)
+            ends = (round(start + glyph.x, 3) for glyph in (run.glyphs[0], run.glyphs[-1]))
+            stretches.append(Stretch(run.text, font, *ends, round(run.width / line.size, 3)))
+        grey = _grey(line.runs[0][1].fill) if line.runs else 0
+        outline = _grey(line.outline) if line.outline else None
+        place, width = frame.placed(line.left, line.size), round(line.width / line.size, 3)
+        return Words(line.text, *place, width, grey, (*stretches,), outline, (*emoji,))
+
+    def _word(self, picture: Picture, node: Group, frame: _Frame, words: list[Words]) -> Art:
+        """A word that stands for a picture is a circle that holds the middles of its lines."""
+        lines, emoji = list[Words](), list[Art]()
+        self._walk(node.children, frame, lines, emoji)
+        for one in emoji:
+            text = self._sources[one.source].emoji
+            lines.append(Words(text, one.x, one.y, one.size, one.turn, 0, 0, (), None, (one,)))
+        words += lines
+        middles = [line.middle for line in lines] or [frame.origin]
+        centre = sum(middles) / len(middles)
+        size = 2 * max(abs(middle - centre) for middle in middles) + 0.2
+        return Art(self._source(picture), *_Frame().placed(centre, size))
+
+
+@cache
+def _grey(colour: str) -> int:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return round(0.299 * red + 0.587 * green + 0.114 * blue)
+
+
+def _corners(group: Group, frame: _Frame, trim: bool) -> Iterator[complex]:
+    """Of the boxes round its parts' ink. With `trim`, a bitmap's clear margin is no part."""
+    for node in group.children:
+        if isinstance(node, Group):
+            yield from _corners(node, frame.inside(node), trim)
+        elif isinstance(node, Bitmap):
+            yield from map(frame.at, _bitmap_corners(node, trim))
+        elif isinstance(node, Shape) and trim and len(node.outline.steps) > 1:
+            points, rim = _along(node.outline), node.width / 2 * (1 + 1j) * bool(node.stroke)
+            low = complex(points.real.min(), points.imag.min()) - rim
+            high = complex(points.real.max(), points.imag.max()) + rim
+            if group.clip:
+                edge = _along(group.clip)
+                low = complex(max(low.real, edge.real.min()), max(low.imag, edge.imag.min()))
+                high = complex(min(high.real, edge.real.max()), min(high.imag, edge.imag.max()))
+            if low.real <= high.real and low.imag <= high.imag:
+                yield from (frame.at(low), frame.at(high))
+
+
+def _along(outline: Outline) -> np.ndarray[tuple[int], np.dtype[np.complex128]]:
+    points, ends, curves = np.array(outline.numbers, float).view(complex), [-1], []
+    for step in outline.steps:
+        if step == "C":
+            curves.append(range(ends[-1], ends[-1] + 4))
+        ends.append(ends[-1] + _POINTS_IN[step])
+    return np.append(points[ends[1:]], points[np.array(curves)] @ _BEZIER if curves else [])
+
+
+def _bitmap_corners(bitmap: Bitmap, trim: bool) -> tuple[complex, complex]:
+    if not trim:
+        return 0, complex(bitmap.width, bitmap.height)
+    from cardgen.draw.photos import open_image
+
+    image = open_image(bitmap.data)
+    left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
+    scale = bitmap.width / image.width
+    return scale * complex(left, top), scale * complex(right, bottom)
+
+
+def _cut_down(font: Font, letters: set[str]) -> bytes:
+    """With the forms that a shaper may put in a letter's place."""
+    wanted, text = uharfbuzz.SubsetInput(), "".join(letters)
+    wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    wanted.unicode_set.update(map(ord, f"{text} \u25cc{unicodedata.normalize('NFD', text)}"))
+    data: bytes = uharfbuzz.subset(uharfbuzz.Face(font.data), wanted).blob.data
+    return data

@@ -1,0 +1,190 @@
+"""The ink proof for words: in a line's place, the ink is those letters as their font draws them."""
+
+import re
+import unicodedata
+from cmath import rect
+from collections.abc import Sequence
+from functools import lru_cache
+from math import radians
+from typing import Any
+
+import numpy as np
+import uharfbuzz
+from numpy.typing import NDArray
+
+from cardgen.model.printed import Stretch, Words
+from cardgen.proof.raster import Raster
+
+Ink = NDArray[np.float32]  # from 0 to 1
+CONTRAST = 60  # greys of 255, between letters and their ground
+# Pixels in an em. A glance at the page's own pixels may pass a line; only a close look fails one.
+GLANCE, CLOSE = 12, 20
+# The most by which the softened ink may be off anywhere, as a share of a softened stroke's.
+AT_A_GLANCE, UP_CLOSE = 0.5, 0.55
+_OUTLINE = 0.11  # ems of an outline that are sure to be there, on both sides together
+
+
+def _backwards(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
+
+
+def _visible(text: str) -> list[str]:
+    letters = re.sub("[\\s\ufe00-\ufe0f]", "", text)
+    return [letter for letter in letters if unicodedata.category(letter) != "Cf"]
+
+
+def set_as_typed(line: Words, emoji: Sequence[str]) -> bool:
+    """Whether its stretches and emoji hold all its text and nothing else."""
+    typed, drawn = line.text, "".join(stretch.text for stretch in line.stretches)
+    if typed == drawn and not emoji:
+        return True
+    if _backwards(typed):  # stretches change places, and brackets turn round
+        both = (_visible(text) for text in (typed, drawn + "".join(emoji)))
+        one, other = (sorted("(" if unicodedata.mirrored(c) else c for c in t) for t in both)
+        return one == other
+    for one_emoji in emoji:
+        if one_emoji not in typed:
+            return False
+        typed = typed.replace(one_emoji, "", 1)
+    return _visible(typed) == _visible(drawn)
+
+
+@lru_cache(maxsize=64)
+def _font(data: bytes, bold: float = 0) -> Any:
+    font = uharfbuzz.Font(uharfbuzz.Face(data))
+    font.scale, font.synthetic_bold = (1000, 1000), (bold, bold, True)
+    return font
+
+
+@lru_cache(maxsize=4096)
+def _glyphs(data: bytes, stretch: Stretch) -> list[tuple[int, complex]]:
+    """Each glyph, and where it stands in ems. Any spare width is shared among the spaces."""
+    buffer, backwards = uharfbuzz.Buffer(), _backwards(stretch.text)
+    buffer.add_codepoints([ord(letter) for letter in stretch.text or " "])
+    buffer.direction, buffer.language = "rtl" if backwards else "ltr", "und"
+    buffer.guess_segment_properties()
+    uharfbuzz.shape(_font(data), buffer, {"liga": backwards})
+    placed, pen, spaces = [], 0, 0
+    for glyph, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        placed.append((glyph.codepoint, complex(pen + at.x_offset, -at.y_offset) / 1000, spaces))
+        pen += at.x_advance
+        spaces += stretch.text[glyph.cluster : glyph.cluster + 1] == " "
+    if not placed:
+        return []
+    start, (_, end, spaces) = placed[0][1].real, placed[-1]
+    spare, length = stretch.last - stretch.first - (end.real - start), (end.real - start) or 1
+    # Rounding in the font's advances is shared among the letters.
+    each, stretchy = (spare / spaces, 0) if spaces and spare > 0.05 else (0, spare / length)
+    stretchy = min(max(stretchy, -0.005), 0.005)
+    return [
+        (id, stretch.first + at - start + before * each + stretchy * (at.real - start))
+        for id, at, before in placed
+    ]
+
+
+def _drawn(
+    line: Words, fonts: Sequence[bytes], origin: complex, em: complex, shape: tuple[int, ...],
+    bolder: float = 0,
+) -> Ink:  # fmt: skip
+    """The line as its fonts draw it, given its start and one em along it in pixels."""
+    pen, unit = uharfbuzz.RasterDraw(), em / 1000
+    pen.extents = uharfbuzz.RasterExtents(0, 0, shape[1], shape[0], shape[1])
+    for stretch in line.stretches:
+        font = _font(fonts[stretch.font], stretch.bold + bolder)
+        for glyph, place in _glyphs(fonts[stretch.font], stretch):
+            at = origin + em * place
+            pen.transform = unit.real, unit.imag, unit.imag, -unit.real, at.real, at.imag
+            pen.draw_glyph(font, glyph)
+    image = pen.render()
+    ink = np.frombuffer(image.buffer, np.uint8).reshape(shape[0], -1)[:, : shape[1]]
+    return ink.astype(np.float32) / 255
+
+
+def _soft(ink: Ink) -> Ink:
+    ink = ink[:-2] + 2 * ink[1:-1] + ink[2:]
+    return ink[:, :-2] + 2 * ink[:, 1:-1] + ink[:, 2:]
+
+
+class Letters:
+    """Reads the lines of one page. With `cursive`, their loops may reach into each other."""
+
+    def __init__(
+        self, raster: Raster, fonts: Sequence[bytes], lines: Sequence[Words], cursive: bool
+    ) -> None:
+        self._raster, self._fonts, self._lines, self._cursive = raster, fonts, lines, cursive
+
+    def are_inked(self, line: Words) -> bool:
+        if not any(stretch.text.strip() for stretch in line.stretches):
+            return True
+        if line.size < 0.05 or not 0 <= line.width < 1000:
+            return False
+        return self._glance(line) < AT_A_GLANCE or self._close_look(line) < UP_CLOSE
+
+    def _glance(self, line: Words) -> float:
+        scale, page = self._raster.scale, self._raster.image
+        if line.turn % 90 or line.size * scale.real < GLANCE:
+            return 1
+        way = 1j ** round(line.turn / 90)
+        em = way * line.size * (scale.imag if way.imag else scale.real)
+        origin = complex(line.x * scale.real, line.y * scale.imag)
+        a, b = origin + em * (-0.2 - 1.05j), origin + em * (line.width + 0.2 + 0.4j)
+        left, right = sorted((round(a.real), round(b.real)))
+        top, bottom = sorted((round(a.imag), round(b.imag)))
+        if min(left, top) < 0 or right > page.width or bottom > page.height:
+            return 1
+        shrink = max(1, int(abs(em) / 14))
+        seen = page.crop((left, top, right, bottom)).convert("L").reduce(shrink)
+        origin = (origin - complex(left, top)) / shrink
+        return self._error(line, np.asarray(seen, np.float32), origin, em / shrink, ())
+
+    def _close_look(self, line: Words) -> float:
+        """So large that the renderer no longer moves letters to whole pixels."""
+        pixel, origin = rect(line.size, radians(line.turn)) / CLOSE, complex(0.2, 1.05) * CLOSE
+        size = 3 * round((line.width + 0.4) * CLOSE), 3 * round(1.45 * CLOSE)
+        corner = complex(line.x, line.y) - origin * pixel
+        seen = self._raster.afresh(corner, pixel / 3, pixel * 1j / 3, size).convert("L").reduce(3)
+        others = [
+            (other, (complex(other.x, other.y) - corner) / pixel, em / pixel)
+            for other in (self._lines if self._cursive else ())
+            if other is not line
+            and 0.5 * line.size < abs(((other.middle - line.middle) / pixel).imag * abs(pixel))
+            and abs(other.middle - line.middle) < _reach(other) + _reach(line)
+            and (em := rect(other.size, radians(other.turn)))
+        ]
+        return self._error(line, np.asarray(seen, np.float32), origin, CLOSE, others)
+
+    def _error(
+        self, line: Words, seen: Ink, origin: complex, em: complex,
+        others: Sequence[tuple[Words, complex, complex]],
+    ) -> float:  # fmt: skip
+        """How far the ink is off, at its worst spot."""
+        wanted = _drawn(line, self._fonts, origin, em, seen.shape)
+        # Foreign ink counts between the baseline and the capitals' height, clear of underlining.
+        counts = np.zeros(seen.shape, bool)
+        for stretch in line.stretches:
+            end = min(stretch.last + 0.45, line.width) if line.emoji else line.width
+            a, b = origin + em * (stretch.first - 0.68j), origin + em * end
+            rows, columns = (
+                slice(*sorted(max(0, round(end)) for end in ends))
+                for ends in ((a.imag, b.imag), (a.real, b.real))
+            )
+            counts[rows, columns] = True
+        ground: float | None = line.outline
+        if ground is not None and abs(ground - line.grey) >= CONTRAST:
+            counts = _drawn(line, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
+        else:
+            bare = seen[counts & (wanted == 0)]
+            bare = bare if bare.size else seen.ravel()
+            ground = float(np.partition(bare, bare.size // 2)[bare.size // 2])
+            if not self._cursive:
+                counts |= wanted > 0.3
+        if abs(ground - line.grey) < CONTRAST:
+            return 1
+        off = np.clip((seen - ground) / (line.grey - ground), 0, 1) - wanted
+        for other in others:
+            counts &= _drawn(other[0], self._fonts, *other[1:], seen.shape, 0.1) == 0
+        return float(abs(_soft(off * counts)).max() / max(_soft(wanted).max(), 4))
+
+
+def _reach(line: Words) -> float:
+    return line.size * (line.width / 2 + 1.5)

@@ -1,0 +1,190 @@
+"""The ink proof for pictures: in a picture's place is its own file, as that ink prints it."""
+
+from cmath import rect
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import radians
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor
+
+from cardgen.model import emoji
+from cardgen.model.printed import Art
+from cardgen.model.setup import Ink
+from cardgen.model.theme import Picture, Theme
+from cardgen.proof.originals import MARGIN, PIXELS, Recolouring, original
+from cardgen.proof.raster import Raster
+from cardgen.resources import template
+
+Values = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+TONES, STROKES = 32, 64  # pixels across a picture: for its colours, and for its lines in black
+OFF = 36  # of 255: a pixel that is further than this from its colour is wrong
+# The share of a picture that may be wrong: of one that play depends on, and of a mascot.
+WHOLE, MOSTLY = 0.02, 0.35
+LOW_INK = 0.3, 0.48  # the strengths between which a colour counts as printed in low ink
+_WHITE = np.float32(255)
+
+
+def _spread(values: NDArray[np.generic], steps: int) -> NDArray[np.generic]:
+    """The largest value within so many pixels."""
+    for _ in range(2):
+        wide = values.copy()
+        for step in range(1, steps + 1):
+            np.maximum(wide[step:], values[:-step], out=wide[step:])
+            np.maximum(wide[:-step], values[step:], out=wide[:-step])
+        values = wide.swapaxes(0, 1)
+    return values
+
+
+def _shrunk(values: NDArray[np.generic], side: int) -> Values:
+    """As the page's pixels are shrunk."""
+    image = Image.fromarray(np.ascontiguousarray(values, np.uint8))
+    return np.asarray(image.resize((side, side), Image.Resampling.BILINEAR), np.float32)
+
+
+def _on_white(image: Image.Image) -> Values:
+    pixels = np.asarray(image, np.float32)
+    return _WHITE - (_WHITE - pixels[..., :3]) * pixels[..., 3:] / _WHITE
+
+
+class _Tones(NamedTuple):
+    darkest: Values
+    lightest: Values
+    area: float
+
+
+@lru_cache(maxsize=128)
+def _tones(picture: Picture, ink: Ink, colours: Recolouring) -> _Tones:
+    """What each pixel must lie between. Round the picture may lie any ground."""
+    colours = colours if picture.kind == "svg" else ()
+    images = [original(picture), *([original(picture, colours)] if colours else [])]
+    dark, light = (end([*map(_on_white, images)], axis=0) for end in (np.min, np.max))
+    outline = dark.mean(-1, keepdims=True) < 90
+    if picture.kind == "svg":  # black lines may print in the theme's darkest colour
+        chocolate = template("palette.toml")["chocolate"]
+        brown = ImageColor.getrgb(dict(colours).get(chocolate, chocolate))
+        light = np.where(outline, np.maximum(light, brown), light) if picture.emoji else light
+    if ink == "low":  # outlines stay strong
+        dark = _WHITE - (_WHITE - dark) * np.where(_spread(outline, 1), 0.85, LOW_INK[1])
+        light = _WHITE - (_WHITE - light) * LOW_INK[0]
+    solid = np.asarray(images[0])[..., 3:] > 250
+    darkest = _WHITE - _shrunk(_spread(_WHITE - dark * solid, 1), TONES)
+    return _Tones(darkest - OFF, _shrunk(_spread(light, 1), TONES) + OFF, max(solid.mean(), 0.15))
+
+
+class _Strokes(NamedTuple):
+    needed: Mask
+    allowed: Mask
+
+
+@lru_cache(maxsize=128)
+def _strokes(picture: Picture) -> _Strokes:
+    """In black, outlined art keeps just its outlines. Other art gains some, round its colours."""
+    image, chocolate = original(picture), template("palette.toml")["chocolate"]
+    paper, alpha = _on_white(image), np.asarray(image)[..., 3]
+    outlined = picture.kind == "svg" and chocolate.encode() in picture.data.lower()
+    if picture.emoji or outlined:
+        black = "#000000" if picture.emoji else chocolate
+        distance = abs(paper - ImageColor.getrgb(black)).max(-1)
+        needed, allowed = distance < 24, distance < 130
+        if not emoji.is_flag(picture.emoji) and allowed.any():
+            return _Strokes(_halved(needed), _halved(allowed | (alpha < 250)))
+    coloured = (alpha > 200) & (paper.min(-1) < 190)
+    needed = (paper.mean(-1) < 40) | (coloured & _spread(alpha < 60, 2))
+    return _Strokes(_halved(needed), np.ones((STROKES, STROKES), bool))
+
+
+def _halved(mask: NDArray[np.generic]) -> Mask:
+    step = PIXELS // STROKES
+    return np.asarray(mask.reshape(STROKES, step, STROKES, step).any((1, 3)))
+
+
+def _grey_error(picture: Picture, seen: Image.Image) -> float:
+    """A photo in grey may be lighter or harder, but its tones keep their order."""
+    image = original(picture)
+    solid = _shrunk(np.asarray(image)[..., 3], TONES) > 250
+    wanted = (_shrunk(_on_white(image), TONES) @ (0.45, 0.45, 0.1))[solid]
+    found = _shrunk(np.asarray(seen.convert("L")), TONES)[solid]
+    if wanted.size < 30 or wanted.std() < 2:
+        return 1 if picture.kind != "photo" else float(found.std() > 60)
+    if found.std() < 0.2 * wanted.std() or np.corrcoef(wanted, found)[0, 1] < 0.6:
+        return 1
+    ranked = np.interp(wanted, np.sort(wanted), np.sort(found))
+    return float((abs(ranked - found) > 1.8 * OFF).mean())
+
+
+class Likeness:
+    """Looks at the pictures of one page."""
+
+    def __init__(self, raster: Raster, theme: Theme, sources: Sequence[Picture], ink: Ink) -> None:
+        self._raster, self._theme, self._sources, self._ink = raster, theme, sources, ink
+        palette = template("palette.toml")
+        self._colours = tuple((palette[k], new) for k, new in theme.colours.items() if k in palette)
+        self._side = STROKES if ink == "black" else TONES
+        self._first: dict[Picture, Image.Image] = {}
+
+    def fault(self, art: Art) -> str | None:
+        picture, theme = self._sources[art.source], self._theme
+        if picture.kind == "svg" and b"text>" in picture.data:
+            return None  # in old records only; the fonts that it was printed with are not known
+        mascot = picture not in theme.pictures and picture in (*theme.monsters, theme.back)
+        most, seen = MOSTLY if mascot else WHOLE, self._glance(art)
+        if seen is None or self._error(picture, seen, art.size) > most / 2:
+            seen = self._close_look(art)
+            if self._error(picture, seen, art.size) > most:
+                others = (p for p in (*theme.pictures, *theme.monsters) if p.kind != "word")
+                other = min(others, key=lambda p: self._error(p, seen, art.size), default=picture)
+                if self._error(other, seen, art.size) <= WHOLE:
+                    return f"the picture of {picture.name} shows {other.name}"
+                return f"the picture of {picture.name} is covered, cut off or not its own"
+        if picture in theme.pictures:
+            self._first.setdefault(picture, seen)
+        return None
+
+    def twins(self) -> Iterator[str]:
+        """Of the deck's pictures that have been looked at, those that print the same."""
+        seen = {p: _shrunk(np.asarray(image), TONES) for p, image in self._first.items()}
+        inked = {p: _shrunk(np.asarray(original(p))[..., 3], TONES) > 128 for p in seen}
+        for one, other in combinations(seen, 2):
+            either = inked[one] | inked[other]
+            if abs(seen[one] - seen[other])[either].max(initial=0) < OFF:
+                yield f"the pictures of {one.name} and {other.name} print the same"
+
+    def _glance(self, art: Art) -> Image.Image | None:
+        """From the page's own pixels, if they will do."""
+        scale, page, half = self._raster.scale, self._raster.image, MARGIN * art.size / 2
+        left, right = (art.x - half) * scale.real, (art.x + half) * scale.real
+        top, bottom = (art.y - half) * scale.imag, (art.y + half) * scale.imag
+        outside = min(left, top) < 0 or right > page.width or bottom > page.height
+        if art.turn % 90 or art.mirrored or outside or right - left < 28:
+            return None
+        size, box = (self._side, self._side), (left, top, right, bottom)
+        return page.resize(size, Image.Resampling.BILINEAR, box).rotate(art.turn).convert("RGB")
+
+    def _close_look(self, art: Art) -> Image.Image:
+        across = rect(MARGIN * max(art.size, 0.1) / PIXELS, radians(art.turn))
+        down = across * (-1j if art.mirrored else 1j)
+        corner = complex(art.x, art.y) - (across + down) * PIXELS / 2
+        seen = self._raster.afresh(corner, across, down, (PIXELS, PIXELS))
+        return seen.resize((self._side, self._side), Image.Resampling.BILINEAR)
+
+    def _error(self, picture: Picture, seen: Image.Image, size: float) -> float:
+        """The share of the picture that is wrong."""
+        if self._ink != "black":
+            tones, pixels = _tones(picture, self._ink, self._colours), np.asarray(seen)
+            wrong = (pixels < tones.darkest) | (pixels > tones.lightest)
+            wrong = wrong[..., 0] | wrong[..., 1] | wrong[..., 2]
+            return np.count_nonzero(wrong) / (tones.area * TONES**2)
+        if picture.kind == "photo":
+            return _grey_error(picture, seen)
+        strokes, grey = _strokes(picture), np.asarray(seen.convert("L"))
+        # Thin lines are printed thicker, for photocopiers.
+        reach = 1 + min(8, round(0.16 * STROKES / max(size, 0.1)))
+        lost = np.count_nonzero(strokes.needed & ~_spread(grey < 215, reach))
+        gained = np.count_nonzero((grey < 128) & ~_spread(strokes.allowed, reach))
+        error = (lost + gained) / max(np.count_nonzero(strokes.needed), 200)
+        return min(error, _grey_error(picture, seen)) if picture.kind == "cutout" else error
