@@ -91,8 +91,8 @@ def for_frame(level: Level, frame: Frame) -> Level:
     if not frame.track:
         return for_desserts(level, frame.discs)
     fewest, most = (ceil(count * frame.cards) for count in level.crossings)
-    if frame.discs > 6:  # some of so many lines must meet the others more often than they need
-        most = max(most, ceil(0.75 * level.met * frame.discs / 2))
+    if most:  # shuffling the ends takes crossings, and so does having each line meet the others
+        most = max(most, ceil(0.85 * level.met * frame.discs / 2))
     return structs.replace(level, crossings=(fewest, most))
 
 
@@ -122,7 +122,7 @@ def spec_for(level: Level, frame: Frame) -> Spec:
     if level.twists or level.contrast:  # these widths were chosen for the level's own card
         bolder = max(1, min(bolder, frame.scale / Frame(card_for([level])).scale))
     width = round(min(max(level.width * bolder, frame.least_width), frame.most_width), 2)
-    stray = max(1, int(BAND * aim))
+    stray = aim if frame.track else max(1, int(BAND * aim))
     taken = 2 * level.portals * 3.4 * (portal_radius(width) + DISC_GAP / 2) ** 2
     taken += level.covers * cover_radius(width) ** 2
     room = max(area - taken / 2, 1) / poker / frame.cards

@@ -53,6 +53,8 @@ def _across(spec: Spec, rng: np.random.Generator) -> Matching:
     cost += 20 * np.maximum(spans - 0.9, 0)
     # Going straight across must not be a good guess.
     cost += 0.5 * np.maximum((ends == places).sum(1) - 1, 0)
+    # Nor should the lines fall into small groups that keep to themselves.
+    cost += 0.3 * (np.maximum.accumulate(ends, 1) == places).sum(1)
     chosen = ends[(cost + 0.4 * rng.random(SHUFFLES)).argmin()]
     return tuple((start, lines + end) for start, end in enumerate(chosen.tolist()))
 

@@ -16,6 +16,7 @@ SURPLUS = 0.00182  # the share of crossings lost in settling, for each width of 
 CLUMP, AIM = 1.11, 8.83  # the costs of uneven ink, and of the wrong number of crossings
 HUDDLE = 0.544  # crossings that crowd together, whatever their lines
 LOOP = 0.264  # a rope that crosses itself
+LACK = 2.0  # for each crossing that a line is short of
 LOW = 0.25  # where in the allowed range of crossings to aim: fewer leave the card more open
 
 
@@ -66,6 +67,25 @@ def aim_for(spec: Spec) -> float:
     return (fewest + LOW * (most - fewest)) * (1 + surplus)
 
 
+def _forced(spec: Spec, net: Net) -> Floats:
+    """[rope, rope]: 1 where two must cross, because their ends take turns round the edge."""
+    forced = np.zeros((len(net.ropes),) * 2)
+    if not spec.portals:
+        ends = np.array([rope.ends for rope in net.ropes[: spec.lines]])
+        first, last = np.sort(np.angle(net.places[ends] - complex(*spec.size) / 2)).T
+        within = [(first[:, None] < end) & (end < last[:, None]) for end in (first, last)]
+        forced[: spec.lines, : spec.lines] = within[0] != within[1]
+    return forced
+
+
+def _chances(spec: Spec, line: int, done: float) -> Floats:
+    """For each line so far: the crossings that it may yet be given, besides those it must."""
+    chances = np.full(line + 1, spec.met * (1 - done**2))
+    if spec.track and not spec.decoys and not spec.portals:
+        chances *= 0.5 ** np.arange(line + 1)[::-1]
+    return chances
+
+
 def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> list[list[Points]]:
     """The best few sets with the right crossings: for each rope, a polyline centre to centre.
 
@@ -78,11 +98,16 @@ def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> 
     # False branches come later, and bring crossings of their own.
     later = min(spec.forks * max(1, spec.crossings[0] * spec.branch / spec.ink), aim_for(spec) / 3)
     aim, fewest = aim_for(spec) - later, spec.crossings[0] - round(later)
+    pull, most = AIM / max(sum(spec.crossings), 1), 1.1 * aim + min(1, spec.crossings[1])
+    if spec.track:
+        most = max(most, spec.crossings[1])
     none = np.zeros(1, np.float32)
     met, ink = (np.zeros((1, n), np.float32) for n in (spec.lines + spec.decoys, len(spots)))
     beam = _Beam(np.zeros((1, 0), int), none, none, met, ink)
     thrown: list[Points] = []
-    for rope, done in zip(net.ropes, lengths.cumsum() / lengths.sum(), strict=True):
+    forced = _forced(spec, net)
+    spare = aim - forced.sum() / 2
+    for n, (rope, done) in enumerate(zip(net.ropes, lengths.cumsum() / lengths.sum(), strict=True)):
         chord = abs(net.places[rope.ends[0]] - net.places[rope.ends[1]])
         short = rope._replace(length=float(chord + slack * max(0, rope.length - chord)))
         curves, own = throws.throw(spec, net, short, spots, KEPT, rng)
@@ -104,11 +129,17 @@ def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> 
             elif not spec.loops:
                 cost += 1e4 * count
         thrown.append(curves)
-        rank = cost + AIM / max(sum(spec.crossings), 1) * (total - aim * done**2) ** 2
-        rank[total > aim + 0.1 * aim + min(1, spec.crossings[1])] = np.inf
+        # On a track a rope meets its neighbours; on a card, any rope.
+        share = done * n / (len(lengths) - 1) if not spec.track else n / (len(lengths) - 1)
+        owed = forced.sum() / 2 - forced[: n + 1, : n + 1].sum() / 2
+        rank = cost + pull * (total + owed - aim + spare * (1 - share)) ** 2
+        rank[total + owed > most] = np.inf
         # A line that has met too few of the others by now is unlikely to make up for it.
-        lacking = np.maximum(spec.met * done**2 - met[: rope.line + 1], 0).sum(0)
-        rank += 2 * lacking
+        lacking = (
+            spec.met - forced[: rope.line + 1, n + 1 :].sum(1) - _chances(spec, rope.line, done)
+        )
+        lacking = np.maximum(lacking[:, None, None] - met[: rope.line + 1], 0).sum(0)
+        rank += LACK * lacking
         if len(thrown) == len(net.ropes):
             rank[(total < fewest) | (lacking > 0.01)] = np.inf
         best = rank.argsort(axis=None, kind="stable")[:BEAM]
