@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pictures import BLUE, CASES, RED, SECRET, WHITE, colour_at, exif, flag, load
+from PIL import Image, ImageFilter
 from support import make
 
 from cardgen.draw import flat, photos, svg
@@ -39,8 +40,9 @@ GRADIENT = (
         ("<style>circle{fill:#dc1e1e}</style>" + DISC.replace("fill", "id"), ""),
         (f'<defs><g id="d">{DISC}</g></defs><use href="#d"/>', 'width="100" height="100"'),
         (DISC, 'width="210mm" height="297mm" viewBox="0 0 2100 2970"'),
+        (GRADIENT + DISC, 'width="210mm" height="297mm"'),
     ],
-    ids=["gradient", "clip", "css", "use", "small on its page"],
+    ids=["gradient", "clip", "css", "use", "small on its page", "and without a viewBox"],
 )
 def test_a_foreign_svg_is_drawn_whole(body, size):
     picture = load(drawing(body, size))
@@ -88,7 +90,7 @@ def test_what_is_printed_is_what_resvg_draws(body):
     (printed,) = rasterise([(art, (side, side))])
     drawn = photos.on_white(svg.render(Path("art.svg").read_text("utf-8"), 200))
     wrong = abs(np.asarray(printed.convert("RGB"), int) - np.asarray(drawn)).max(-1) > 100
-    assert wrong.mean() < 0.003
+    assert not Image.fromarray(wrong).convert("L").filter(ImageFilter.MinFilter(3)).getbbox()
 
 
 def test_our_own_art_is_all_flat_and_so_is_quick_and_follows_the_palette():

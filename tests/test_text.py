@@ -96,9 +96,9 @@ def test_an_early_readers_capital_i_is_no_small_l():
 def test_a_title_or_name_that_prints_tiny_is_warned_of():
     names = "Bartholomew-Alexander,Donaudampfschiff,Mum,Bo"
     options = *ONE_CARD, "--only", "cards,monsters", "--card-size", "poker", "--names", names
-    said = make(*options, "--title", "Hip hip hooray" + "!" * 45).ran.err
+    said = make(*options, "--title", "Hip hip " + "w" * 45).ran.err
     assert re.search(r"'Donaudampfschiff' will print as small as \d pt", said)
-    assert "!' will print as small as" in said
+    assert "w' will print as small as" in said
     assert "Mum" not in said
 
 

@@ -1,5 +1,6 @@
 """Draw any SVG as a browser does. Nothing in a file can make us open another file or address."""
 
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from io import BytesIO
@@ -17,6 +18,8 @@ from cardgen.draw.flat import MAX_DEPTH, MAX_ELEMENTS
 from cardgen.errors import InputError
 
 _SVG = "http://www.w3.org/2000/svg"
+_UNITS = {"": 1, "px": 1, "pt": 96 / 72, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
+_LENGTH = re.compile(rf"(\d+\.?\d*)({'|'.join(_UNITS)})")
 _NOT_ART = {"metadata", "script", "foreignObject", "desc", "namedview", "title"}
 _FAMILIES = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")
 ElementTree.register_namespace("", _SVG)
@@ -107,13 +110,22 @@ def rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
     across = max(right - left, bottom - top)
     if not across:
         raise InputError("it is empty.", fix="Draw something in it, or leave it out.")
-    if across >= pixels / 2:
+    page = root.get("viewBox") or _page(root)
+    if across >= pixels / 2 or not page:
         return image
+    root.attrib |= {"viewBox": page, "width": str(image.width), "height": str(image.height)}
     edge = 0.06 * across
     view = f"{left - edge} {top - edge} {right - left + 2 * edge} {bottom - top + 2 * edge}"
-    link = f"data:image/svg+xml;base64,{b64encode(source.encode()).decode()}"
-    page = f'<image width="{image.width}" height="{image.height}" href="{link}"/>'
-    return render(f'<svg xmlns="{_SVG}" viewBox="{view}">{page}</svg>', pixels, needed)
+    window = Element(root.tag, viewBox=view)
+    window.append(root)
+    return render(ElementTree.tostring(window, "unicode"), pixels, needed)
+
+
+def _page(root: Element) -> str:
+    """The viewBox that its width and height imply; empty if they are relative."""
+    sides = [_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height")]
+    found = [float(side[1]) * _UNITS[side[2]] for side in sides if side]
+    return "0 0 {} {}".format(*found) if all(sides) else ""
 
 
 def _fonts_for(text: str) -> list[fonts.Font]:
