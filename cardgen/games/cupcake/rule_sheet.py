@@ -2,7 +2,7 @@
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, put
+from cardgen.draw.scene import Group, Node, decor, put
 from cardgen.games.cupcake import cards as cupcake
 from cardgen.model.record import Plan
 from cardgen.pieces.page import BANNER, GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel
@@ -29,7 +29,7 @@ def _scenes(look: Look) -> list[list[Node]]:
     def plate(number: int) -> Node:
         return look.art(f"plates/{number}", 58, 0, _SCENE - 2.5)
 
-    pair = [_card(0, 55.5, look, -8), _card(0, 60.5, look, 6)]
+    pair = [decor(_card(0, 55.5, look, -8)), _card(0, 60.5, look, 6)]
     ask = look.pen(3, align="centre").fitted(look.say("cupcake.ask"), 29.5, -6.5, 23, 8)
     bubble = look.outlined(outlines.box(16.5, -11.5, 26, 10, 3), "lemon", 0.35)
     return [
