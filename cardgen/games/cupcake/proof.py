@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
+from PIL import Image
 
 from cardgen.model.record import Record
-from cardgen.proof.pictures import BLEMISH, Pixels, References, Seen
+from cardgen.proof.pictures import BLEMISH, WINDOW_PIXELS, Pixels, References, Seen
 from cardgen.proof.report import Problem
 
 CARDS, BOARDS = ("cupcake",), ("recipe",)
@@ -43,7 +44,8 @@ def _ink_faults(record: Record, seen: Seen, references: References) -> Iterator[
         if entry.kind == "cupcake" and shown != [entry.design]:
             yield entry.id, f"it has no picture of its design, {entry.design}"
         images = seen.get((index, entry.kind != "recipe"), ())
-        for window, image in zip(entry.windows, images, strict=False):
+        for window, whole in zip(entry.windows, images, strict=False):
+            image = whole.resize(WINDOW_PIXELS, Image.Resampling.BILINEAR)
             if other := references.mistake(image, "design", window.name, designs):
                 yield entry.id, f"the picture of {window.name} shows {other}"
             if entry.kind == "cupcake":
