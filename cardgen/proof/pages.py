@@ -1,37 +1,67 @@
 """Prove single pages. This is the part of the proof that runs on the workers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from cardgen.model.handout import Worksheet
 from cardgen.model.level import Level
-from cardgen.model.record import Entry
-from cardgen.proof import pictures, worksheets
+from cardgen.model.printed import Listing
+from cardgen.model.record import Entry, Place
+from cardgen.proof import contents, listed, pictures, worksheets
 from cardgen.proof.lines.tangles import prove_tangles
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
 
-Entries = Mapping[int, Entry]  # by their index in the record
-Share = Sequence[tuple[int, Entries, Worksheet | None]]  # page numbers, and what is on them
+
+class PagePlan(NamedTuple):
+    """What the record says of one page."""
+
+    number: int
+    name: str  # in messages
+    entries: Mapping[int, Entry]  # by their index in the record
+    sheet: Worksheet | None
+    listing: Listing | None
+
+    def sides(self) -> Iterator[tuple[int, Entry, Place]]:
+        for index, entry in self.entries.items():
+            for place in filter(None, (entry.front, entry.back)):
+                if place.page == self.number:
+                    yield index, entry, place
+
+    def problem(self, at: complex, cause: str) -> Problem:
+        """Said of the piece that lies there, or else of the page."""
+        for _, entry, place in self.sides():
+            left, top, right, bottom = contents.box_of(entry, place)
+            if left <= at.real <= right and top <= at.imag <= bottom:
+                return Problem(entry.id, "ink", f"{cause}, on {self.name}")
+        return Problem(self.name, "ink", cause)
 
 
 def prove_pages(
-    data: bytes, pages: Share, levels: Sequence[Level], references: pictures.References
+    data: bytes,
+    pages: Sequence[PagePlan],
+    levels: Sequence[Level],
+    references: pictures.References,
+    originals: listed.Originals | None,
 ) -> tuple[list[Problem], pictures.Seen]:
     problems: list[Problem] = []
     seen: pictures.Seen = {}
-    for page, entries, sheet in pages:
-        fronts = [entry for entry in entries.values() if entry.front.page == page]
+    for page in pages:
+        sheet, listing = page.sheet, page.listing
+        fronts = [entry for _, entry, place in page.sides() if place is entry.front]
+        fine = any(e.lines for e in fronts) or (listing and listed.wants_fine_pixels(listing))
         # Opened afresh, because pdfium keeps all that it has drawn until a document is closed.
         with open_pdf(data) as pdf:
-            loaded = pdf[page - 1]
-            raster = Raster.of(loaded, FINE if any(e.lines for e in fronts) else COARSE)
-            if sheet:
-                reader = worksheets.Reader(loaded, raster)
+            raster = Raster.of(pdf[page.number - 1], FINE if fine else COARSE)
+            if listing and originals:
+                problems += (page.problem(*f) for f in listed.faults(raster, listing, originals))
+            elif sheet:
+                reader = worksheets.Reader(raster.page, raster)
                 problems += worksheets.sheet_faults(reader, sheet, fronts, references)
-        problems += prove_tangles(raster, fronts, levels, references)
-        for index, entry in entries.items():
-            for place in filter(None, (entry.front, entry.back)):
-                if place.page == page and not (sheet and entry.design):
+            limits = getattr(sheet, "limits", None)
+            problems += prove_tangles(raster, fronts, [limits] if limits else levels, references)
+            for index, entry, place in page.sides():
+                if not (sheet and entry.design):
                     causes = pictures.side_faults(raster, entry, place, references)
                     problems += (Problem(entry.id, "ink", cause) for cause in causes)
                     seen[index, place is entry.front] = pictures.windows_seen(raster, entry, place)

@@ -4,53 +4,57 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from math import dist
+from typing import TypeVar
 
 from cardgen.errors import counted
 from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Record
-from cardgen.proof import deck, handout, pictures, worksheets
-from cardgen.proof.pages import prove_pages
+from cardgen.proof import contents, deck, handout, listed, pictures, worksheets
+from cardgen.proof.pages import PagePlan, prove_pages
 from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
+from cardgen.proof.resaved import at_true_size
+from cardgen.proof.shown import on_page
 from cardgen.tables import GAMES, KINDS, game_module
 from cardgen.workers import Workers
 
 MOST_TASKS = 24  # each carries a copy of the PDF
 Ids = Collection[str] | None
+T = TypeVar("T")
 
 
 def prove(
     pdf: bytes, record: Record, workers: Workers, key: bytes | None = None, changed: Ids = None
 ) -> Report:
     """`key` is a handout's. With `changed`, only the pages that show those IDs are looked at."""
+    report = _prove(pdf, record, workers, key, changed)
+    if report.ok or not any(mended := [data and at_true_size(data) for data in (pdf, key)]):
+        return report
+    again = _prove(mended[0] or pdf, record, workers, mended[1] or key, changed)
+    return min(report, again, key=lambda found: len(found.problems))
+
+
+def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, changed: Ids) -> Report:
     problems = [*_page_faults(pdf, record.pages, record.pieces, "PDF")]
     game = game_module(record.game, "proof") if record.game in GAMES else None
-    sheets = {sheet.page: sheet for sheet in record.handout.sheets} if record.handout else {}
-    pages: dict[int, dict[int, Entry]] = defaultdict(dict)
-    for index, entry in enumerate(record.pieces):
-        for place in filter(None, (entry.front, entry.back)):
-            pages[place.page][index] = entry
-    for page in sheets:
-        pages.setdefault(page, {})
     # With a page missing, all that follow it would be blamed.
-    listed = [] if problems else [page for page in pages.items() if page[0] <= len(record.pages)]
+    pages = [] if problems else _plans(record)
+    problems += _content_faults(record, pages)
     if changed is not None:
-        listed = [page for page in listed if any(e.id in changed for e in page[1].values())]
-    listed.sort(
-        key=lambda page: -sum(len(e.crossings) for e in page[1].values() if e.front.page == page[0])
+        pages = [page for page in pages if any(e.id in changed for e in page.entries.values())]
+    pages.sort(
+        key=lambda page: -sum(len(e.crossings) for _, e, at in page.sides() if at is e.front)
     )
-    shares = [listed[start::MOST_TASKS] for start in range(min(len(listed), MOST_TASKS))]
-    images = pictures.References(record.references, record.theme.foreign)
-    tasks = [
-        (pdf, [(*page, sheets.get(page[0])) for page in share], record.levels, images)
-        for share in shares
-    ]
+    images, originals = _references(record), listed.Originals.of(record)
+    tasks = [(pdf, share, record.levels, images, originals) for share in _shared_out(pages)]
     results = workers.start("Proving", prove_pages, tasks)
     in_key: Iterable[Problem] = ()
     if record.handout and KINDS[record.handout.kind].for_pupils:
         in_key = _prove_key(key, record, record.handout, workers, changed)
         problems += handout.check(record, record.handout)
     problems += deck.check(record, game)
+    if pages and (ink_faults := getattr(game, "ink_faults", None)):
+        problems += ink_faults(pdf, record)
     seen: pictures.Seen = {}
     for found, windows in results:
         problems += found
@@ -61,6 +65,49 @@ def prove(
     order = {entry.id: index for index, entry in enumerate(record.pieces)}
     problems.sort(key=lambda problem: order.get(problem.piece, -1))
     return Report(tuple(dict.fromkeys(problems)), _checked(record, game))
+
+
+def _references(record: Record) -> pictures.References:
+    return pictures.References(record.references, record.theme.foreign, bool(getattr(record, "printed", None)))
+
+
+def _shared_out(pages: Sequence[T]) -> list[Sequence[T]]:
+    return [pages[start::MOST_TASKS] for start in range(min(len(pages), MOST_TASKS))]
+
+
+def _plans(record: Record) -> list[PagePlan]:
+    sheets = {sheet.page: sheet for sheet in record.handout.sheets} if record.handout else {}
+    listings = dict(enumerate(record.printed.pages, 1)) if getattr(record, "printed", None) else {}
+    entries: dict[int, dict[int, Entry]] = defaultdict(dict)
+    for index, entry in enumerate(record.pieces):
+        for place in filter(None, (entry.front, entry.back)):
+            entries[place.page][index] = entry
+    return [
+        PagePlan(
+            number, f"page {number}", entries[number], sheets.get(number), listings.get(number)
+        )
+        for number in range(1, len(record.pages) + 1)
+        if entries[number] or number in sheets or number in listings
+    ]
+
+
+def _content_faults(record: Record, pages: Sequence[PagePlan]) -> Iterator[Problem]:
+    shown = {page.number: on_page(record, page.number) for page in pages}
+    cards = {card.id for card in (*record.unprinted, *(e for e in record.pieces if e.level))}
+    for page in pages:
+        sides = [(entry, place) for _, entry, place in page.sides()]
+        crowded = contents.crowding_faults(sides, record.pages[page.number - 1])
+        yield from (Problem(id, "deck", cause) for id, cause in crowded)
+    for entry in record.pieces:
+        if (entry.desserts or entry.windows) and (whole := shown.get(entry.front.page)):
+            faces = [whole.on(entry)]
+            if entry.windows and entry.back and (behind := shown.get(entry.back.page)):
+                faces.append(behind.on(entry, back=True))
+            causes = (
+                *contents.disc_faults(entry, faces[0]),
+                *contents.window_faults(entry, faces, cards),
+            )
+            yield from (Problem(entry.id, "ink", cause) for cause in causes)
 
 
 def _prove_key(
@@ -76,16 +123,19 @@ def _prove_key(
         own = pieces[sheet.pupil]
         if sheet.key_page <= len(made.key_pages) and (changed is None or own.keys() & changed):
             pages[sheet.key_page].append((sheet, own))
-    listed, images = (
-        list(pages.items()),
-        pictures.References(record.references, record.theme.foreign),
-    )
-    tasks = [
-        (key, listed[start::MOST_TASKS], made.kind, record.theme.pictures, images)
-        for start in range(min(len(listed), MOST_TASKS))
+    rest = made.kind, record.theme.pictures, _references(record)
+    tasks = [(key, share, *rest) for share in _shared_out([*pages.items()])]
+    routes = workers.start("Proving the key", worksheets.prove_key, tasks)
+    plans = [
+        PagePlan(number, f"page {number} of the key", {}, None, listing)
+        for number, listing in enumerate(record.printed.key_pages if getattr(record, "printed", None) else (), 1)
+        if changed is None or number in pages
     ]
-    results = workers.start("Proving the key", worksheets.prove_key, tasks)
-    return chain.from_iterable(results)
+    shares = [
+        (key, share, (), rest[2], listed.Originals.of(record)) for share in _shared_out(plans)
+    ]
+    inked = workers.start("Proving the key", prove_pages, shares) if shares else ()
+    return chain(chain.from_iterable(routes), (p for found, _ in inked for p in found))
 
 
 def _checked(record: Record, game: deck.GameProof | None) -> str:
@@ -97,8 +147,17 @@ def _checked(record: Record, game: deck.GameProof | None) -> str:
         parts.append(f"{counted(count, kind)} matched to their designs")
     if record.handout and record.handout.sheets:
         parts.append("every answer in the key; sheets of a level equally hard")
-    backs = " and back" if any(entry.back for entry in record.pieces) else ""
-    return "; ".join([*parts, f"every picture{backs} in its place"])
+    if printed := getattr(record, "printed", None):
+        pages = *printed.pages, *printed.key_pages
+        words = sum(line.size >= listed.LEAST_SIZE for page in pages for line in page.words)
+        art = sum(len(page.art) for page in pages)
+        parts += [f"{counted(art, 'picture')} in their places"] if art > 1 else []
+        parts.append(f"{counted(words, 'line')} of text whole in the ink")
+    else:
+        parts.append("pictures like the small copies in the record")
+    if any(entry.back for entry in record.pieces):
+        parts.append("every back behind its front")
+    return "; ".join(parts)
 
 
 def _page_faults(

@@ -1,0 +1,70 @@
+"""Find in a page's ink all the words and pictures that the record lists for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from cardgen.model.printed import Listing, Words
+from cardgen.model.record import Record
+from cardgen.model.setup import Ink
+from cardgen.model.theme import Picture, Theme
+from cardgen.proof.lettering import GLANCE, Letters, set_as_typed
+from cardgen.proof.likeness import Likeness
+from cardgen.proof.raster import COARSE, Raster
+
+LEAST_SIZE = 1.5  # mm in an em, about 4 pt
+
+
+@dataclass(frozen=True)
+class Originals:
+    """What the ink is held against: the part of a record that every page needs."""
+
+    theme: Theme
+    ink: Ink
+    pictures: Sequence[Picture]
+    fonts: Sequence[bytes]
+    typed: Sequence[str]  # the user's own title and names, which are as long as the user likes
+
+    @classmethod
+    def of(cls, record: Record) -> "Originals | None":
+        if not (printed := getattr(record, "printed", None)):
+            return None
+        theme, sheets = record.theme, record.handout.sheets if record.handout else ()
+        typed = [theme.title, *(level.name for level in record.levels)]
+        typed += [picture.label for picture in (*theme.pictures, *theme.monsters)]
+        typed += [sheet.name for sheet in sheets]
+        plain = [*{text.casefold() for text in typed if text.strip()}]
+        return cls(theme, record.setup.ink, printed.sources(theme), printed.fonts, plain)
+
+    def may_be_small(self, line: Words) -> bool:
+        text = line.text.casefold().strip()
+        return bool(self.theme.font) or any(text in own or own in text for own in self.typed)
+
+
+def wants_fine_pixels(listing: Listing) -> bool:
+    """Whether a finer page is quicker than a close look at each small thing."""
+    small = sum(line.size * COARSE < GLANCE for line in listing.words)
+    return small + sum(art.size < 9 for art in listing.art) > 12
+
+
+def faults(raster: Raster, listing: Listing, originals: Originals) -> Iterator[tuple[complex, str]]:
+    """Each with its place on the page."""
+    theme, pictures = originals.theme, originals.pictures
+    letters = Letters(raster, originals.fonts, listing.words, cursive=bool(theme.font))
+    for line in listing.words:
+        quoted = f"'{line.text[:60]}'"
+        if not set_as_typed(line, [pictures[art.source].emoji for art in line.emoji]):
+            yield line.middle, f"the words {quoted} are printed with other letters"
+        elif line.size < LEAST_SIZE and not originals.may_be_small(line):
+            yield line.middle, f"the words {quoted} are under {LEAST_SIZE} mm high"
+        elif not letters.are_inked(line):
+            yield line.middle, f"the words {quoted} are covered, cut off or not as they should be"
+    likeness = Likeness(raster, theme, pictures, originals.ink)
+    for art in (*listing.art, *(art for line in listing.words for art in line.emoji)):
+        at, picture = complex(art.x, art.y), pictures[art.source]
+        if picture.kind == "word":
+            said = "".join(w.text for w in listing.words if abs(w.middle - at) <= art.size / 2)
+            if "".join(said.split()) != "".join(picture.label.split()):
+                yield at, f"the word '{picture.label}' is printed as '{said}'"
+        elif cause := likeness.fault(art):
+            yield at, cause
+    yield from ((-1, cause) for cause in likeness.twins())
