@@ -9,6 +9,7 @@ from support import Made, make, refused, run
 
 from cardgen.errors import InputError
 from cardgen.inputs import pictures
+from cardgen.inputs.look_alikes import judge
 from cardgen.model import emoji
 
 SIX = "🦖,🚀,🐙,🌈,⚽,🦄"
@@ -64,6 +65,13 @@ def test_only_a_page_with_an_emoji_has_the_credit():
     deck = make(*ONE_CARD, "--only", "cards", "--title", "Zoë 🦄")
     assert CREDIT in deck.text(1)
     assert CREDIT not in make(*ONE_CARD, "--only", "cards", to="plain.pdf").text()
+
+
+def test_emoji_that_differ_in_a_detail_are_warned_of():
+    faces = {face: pictures.of_emoji(face) for face in "😀😄🐶🐱"}
+    for ink in "colour", "black":
+        (note,) = judge(faces, ink)
+        assert note.cause.startswith("😀 and 😄 look alike")
 
 
 @pytest.mark.parametrize("names", ["🔴,🔵,🦖,🚀", "🔴,🔵,cat,dog", "Team 🔴,Team 🔵,cat,dog"])

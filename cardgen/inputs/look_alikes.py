@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import chain, combinations
 
 import numpy as np
@@ -19,7 +20,9 @@ from cardgen.model.theme import Picture, Theme
 Glance = NDArray[np.float64]
 _SIDE = 32  # pixels: a disc as seen across a table
 SAME = 26  # of 255: two pictures that nowhere differ by more cannot be told apart
-ALIKE = 0.3  # how much two pictures differ, as a share of how much there is to see in them
+# How much two pictures must differ, as a share of how much there is to see in them. Thin lines
+# differ much wherever they move at all.
+APART = {"colour": 0.3, "low": 0.3, "black": 0.6}
 _STEPS = str.maketrans({"M": "M%f %f", "L": "L%f %f", "C": "C" + "%f " * 6})
 
 
@@ -33,7 +36,7 @@ def judge(pictures: Mapping[str, Picture], ink: Ink) -> list[Note]:
     for a, b in combinations(pictures, 2):
         if _all(_same, glances[a], glances[b]):
             same.append((a, b))
-        elif _all(_alike, glances[a], glances[b]):
+        elif _all(partial(_alike, apart=APART[ink]), glances[a], glances[b]):
             alike.append((a, b))
     where = "" if ink == "colour" else f" in {ink} ink"
     if same:
@@ -85,12 +88,12 @@ def _same(one: Glance, other: Glance) -> bool:
     return bool(abs(one - other).max() < SAME)
 
 
-def _alike(one: Glance, other: Glance) -> bool:
+def _alike(one: Glance, other: Glance, apart: float) -> bool:
     inked = np.minimum(one, other).min(-1) < 245  # any two drawings share their white paper
     if _same(one, other) or not inked.any():
         return True
     contrast = max(one[inked].std(), other[inked].std(), 25)
-    return bool(np.sqrt(((one - other)[inked] ** 2).mean()) < ALIKE * contrast)
+    return bool(np.sqrt(((one - other)[inked] ** 2).mean()) < apart * contrast)
 
 
 def _groups(pairs: list[tuple[str, str]]) -> list[str]:

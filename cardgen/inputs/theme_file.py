@@ -56,7 +56,7 @@ def read_theme(name: str | Path, notes: list[Note] | None = None) -> ThemeFile:
     if path == USUAL:
         return ThemeFile(**table)
     usual = read_theme(USUAL)
-    if "pictures" in table:  # then cupcakes and sprinkles would be out of place
+    if "pictures" in table:  # then our cupcakes would be out of place
         lent = [*table["pictures"], *table.get("monsters", ())]
         usual = replace(usual, cupcakes=lent, cupcake_back=table.get("back"))
     return replace(usual, **table)
