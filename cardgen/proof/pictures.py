@@ -15,6 +15,7 @@ from cardgen.proof.raster import COARSE, Raster, Thumb, frame, from_png
 Pixels = NDArray[np.float32]
 Seen = dict[tuple[int, bool], list[Image.Image]]  # in windows, by a piece's index and if in front
 DISC_PIXELS, WINDOW_PIXELS, SIDE_PIXELS = (32, 32), (30, 39), 64
+DETAIL_PIXELS = (120, 156)  # of a window: enough to tell one candle from two
 # Differences, of 255
 UNLIKE = 42  # root mean square: not that picture at all
 BLEMISH = 30  # at the worst spot of a side
@@ -125,4 +126,4 @@ def _views(raster: Raster, place: Place, size: Size, thumb: Thumb) -> Iterator[I
 
 def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image]:
     boxes = ((w.x, w.y, w.width, w.height) for w in entry.windows)
-    return [raster.look_at(place, entry.size, box, WINDOW_PIXELS) for box in boxes]
+    return [raster.look_at(place, entry.size, box, DETAIL_PIXELS) for box in boxes]
