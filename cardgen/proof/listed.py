@@ -26,7 +26,7 @@ class Originals:
 
     @classmethod
     def of(cls, record: Record) -> "Originals | None":
-        if not (printed := record.printed):
+        if not (printed := getattr(record, "printed", None)):
             return None
         theme, sheets = record.theme, record.handout.sheets if record.handout else ()
         typed = [theme.title, *(level.name for level in record.levels)]
