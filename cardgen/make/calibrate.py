@@ -15,6 +15,7 @@ from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.options.resolve import user_config
 from cardgen.pieces import calibration
+from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof.prove import prove
 from cardgen.workers import Workers
@@ -38,7 +39,9 @@ def calibrate(options: Options, workers: Workers) -> Result:
         # Each side is a piece of its own: this back is upright on its page, whichever edge flips.
         place = Place(number, x, y, 0, f"side/{side}")
         entries.append(Entry(f"calibration-{side}", "calibration", size, place, None))
-    parts = {"pages": (setup.paper,) * len(pages), "references": reference_images(alone)}
+    lister = Lister(look.theme)
+    sizes = tuple(page.size for page in lister.watch(pages))
+    parts = {"pages": sizes, "references": reference_images(alone), "printed": lister.printed()}
     record = of_sheets(
         "calibration", 0, setup, look.theme, size, partial=True, pieces=(*entries,), **parts
     )

@@ -1,13 +1,12 @@
 """Print pieces in memory: sheets, a PDF, and the record that says what lies where."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from msgspec.structs import asdict
 
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group
-from cardgen.draw.thicken import Thickener
 from cardgen.errors import Fix, InputError
 from cardgen.games.game import Deck, game_called
 from cardgen.make.choosing import choose
@@ -15,8 +14,9 @@ from cardgen.make.records import carrying
 from cardgen.model.record import FORMAT, Entry, Place, Record
 from cardgen.model.setup import Setup
 from cardgen.pieces import sets
-from cardgen.pieces.piece import Face, Piece, Size, for_photocopier
+from cardgen.pieces.piece import Face, Piece, for_photocopier
 from cardgen.press.compose import compose
+from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.press.sheets import fit_page, lay_out, room
 from cardgen.press.sides import Page, paginate
@@ -78,14 +78,19 @@ def print_deck(
     duplex = DUPLEX.get(setup.sides, "Simplex") if any(p.is_back for p in pages) else "Simplex"
     entries, sides = _entries(pages, {piece.id: n for n, piece in enumerate(pieces)})
     printed = {entry.id for entry in entries}
-    images = reference_images(sides | alone(game_called(deck.game).references(look), look))
+    images = reference_images(sides)
     head = FORMAT, deck.game, deck.seed, partial, deck.plan, setup, deck.levels
     unprinted = tuple(card for card in deck.cards if card.id not in printed)
     sizes = tuple(page.sheet.size for page in pages)
-    record = Record(*head, sizes, entries, deck.theme, images, unprinted)
-    drawn = (drawn_page(deck, page, pages, look, setup) for page in pages)
-    pdf = write_pdf(drawn, deck.theme.title, deck.theme.lang, duplex, lambda: carrying(record))
-    return Printout(pdf, record, pages)
+    lister = Lister(deck.theme)
+    drawn = lister.watch(drawn_page(deck, page, pages, look, setup) for page in pages)
+
+    @cache
+    def record() -> Record:
+        return Record(*head, sizes, entries, deck.theme, images, unprinted, None, lister.printed())
+
+    pdf = write_pdf(drawn, deck.theme.title, deck.theme.lang, duplex, lambda: carrying(record()))
+    return Printout(pdf, record(), pages)
 
 
 def _entries(
@@ -115,12 +120,6 @@ def _entries(
         for piece, at in map(places.__getitem__, sorted(places))
     )  # fmt: skip
     return tuple(entries), sides
-
-
-def alone(drawn: Iterable[tuple[str, Size, Group]], look: Look) -> dict[str, PdfPage]:
-    """Pictures on pages of their own, in the ink that is printed."""
-    thicken = Thickener() if look.ink == "black" else lambda scene: scene
-    return {key: PdfPage(size, thicken(scene)) for key, size, scene in drawn}
 
 
 def reference_images(pages: dict[str, PdfPage]) -> dict[str, bytes]:

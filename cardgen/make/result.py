@@ -62,7 +62,11 @@ def pdf_path(options: Options, command: str, seed: int | None) -> Path:
 def require_proof(report: Report) -> None:
     if not report.ok:
         listed = "".join(f"\n  {problem}" for problem in report.problems[:10])
-        raise ProofError(f"The deck failed its proof, so nothing was written:{listed}")
+        fix = Fix(
+            "The fault is cardgen's, not yours. Try another {seed}; failing that, another "
+            "{card_size}, {font} or {ink}. Please report it, with what you asked for."
+        )
+        raise ProofError(f"The deck failed its proof, so nothing was written:{listed}", fix=fix)
 
 
 def _paper_of(page: tuple[float, float]) -> str:

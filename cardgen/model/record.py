@@ -12,6 +12,7 @@ from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
 from cardgen.model.card import Card, Cover, Crossing, Disc, Line, Node, Strand
 from cardgen.model.handout import Handout
 from cardgen.model.level import Level
+from cardgen.model.printed import Printed
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
 from cardgen.resources import decode, read_bytes
@@ -100,6 +101,7 @@ class Record(Value, frozen=True):
     references: dict[str, bytes]  # small PNG images of the pictures and of the pieces' sides
     unprinted: tuple[Card, ...] = ()  # the rest of a partial deck, which its rule sheet needs
     handout: Handout | None = None
+    printed: Printed | None = None  # every line of words and picture, page by page
 
     @property
     def cards(self) -> dict[str, Card]:
@@ -160,6 +162,9 @@ def _check_links(record: Record) -> None:
     for picture in (*record.theme.pictures, *record.theme.monsters, record.theme.back):
         if picture.kind == "word" and not picture.label.strip():
             raise ValueError(f"the word '{picture.name}' is blank")
+    if record.printed:
+        key_pages = record.handout.key_pages if record.handout else ()
+        record.printed.check(record.theme, len(record.pages), len(key_pages))
     for entry in record.pieces:
         if entry.labels and (len(entry.labels) != len(entry.desserts) or not record.handout):
             raise ValueError(f"{entry.id} does not have one label for each disc")
