@@ -85,6 +85,7 @@ class Plan(Value, frozen=True):
     players: Annotated[int, Meta(ge=1, le=8)]
     cards: Annotated[int, Meta(ge=1, le=1000)]  # for each level, or each design
     edition: Literal["full", "pocket"] = "full"
+    level: Name = ""  # of a game whose levels are not tangles
 
 
 class Record(Value, frozen=True):

@@ -81,6 +81,8 @@ def _read_config(path: Path, command: str) -> dict[str, Any]:
             if name != "text":
                 value = _beside(path, _parse(name, value, path.name))
             wanted = name == "text" or command in OPTIONS[name].commands
+            if name == "level" and command in GAMES and not GAMES[command].levels:
+                wanted = heading == command  # a level that is set for all is a level of tangles
             if wanted and (heading == command or heading not in _COMMANDS):
                 found[name] = value
     return found
