@@ -1,7 +1,8 @@
 """Find the data that ships with cardgen, and read TOML as people really save it."""
 
-import codecs
+import locale
 import re
+import sys
 import tomllib
 from collections.abc import Collection, Mapping
 from functools import cache
@@ -53,17 +54,26 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.", fix="Check the path.") from None
 
 
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+def decode(data: bytes, source: str, page: str = "") -> tuple[str, str]:
+    """The text and its encoding: a form of Unicode, or else the one legacy code page.
+
+    Short texts give too little to choose among pages, so that is `page` or the system's own.
+    """
+    from charset_normalizer import from_bytes
+
+    page = page or (locale.getencoding() if sys.platform == "win32" else "cp1252")
+    # UTF-16 without a mark is offered only where it shows its zero: any bytes would pass for it.
+    unmarked = {0: "utf_16_be", 1: "utf_16_le"}.get(data[:2].find(0))
+    forms = ["utf_16", "utf_32", *([unmarked] if unmarked else ["utf_8", page])]
+    found = from_bytes(data, cp_isolation=forms, threshold=100, preemptive_behaviour=False)
+    for match in sorted(found, key=lambda match: match.encoding != "utf_8"):
+        return str(match), match.encoding
+    raise InputError(f"{source} is not text in UTF-8, UTF-16 or {page}.", fix="Save it as UTF-8.")
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", decode(read_bytes(path, MAX_TOML_BYTES, what))).rstrip("\x1a\0")
+    text, _ = decode(read_bytes(path, MAX_TOML_BYTES, what), path.name)
+    text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a\0")
     too_deep = InputError(
         f"{path.name} is nested too deeply for {what}.", fix="Use key = value lines."
     )

@@ -1,6 +1,5 @@
 """The deck record: the JSON file beside each PDF, from which it is proved and printed again."""
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -137,9 +136,7 @@ def parse(data: bytes, source: str) -> Record:
     try:
         if data.count(b",") > MAX_RECORD_VALUES:
             raise ValueError(f"it holds over {MAX_RECORD_VALUES:,} values")
-        text = data.removeprefix(codecs.BOM_UTF8)
-        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = decode(text).encode()
+        text, _ = decode(data, source)
         version = msgspec.json.decode(text, type=_Header).format
         if not 1 <= version <= FORMAT:
             cause = f"{source} has record format {version}, and this cardgen reads up to {FORMAT}."

@@ -233,7 +233,7 @@ class Options:
 
     roster: Path | None = _handout(
         "handout", "Class list", parsers.path, "FILE",
-        help="A class list: XLSX, CSV, TSV or one name on each line.",
+        help="A class list: XLSX, XLS, ODS, CSV, TSV or one name on each line.",
     )
     pupils: int | None = _handout(
         "handout", "Pupils", values.whole(1, MAX_PUPILS), "N",
@@ -263,6 +263,23 @@ class Options:
     lines: int | None = _handout(
         "handout", "Lines", values.whole(3, 10), "N",
         help="For `track`, `pairs` and `secret`: the lines on each sheet, 3 to 10.",
+    )
+    sheet: tuple[str, ...] = _handout(
+        "handout", "Sheet", parsers.list_choices, "NAME", repeatable=True, default=(),
+        help="The workbook's sheet that holds the list. With two lists, start this and the next "
+        "three with `roster:` or `pairs:`.",
+    )
+    columns: tuple[str, ...] = _handout(
+        "handout", "Columns", parsers.list_choices, "A,B", repeatable=True, default=(),
+        help="The list's columns: the parts of a name, or the question and the answer.",
+    )
+    rows: tuple[str, ...] = _handout(
+        "handout", "Rows", parsers.list_choices, "4-27", repeatable=True, default=(),
+        help="The list's rows to use, as the spreadsheet numbers them.",
+    )
+    encoding: tuple[str, ...] = _handout(
+        "handout", "Code page", parsers.list_choices, "NAME", repeatable=True, default=(),
+        help="The code page of a list that is not Unicode, such as cp1250 or mac-roman.",
     )
     large_print: bool = _handout(
         "handout", "Large print", values.switch, "", default=False,

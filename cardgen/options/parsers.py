@@ -37,6 +37,12 @@ def levels(value: object) -> tuple[str | Path, ...]:
     return tuple(every)
 
 
+def list_choices(value: object) -> tuple[str, ...]:
+    """One value, or one for each list: the reader of lists makes sense of them."""
+    given = value if isinstance(value, list | tuple) else [value]
+    return tuple(values.text(each, 20_000) for each in given)
+
+
 def ids(value: object) -> tuple[str, ...]:
     given = value if isinstance(value, list | tuple) else [value]
     return tuple(item.lower() for each in given for item in values.items(each))
