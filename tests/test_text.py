@@ -8,14 +8,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from pictures import ONE_CARD
 from pymupdf_fonts import myfont
 from support import make, refused
 
 from cardgen.draw import fonts
+from cardgen.draw.look import Look
 from cardgen.draw.words import phrases
 from cardgen.inputs.font import load as load_font
+from cardgen.model.theme import Theme
 from cardgen.resources import template, template_names
 
 OTHER_LANGUAGES = ["de", "es", "fr"]
@@ -81,6 +85,45 @@ def test_a_font_is_sized_by_the_height_of_its_letters(shrink):
     own = fonts.own_font(load_font(Path("own.ttf")))
     steps = own.outlines(own.shape("x", False, 0)[0])
     assert max(p.imag for _, points in steps for p in points) == pytest.approx(0.51, abs=0.01)
+
+
+def school_font(stroke, ruled):
+    """Its x and o are a ring a quarter of an em high, with or without a writing line above."""
+
+    def glyph(*boxes):
+        pen = TTGlyphPen(None)
+        for left, bottom, right, top in boxes:
+            pen.moveTo((left, bottom))
+            for corner in (left, top), (right, top), (right, bottom):
+                pen.lineTo(corner)
+            pen.closePath()
+        return pen.glyph()
+
+    rules, inner = [(0, 900, 300, 910)] * ruled, 250 - stroke
+    ring = glyph((0, 0, 250, 250), (inner, stroke, stroke, inner), *rules)
+    glyphs = {".notdef": glyph(), "space": glyph(*rules), "o": ring}
+    font = FontBuilder(1000)
+    font.setupGlyphOrder([*glyphs])
+    font.setupCharacterMap({32: "space", ord("o"): "o", ord("x"): "o"})
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (300, 0)))
+    font.setupHorizontalHeader()
+    font.setupNameTable({"familyName": "School", "styleName": "Regular", "psName": "School"})
+    font.setupOS2(fsType=0)
+    font.setupPost()
+    font.save("school.ttf")
+    return load_font(Path("school.ttf"))
+
+
+@pytest.mark.parametrize(
+    ("stroke", "ruled", "thickened"), [(8, False, True), (40, False, False), (8, True, False)]
+)
+def test_hairlines_are_thickened_but_writing_lines_are_left_alone(stroke, ruled, thickened):
+    data = school_font(stroke, ruled)
+    look = Look(Theme("", "en", (), None, font=data), "colour")
+    ((_, run),) = look.pen(5).line("ox", 0, 0).shows.runs
+    assert (run.font.em, run.width > 0) == (490, thickened)
+    assert (look.pen(5, fill="lemon").outline is None) == ruled
 
 
 def test_a_damaged_font_is_refused():

@@ -4,7 +4,7 @@ import hashlib
 import struct
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from importlib.util import find_spec
 from io import BytesIO
 from itertools import groupby
@@ -42,6 +42,11 @@ class Font:
         self.shaper: Any = uharfbuzz.Font(face)
         metrics = face.reference_table("OS/2").data
         self.weight = int.from_bytes(metrics[4:6]) if metrics else 400
+
+    @cached_property
+    def ruled(self) -> bool:
+        """Whether writing lines run through its letters, as in some school fonts."""
+        return self.has(" ") and any(self.outlines(self.shape(" ", False, 0)[0]))
 
     def has(self, letter: str) -> bool:
         return bool(self.shaper.get_nominal_glyph(ord(letter))) or _invisible(letter)

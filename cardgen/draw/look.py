@@ -83,6 +83,8 @@ class Look:
         fill: str | None = None,
     ) -> Pen:
         """Dark letters, or with `fill`, letters of that colour inside a dark outline."""
+        if self._font and self._font.ruled:  # outlined, its rules would hide its letters
+            fill = None
         colour, outline = (self.colour(fill), self.dark) if fill else (self.dark, None)
         return Pen(size, colour, role, align, self._font, outline, emoji=self._emoji)
 

@@ -6,7 +6,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from fontTools.pens.areaPen import AreaPen
 from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.perimeterPen import PerimeterPen
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, newTable
@@ -16,6 +18,7 @@ from cardgen.resources import read_bytes
 
 MAX_FONT_BYTES = 30_000_000
 MAX_CFF_GLYPHS = 10_000  # each takes about a millisecond to convert
+HAIRLINE = 0.03  # in ems: about 0.1 mm in body text
 SMALL_LETTERS, TALLEST = 0.51, 1.0  # in ems: the height of our x, and what a line has room for
 
 
@@ -36,9 +39,11 @@ def load(path: Path) -> bytes:
 def _embeddable(data: bytes) -> bytes:
     font = TTFont(BytesIO(data), fontNumber=0, recalcTimestamp=False)
     scale = _scale(font)
+    if hairline := "OS/2" in font and 0 < scale * _stroke(font) < HAIRLINE:
+        font["OS/2"].usWeightClass = 100  # so that a pen thickens it
     if "glyf" not in font:
         _to_truetype(font)
-    elif scale == 1 and data.startswith(b"\0\1\0\0"):
+    elif scale == 1 and not hairline and data.startswith(b"\0\1\0\0"):
         return data
     # With a smaller em, every program that sets this font draws its letters larger.
     font["head"].unitsPerEm = max(16, min(16384, round(font["head"].unitsPerEm / scale)))
@@ -63,6 +68,18 @@ def _scale(font: Any) -> float:
     small, tall = height("x"), max(map(height, "Hlx"))
     scale = min(SMALL_LETTERS / small, TALLEST / tall) if small > 0 else 1
     return 1 if 0.87 < scale < 1.15 else scale
+
+
+def _stroke(font: Any) -> float:
+    """The mean thickness of its o, in ems; 0 for a ruled font, whose rules must stay fine."""
+    glyphs, names = font.getGlyphSet(), font.getBestCmap() or {}
+    area, edge, rules = AreaPen(glyphs), PerimeterPen(glyphs), PerimeterPen(glyphs)
+    for letter, pen in ("o", area), ("o", edge), (" ", rules):
+        if ord(letter) in names:
+            glyphs[names[ord(letter)]].draw(pen)
+    if rules.value or not edge.value:
+        return 0
+    return float(2 * abs(area.value) / edge.value / font["head"].unitsPerEm)
 
 
 def _to_truetype(font: Any) -> None:
