@@ -20,7 +20,8 @@ CONTRAST = 60  # greys of 255, between letters and their ground
 # Pixels in an em. A glance at the page's own pixels may pass a line; only a close look fails one.
 GLANCE, CLOSE = 12, 20
 # The most by which the softened ink may be off anywhere, as a share of a softened stroke's.
-AT_A_GLANCE, UP_CLOSE = 0.5, 0.55
+AT_A_GLANCE, UP_CLOSE = 0.33, 0.35
+THICKENED = 0.55  # up close, for letters with a stroke round them, which we can only imitate
 _OUTLINE = 0.11  # ems of an outline that are sure to be there, on both sides together
 
 
@@ -118,7 +119,9 @@ class Letters:
             return True
         if line.size < 0.05 or not 0 <= line.width < 1000:
             return False
-        return self._glance(line) < AT_A_GLANCE or self._close_look(line) < UP_CLOSE
+        stroked = line.outline is not None or any(stretch.bold for stretch in line.stretches)
+        most = THICKENED if stroked else UP_CLOSE
+        return self._glance(line) < AT_A_GLANCE or self._close_look(line) < most
 
     def _glance(self, line: Words) -> float:
         scale, page = self._raster.scale, self._raster.image
@@ -132,7 +135,7 @@ class Letters:
         top, bottom = sorted((round(a.imag), round(b.imag)))
         if min(left, top) < 0 or right > page.width or bottom > page.height:
             return 1
-        shrink = max(1, int(abs(em) / 14))
+        shrink = max(1, int(abs(em) / 18))
         seen = page.crop((left, top, right, bottom)).convert("L").reduce(shrink)
         origin = (origin - complex(left, top)) / shrink
         return self._error(line, np.asarray(seen, np.float32), origin, em / shrink, ())
@@ -159,31 +162,50 @@ class Letters:
     ) -> float:  # fmt: skip
         """How far the ink is off, at its worst spot."""
         wanted = _drawn(line, self._fonts, origin, em, seen.shape)
-        # Foreign ink counts between the baseline and the capitals' height, clear of underlining.
-        counts = np.zeros(seen.shape, bool)
-        for stretch in line.stretches:
-            end = min(stretch.last + 0.45, line.width) if line.emoji else line.width
-            a, b = origin + em * (stretch.first - 0.68j), origin + em * end
-            rows, columns = (
-                slice(*sorted(max(0, round(end)) for end in ends))
-                for ends in ((a.imag, b.imag), (a.real, b.real))
-            )
-            counts[rows, columns] = True
-        ground: float | None = line.outline
-        if ground is not None and abs(ground - line.grey) >= CONTRAST:
-            counts = _drawn(line, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
-        else:
-            bare = seen[counts & (wanted == 0)]
-            bare = bare if bare.size else seen.ravel()
-            ground = float(np.partition(bare, bare.size // 2)[bare.size // 2])
-            if not self._cursive:
-                counts |= wanted > 0.3
+        if line.outline is not None and abs(line.outline - line.grey) >= CONTRAST:
+            rim = _drawn(line, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
+            return _outlined_error(_inked(seen, line.outline, line.grey), wanted, rim, em)
+        counts = _band(line, origin, em, seen.shape)
+        bare = seen[counts & (wanted == 0)]
+        bare = bare if bare.size else seen.ravel()
+        ground = float(np.partition(bare, bare.size // 2)[bare.size // 2])
         if abs(ground - line.grey) < CONTRAST:
             return 1
-        off = np.clip((seen - ground) / (line.grey - ground), 0, 1) - wanted
+        if not self._cursive:
+            counts |= wanted > 0.3
         for other in others:
             counts &= _drawn(other[0], self._fonts, *other[1:], seen.shape, 0.1) == 0
-        return float(abs(_soft(off * counts)).max() / max(_soft(wanted).max(), 4))
+        return _worst((_inked(seen, ground, line.grey) - wanted) * counts, wanted)
+
+
+def _band(line: Words, origin: complex, em: complex, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    """Where foreign ink counts: from the capitals' height to just above any underlining."""
+    band = np.zeros(shape, bool)
+    for stretch in line.stretches:
+        end = stretch.last + 0.15 if line.emoji else line.width
+        a, b = origin + em * (stretch.first - 0.68j), origin + em * (end + 0.11j)
+        rows, columns = (
+            slice(*sorted(max(0, round(end)) for end in ends))
+            for ends in ((a.imag, b.imag), (a.real, b.real))
+        )
+        band[rows, columns] = True
+    return band
+
+
+def _inked(seen: Ink, ground: float, letters: float) -> Ink:
+    return ((seen - ground) / (letters - ground)).clip(0, 1)
+
+
+def _worst(off: Ink, wanted: Ink) -> float:
+    return float(abs(_soft(off)).max() / max(_soft(wanted).max(), 4))
+
+
+def _outlined_error(inked: Ink, wanted: Ink, rim: NDArray[np.bool_], em: complex) -> float:
+    """Renderers leave pinholes in a thick outline, so that is judged half an em at a time."""
+    rim, across = rim & (wanted < 0.3), int(abs(em.imag) > abs(em.real))
+    window = np.ones(round(abs(em) / 2))
+    lost, whole = (np.convolve(part.sum(across), window) for part in (inked * rim, rim))
+    return max(_worst(np.minimum(inked - wanted, 0), wanted), (lost / (whole + 8)).max())
 
 
 def _reach(line: Words) -> float:

@@ -22,9 +22,10 @@ from cardgen.resources import template
 Values = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 TONES, STROKES = 32, 64  # pixels across a picture: for its colours, and for its lines in black
-OFF = 36  # of 255: a pixel that is further than this from its colour is wrong
+OFF = 28  # of 255: a pixel that is further than this from its colour is wrong
 # The share of a picture that may be wrong: of one that play depends on, and of a mascot.
-WHOLE, MOSTLY = 0.02, 0.35
+WHOLE, MOSTLY = 0.015, 0.35
+DOUBT = 0.002  # with more wrong than this, a look-alike may not fit better
 LOW_INK = 0.3, 0.48  # the strengths between which a colour counts as printed in low ink
 _WHITE = np.float32(255)
 
@@ -73,7 +74,8 @@ def _tones(picture: Picture, ink: Ink, colours: Recolouring) -> _Tones:
         light = _WHITE - (_WHITE - light) * LOW_INK[0]
     solid = np.asarray(images[0])[..., 3:] > 250
     darkest = _WHITE - _shrunk(_spread(_WHITE - dark * solid, 1), TONES)
-    return _Tones(darkest - OFF, _shrunk(_spread(light, 1), TONES) + OFF, max(solid.mean(), 0.15))
+    off = OFF / 2 if ink == "low" else OFF
+    return _Tones(darkest - off, _shrunk(_spread(light, 1), TONES) + off, max(solid.mean(), 0.15))
 
 
 class _Strokes(NamedTuple):
@@ -132,14 +134,16 @@ class Likeness:
         if picture.kind == "svg" and b"text>" in picture.data:
             return None  # in old records only; the fonts that it was printed with are not known
         mascot = picture not in theme.pictures and picture in (*theme.monsters, theme.back)
-        most, seen = MOSTLY if mascot else WHOLE, self._glance(art)
-        if seen is None or self._error(picture, seen, art.size) > most / 2:
+        seen = self._glance(art)
+        if seen is None or self._error(picture, seen, art.size) > (WHOLE if mascot else DOUBT):
             seen = self._close_look(art)
-            if self._error(picture, seen, art.size) > most:
-                others = (p for p in (*theme.pictures, *theme.monsters) if p.kind != "word")
-                other = min(others, key=lambda p: self._error(p, seen, art.size), default=picture)
-                if self._error(other, seen, art.size) <= WHOLE:
-                    return f"the picture of {picture.name} shows {other.name}"
+            if (error := self._error(picture, seen, art.size)) > DOUBT:
+                rivals = (p for p in (*theme.pictures, *theme.monsters) if p.kind != "word")
+                errors = ((self._error(rival, seen, art.size), rival.name) for rival in rivals)
+                least, name = min(errors, default=(1, ""))
+                if least < min(error / 3, WHOLE):
+                    return f"the picture of {picture.name} shows {name}"
+            if error > (MOSTLY if mascot else WHOLE):
                 return f"the picture of {picture.name} is covered, cut off or not its own"
         if picture in theme.pictures:
             self._first.setdefault(picture, seen)

@@ -1,5 +1,6 @@
 """Find in a page's ink all the words and pictures that the record lists for it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -30,14 +31,21 @@ class Originals:
             return None
         theme, sheets = record.theme, record.handout.sheets if record.handout else ()
         typed = [theme.title, *(level.name for level in record.levels)]
-        typed += [picture.label for picture in (*theme.pictures, *theme.monsters)]
+        typed += [picture.label for picture in theme.pictures if theme.own_pictures]
+        typed += [picture.label for picture in theme.monsters]
         typed += [sheet.name for sheet in sheets]
-        plain = [*{text.casefold() for text in typed if text.strip()}]
+        plain = [*{_spaced(text) for text in typed if text.strip()}]
         return cls(theme, record.setup.ink, printed.sources(theme), printed.fonts, plain)
 
     def may_be_small(self, line: Words) -> bool:
-        text = line.text.casefold().strip()
+        text = _spaced(line.text)
         return bool(self.theme.font) or any(text in own or own in text for own in self.typed)
+
+
+def _spaced(text: str) -> str:
+    """With a space at each place where a line may break, so that only whole words match."""
+    parts = re.findall("[\u3040-\u9fff]|[^\u3040-\u9fff ,-]+", text.casefold())
+    return f" {' '.join(parts)} "
 
 
 def wants_fine_pixels(listing: Listing) -> bool:

@@ -1,0 +1,189 @@
+"""Make random combinations of all the options, and count those that fail their proof.
+
+    python benchmarks/combinations.py [--count 1000] [--first 0] [--jobs 2] [--fonts DIR]
+
+Combination N is always the same, given the same fonts. Every one is made whole and proved, by the
+real command line; decks are small because a card's proof does not depend on its neighbours. One
+that cardgen refuses with a message is not valid, and another is drawn in its place. The exit status
+is 1 if any fails or crashes. Needs the `test` extra.
+"""
+
+import argparse
+import os
+import random
+import shlex
+import sys
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+
+import numpy as np
+from PIL import Image, ImageDraw
+from support import ROOT, run
+
+from cardgen.options.definitions import OPTIONS, options_of
+from cardgen.tables import GAMES, KINDS
+
+WORDS = "cat,Grandma,Zoë,I,l,6,9,3 + 4,1.5,🦖,ice cream,Ελένη,سلام,Alexander,½,Mum 🎂,שלום,Tom & Mia"
+TITLES = ("Party", "Zoë's 5th 🎂", "Class 2B: the very long end-of-term championship of champions")
+PUPILS = "Ann\nJosé Álvarez-Quintanilla\nمريم\nLi 🦊\n"
+# For each option, how often it is given and its values. With none, they are the option's choices.
+USUAL = {
+    "level": (0.8, ()),
+    "edition": (0.25, ()),
+    "players": (0.3, range(2, 9)),
+    "desserts": (0.35, ()),
+    "card_size": (0.6, ("mini", "mini", "40x40", "45x70", "80x60", "bridge", "tarot", "jumbo")),
+    "title": (0.3, TITLES),
+    "theme": (0.35, ()),
+    "monsters": (0.1, ("photos", "drawings", "cutouts")),
+    "back": (0.1, ("photos/Ann.jpg", "drawings/Ben.svg", "cutouts/Cy.png")),
+    "colours": (0.15, ("pink=#ff88aa,mint=#ccffee", "chocolate=#102040", "lemon=#ffee00")),
+    "lang": (0.5, ()),
+    "ink": (0.6, ()),
+    "paper": (0.6, ("letter", "letter", "legal", "a3", "a5", "tabloid", "200x260")),
+    "sets": (0.15, (2, 2, 3)),
+    "sides": (0.6, ()),
+    "back_offset": (0.15, ("1,-1.5", "-3.3,0.4")),
+    "bleed": (0.2, (0, 1.5, 5)),
+    "margin": (0.2, (0, 3, 12, 20)),
+    "labels": (0.15, ()),
+    "first_label": (0.05, (2, 5)),
+    "thickness": (0.1, (0.1, 0.5)),
+    "large_print": (0.2, (None,)),
+    "lines": (0.3, range(3, 9)),
+    "fibs": (0.3, (1, 2)),
+    "secret": (0.3, ("CAKE", "Zoë")),
+    # Always given, to keep the run short:
+    "cards": (1, (1, 2, 3)),
+    "designs": (1, (2, 3, 4, 4, 6)),
+    "copies": (1, (2, 2, 3)),
+    "pages": (1, (1, 2, 4)),
+}
+
+
+def write_files(folder: Path) -> None:
+    """What a user might give: photos, drawings on nothing, SVG files and lists."""
+    for kind in "photos", "drawings", "cutouts":
+        (folder / kind).mkdir()
+    for n, name in enumerate(("Ann", "Ben", "Cy", "Dee", "Émile", "Flo", "Gran", "Hal")):
+        rng = np.random.default_rng(n)
+        patches = Image.fromarray(rng.integers(0, 256, (6, 8, 3), np.uint8))
+        patches.resize((800, 600), Image.Resampling.BICUBIC).save(folder / f"photos/{name}.jpg")
+        colour = "#" + rng.integers(30, 230, 3, np.uint8).tobytes().hex()
+        turns = np.exp(2j * np.pi * np.arange(2 * n + 6) / (2 * n + 6))
+        star = [(p.real, p.imag) for p in 300 + 300j + turns * np.resize((280, 130), turns.size)]
+        cutout = Image.new("RGBA", (600, 600))
+        pen = ImageDraw.Draw(cutout)
+        pen.polygon(star, colour)
+        pen.circle((300, 300), 30 + 8 * n, "black")
+        cutout.save(folder / f"cutouts/{name}.png")
+        points = " ".join(f"{x:.0f},{y:.0f}" for x, y in star)
+        (folder / f"drawings/{name}.svg").write_text(
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 600">'
+            f'<polygon points="{points}" fill="{colour}"/><circle cx="300" cy="300" r="40"/></svg>'
+        )
+    (folder / "class.txt").write_text(PUPILS, "utf-8")
+    sums = "".join(f"{n} - 1.5\t{n - 1.5}\n" for n in range(2, 9))
+    (folder / "sums.tsv").write_text(f"{sums}🦖\tdinosaur\nI ♥\tl\n", "utf-8")
+    (folder / "capitals.csv").write_bytes((ROOT / "examples/capitals.csv").read_bytes())
+
+
+def fonts_in(folder: Path | None) -> list[Path]:
+    """With no folder, the fonts that cardgen depends on stand in for a user's."""
+    packages = (find_spec(f"fontpkg_{name}") for name in ("lexend", "lilita_one"))
+    folders = [folder] if folder else [Path(each.origin).parent for each in packages]
+    return sorted(font.absolute() for each in folders for font in each.rglob("*.[ot]tf"))
+
+
+def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
+    jobs = [*GAMES, *GAMES, *["handout"] * 3, *(["book"] if options_of("book") else [])]
+    job = rng.choice(jobs)
+    kind = rng.choice([*KINDS]) if job == "handout" else ""
+    taken = {option.name for option in options_of(job)}
+    if kind:
+        taken -= {name for about in KINDS.values() for name in about.options}
+        taken |= set(KINDS[kind].options)
+    chosen: dict[str, object] = {"seed": rng.randrange(100_000)}
+    for name, (share, values) in USUAL.items():
+        if name in taken and rng.random() < share:
+            chosen[name] = rng.choice(values or OPTIONS[name].choices)
+    if "level" in chosen and job != "cupcake" and rng.random() < 0.3:
+        chosen["level"] = rng.randint(1, 10)
+    if rng.random() < 0.3:
+        chosen["font"] = rng.choice(fonts)
+    if (own := rng.random()) < 0.2:
+        chosen["pictures"] = rng.choice(("photos", "drawings", "cutouts"))
+    elif own < 0.35:
+        count = int(chosen.get("designs") or chosen.get("desserts") or 6)
+        chosen["names"] = ",".join(rng.sample(WORDS.split(","), count))
+    if job in GAMES and rng.random() < 0.15:
+        chosen["only"] = ",".join({"box": 0, rng.choice(GAMES[job].kinds): 0})
+    if kind:
+        chosen |= rng.choice(({}, {"pupils": 2}, {"versions": 1}, {"roster": "class.txt"}))
+    if "pairs" in taken:
+        topic = rng.choice(("add:20", "times:7", "divide:3", "letters", "sounds"))
+        chosen |= rng.choice(({"pairs": "sums.tsv"}, {"pairs": "capitals.csv"}, {"topic": topic}))
+    flags = (
+        OPTIONS[name].flag + ("" if value is None else f"={value}")
+        for name, value in chosen.items()
+        if name in taken
+    )
+    return [job, *filter(None, [kind]), *flags]
+
+
+def attempt(number: int, fonts: Sequence[Path], files: Path) -> tuple[str, int, str]:
+    """The job, how many combinations were refused before this one, and what went wrong."""
+    rng, refused = random.Random(number), 0
+    with chdir(files), TemporaryDirectory() as folder:
+        while True:
+            words = command(rng, fonts)
+            try:
+                ran = run(*words, "--jobs", 1, "-o", Path(folder, "made.pdf"))
+                status, said = ran.status, ran.err
+            except Exception:
+                status, said = -1, traceback.format_exc()
+            if status != 2:
+                return words[0], refused, f"cardgen {shlex.join(words)}\n{said}" if status else ""
+            refused += 1
+
+
+def attempts(numbers: range, fonts: Sequence[Path], jobs: int) -> Iterator[tuple[str, int, str]]:
+    with TemporaryDirectory() as folder, ProcessPoolExecutor(jobs) as pool:
+        write_files(Path(folder))
+        yield from pool.map(partial(attempt, fonts=fonts, files=Path(folder)), numbers)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--fonts", type=Path, help="a folder of fonts to give as --font")
+    given, start = parser.parse_args(), time.monotonic()
+    numbers = range(given.first, given.first + given.count)
+    made, refused, failed = Counter[str](), 0, 0
+    results = attempts(numbers, fonts_in(given.fonts), given.jobs)
+    for number, (job, before, error) in zip(numbers, results, strict=True):
+        made[job] += 1
+        refused, failed = refused + before, failed + bool(error)
+        if error:
+            print(f"{number}: {error}", flush=True)
+    listed = ", ".join(f"{count} {job}" for job, count in made.most_common())
+    print(f"{failed} of {given.count} failed ({listed}); {refused} more were refused as not valid.")
+    print(f"{time.monotonic() - start:.0f} s")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
