@@ -7,7 +7,7 @@ import numpy as np
 
 from cardgen.model.card import Card
 from cardgen.proof.lines.curves import Floats, Points, Samples
-from cardgen.proof.lines.follower import Graph, Spot
+from cardgen.proof.lines.graph import Graph, Spot
 from cardgen.proof.lines.scan import Scan
 
 ASTRAY = 0.8  # widths between a printed rope and its recorded curve

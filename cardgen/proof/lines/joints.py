@@ -5,39 +5,44 @@ So a line cannot change ropes at a crossing: the ends of the other rope are alre
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgen.proof.lines.curves import Floats, Points, Test, near_pairs
+from cardgen.proof.lines.curves import Points, Test, degrees, near_pairs
+from cardgen.proof.lines.graph import Spot
+from cardgen.proof.lines.pieces import Piece
 
 LONGEST = 5.0  # enough for two underpasses in a row
 AT_RIM, TO_RIM = 0.7, 4.5  # an end is at a rim, or may reach it beneath another rope
 ROUGH, WORST = 5.0, 12.0  # costs of a joint
 SCRAP = 4.0  # the worth of a piece of two beads is less
+FORK, ARMS = 1.25, (85, 155)  # from a fork to the ends of its arms, and degrees between those
 BARE = 1.2  # more paper than this between two ends, and they are not one rope
 
 
 class Joints:
     """Piece n has the ends 2n and 2n + 1."""
 
-    def __init__(self, at: Points, way: Points, lengths: Floats, inked: Test) -> None:
-        self.at, self.way, self._inked = at, way, inked
+    def __init__(self, pieces: Sequence[Piece], width: float, inked: Test) -> None:
+        self.at = np.array([piece.points[end] for piece in pieces for end in (0, -1)], complex)
+        self.at /= width
+        self.way = np.array([way for piece in pieces for way in piece.ways], complex)
+        self._width, self._inked = width, inked
         # Little speaks for joining a scrap, which may be no rope at all.
-        self._worth = np.repeat(np.minimum(1 + 4 * lengths, WORST), 2)
+        self._worth = np.repeat([min(2 * len(piece.points) - 1, WORST) for piece in pieces], 2)
+        self._scraps = np.flatnonzero(self._worth < SCRAP)
+        self._spent: set[int] = set()  # ends of scraps that a joint has passed over
         self.mates: dict[int, int] = {}
-        self.stops: dict[int, int] = {}  # the round thing that an end runs into
+        self.stops: dict[int, Spot] = {}
         self._costs = self._possible_joints()
         self._gains: dict[tuple[int, int], float] = {}
-        self._others: dict[int, set[int]] = defaultdict(set)  # that an end could be joined to
-        for one, other in self._costs:
-            self._others[one].add(other)
-            self._others[other].add(one)
+        self._others: dict[int, list[int]] = defaultdict(list)  # that an end could be joined to
 
     def is_loose(self, end: int) -> bool:
-        return end not in self.mates and end not in self.stops
+        return end not in self.mates and end not in self.stops and end not in self._spent
 
     def join_ropes(self) -> None:
         free = [ends for ends in self._costs if not self.stops.keys() & ends]
@@ -45,6 +50,8 @@ class Joints:
             ends: self._worth[ends[0]] + self._worth[ends[1]] - self._costs[ends] for ends in free
         }
         self._gains |= {(other, one): gain for (one, other), gain in self._gains.items()}
+        for one, other in self._gains:
+            self._others[one].append(other)
         for one, other in free:
             if self._gains[one, other] > 0:
                 self._join(one, other)
@@ -60,7 +67,7 @@ class Joints:
 
         Where both ropes bend at a crossing, the smoothest joint may be from one to the other.
         """
-        if self.mates.get(one) == other:
+        if self.mates.get(one) == other or self._spent & {one, other}:
             return False
         old = [(end, self.mates[end]) for end in (one, other) if end in self.mates]
         jilted, new = {mate for _, mate in old}, [(one, other)]
@@ -77,28 +84,28 @@ class Joints:
             return False
         for end, mate in old:
             del self.mates[end], self.mates[mate]
-        for ends in new:
-            self._join(*ends)
+        self.mates |= {end: mate for ends in new for end, mate in (ends, ends[::-1])}
         return True
 
-    def stop_at(self, centres: Points, radii: Floats, first_cover: int, within: float) -> None:
+    def stop_at(self, spots: Sequence[Spot], within: float) -> None:
         """A dessert or portal takes one end, and a cover any number."""
-        towards = centres - self.at[:, None]
+        radii = np.array([spot.radius for spot in spots]) / self._width
+        towards = np.array([spot.at for spot in spots]) / self._width - self.at[:, None]
         distance, facing = abs(towards) - radii, (np.sign(towards) / self.way[:, None]).real
         ends, rounds = np.nonzero((distance < within) & (facing > 0.4))
         rims = self.at[ends] + (distance * np.sign(towards))[ends, rounds]
         order = np.argsort((distance + 2 * (1 - facing))[ends, rounds] - self._worth[ends] / WORST)
         for n in order[self._over_ink(self.at[ends], rims)[order]].tolist():
-            end, place = int(ends[n]), int(rounds[n])
-            if self.is_loose(end) and (place >= first_cover or place not in self.stops.values()):
-                self.stops[end] = place
+            end, spot = int(ends[n]), spots[rounds[n]]
+            if self.is_loose(end) and (spot.kind == "cover" or spot not in self.stops.values()):
+                self.stops[end] = spot
 
-    def pass_under(self, first_cover: int) -> None:
+    def pass_under(self) -> None:
         """Join each way under a cover to the one straight ahead."""
         under = defaultdict(list)
-        for end, place in self.stops.items():
-            if place >= first_cover:
-                under[place].append(end)
+        for end, spot in self.stops.items():
+            if spot.kind == "cover":
+                under[spot].append(end)
         for ends in under.values():
             one, other = np.array([*combinations(ends, 2)], np.intp).reshape(-1, 2).T
             chord = self.at[other] - self.at[one]
@@ -109,20 +116,28 @@ class Joints:
                     del self.stops[a], self.stops[b]
                     self._join(a, b)
 
-    def forks(self) -> Iterator[tuple[int, int, int]]:
-        """Three ends of which each could be joined to both the others."""
-        taken: set[int] = set()
-        for one, other in self._costs:
-            for loose, joined in ((one, other), (other, one)):
-                if self.is_loose(loose) and joined in self.mates and not {loose, joined} & taken:
-                    three = loose, joined, self.mates[joined]
-                    if three[2] in self._others[loose]:
-                        taken.update(three)
-                        yield three
+    def stop_at_forks(self) -> None:
+        """Three ends that point at one place, as in a Y. At a crossing there is a fourth."""
+        ends = np.flatnonzero(self._worth > 1)
+        one, other = (ends[n] for n in near_pairs(self.at[ends], 2 * FORK))
+        apart = degrees(self.way[one], self.way[other])
+        arms = (apart > ARMS[0]) & (apart < ARMS[1])
+        pairs = {*zip(one[arms].tolist(), other[arms].tolist(), strict=True)}
+        pairs = {(min(pair), max(pair)) for pair in pairs}
+        for three in ([a, b, c] for a, b in pairs for d, c in pairs if d == b and (a, c) in pairs):
+            middle = complex(self.at[three].mean())
+            facing = degrees(middle - self.at[three], self.way[three]).max() < 40
+            if facing and (abs(self.at[ends] - middle) < FORK).sum() == 3:
+                self.stops |= dict.fromkeys(three, Spot("fork", middle * self._width))
 
     def _join(self, one: int, other: int) -> None:
         if self.is_loose(one) and self.is_loose(other):
             self.mates[one], self.mates[other] = other, one
+            # Or a loose end might claim a scrap of this rope.
+            to_ends = abs(self.at[self._scraps, None] - self.at[[one, other]]).sum(1)
+            for end in self._scraps[to_ends < 1.05 * abs(self.at[one] - self.at[other])].tolist():
+                if self.is_loose(end) and self.is_loose(end ^ 1):
+                    self._spent |= {end, end ^ 1}
 
     def _possible_joints(self) -> dict[tuple[int, int], float]:
         """With their costs, the best first."""
@@ -149,6 +164,6 @@ class Joints:
     def _over_ink(self, starts: Points, stops: Points) -> NDArray[np.bool_]:
         shares, chords = np.linspace(0, 1, 25)[:, None], stops - starts
         across = np.multiply.outer([-0.43j, 0, 0.43j], np.sign(chords))[:, None]
-        inked = self._inked(starts + shares * chords + across).any(0)
+        inked = self._inked((starts + shares * chords + across) * self._width).any(0)
         since_ink = shares - np.maximum.accumulate(shares * inked)
         return np.asarray(since_ink.max(0) * abs(chords) < BARE)

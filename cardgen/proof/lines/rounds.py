@@ -1,17 +1,21 @@
 """Find portals and covers in the ink, and tell which portals are twins. Lengths are in mm."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cardgen.proof.lines.beads import EDGE
-from cardgen.proof.lines.curves import Points, Test
+from cardgen.proof.lines.curves import Floats, Points, Test
+from cardgen.proof.lines.graph import Spot
 from cardgen.proof.lines.scan import Scan, levels_at
 
 PITCH = 0.3  # between the places that are tried as a centre
-SAME_SHAPE = 0.12  # of two marks' area, the most that only one of them may cover
+SAME_SHAPE = 0.15  # of two marks' area, the most that only one of them may cover
 # In an order that rules out most places with the first few
 _RING = np.exp(2j * np.pi * (np.arange(64) * 27 % 64) / 64)
 _SQUARE = np.add.outer(np.linspace(-1, 1, 41), 1j * np.linspace(-1, 1, 41)).ravel()
+_PIXEL = np.add.outer([-1, 0, 1], [-1j, 0, 1j]).ravel() / 3
 _FACE = _SQUARE[abs(_SQUARE) < 1]
 
 
@@ -40,28 +44,34 @@ def covers(scan: Scan, places: Points, radius: float) -> Points:
     return _middles(places[~pale(places + 0.6 * radius * _FACE[::3, None]).all(0)], radius)
 
 
-def places_on(size: tuple[float, float], taken: Points, radii: NDArray[np.float64]) -> Points:
+def places_on(size: tuple[float, float], taken: Sequence[Spot]) -> Points:
     """Everywhere on a card but its desserts."""
     across, down = (np.arange(5, side - 5, PITCH, dtype=np.float32) for side in size)
     places = (across + 1j * down[:, None]).ravel()
-    for centre, radius in zip(taken.tolist(), radii.tolist(), strict=True):
-        places = places[abs(places - centre) > radius + 2]
+    for spot in taken:
+        places = places[abs(places - spot.at) > spot.radius + 2]
     return places
 
 
-def twins(scan: Scan, centres: Points, radius: float) -> list[tuple[int, int]]:
+def twins(scan: Scan, holes: Sequence[Spot]) -> list[frozenset[Spot]]:
     """The pairs of portals whose marks have one shape, which no third has."""
-    face, marks = 0.72 * radius * _FACE, []
-    for centre in centres:
-        mark = face[scan.ink_at(centre + face) < EDGE]
-        shift = mark.sum() / max(len(mark), 1)  # so that marks are compared middle to middle
-        marks.append(
-            (scan.ink_at(centre + shift + face) < EDGE) & (abs(face + shift) < 0.8 * radius)
-        )
-    shapes = np.array(marks).reshape(len(centres), len(face))
-    alike = (shapes ^ shapes[:, None]).sum(2) < SAME_SHAPE * (shapes | shapes[:, None]).sum(2)
+    marks = np.array([_mark(scan, h.at, h.radius) for h in holes]).reshape(-1, len(_FACE))
+    differ, either = abs(marks - marks[:, None]).sum(2), np.maximum(marks, marks[:, None]).sum(2)
+    alike = differ < SAME_SHAPE * either
     paired = alike.sum(1) == 2
-    return [(a, b) for a, b in np.argwhere(np.triu(alike, 1)).tolist() if paired[a] and paired[b]]
+    pairs = np.argwhere(np.triu(alike, 1) & paired & paired[:, None])
+    return [frozenset((holes[a], holes[b])) for a, b in pairs]
+
+
+def _mark(scan: Scan, centre: complex, radius: float) -> Floats:
+    """How pale a portal's face is at each point, measured from the middle of its mark."""
+    face, shift = 0.72 * radius * _FACE, 0j
+    for _ in range(2):
+        pixels = scan.pixels(centre + shift + face)
+        pale = 1 - np.mean([levels_at(scan.ink, pixels + part) for part in _PIXEL], 0) / 255
+        pale = np.asarray((2 * pale - 0.5).clip(0, 1) * (abs(face + shift) < 0.8 * radius))
+        shift += (pale * face).sum() / max(pale.sum(), 1)
+    return pale
 
 
 def _ringed(places: Points, radius: float, test: Test) -> Points:
