@@ -15,11 +15,12 @@ from cardgen.proof.lines.curves import Points, Test, degrees, near_pairs
 from cardgen.proof.lines.graph import Spot
 from cardgen.proof.lines.pieces import Piece
 
-LONGEST = 5.0  # enough for two underpasses in a row
-AT_RIM, TO_RIM = 0.7, 4.5  # an end is at a rim, or may reach it beneath another rope
+LONGEST = 7.5  # enough for three underpasses in a row
+AT_RIM, TO_RIM = 0.7, 6.5  # an end is at a rim, or may reach it beneath another rope
 ROUGH, WORST = 5.0, 12.0  # costs of a joint
 SCRAP = 4.0  # the worth of a piece of two beads is less
-FORK, ARMS = 1.25, (85, 155)  # from a fork to the ends of its arms, and degrees between those
+FORK, CLEAR = 1.9, 3.0  # between the ends of a fork's arms, and from it to any other end
+ARMS = 90, 150  # degrees between them
 BARE = 1.2  # more paper than this between two ends, and they are not one rope
 
 
@@ -119,15 +120,16 @@ class Joints:
     def stop_at_forks(self) -> None:
         """Three ends that point at one place, as in a Y. At a crossing there is a fourth."""
         ends = np.flatnonzero(self._worth > 1)
-        one, other = (ends[n] for n in near_pairs(self.at[ends], 2 * FORK))
+        one, other = (ends[n] for n in near_pairs(self.at[ends], FORK))
         apart = degrees(self.way[one], self.way[other])
         arms = (apart > ARMS[0]) & (apart < ARMS[1])
         pairs = {*zip(one[arms].tolist(), other[arms].tolist(), strict=True)}
         pairs = {(min(pair), max(pair)) for pair in pairs}
         for three in ([a, b, c] for a, b in pairs for d, c in pairs if d == b and (a, c) in pairs):
             middle = complex(self.at[three].mean())
-            facing = degrees(middle - self.at[three], self.way[three]).max() < 40
-            if facing and (abs(self.at[ends] - middle) < FORK).sum() == 3:
+            ahead = middle - self.at[ends]
+            facing = (degrees(ahead, self.way[ends]) < 45) & (abs(ahead) < CLEAR)
+            if ends[facing].tolist() == three:
                 self.stops |= dict.fromkeys(three, Spot("fork", middle * self._width))
 
     def _join(self, one: int, other: int) -> None:
