@@ -27,13 +27,14 @@ class Originals:
 
     @classmethod
     def of(cls, record: Record) -> "Originals | None":
-        if not (printed := getattr(record, "printed", None)):
+        if not (printed := record.printed):
             return None
         theme, sheets = record.theme, record.handout.sheets if record.handout else ()
         typed = [theme.title, *(level.name for level in record.levels)]
         typed += [picture.label for picture in theme.pictures if theme.own_pictures]
         typed += [picture.label for picture in theme.monsters]
         typed += [sheet.name for sheet in sheets]
+        typed += [str(record.seed)] if record.seed > 99_999 else []
         plain = [*{_spaced(text) for text in typed if text.strip()}]
         return cls(theme, record.setup.ink, printed.sources(theme), printed.fonts, plain)
 

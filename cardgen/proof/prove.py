@@ -68,7 +68,7 @@ def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, chan
 
 
 def _references(record: Record) -> pictures.References:
-    return pictures.References(record.references, record.theme.foreign, bool(getattr(record, "printed", None)))
+    return pictures.References(record.references, record.theme.foreign, bool(record.printed))
 
 
 def _shared_out(pages: Sequence[T]) -> list[Sequence[T]]:
@@ -77,7 +77,7 @@ def _shared_out(pages: Sequence[T]) -> list[Sequence[T]]:
 
 def _plans(record: Record) -> list[PagePlan]:
     sheets = {sheet.page: sheet for sheet in record.handout.sheets} if record.handout else {}
-    listings = dict(enumerate(record.printed.pages, 1)) if getattr(record, "printed", None) else {}
+    listings = dict(enumerate(record.printed.pages, 1)) if record.printed else {}
     entries: dict[int, dict[int, Entry]] = defaultdict(dict)
     for index, entry in enumerate(record.pieces):
         for place in filter(None, (entry.front, entry.back)):
@@ -128,7 +128,7 @@ def _prove_key(
     routes = workers.start("Proving the key", worksheets.prove_key, tasks)
     plans = [
         PagePlan(number, f"page {number} of the key", {}, None, listing)
-        for number, listing in enumerate(record.printed.key_pages if getattr(record, "printed", None) else (), 1)
+        for number, listing in enumerate(record.printed.key_pages if record.printed else (), 1)
         if changed is None or number in pages
     ]
     shares = [
@@ -147,7 +147,7 @@ def _checked(record: Record, game: deck.GameProof | None) -> str:
         parts.append(f"{counted(count, kind)} matched to their designs")
     if record.handout and record.handout.sheets:
         parts.append("every answer in the key; sheets of a level equally hard")
-    if printed := getattr(record, "printed", None):
+    if printed := record.printed:
         pages = *printed.pages, *printed.key_pages
         words = sum(line.size >= listed.LEAST_SIZE for page in pages for line in page.words)
         art = sum(len(page.art) for page in pages)

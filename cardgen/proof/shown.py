@@ -82,7 +82,7 @@ def of_listing(listing: Listing, names: Sequence[str]) -> Shown:
 
 def on_page(record: Record, page: int, key: bool = False) -> Shown | None:
     """None if the record lists nothing, as in format 1."""
-    if not (printed := getattr(record, "printed", None)):
+    if not (printed := record.printed):
         return None
     listings = (printed.key_pages if key else printed.pages)[page - 1 : page]
     names = [picture.name for picture in printed.sources(record.theme)]

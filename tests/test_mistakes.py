@@ -1,0 +1,210 @@
+"""Mistakes that a maker could make. Each is put into the drawing or layout code, and is caught.
+
+A new kind of card or sheet adds its rows to MISTAKES.
+"""
+
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from support import run
+
+from cardgen.draw import outlines
+from cardgen.draw.scene import WHITE, Group, Shape, put
+from cardgen.licorice import growing
+
+LOOK, PEN = "draw.look:Look", "draw.text:Pen"
+# Reprints, because growing lines takes longer than all the rest.
+CARD, DIE, TOKEN, RULES = (f"reprint GAME --ids {id}" for id in "easy-1 die token-2 rules".split())
+CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
+WORDS = f"{CUPCAKES} --names 3+4,1.5,🦖"
+
+
+def given(change):
+    """The code is handed other arguments."""
+    return lambda real: lambda *a, **k: real(*change(*a), **k)
+
+
+def giving(change):
+    """The code's result is changed, knowing its arguments."""
+    return lambda real: lambda *a, **k: change(real(*a, **k), *a)
+
+
+def other(look, picture, step=1):
+    pictures = look.theme.pictures
+    own = look.pictures.get(picture, picture)
+    return pictures[(pictures.index(own) + step) % len(pictures)] if own in pictures else own
+
+
+def line_with(words, change):
+    """Changes the drawn lines that hold these words, given the line, its pen, text, x and y."""
+    return giving(lambda line, pen, text, *at: change(line, pen, text, *at[:2]) if words in text else line)
+
+
+def misprint(old, new):
+    """The line is listed as it was typed, but its ink is something else."""
+    return line_with(
+        old,
+        lambda line, pen, text, x, y: replace(pen.line(text.replace(old, new), x, y), shows=line.shows),
+    )
+
+
+def patch_over(node, x, y, side, colour=WHITE):
+    return Group([node, Shape(outlines.box(x - side / 2, y - side / 2, side, side), colour)])
+
+
+def slots(change):
+    """Changes the list of slots on each sheet."""
+    return giving(lambda sheets, *_: [replace(s, slots=tuple(change(s.slots))) for s in sheets])
+
+
+def moved(slot, x, y):
+    return replace(slot, box=slot.box._replace(x=slot.box.x + x, y=slot.box.y + y))
+
+
+def half_the_shapes(vector, _):
+    return replace(vector, shapes=vector.shapes[: len(vector.shapes) // 2])
+
+
+def squashed(art, *_):
+    a, b, c, d, e, f = art.matrix
+    return replace(art, matrix=(a, b, c, 0.7 * d, e, f))
+
+
+# fmt: off
+MISTAKES = {
+    # The mistake: the command, where it is made, how, and what the proof says.
+    "six identical cookies": (
+        CARD, f"{LOOK}.disc", given(lambda look, _, *at: (look, "cookie", *at)), "shows cookie"),
+    "each next picture": (
+        CARD, f"{LOOK}.disc", given(lambda look, p, *at: (look, other(look, p), *at)), "the disc of"),
+    "the next picture's file under this one's name": (
+        CARD, f"{LOOK}._vector", given(lambda look, p: (look, other(look, p))), "of cookie shows"),
+    "the same, in black": (
+        f"{CARD} --ink black", f"{LOOK}._vector", given(lambda look, p: (look, other(look, p))),
+        "of cookie shows"),
+    "the same, in low ink": (
+        f"{CARD} --ink low", f"{LOOK}._vector", given(lambda look, p: (look, other(look, p))),
+        "of cookie shows"),
+    "pictures lose half their shapes": (
+        TOKEN, "draw.flat:flatten", giving(half_the_shapes), "the picture of"),
+    "pictures are squashed": (TOKEN, f"{LOOK}.art", giving(squashed), "the picture of"),
+    "pink is printed green": (
+        DIE, f"{LOOK}.colour", given(lambda look, c: (look, "leaf" if c == "pink" else c)),
+        "the picture of"),
+    "a disc is left empty": (
+        CARD, f"{LOOK}.art", giving(lambda *_: Group([])), "shows nothing"),
+    "a white patch on each picture": (
+        CARD, f"{LOOK}.disc", giving(lambda disc, _, p, x, y, r: patch_over(disc, x, y, 2.5)),
+        "is covered"),
+    "one picture over another": (
+        TOKEN, f"{LOOK}.disc",
+        giving(lambda disc, look, p, x, y, r: Group([disc, look.art(other(look, p), x, y, r)])),
+        "is covered"),
+    "a picture is cut in half": (
+        TOKEN, f"{LOOK}.disc",
+        giving(lambda disc, _, p, x, y, r: Group([disc], clip=outlines.box(x, y - r, r, 2 * r))),
+        "cut off"),
+    "two of a theme's pictures are one file": (
+        "cookies --cards 1 --level starter --only die", "games.cookies.game:build_theme",
+        giving(lambda theme, *_: twinned(theme)), "print the same"),
+    "a die with a face twice": (
+        DIE, "games.cookies.die:die_face", given(lambda n, *rest: (min(n, 4), *rest)),
+        "each picture once"),
+    "a token with the next picture": (
+        TOKEN, f"{LOOK}.disc", given(lambda look, p, *at: (look, other(look, p), *at)),
+        "token-2: it shows"),
+    "a token with the next number": (
+        TOKEN, "games.cookies.tokens:number", given(lambda n, *rest: (n + 1, *rest)),
+        "does not say 2"),
+    "a cupcake card with another design": (
+        CUPCAKES, f"{LOOK}.art", given(lambda look, p, *at: (look, other(look, p), *at)),
+        "cupcake-01-1: the picture of"),
+    "a plus printed as a minus": (WORDS, f"{PEN}.line", misprint("3+4", "3−4"), "the words '3+4'"),
+    "a decimal point is lost": (WORDS, f"{PEN}.line", misprint("1.5", "15"), "the words '1.5'"),
+    "the shaper drops a symbol": (
+        WORDS, "draw.fonts:shape", given(lambda text, *rest: (text.replace("+", ""), *rest)),
+        "with other letters"),
+    "a word is cut short": (
+        WORDS, f"{LOOK}._word", given(lambda look, text, *at: (look, text[:2], *at)),
+        "is printed as '3+'"),
+    "another emoji": (
+        WORDS, f"{LOOK}._emoji", given(lambda look, _, *at: (look, "🐙", *at)), "🐙"),
+    "the PDF takes each next glyph": (
+        TOKEN, "press.pdf:_letter_for", giving(lambda letter, *_: letter + 1), "the words '2'"),
+    "a word of the rules under white": (
+        RULES, f"{PEN}.line", line_with("die", lambda line, _, t, x, y: patch_over(line, x + 4, y, 5)),
+        "are covered"),
+    "a line of the rules is clipped": (
+        RULES, f"{PEN}.line",
+        line_with("die", lambda line, _, t, x, y: Group([line], clip=outlines.box(-99, y - 1, 400, 9))),
+        "cut off"),
+    "a line of the rules in tiny type": (
+        RULES, f"{PEN}.line",
+        line_with("die", lambda line, _, t, x, y: put(put(line, -x, -y), x, y, 0.3)),
+        "under 1.5 mm"),
+    "two lines in one place": (
+        RULES, f"{PEN}.line",
+        line_with("die", lambda line, pen, _, x, y: Group([line, pen.line("Winning", x, y)])),
+        "are covered"),
+    "white letters on white": (
+        TOKEN, f"{LOOK}.pen", giving(lambda pen, *_: replace(pen, colour=WHITE)), "the words '2'"),
+    "words in mirror writing": (
+        TOKEN, f"{PEN}.line", giving(lambda line, *_: Group([line], (-1, 0, 0, 1, 0, 0))),
+        "the words '2'"),
+    "one piece over another": (
+        CUPCAKES, "make.printout:lay_out", slots(lambda all: [moved(all[0], 2, 0), *all[1:]]),
+        "it lies over cupcake-01-1"),
+    "a piece off the page": (
+        f"{TOKEN} --sides fronts", "make.printout:lay_out",
+        slots(lambda all: [moved(all[0], -all[0].box.x - 1, 0)]), "runs off page 1"),
+    "a piece is left out": (
+        "cupcake --designs 2 --copies 2 --sides fronts", "make.printout:lay_out",
+        slots(lambda all: [slot for slot in all if slot.piece.id != "cupcake-01-1"]),
+        "there should be 2"),
+    "backs for the wrong edge": (
+        TOKEN, "press.sides:flips_sideways", giving(lambda sideways, *_: not sideways),
+        "from being behind its front"),
+    "pieces are drawn beside their cuts": (
+        TOKEN, "press.compose:_placed", giving(lambda group, *_: put(group, 1.5, 0)), "is shifted"),
+    "the front is printed on the back": (
+        TOKEN, "press.compose:_placed",
+        given(lambda slot, node: (slot, slot.piece.front.art if node is slot.face.art else node)),
+        "its back on page 2"),
+}
+# fmt: on
+
+
+def twinned(theme):
+    from msgspec.structs import replace
+
+    first, second, *rest = theme.pictures
+    twin = replace(second, data=first.data, reach=first.reach)
+    return replace(theme, pictures=(first, twin, *rest))
+
+
+def attempt(command, game):
+    words = [game.json if word == "GAME" else word for word in command.split()]
+    return run(*words, *([] if game.json in words else ["--seed", 1]), "-o", "made.pdf")
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake_is_caught(mistake, small_game, monkeypatch):
+    command, where, how, said = MISTAKES[mistake]
+    module, _, path = where.partition(":")
+    *owners, name = path.split(".")
+    owner = import_module(f"cardgen.{module}")
+    owner = getattr(owner, owners[0]) if owners else owner
+    monkeypatch.setattr(owner, name, how(getattr(owner, name)))
+    monkeypatch.setattr(growing, "ROUNDS", 1)  # growing a card again mends none of these
+    ran = attempt(command, small_game)
+    assert ran.status == 1 and said in ran.err, ran.err
+    assert "The fault is cardgen's, not yours. Try" in ran.err
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("command", sorted({row[0] for row in MISTAKES.values()}))
+def test_without_the_mistake_it_is_proved(command, small_game):
+    ran = attempt(command, small_game)
+    assert ran.status == 0, ran.err
