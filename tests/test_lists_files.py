@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import Pupil, Roster, read_pairs, read_roster
+from cardgen.inputs.lists import Pupil, read_pairs, read_roster
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -65,8 +65,9 @@ def test_encodings_and_line_ends(save, encoding, newline):
 
 def test_the_sheet_with_a_header_is_read(save):
     data = xlsx([["Read me first"]], [[], [None, "Name", "Level"], [None, "Ann", 7.0]])
-    roster = Roster((Pupil("Ann", "7"),), "column 'Name' of sheet 'Page 2'")
-    assert read_roster(save(data)) == roster
+    reading = read_roster(save(data))
+    assert reading.pupils == (Pupil("Ann", "7"),)
+    assert reading.summary == "Read 1 pupil from column 'Name' of sheet 'Page 2'."
 
 
 def test_rows_beyond_the_stated_size_are_read(save):
@@ -86,7 +87,12 @@ def test_rows_beyond_the_stated_size_are_read(save):
         (-1.75, "# ?/?", "-1 3/4"),
         (True, None, "TRUE"),
         (datetime.time(3, 30), "h:mm", "3:30"),
-        (datetime.date(1969, 7, 20), "dd/mm/yyyy", "1969-07-20"),
+        (datetime.date(1969, 7, 20), "dd/mm/yyyy", "20/07/1969"),
+        (datetime.date(1969, 7, 20), "mm-dd-yy", "1969-07-20"),
+        (datetime.timedelta(hours=26), "[h]:mm", "26:00"),
+        (123456789012, None, "123456789012"),
+        (1500, "#,##0", "1,500"),
+        (7, "000", "007"),
     ],
 )
 def test_cells_read_as_they_are_shown(save, value, style, shown):
@@ -94,20 +100,19 @@ def test_cells_read_as_they_are_shown(save, value, style, shown):
 
 
 def test_a_fraction_that_became_a_date_is_refused(save):
-    with pytest.raises(InputError, match="row 1: the spreadsheet turned the answer into a date"):
+    with pytest.raises(InputError, match="row 1 shows '2-Jan', a date"):
         read_pairs(save(xlsx([["half", datetime.date(2026, 1, 2)]], style="d-mmm")))
 
 
 REFUSED = {
     "empty": lambda: b" \n,,\n",
-    "old Excel": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "one with a password": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "a PDF": lambda: b"%PDF-1.7",
     "web page": lambda: b"<html><table>",
-    "OpenDocument": lambda: zipped({"content.xml": ""}),
+    "no spreadsheet": lambda: zipped({"content.xml": "<text/>"}),
     "Numbers": lambda: zipped({"Index/Document.iwa": ""}),
     "damaged workbook": lambda: zipped(PARTS)[:-40],
-    "not text in UTF-8": lambda: "Иван".encode("cp1251"),
-    "Save the list as 'CSV UTF-8'": lambda: "José".encode("mac-roman"),
+    "not text in UTF-8.*--encoding": lambda: "Ťažký".encode("cp1250"),
     "row 2 opens a quote": lambda: b'Ann\n"Ben\nCy',
     "larger than 5 MB": lambda: b"x" * 5_000_001,
     "more than 2,000": lambda: b"Ann,x\n" * 800_000,

@@ -61,10 +61,8 @@ def test_only_a_header_or_a_total_is_left_out(read, text, pairs):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("3+4=7\n5+1=6", "one column"),
+        ("seven\nsix", "one column"),
         ("Question,Answer", "no pairs"),
-        ("3+4,\n5+1,6", "row 1 has no answer"),
-        ("dog,perro\n,gato", "row 2 has no question"),
         ("3+4,7\n3/2,1,5", "row 2 has too many commas"),
         ("Question,Answer\n3/2,1,5", "row 2 has too many commas"),
         ("x" * 61 + ",y", "longer than 60 characters"),

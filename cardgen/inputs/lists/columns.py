@@ -1,123 +1,228 @@
-"""Find where a roster keeps its names and levels: by its headings, or else by its content."""
+"""Find the columns that hold a class's names: by their headings, or else by their content."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import dropwhile
+from collections.abc import Sequence
 
-from cardgen.errors import InputError
-from cardgen.inputs.lists.headings import LEVELS, Role, is_caption, role
-from cardgen.inputs.lists.table import Row, Table
-
-_TITLE_ROWS = 20
-
-
-@dataclass(frozen=True)
-class Columns:
-    rows: Sequence[Row]  # those below any title and header
-    names: tuple[int, ...]  # in the order in which they are joined
-    level: int | None
-    source: str
-    joint: str = " "
+from cardgen.errors import Fix, InputError
+from cardgen.inputs.lists.choices import Blocks, write_columns
+from cardgen.inputs.lists.draft import HEADING, Draft
+from cardgen.inputs.lists.grid import Row, letter, share, used_columns, values
+from cardgen.inputs.lists.headings import Header, is_name, role
+from cardgen.inputs.lists.levels import level_meant
+from cardgen.inputs.lists.names import is_adult, is_namelike, is_wordy, unnumbered, why_not_a_pupil
+from cardgen.inputs.lists.reading import Answer
+from cardgen.inputs.lists.words import has, has_digit, is_given, only, words
 
 
-def by_heading(table: Table) -> Columns | None:
-    widest = 0
-    for index, header in enumerate(table.rows[:_TITLE_ROWS]):
-        roles = [role(cell) if cell else None for cell in header.cells]
-        # Below rows as wide as itself, a lone "Child" or "Last" is someone's surname.
-        sure = len(header.filled) > widest or widest == 1 or sum(map(bool, roles)) > 1
-        if (names := _name_columns(roles)) and (sure or "name" in roles):
-            rest = table.rows[index + 1 :]
-            if len(header.filled) == 1 and any(_is_header(row) for row in rest[:3]):
-                continue  # a title such as "Pupils"
-            return _under(header, roles, names, rest, table)
-        widest = max(widest, len(header.filled))
-    return None
+def by_heading(draft: Draft, header: Header) -> Blocks:
+    def find(*roles: str) -> list[int]:
+        return [column for column in header.find(*roles) if column not in draft.grid.hidden]
 
-
-def by_content(table: Table) -> Columns:
-    rows = list(dropwhile(_is_title, table.rows)) or list(table.rows)
-    if len(rows) > 2 and len(rows[0].filled) == 1 and rows[1].number > rows[0].number + 1:
-        rows = rows[all(len(row.filled) > 1 for row in rows[1:]) :]  # a title, set apart
-    if any(role(cell) in ("other", "level", "difficulty") for cell in rows[0].cells):
-        raise InputError(f"row {rows[0].number} has no heading for names. Call that column 'Name'.")
-    used = sorted({column for row in rows for column in row.filled})
-
-    def mostly(column: int, test: Callable[[str], object]) -> bool:
-        cells = [row.at(column) for row in rows if row.at(column)]
-        return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
-
-    level = next((c for c in used[1:] if mostly(c, lambda cell: cell.lower() in LEVELS)), None)
-    wordy = [c for c in used if c != level and mostly(c, _is_wordy)] if used[1:] else used
-    if not wordy:
-        raise InputError(
-            "no column seems to hold names.", fix="Add a first row that calls one 'Name'."
+    def holds(whole: list[int], part: list[int]) -> bool:
+        """Whether one column has the other in it, with more beside it."""
+        cells = (
+            [(row.at(whole[0]), row.at(part[0])) for row in draft.rows] if whole and part else []
         )
-    if len(rows) == 1 and len(wordy) > 2:
-        raise InputError("the names are all in one row.", fix="Put each in a row of its own.")
-    names = wordy[:1]
-    if names[0] + 1 in wordy:
-        # Surnames follow single words and mostly differ, unlike a class or a gender.
-        seconds = [row.at(names[0] + 1) for row in rows]
-        varied = 2 * len(set(seconds)) > len(seconds) and all(seconds)
-        if table.spaced or (varied and mostly(names[0], lambda cell: " " not in cell)):
-            names = wordy[:2]
-    source = _phrase([str(column + 1) for column in names])
-    if table.spaced and names == used:
-        source = "the lines"
-    if rows[0] != table.rows[0]:
-        source += f", starting at row {rows[0].number}"
-    return Columns(rows, tuple(names), level, source, ", " if table.spaced else " ")
+        return share(b and set(words(b)) < set(words(a)) for a, b in cells) > 0.5
+
+    first, last, plain = find("first", "called")[:1], _surnames(header, find("last")), find("name")
+    if not find("first") and plain and not holds(plain, last) and (last or not first):
+        first = plain[:1] if last else []  # beside a surname, "Name" is the first name
+    last = last or ([] if plain else find("second")[:1] if first else [])
+    if first and last:
+        names = [*first, *find("infix")[:1], *last]
+    elif find("full"):
+        names = find("full")[:1]
+    elif find("first") and plain and not holds(plain, first):
+        names = [*first, *find("infix")[:1], plain[0]]  # beside a first name, it is the surname
+    elif whole := plain or find("pupil", "perhaps"):
+        names = whole[:1] if plain or not first or holds(whole, first) else first
+        names += [] if not last or holds(names, last) else last
+    else:
+        names = first + last
+    if not names:
+        return by_content(draft)
+    for column in find("called", "pupil", "perhaps")[:2]:
+        if column not in names:
+            other = write_columns([[column, *(names[1:] if column in find("called") else ())]])
+            cause = f"Did not use {draft.phrase([column])}."
+            draft.remarks.append((cause, Answer("to use it", "columns", other)))
+    return _side_by_side(draft, header, names)
 
 
-def _name_columns(roles: list[Role | None]) -> tuple[int, ...]:
-    def find(*wanted: Role) -> list[int]:
-        return [column for kind in wanted for column, found in enumerate(roles) if found == kind]
-
-    first, last = find("first")[:1], find("last")[:2]  # Spanish has two surnames
-    if not (first and last) and (full := find("full")):
-        return (full[0],)
-    # Beside a surname, "Name" is the first name; beside a first name, it is the surname.
-    if first or last:
-        return (*(first or find("name", "pupil")[:1]), *(last or find("name")[:1]))
-    return tuple(find("name", "pupil")[:1])
+def _surnames(header: Header, columns: list[int]) -> list[int]:
+    """Spanish has two. Elsewhere a second is another form of the first, such as a legal one."""
+    two = [c for c in columns if {"apellido", "apelido"} & set(words(header.texts[c]))]
+    is_repeat = len({header.texts[column] for column in two}) < len(two[:2])
+    return two[:2] if two and not is_repeat else columns[:1]
 
 
-def _under(
-    header: Row, roles: list[Role | None], names: tuple[int, ...], rows: Sequence[Row], table: Table
-) -> Columns:
-    repeated = [header.at(column) for column in names]
-    rows = [row for row in rows if [row.at(column) for column in names] != repeated]
-    # Beside "First name", a column called "Name" may hold the whole name after all.
-    if names[1:] and roles[names[1]] == "name":
-        whole = sum(row.at(names[0]) in row.at(names[1]) for row in rows)
-        names = names[1:] if 2 * whole > len(rows) else names
-    source = _phrase([f"'{header.cells[column]}'" for column in names])
-    if table.spaced and len(header.cells) == 1:  # "Last, First" lines, typed without quotes
-        return Columns(rows, (0, 1, 2), None, source, ", ")
-    for row in rows:
-        if table.commas and row.filled[-1] >= len(header.cells):
-            raise InputError(
-                f"row {row.number} has more columns than the header.",
-                fix="Put quotes around any text that holds a comma, or add a heading.",
-            )
-    level = next((roles.index(kind) for kind in ("difficulty", "level") if kind in roles), None)
-    return Columns(rows, names, level, source)
+def _side_by_side(draft: Draft, header: Header, names: list[int]) -> Blocks:
+    """The same headings again, further right, head more pupils or else their parents."""
+    texts, blocks = header.texts, [names]
+    for start in (c for c in texts if c > names[0] and texts[c] == texts[names[0]]):
+        block = [column + start - names[0] for column in names]
+        same = [texts.get(column) for column in block] == [texts[column] for column in names]
+        if same and header.roles[start] != "other":
+            blocks.append(block)
+    if blocks[1:]:
+        ways = [("for all of them", blocks), ("for the first only", blocks[:1])]
+        draft.doubt_columns(f"more than one column is headed '{texts[names[0]]}'.", ways)
+    return blocks
 
 
-def _is_header(row: Row) -> bool:
-    return any(role(cell) in ("name", "full", "first", "last") for cell in row.cells if cell)
+def by_groups(draft: Draft) -> Blocks:
+    """Classes or tables side by side, each under its own heading: "Class 3A, Class 3B"."""
+    rows = draft.rows
+    top = next((index for index, row in enumerate(rows[:5]) if row.filled[1:]), 0)
+    if not rows[top + 1 :] or not rows[top].filled[1:]:
+        return []
+    for column in rows[top].filled:
+        cells = values(rows[top + 1 :], column)
+        are_names = share(map(is_namelike, cells)) > 0.7 and _is_varied(cells)
+        if not are_names or not _is_group(rows[top].at(column)):
+            return []
+    draft.headings = dict(enumerate(rows[top].cells))
+    for row in rows[: top + 1]:
+        draft.leave(row, HEADING)
+    return [[column] for column in rows[top].filled]
 
 
-def _is_title(row: Row) -> bool:
-    return len(row.filled) == 1 and is_caption(row.at(row.filled[0]))
+def _is_group(cell: str) -> bool:
+    if re.fullmatch(r"\d{1,2}\W{0,2}[A-Za-zº]{1,2}|[A-Z]{1,2}\d[A-Za-z]?", cell):
+        return True
+    is_plural = cell.lower().endswith("s") or only(cell, "row", "counted")
+    is_one = has_digit(cell) or " " in cell or is_plural
+    return (
+        is_one
+        and has(cell, "heading", "group")
+        and not is_name(cell)
+        and not has(cell, "heading", "name")
+    )
 
 
-def _is_wordy(cell: str) -> bool:
-    """Unlike an address, a date, a class ("3B"), a code ("S014") or a tick ("F")."""
-    return cell[0].isalpha() and not re.search(r"@|\S\d|^[A-Za-z]$", cell)
+def _is_varied(cells: Sequence[str]) -> bool:
+    """Names mostly differ, unlike a class or a gender."""
+    return 2 * len(set(cells)) > len(cells)
 
 
-def _phrase(labels: list[str]) -> str:
-    return f"column{'s' if labels[1:] else ''} {' and '.join(labels)}"
+def by_content(draft: Draft) -> Blocks:
+    leave_unknown_header(draft)
+    rows = _body(draft)
+    if share(row.filled[1:] for row in rows) > 0.5:
+        rows = [row for row in rows if row.filled[1:]]
+    used = [column for column in used_columns(rows) if column not in draft.grid.hidden]
+    cells = {column: [unnumbered(cell) for cell in values(rows, column)] for column in used}
+    wordy = [column for column in used if _may_be_names(cells[column], alone=not used[1:])]
+    wordy = [column for column in wordy if role(draft.headings.get(column, "")) != "other"]
+    if not wordy:
+        fix = Fix("Head one 'Name', or name it, as in {columns}.", columns="A")
+        raise InputError("no column seems to hold names.", fix=fix)
+    varied = [c for c in wordy if _is_varied(cells[c]) and not _is_infix(rows, c)] or wordy
+    people = [c for c in varied if share(map(is_namelike, cells[c])) > 0.6] or varied
+    people = [c for c in people if not _is_logins(cells[c], people, cells)]
+    given = {column: share(map(is_given, cells[column])) for column in used}
+    full = [c for c in people if 2 * len(cells[c]) >= len(rows) or given[c] >= 0.5] or people
+    names = _one_name(rows, full, cells, given)
+    rivals = [c for c in full if c not in names and _is_rival(cells[full[0]], cells[c])]
+    if rivals:
+        return _doubt_rivals(draft, rows, sorted({*names, *rivals}))
+    if unused := [column for column in wordy if column not in names]:
+        draft.remarks.append((f"Did not use {draft.phrase(unused)}.", None))
+    return [names]
+
+
+def _one_name(
+    rows: Sequence[Row], people: list[int], cells: dict[int, list[str]], given: dict[int, float]
+) -> list[int]:
+    """The first column of names, with its neighbours if they hold other parts of the same name."""
+    first, *others = people
+    if not others or others[0] > first + 1 + _is_infix(rows, first + 1):
+        return [first]
+    second, third = others[0], others[0] + 1
+    names = list(range(first, second + 1))
+    if given[second] > given[first] + 0.3 and share(" " in cell for cell in cells[second]) < 0.6:
+        return names[::-1]
+    if share(" " in cell for cell in cells[first]) >= 0.5:
+        return [first]
+    if given[first] >= 0.5 and given[second] >= 0.7 and len(rows) > 1:
+        return [first]
+    if all(map(str.isupper, cells[first])) and not any(map(str.isupper, cells[second])):
+        return names[::-1]  # "DUPONT, Léa"
+    if third in others and given[third] > max(given[first], given[second]) + 0.3:
+        return [third, *names]  # two surnames, then the first name
+    return names
+
+
+def _is_rival(names: Sequence[str], cells: Sequence[str]) -> bool:
+    """Whether another column holds people's names just as well."""
+    if any(map(is_adult, cells)):
+        return False
+    both_whole = all(share(" " in cell for cell in each) > 0.5 for each in (names, cells))
+    return share(map(is_given, cells)) >= 0.5 or (both_whole and not any(map(str.islower, cells)))
+
+
+def _may_be_names(cells: Sequence[str], alone: bool) -> bool:
+    def is_label(cell: str) -> bool:
+        kinds = only(cell, "heading", "pupil", "group") or only(cell, "row", "staff")
+        return bool(level_meant(cell)) or (kinds and not is_given(cell))
+
+    if alone:
+        return share("@" in cell for cell in cells) < 0.5
+    return share(map(is_wordy, cells)) > 0.5 and share(map(is_label, cells)) <= 0.5
+
+
+def _is_logins(own: Sequence[str], columns: Sequence[int], cells: dict[int, list[str]]) -> bool:
+    """Such as "alee" or "LeeAnn", beside names that are written as names."""
+
+    def are_plain(texts: Sequence[str]) -> bool:
+        return share(re.match(r"[a-z._]+$|[A-Z][a-z]+[A-Z][a-z]+$", text) for text in texts) > 0.8
+
+    return are_plain(own) and not all(are_plain(cells[column]) for column in columns)
+
+
+def _is_infix(rows: Sequence[Row], column: int) -> bool:
+    cells = values(rows, column)
+    return bool(cells) and all(only(cell, "row", "particle") for cell in cells)
+
+
+def _doubt_rivals(draft: Draft, rows: Sequence[Row], columns: list[int]) -> Blocks:
+    blocks = [[column] for column in columns]
+    example = ", ".join(f"'{cell}'" for column in columns[:4] if (cell := rows[0].at(column)))
+    ways = [
+        ("if all are pupils", blocks),
+        (f"for column {letter(columns[0])} only", blocks[:1]),
+        ("if each row is one name", [columns]),
+    ]
+    draft.doubt_columns(f"{draft.phrase(columns)} each hold names ({example}).", ways)
+    return blocks
+
+
+def _body(draft: Draft) -> list[Row]:
+    """The rows that are not plainly titles or totals."""
+    rows = draft.rows
+    return [row for row in rows if not why_not_a_pupil(unnumbered(row.at(row.filled[0])))] or rows
+
+
+def leave_unknown_header(draft: Draft) -> None:
+    if not draft.headings and _is_unknown_header(rows := _body(draft)):
+        draft.headings = dict(enumerate(rows[0].cells))
+        draft.leave(rows[0], HEADING)
+
+
+def _is_unknown_header(rows: Sequence[Row]) -> bool:
+    """Headings in words that we lack still stand over numbers, dates or addresses, or are bold."""
+    if len(rows) < 2 or any(is_given(cell) for cell in rows[0].cells):
+        return False
+    first, *rest = rows
+
+    def heads(column: int) -> bool:
+        below = values(rest, column)
+        coded = bool(below) and all(has_digit(cell) or "@" in cell for cell in below)
+        return coded and not re.search(r"[\d@]", first.at(column)) and len(first.at(column)) > 1
+
+    known = any(role(cell) for cell in first.cells[1:] if cell) and len(first.filled) > 1
+    bold = first.bold and not any(row.bold for row in rest)
+    return (
+        bold or known or (len(rest) > 1 and len(first.filled) > 1 and any(map(heads, first.filled)))
+    )

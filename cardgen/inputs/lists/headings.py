@@ -1,109 +1,149 @@
-"""What column headings and titles mean, in English, Spanish, French and German."""
+"""Find a class list's row of headings, and what each of them means."""
 
 import re
-import unicodedata
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
-Role = Literal["first", "last", "full", "name", "pupil", "difficulty", "level", "other"]
+from cardgen.inputs.lists.grid import Row, share, values
+from cardgen.inputs.lists.names import is_wordy, why_not_a_pupil
+from cardgen.inputs.lists.words import has, has_digit, is_given, only, vocabulary, words
 
-
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# Only used to spot a level column that has no heading.
-LEVELS = _set("starter easy difficult expert")
-
-_PUPIL = _set(
-    "pupil student child children kid learner alumno alumna estudiante nino eleve enfant etudiant"
-    " schuler schulerin schulerinnen kind kinder studentname pupilname schulername"
-)
-_FILLER = _set("of the and y de del la l du d et des der und in innen a o legal optional opcional")
-_NAME = _set("name nombre nom namen")
-_FULL = _set("full fullname display completo complet voller vollstandiger")
-_FIRST = _set("first firstname given givenname forename pila prenom vor vorname rufname")
-_LAST = _set("last lastname family familyname surname apellido famille nachname familienname")
-_WHICH_LAST = _set("primer segundo paterno materno")
-_DIFFICULTY = _set("difficulty dificultad difficulte schwierigkeit schwierigkeitsgrad")
-_LEVEL = _set("level nivel niveau")
-_OF_PUZZLE = _set("puzzle sheet worksheet handout cardgen ficha fiche") | LEVELS
-_OTHER = _set(
-    "email mail correo courriel birthday birth dob nacimiento naissance geburtstag geburtsdatum"
-    " class clase classe klasse grade curso id age edad gender note"
-)
-
-_QUESTION = _set(
-    "question problem sum prompt clue word term country state expression pregunta palabra pais suma"
-    " operacion mot pays calcul terme frage aufgabe wort land begriff q"
-)
-_ANSWER = _set(
-    "answer solution result translation definition meaning capital match respuesta resultado"
-    " solucion traduccion definicion reponse resultat traduction capitale antwort losung ergebnis"
-    " ubersetzung hauptstadt bedeutung a"
-)
-_LANGUAGES = _set(
-    "english spanish french german italian latin ingles espanol frances aleman anglais espagnol"
-    " francais allemand englisch spanisch franzosisch deutsch latein"
-)
-
-_TOTAL = _set("total totale count summe gesamt anzahl insgesamt effectif")
-_CAPTION = _set(
-    "class clase classe klasse klassenliste roster grade year room curso grupo school escuela"
-    " colegio ecole schule grundschule teacher mr mrs ms exported printed generated week source"
-)
+_TITLE_ROWS = 30
+_PARTS = ("name", "full", "first", "called", "middle", "second", "infix", "last")
+NAMING = (*_PARTS, "pupil", "perhaps")
 
 
-def _words(text: str) -> list[str]:
-    """Lower case, without accents, digits or punctuation: "FirstName" gives first, name."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:80])
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spaced.casefold()))
-    return [word for word in re.findall(r"[^\W\d_]+", plain) if word != "s"]
+@dataclass(frozen=True)
+class Header:
+    rows: tuple[Row, ...]  # one, or two where a heading spans others
+    texts: dict[int, str]
+    roles: dict[int, str]
+
+    def find(self, *roles: str) -> list[int]:
+        """Of two columns in one role, that which says it is the pupil's comes first."""
+        order = sorted(self.roles, key=lambda c: not has(self.texts[c], "heading", "pupil"))
+        return [column for role in roles for column in order if self.roles[column] == role]
 
 
-def _terms(text: str, known: frozenset[str]) -> set[str]:
-    return {word if word in known else word.removesuffix("s") for word in _words(text)}
+@lru_cache(maxsize=20_000)
+def role(heading: str) -> str:
+    """A key of [heading] in words.toml, "perhaps" for a name with strange words by it, or ""."""
+
+    def says(*keys: str) -> bool:
+        return has(heading, "heading", *keys)
+
+    def says_only(*keys: str) -> bool:
+        return only(heading, "heading", *keys, "pupil", "filler")
+
+    if says("difficulty", "level", "level_or_year", "ability") and len(words(heading)) < 7:
+        if not says_only("difficulty", "level", "level_or_year", "of_puzzle"):
+            return "ability"
+        if says("difficulty", "of_puzzle"):
+            return "difficulty"
+        return "level" if says("level") else "level_or_year"
+    if says(*_PARTS) and says_only(*_PARTS):
+        return _part(heading)
+    if says("pupil") and says_only():
+        return "" if has_digit(heading) or is_name(heading) else "pupil"
+    if says("role") and not says("name") and len(words(heading)) < 4:
+        return "role"
+    if (bare := re.sub(r"\(.*", "", heading)) != heading and role(bare) in NAMING:
+        return "other" if says("not_pupil") else role(bare)
+    if says("name", "first", "last") and not says("not_pupil") and not has_digit(heading):
+        is_naming = says("name") or has(heading, "heading", "pupil")
+        return "perhaps" if is_naming and not is_given(heading) else ""
+    plain = len(words(heading)) <= 4 and not re.search(r"[\d@]", heading) and not is_given(heading)
+    return "other" if plain and says("other", "not_pupil") else ""
 
 
-_NAMING = _NAME | _FULL | _FIRST | _LAST | _WHICH_LAST
-_ROSTER = _NAMING | _PUPIL | _FILLER | _OTHER
+def is_name(text: str) -> bool:
+    """Nino is a name, though "Niño" and "Ninos" are headings."""
+    return is_given(text) and text.isascii()
 
 
-def role(heading: str) -> Role | None:
-    """Every word must fit, so that "Parent name" and "Reading level" are left alone."""
-    words = _terms(heading, _ROSTER) - _FILLER
-    about = words - _PUPIL
-    if about <= _DIFFICULTY | _LEVEL | _OF_PUZZLE and about & (_DIFFICULTY | _LEVEL):
-        return "difficulty" if about & (_DIFFICULTY | _OF_PUZZLE) else "level"
-    if words and not about:
-        return None if re.search(r"\d", heading) else "pupil"  # "Pupil 1" is someone's name
-    if about and about <= _NAMING:
-        first, last = about & _FIRST, about & _LAST
-        # "Nom et prénom" and "Nombre y apellidos" each name both parts.
-        both = (first and last) or {"nom", "prenom"} <= about or {"nombre", "apellido"} <= about
-        if both or about & _FULL or {"name", "vorname"} <= about:
-            return "full"
-        return "first" if first else "last" if last else "name"
-    if words & _OTHER and len(words) <= 3 and not re.search(r"[\d@]", heading):
-        return "other"
-    return None
+def _part(heading: str) -> str:
+    said = {key for key in _PARTS if has(heading, "heading", key)}
+    generic = vocabulary("heading", "name").intersection(words(heading))
+    # "Nom et prénom" and "Nombre y apellidos" name both parts, unlike "first name".
+    compound = {"prenom", "prenoms", "apellido", "apellidos", "vorname", "cognome", "voornaam"}
+    if "full" in said or {"first", "last"} <= said or (generic and compound & set(words(heading))):
+        return "full"
+    if "last" in said:
+        return "last"
+    if "first" in said and re.search("[23]", heading):
+        return "middle"
+    return next(
+        key for key in ("middle", "second", "infix", "called", "first", "name") if key in said
+    )
 
 
-def side(heading: str) -> Literal["question", "answer", "language"] | None:
-    """Which side of a pair a heading names."""
-    words = _terms(heading, _QUESTION | _ANSWER | _LANGUAGES)
-    if not words or re.search(r"\d", heading):
-        return None
-    if words & _LANGUAGES and words <= _LANGUAGES | {"word"}:
-        return "language"
-    return "question" if words <= _QUESTION else "answer" if words <= _ANSWER | {"city"} else None
+def find_header(rows: Sequence[Row]) -> Header | None:
+    """The best row of headings near the top: a title such as "Pupils" yields to real ones."""
+    best, best_score = None, 0
+    for index, row in enumerate(rows[:_TITLE_ROWS]):
+        header = _header(row, rows[index - 1] if index else None, rows[index + 1 : index + 60])
+        score = _score(header, rows[:index])
+        if score and score >= best_score and not (best and row.cells == best.rows[-1].cells):
+            best, best_score = header, score
+        elif best and (best_score > 2 or row.number > best.rows[-1].number + 5 or _is_child(row)):
+            break
+    return best
 
 
-def is_total(text: str) -> bool:
-    """Whether this is a line such as "Total: 25" or "25 pupils"."""
-    words = _terms(text, _ROSTER)
-    return bool(words) and words <= _TOTAL | _PUPIL and bool(words & _TOTAL or text[0].isdigit())
+def _is_child(row: Row) -> bool:
+    return any(is_given(row.at(column)) for column in row.filled[:3])
 
 
-def is_caption(text: str) -> bool:
-    """Whether this reads as a title or a footnote, such as "Class 3B", rather than as a name."""
-    return bool(_CAPTION.intersection(_words(text)) or re.search(r"^# |:|\b20\d\d\b", text))
+def _score(header: Header, above: Sequence[Row]) -> int:
+    """0 for no header; more for each cell that is a known heading."""
+    row = header.rows[-1]
+    if not any(header.roles[column] in NAMING for column in row.filled):
+        return 0
+    known = [role(row.at(column)) for column in row.filled if role(row.at(column))]
+    if known[1:]:
+        return 1 + len(known) if sum(map(_is_child, above)) < 4 else 0
+    # One word is weak evidence: below a pupil, "Child" or "Last" is someone's name.
+    is_plain = known[0] in ("name", "full") or row.text.lower().endswith("s")
+    if not row.filled[1:]:
+        unexplained = [other for other in above if not why_not_a_pupil(other.text)]
+        if len(unexplained) > (1 if is_plain else 0):
+            return 0
+        return 1 if known == ["perhaps"] else 2
+    if row.at(row.filled[0]).endswith(":") or _is_child(row) or sum(map(_is_child, above)) > 1:
+        return 0  # "Name:, Mrs Day" is a label
+    return 2 if is_plain or all(len(other.filled) < len(row.filled) for other in above) else 0
+
+
+def _header(row: Row, above: Row | None, below: Sequence[Row]) -> Header:
+    texts = {column: row.at(column) for column in row.filled}
+    roles = {column: role(text) for column, text in texts.items()}
+    rows: tuple[Row, ...] = (row,)
+    if above and _spans(above, row):
+        rows, over = (above, row), ""
+        for column in range(max(len(row.cells), len(above.cells))):
+            over = above.at(column) or over
+            if column not in texts and above.at(column):
+                texts[column], roles[column] = over, role(over)
+            elif above.filled[1:] and column in texts and _is_about_others(over):
+                roles[column] = "other"
+    for column in (c for c, found in roles.items() if found in NAMING and len(roles) > 1):
+        cells = values(below, column)
+        # "Student" may head numbers. Few Dutch names have a "van", but the column must stay.
+        if below and share(map(is_wordy, cells)) < 0.4 and roles[column] != "infix":
+            roles[column] = "other"
+    return Header(rows, texts, dict(sorted(roles.items())))
+
+
+def _spans(above: Row, row: Row) -> bool:
+    """Whether it is the upper of two rows of headings, as "Name" is over "First" and "Last"."""
+    is_next = above.number == row.number - 1
+    return is_next and ":" not in above.text and any(map(role, above.cells))
+
+
+def _is_about_others(heading: str) -> bool:
+    if has(heading, "row", "staff"):
+        return True
+    return has(heading, "heading", "not_pupil") and not has(
+        heading, "heading", "pupil", "other", "group"
+    )

@@ -1,101 +1,228 @@
-"""Read a list of questions and answers, leaving each as it was typed."""
+"""Read a grid as questions and answers, leaving each as it was typed."""
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile
-from pathlib import Path
+from dataclasses import replace
+from itertools import combinations, pairwise
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists.files import opened
-from cardgen.inputs.lists.headings import is_caption, is_total, side
-from cardgen.inputs.lists.table import Row, Table, check_count, check_text
-from cardgen.inputs.lists.workbook import DAY_AND_MONTH
+from cardgen.inputs.lists import typed
+from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns, write_columns
+from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
+from cardgen.inputs.lists.grid import Grid, Row, letter, share, used_columns, values
+from cardgen.inputs.lists.pair_headings import find_heading, judge_first_row, sides
+from cardgen.inputs.lists.reading import Answer, Reading, Role
+from cardgen.inputs.lists.words import has, has_digit, only
 
 MAX_TEXT = 60
 
-_Layout = tuple[Sequence[Row], int, int]  # the rows of pairs, and their two columns
+
+def read_pairs(grid: Grid, choices: Choices) -> Reading:
+    draft = Draft(grid := _with_typed_lines_split(grid), choices)
+    heading = find_heading([row for row in grid.rows if not row.aside])
+    if heading:
+        draft.headings = dict(enumerate(heading.cells))
+        for row in draft.rows:
+            if row.number < heading.number:
+                draft.leave(row, TITLE)
+            elif row.cells == heading.cells:
+                draft.leave(row, HEADING)
+    blocks = _chosen(draft) or (heading and _by_heading(draft, heading)) or _by_content(draft)
+    _leave_titles(draft, blocks)
+    if not heading:
+        judge_first_row(draft, blocks[0][0], blocks[0][-1])
+    if grid.separator.startswith(",") and not choices.columns:
+        _doubt_commas(draft, len(heading.cells) if heading else blocks[-1][-1] + 1, bool(heading))
+    _take_pairs(draft, blocks)
+    roles: dict[int, Role] = {c: "question" for block in blocks for c in block}
+    roles |= {block[-1]: "answer" for block in blocks}
+    return draft.reading("pairs", roles)
 
 
-def read_pairs(path: Path) -> tuple[tuple[str, str], ...]:
-    with opened(path, "pairs") as tables:
-        tables = [table for table in tables if any(row.filled[1:] for row in table.rows)]
-        if not tables:
-            raise InputError(
-                "the list has one column.",
-                fix="Put each question in one and its answer in the next, or a semicolon between "
-                "them.",
-            )
-        headed = filter(None, map(_by_heading, tables))
-        rows, left, right = next(headed, None) or _by_content(tables[0])
-        if rows and _is_sum(rows[-1].at(left), rows[-1].at(right)):
-            rows = rows[:-1]
-        if not rows:
-            raise InputError("there are no pairs below the header.", fix="Put one in each row.")
-        check_count(len(rows))
-        return tuple((_text(row, left, "question"), _text(row, right, "answer")) for row in rows)
+def _content(rows: Sequence[Row], grid: Grid) -> list[int]:
+    """The columns in use, less a first one of line numbers or bullets."""
+    used = [column for column in used_columns(rows) if column not in grid.hidden]
+    cells = values((row for row in rows if row.filled[1:]), used[0]) if used else []
+    numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})[.)]?", cell))]
+    rising = all(a < b for a, b in pairwise(numbers))
+    counts = len(numbers) >= max(len(cells) - 1, 1) and rising
+    marks = cells and all(typed.unmarked(cell + "\t") == "" for cell in cells)
+    return used[1:] if used[1:] and (counts or marks) else used
 
 
-def _by_heading(table: Table) -> _Layout | None:
-    for index, header in enumerate(table.rows[:20]):
-        sides = [side(cell) for cell in header.cells]
-        columns = [column for column, kind in enumerate(sides) if kind == "language"][:2]
-        if "question" in sides and "answer" in sides:
-            columns = [sides.index("question"), sides.index("answer")]
-        if len(columns) == 2:
-            rows = [row for row in table.rows[index + 1 :] if row.cells != header.cells]
-            _check_commas(table, [row for row in rows if row.filled[-1] >= len(header.cells)])
-            return rows, columns[0], columns[1]
-        # Further down, "word,translation" is a pair like any other.
-        if header.filled[1:] and not is_caption(" ".join(header.cells)):
-            break
-    return None
+def _with_typed_lines_split(grid: Grid) -> Grid:
+    rows = [row for row in grid.rows if not row.aside]
+    content = _content(rows, grid)
+    if len(content) != 1 or find_heading(rows):
+        return grid
+    split = typed.split_pairs(rows, content[0], spaces=len(used_columns(rows)) == 1)
+    if not split:
+        return grid
+    every = [*split, *(row for row in grid.rows if row.aside)]
+    return replace(grid, rows=tuple(sorted(every, key=lambda row: row.number)))
 
 
-def _by_content(table: Table) -> _Layout:
-    rows = list(dropwhile(_is_title, table.rows))
-    used = sorted({column for row in rows for column in row.filled})
-    counts = [row.at(used[0]).rstrip(".)") for row in rows[1:]]
-    if used[2:] and counts in ([str(n + i) for i in range(len(counts))] for n in (1, 2)):
-        used = used[1:]  # line numbers
-    left, right = used[:2]
-    _check_commas(table, [row for row in rows if row.filled[-1] > right])
-    # Words above a column of numbers are a header, whatever they say.
-    below = list(dropwhile(lambda row: row.at(right) and not _has_digit(*row.cells), rows))
-    headings = len(rows) - len(below)
-    if headings <= 2 and len(below) >= 3 and all(_has_digit(row.at(right)) for row in below):
-        rows = below
-    return rows, left, right
+def _chosen(draft: Draft) -> Blocks:
+    if not draft.choices.columns:
+        return []
+    blocks, level = parse_columns(draft.choices.columns, draft.grid.rows)
+    if level is not None or not blocks or any(len(set(block)) < 2 for block in blocks):
+        fix = "Name the question's column and then the answer's, as in A,B."
+        raise InputError("pairs need two columns.", "columns", fix)
+    return blocks
 
 
-def _has_digit(*cells: str) -> bool:
-    return bool(re.search(r"\d", "".join(cells)))
+def _by_heading(draft: Draft, heading: Row) -> Blocks:
+    found = sides(heading)
+    questions, answers, languages = (
+        [c for c, side in found.items() if side == kind and c not in draft.grid.hidden]
+        for kind in ("question", "answer", "language")
+    )
+    if questions and answers:
+        alike = [c for c in questions if heading.at(c) == heading.at(questions[0])]
+        twins = [c for c in answers if heading.at(c) == heading.at(answers[0])]
+        return [list(block) for block in zip(alike, twins, strict=False)]
+    columns = languages if languages[1:] else sorted(questions + languages + answers)
+    if len(columns) == 4 and heading.at(columns[0]) == heading.at(columns[2]):
+        return [columns[:2], columns[2:]]
+    if columns[2:]:
+        _doubt_which(draft, columns)
+    return [columns[:2]] if columns[1:] else []
 
 
-def _is_sum(question: str, answer: str) -> bool:
-    """A spreadsheet's "Total, 50", but not a vocabulary's "total, total"."""
-    return is_total(question) and _has_digit(answer) and not _has_digit(question)
+def _by_content(draft: Draft) -> Blocks:
+    rows = [row for row in draft.rows if row.filled[1:]]
+    used = [column for column in used_columns(rows) if column not in draft.grid.hidden]
+    if len(used) < 2:
+        fix = "Put each question in one and its answer in the next, or write 'question = answer'."
+        raise InputError("the list has one column.", fix=fix)
+    full = [column for column in used if 2 * len(values(rows, column)) > len(rows)]
+    signs = [c for c in full if all(re.fullmatch(r"[-+x×*/÷:=–→]", v) for v in values(rows, c))]
+    if signs and full[0] < signs[0] and signs[-1] < full[-1]:  # a sum spread over its cells
+        return (
+            [[column for column in full if column < signs[-1]] + [full[-1]]]
+            if _ends_sum(rows, signs)
+            else [full]
+        )
+    content = _content(rows, draft.grid)
+    if len([column for column in content if column in full]) >= 2:
+        # In "2, 3, 6" the first column may be no line number at all.
+        numeric = all(cell.isdigit() for row in rows[1:] for cell in row.cells if cell)
+        used = used if numeric else content
+    likely = [c for c in used if c in full and not _is_label(rows, c)]
+    columns = likely if likely[1:] else used[:2]
+    rivals = columns[:2] + [c for c in columns[2:] if not _is_prose(rows, c, columns[1])]
+    if rivals[2:]:
+        _doubt_which(draft, rivals)
+    elif unused := [column for column in used if column not in columns[:2]]:
+        other = Answer("to use other columns", "columns", write_columns([[columns[0], unused[0]]]))
+        draft.remarks.append((f"Did not use {draft.phrase(unused)}.", other))
+    return [columns[:2]]
 
 
-def _is_title(row: Row) -> bool:
+def _ends_sum(rows: Sequence[Row], signs: Sequence[int]) -> bool:
+    return len(signs) == 1 or set(values(rows, signs[-1])) == {"="}
+
+
+def _is_label(rows: Sequence[Row], column: int) -> bool:
+    """A topic or a tag, which repeats, unlike a question."""
+    cells = values(rows, column)
+    return len(cells) > 2 and 2 * len(set(cells)) <= len(cells) + 1 and not has_digit(cells[-1][:1])
+
+
+def _is_prose(rows: Sequence[Row], column: int, answers: int) -> bool:
+    """An example or a note, far longer than the answers."""
+    words, usual = (" ".join(values(rows, c)).count(" ") + 1 for c in (column, answers))
+    return words > 2 * usual
+
+
+def _doubt_which(draft: Draft, columns: Sequence[int]) -> None:
+    ways: list[tuple[str, Blocks | str]] = [
+        (f"for questions in {letter(a)} and answers in {letter(b)}", [[a, b]])
+        for a, b in list(combinations(columns, 2))[:3]
+    ]
+    if len(columns) % 2 == 0:
+        blocks = [list(columns[start : start + 2]) for start in range(0, len(columns), 2)]
+        ways.insert(1, ("for lists side by side", blocks))
+    example = ", ".join(f"'{draft.rows[-1].at(column)}'" for column in columns[:4])
+    question = f"{draft.phrase(columns)} could each be the question or the answer ({example})."
+    draft.doubt_columns(question, ways)
+
+
+def _leave_titles(draft: Draft, blocks: Blocks) -> None:
+    rows = draft.rows
+    for index, row in enumerate(rows):
+        first = row.at(row.filled[0])
+        question, answer = row.at(blocks[0][0]), row.at(blocks[0][-1])
+        is_last = index == len(rows) - 1
+        if not row.filled[1:] and _is_caption(
+            first, edge=is_last or not any(r.filled[1:] for r in rows[:index][-5:])
+        ):
+            draft.leave(row, "a title or a note")
+        elif is_last and index > 1 and only(question, "row", "total") and has_digit(answer):
+            draft.leave(row, "a total")
+        elif index < 3 and not is_last and _is_split_title(row, rows[index + 1 :]):
+            draft.leave(row, TITLE)
+
+
+def _is_caption(text: str, edge: bool) -> bool:
     """A lone cell, unless it looks like a question that lacks its answer."""
-    return not row.filled[1:] and bool(re.search(r"[^\W\d]{2}[^?]*$", row.at(row.filled[0])))
+    if text.endswith(":") or text.startswith("#") or has(text, "row", "title", "caption"):
+        return not text.endswith("?")
+    return (
+        edge
+        and bool(re.match(r"[^?]*[^\W\d]{2}[^?]*$", text))
+        and (" " in text or text[0].isupper())
+    )
 
 
-def _check_commas(table: Table, too_wide: list[Row]) -> None:
-    if table.commas and too_wide:
-        raise InputError(
-            f"row {too_wide[0].number} has too many commas to tell the question from the answer.",
-            fix='Put quotes around text such as "1,5", or head the columns Question and Answer.',
+def _is_split_title(row: Row, below: Sequence[Row]) -> bool:
+    """Such as "Week 3 - animals" or "Name: ______", but not "week - semana" or "2 weeks = 14"."""
+
+    def is_title(row: Row) -> bool:
+        numbered = any(
+            re.search(r"[^\W\d] ?\d+$", cell) and has(cell, "row", "title", "caption")
+            for cell in row.cells
         )
+        labelled = row.mark == "colon" or row.at(row.filled[0]).endswith(":")
+        wordy = has(row.text, "row", "title", "caption", "staff")
+        return numbered or (labelled and wordy) or row.text.endswith("___")
+
+    odd_mark = row.mark != "colon" or share(other.mark == "colon" for other in below) < 0.5
+    if is_title(row) and (odd_mark or has_digit(row.text)):
+        return share(map(is_title, below[:20])) < 0.5
+    return False
 
 
-def _text(row: Row, column: int, what: str) -> str:
-    text = row.at(column)
-    if not text:
-        raise InputError(f"row {row.number} has no {what}.", fix="Add it, or delete the row.")
-    if text == DAY_AND_MONTH:
-        raise InputError(
-            f"row {row.number}: the spreadsheet turned the {what} into a date, as it does with "
-            "1/2. Format the column as Text and type it again."
-        )
-    return check_text(text, row, MAX_TEXT)
+def _doubt_commas(draft: Draft, width: int, headed: bool) -> None:
+    """A comma may belong to a number or a phrase, so a row with one too many has two readings."""
+    rows = draft.rows
+    wide = [row for row in rows if row.filled[-1] >= width]
+    for row in wide:
+        in_number = re.search(r"\d,\d", ",".join(row.cells[width - 2 :]))
+        if headed or in_number or len(wide) < len(rows):
+            question = (
+                f"row {row.number} has too many commas to tell the question from the answer. "
+                'Put quotes around text such as "1,5".'
+            )
+            draft.doubt_row(row, question, usable=False)
+
+
+def _take_pairs(draft: Draft, blocks: Blocks) -> None:
+    rows = draft.rows
+    starts = [" ".join(filter(None, map(row.at, blocks[0][:-1]))) for row in rows]
+    if not any(row.mark for row in rows):
+        starts = typed.without_marks(starts)
+    for row, start in zip(rows, starts, strict=True):
+        pairs = [(" ".join(map(row.at, block[:-1])), row.at(block[-1])) for block in blocks]
+        pairs[0] = start, pairs[0][1]
+        halves = [pair for pair in pairs if any(pair) and not all(pair)]
+        if halves or not any(map(any, pairs)):
+            missing = "no answer" if halves and halves[0][0] else "no question"
+            draft.drop(row, missing, loss=bool(halves))
+        elif row.mark == "equals" and (typed.has_blank(start) or not pairs[0][1].strip("_?□. ")):
+            draft.drop(row, "a sum with a blank, and no answer", loss=True)
+        elif max(len(question) for question, _ in pairs) > MAX_TEXT:
+            draft.drop(row, f"longer than {MAX_TEXT} characters", loss=True)
+        elif draft.is_sound(row, [column for block in blocks for column in block], MAX_TEXT):
+            draft.items[row] = pairs

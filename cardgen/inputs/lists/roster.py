@@ -1,76 +1,227 @@
-"""Read a class list. Only names and levels leave this module."""
+"""Read a grid as a class: which rows are pupils, and their names and levels."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists.columns import Columns, by_content, by_heading
-from cardgen.inputs.lists.files import opened
-from cardgen.inputs.lists.headings import is_caption, is_total
-from cardgen.inputs.lists.table import Row, check_count, check_text
+from cardgen.inputs.lists import columns
+from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns
+from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
+from cardgen.inputs.lists.grid import Grid, Row, share, used_columns, values
+from cardgen.inputs.lists.headings import Header, find_header, role
+from cardgen.inputs.lists.levels import level_column, level_meant
+from cardgen.inputs.lists.name_lines import arranged
+from cardgen.inputs.lists.names import (
+    ADDRESS,
+    DATE,
+    NOTE,
+    STAFF,
+    TOTAL,
+    is_adult,
+    is_namelike,
+    is_wordy,
+    unnumbered,
+    whole_name,
+    why_not_a_pupil,
+)
+from cardgen.inputs.lists.reading import Reading, Role
+from cardgen.inputs.lists.words import given_names, has, has_digit, is_given, only, starts, words
 
 MAX_NAME = 120
 
 
-@dataclass(frozen=True)
-class Pupil:
-    name: str
-    level: str | None = None  # as typed: not checked against the known levels
-
-
-@dataclass(frozen=True)
-class Roster:
-    pupils: tuple[Pupil, ...]
-    source: str  # completes "Read 24 pupils from ...", as in "column 'Name'"
-
-
-def read_roster(path: Path) -> Roster:
-    with opened(path, "roster") as tables:
-        headed = ((table, columns) for table in tables if (columns := by_heading(table)))
-        table, columns = next(headed, None) or (tables[0], by_content(tables[0]))
-        pupils = tuple(_pupils(columns))
-        if not pupils:
-            raise InputError(f"there are no names in {columns.source}.", fix="Put one in each row.")
-        check_count(len(pupils))
-    return Roster(pupils, columns.source + (f" of sheet '{table.sheet}'" if table.sheet else ""))
-
-
-def _pupils(columns: Columns) -> Iterator[Pupil]:
-    rows = [row for row in columns.rows if not is_total(row.at(row.filled[0]))]
-    while len(rows) > 1 and _is_footnote(rows[-1], rows[-2]):
-        rows.pop()
-    for row in rows:
-        parts = [row.at(column) for column in columns.names if row.at(column)]
-        if parts:
-            level = "" if columns.level is None else row.at(columns.level)
-            yield Pupil(_name(parts, columns.joint, row), level or None)
-        elif len(row.filled) > 1:  # one cell alone is a spare line number, or a note
-            raise InputError(
-                f"row {row.number} has no name in {columns.source}.",
-                fix="Add it, or delete the row.",
-            )
-
-
-def _is_footnote(row: Row, above: Row) -> bool:
-    text = " ".join(row.cells).strip()
-    apart = row.number > above.number + 1 or ":" in text or text.startswith("#")
-    return len(row.filled) == 1 and apart and is_caption(text)
-
-
-def _name(parts: list[str], joint: str, row: Row) -> str:
-    for part in parts:
-        check_text(part, row, MAX_NAME)
-    name = re.sub(r"^(\d+[.)]|[-*•]) ", "", joint.join(parts))  # the marks of a typed list
-    if re.search(r"\w@\w|\d[-/.]\d+[-/.]\d", name):
-        raise InputError(
-            f"row {row.number} has an e-mail address or a date where the name should be.",
-            fix="Give the names a column of their own, headed 'Name'.",
+def read_roster(grid: Grid, choices: Choices) -> Reading:
+    draft = Draft(grid := arranged(grid), choices)
+    groups = columns.by_groups(draft)
+    header = None if groups else find_header([row for row in grid.rows if not row.aside])
+    if header:
+        _leave_header(draft, header)
+    level = None
+    if choices.columns:
+        blocks, level = _chosen(draft, header)
+    else:
+        blocks = groups or (
+            columns.by_heading(draft, header) if header else columns.by_content(draft)
         )
-    pieces = [piece.strip() for piece in name.split(",") if piece.strip()]
-    suffixes = [piece for piece in pieces[1:] if re.fullmatch(r"[JS]r\.?|II|III|IV", piece)]
-    pieces = [piece for piece in pieces if piece not in suffixes]
-    if len(pieces) == 2:
-        name = " ".join([pieces[1], pieces[0], *suffixes])
-    return check_text(name, row, MAX_NAME)
+    names = [column for block in blocks for column in block]
+    _leave_by_role(draft, header, names)
+    if not blocks[1:]:
+        _leave_by_words(draft, names)
+        _judge_ends(draft, names)
+    if header and grid.separator.startswith(",") and not choices.columns:
+        _doubt_commas(draft, header)
+    if level is None and not blocks[1:]:
+        level = level_column(draft, header.roles if header else {}, blocks)
+    _take_pupils(draft, blocks, level)
+    roles: dict[int, Role] = dict.fromkeys(names, "name")
+    if level is not None:
+        roles[level] = "level"
+        draft.remarks.append((f"Took each pupil's level from {draft.phrase([level])}.", None))
+    return draft.reading("roster", roles)
+
+
+def _leave_header(draft: Draft, header: Header) -> None:
+    draft.headings = header.texts
+    own = {row.cells for row in header.rows}
+    for row in draft.rows:
+        if row.cells in own:
+            draft.leave(row, HEADING)
+        elif row.number < header.rows[-1].number:
+            if len(header.texts) == 1 and is_given(row.text) and not why_not_a_pupil(row.text):
+                draft.doubt_row(row, f"row {row.number}, '{row.text}', may be a title or a pupil.")
+            draft.leave(row, "above the headings")
+
+
+def _chosen(draft: Draft, header: Header | None) -> tuple[Blocks, int | None]:
+    blocks, level = parse_columns(draft.choices.columns, draft.grid.rows)
+    if not blocks:
+        raise InputError("no column of names is given.", "columns", "Name it too, as in A,level=C.")
+    last = blocks[0][-1]
+    headed = header and last in header.find("difficulty", "level", "level_or_year", "ability")
+    if blocks[0][1:] and (headed or share(map(level_meant, values(draft.rows, last))) > 0.5):
+        level = blocks[0].pop()
+    if not header:
+        columns.leave_unknown_header(draft)
+    return blocks, level
+
+
+def _leave_by_role(draft: Draft, header: Header | None, names: Sequence[int]) -> None:
+    """A column may say who is staff or family, or who has left."""
+    rows = draft.rows
+    for column in used_columns(rows):
+        if column in names or (header and header.roles.get(column, "") not in ("role", "")):
+            continue
+        cells = {row: cell for row in rows if (cell := row.at(column))}
+        headed = bool(header and header.roles.get(column))
+        remarks = not draft.headings.get(column) and 2 * len(cells) <= len(rows) + 1
+        if headed or remarks or any(only(cell, "heading", "pupil") for cell in set(cells.values())):
+            for row, cell in cells.items():
+                is_staff = (has if headed else only)(cell, "row", "staff")
+                if (is_staff and not has(cell, "heading", "pupil")) or only(cell, "row", "gone"):
+                    draft.set_aside(row, f"marked '{cell}'")
+
+
+def _text(row: Row, names: Sequence[int]) -> str:
+    return unnumbered(" ".join(filter(None, map(row.at, names))))
+
+
+def _leave_by_words(draft: Draft, names: Sequence[int]) -> None:
+    rows = draft.rows
+    of_adults = share(is_adult(_text(row, names)) for row in rows) >= 0.5
+    numbered = share(row.at(names[0])[:1].isdigit() for row in rows) > 0.5
+    for row in rows:
+        text = _text(row, names)
+        why = _why_by_words(row, names, numbered)
+        if why == NOTE and is_given(text) and not has(text, "row", "title", "caption"):
+            draft.doubt_row(row, f"row {row.number}, '{text}', may be a note or a pupil.")
+        elif why:
+            draft.leave(row, why)
+        elif is_adult(text) and not of_adults:
+            draft.leave(row, STAFF)
+        elif all(role(row.at(column)) in ("name", "full", "first", "last") for column in names):
+            draft.leave(row, HEADING)
+
+
+def _why_by_words(row: Row, names: Sequence[int], numbered: bool) -> str:
+    text, start = _text(row, names), row.at(row.filled[0])
+    # A surname may be any word, so a name in several cells is judged only as a whole.
+    if len([column for column in names if row.at(column)]) > 1 and is_wordy(text):
+        if start.endswith(":"):
+            return why_not_a_pupil(start)
+        return "" if is_given(text) and ":" not in text else why_not_a_pupil(text)
+    rest = " ".join(row.at(column) for column in row.filled[1:])
+    why = why_not_a_pupil(unnumbered(start) if numbered else start, rest)
+    if row.filled[0] in names or not text or start.endswith(":"):
+        return why
+    # What stands before the name is usually the pupil's class or teacher.
+    return (
+        why
+        if why == TOTAL and not is_namelike(text)
+        else why_not_a_pupil(text, rest.removeprefix(text))
+    )
+
+
+def _judge_ends(draft: Draft, names: Sequence[int]) -> None:
+    """A title or a footnote may be in any words, but it is not shaped like the rows between."""
+    for what, end in (("a footnote", -1), (TITLE, 0))[: 1 if draft.headings else 2]:
+        while len(rows := [row for row in draft.rows if _text(row, names)]) > 2:
+            row = rows.pop(end)
+            text = _text(row, names)
+            if is_namelike(text) and given_names().intersection(words(text)):
+                break
+            signs = _oddities(draft, row, rows, names, is_top=what == TITLE)
+            if len(signs) > 1 or (what == TITLE and signs & {"number", "digits", "title"}):
+                draft.leave(row, what)
+            elif signs and not is_given(text) and (what == TITLE or signs & {"gap", "case"}):
+                draft.doubt_row(row, f"row {row.number}, '{text}', may be {what} or a pupil.")
+            if row in draft.rows or len(rows) < len(draft.grid.rows) - 20:
+                break
+
+
+def _oddities(
+    draft: Draft, row: Row, rows: Sequence[Row], names: Sequence[int], is_top: bool
+) -> set[str]:
+    """The ways in which a row differs from nearly all of the others."""
+    text, texts = _text(row, names), [_text(other, names) for other in rows[:50]]
+    numbers = {other.number for other in draft.grid.rows}
+    spaced = share(other.number - 1 not in numbers for other in rows[1:]) > 0.4
+    narrow = not row.filled[1:] and share(other.filled[1:] for other in rows) > 0.7
+
+    def others(test: Callable[[str], object]) -> bool:
+        return share(map(test, texts)) > 0.9
+
+    signs = {
+        "gap": not spaced and row.number + (1 if is_top else -1) not in numbers,
+        "number": not _is_numbered(row) and share(map(_is_numbered, rows)) > 0.7,
+        "width": narrow,
+        "digits": has_digit(text) and others(lambda other: not has_digit(other)),
+        "case": not has_digit(text) and not is_namelike(text) and others(is_namelike),
+        "capitals": text.isupper() and len(text) > 3 and others(lambda other: not other.isupper()),
+        "comma": "," not in text and texts[2:] and others(lambda other: "," in other),
+        "word": " " not in text and not narrow and texts[2:] and others(lambda other: " " in other),
+        "title": (starts(text, "row", "article") and " " in text)
+        or (row.bold and not rows[0].bold),
+    }
+    return {sign for sign, shows in signs.items() if shows}
+
+
+def _is_numbered(row: Row) -> bool:
+    start = row.at(row.filled[0])
+    return unnumbered(start) != start or bool(re.fullmatch(r"\d+[.)]?|\W", start))
+
+
+def _doubt_commas(draft: Draft, header: Header) -> None:
+    width = max(len(row.cells) for row in header.rows)
+    for row in draft.rows:
+        if row.filled[-1] >= width > 1:
+            question = (
+                f"row {row.number} has more columns than the header. Put quotes around any text "
+                "that holds a comma, or add a heading."
+            )
+            draft.doubt_row(row, question)
+
+
+def _take_pupils(draft: Draft, blocks: Blocks, level: int | None) -> None:
+    for row in draft.rows:
+        names = [whole_name(_text(row, block)) for block in blocks]
+        if blocks[1:]:
+            names = [_unless_other(draft, name) for name in names]
+        if not any(names):
+            draft.drop(row, "no name", loss=len(row.filled) > 1 and not blocks[1:])
+        elif re.fullmatch(r"[ -@[-`]+", "".join(names)):  # digits and signs alone
+            draft.leave(row, "no name")
+        elif any(re.search(f"{ADDRESS}|{DATE}", name) for name in names):
+            question = f"row {row.number} has an e-mail address or a date where the name should be."
+            draft.doubt_row(row, question)
+        if max(map(len, names)) > MAX_NAME:
+            draft.drop(row, f"longer than {MAX_NAME} characters", loss=True)
+        if draft.is_sound(row, [column for block in blocks for column in block], MAX_NAME):
+            draft.items[row] = [(name, "" if level is None else row.at(level)) for name in names]
+
+
+def _unless_other(draft: Draft, name: str) -> str:
+    """Where lists stand side by side, a cell is left out rather than its row."""
+    if name and (why := why_not_a_pupil(name) or (STAFF if is_adult(name) else "")):
+        draft.remarks.append((f"Left out '{name}' ({why}).", None))
+        return ""
+    return name

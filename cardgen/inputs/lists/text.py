@@ -1,97 +1,161 @@
-"""Read CSV, TSV or one entry per line, in whatever encoding it was saved."""
+"""Split text into a grid, at the tabs, commas, semicolons or bars that most of its lines share."""
 
-import codecs
 import csv
-import io
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists.table import Table, tidy
+from cardgen.inputs.lists import typed
+from cardgen.inputs.lists.grid import Grid, Row, share, tidy
+from cardgen.inputs.lists.reading import Kind
+from cardgen.inputs.lists.words import vocabulary
+from cardgen.resources import template
 
 _MAX_LINE = 10_000
 _MAX_LINES = 1_100_000  # a spreadsheet may export all its million empty rows
+_SAMPLE = 200
+_NONE = "\n"  # as a separator: each line is one cell
+_GAP = "  "  # columns lined up with spaces
 
 
-def read_text(data: bytes) -> Table:
-    text = re.sub("\r\n?", "\n", _decode(data))
-    text = re.sub(r"(?m)^```\w*$", "", text)  # the fence round a list pasted from a chat
+def text_grid(text: str, kind: Kind) -> Grid:
+    text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
     if text.count("\n") > _MAX_LINES:
-        raise InputError("the file has over a million lines. Copy only the list into a new file.")
-    if hint := re.match(r'"?sep=([^"\n ])"?\n', text):  # Excel's own first line
-        text, separator, spaced = text[hint.end() - 1 :], hint[1], False
-    else:
-        separator, spaced = _separator(text)
-    return Table(tidy(_split(text, separator)), commas=separator == ",", spaced=spaced)
+        cause = "the file has over a million lines."
+        raise InputError(cause, fix="Copy only the list into a new file.")
+    lines = re.sub(r"\*\*([^\W\d][^*\n]{0,120})\*\*", r"\1", text).split("\n")  # bold, from a chat
+    if max(map(len, lines)) > _MAX_LINE:
+        cause = f"a line is longer than {_MAX_LINE:,} characters."
+        raise InputError(cause, fix="Put one entry on each.")
+    stated, said = _preamble(lines)
+    lines[: len(said)] = [""] * len(said)
+    separator = stated.get("separator", "")
+    separator = template("lists/words.toml")["anki"]["separators"].get(separator.lower(), separator)
+    if len(separator) != 1 or separator == '"':
+        separator = _separator(_sample(lines), kind)
+    rows = _split(lines, separator)
+    if kind == "pairs":
+        rows = (_card(row, stated.get("html") == "true") for row in rows)
+    # Anki numbers the columns that hold no side of a card.
+    own = {value for key, value in stated.items() if key.endswith(" column")}
+    hidden = frozenset(column for column in range(20) if str(column + 1) in own)
+    return Grid(tidy(said) + tidy(rows), hidden=hidden, separator=separator)
 
 
-def _decode(data: bytes) -> str:
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif abs(even - odd) > len(data) / 20:  # UTF-16 without a mark has its zeros on one side
-        encodings = ["utf-16-le" if odd > even else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeError):
-            text = data.decode(encoding).rstrip("\0")
-            if text.count("\0") <= len(text) / 50 and not (encoding == "cp1252" and _garbled(text)):
-                return text
-    raise InputError(
-        "this is not text in UTF-8, UTF-16 or Windows-1252.",
-        fix="Save the list as 'CSV UTF-8' or XLSX.",
-    )
+def _preamble(lines: Sequence[str]) -> tuple[dict[str, str], list[Row]]:
+    """What the first lines say of the rest: Excel's "sep=;", or Anki's "#html:true"."""
+    stated, rows = {}, []
+    for number, line in enumerate(lines[:20], 1):
+        anki = re.fullmatch(r"#((\w+)(?: column)?):(.*)", line)
+        if excel := re.fullmatch(r'"?sep=([^" ])"?[,;\t]*', line):
+            stated["separator"] = excel[1]
+        elif anki and anki[2] in vocabulary("anki", "keys"):
+            stated[anki[1]] = anki[3].strip() or anki[3]
+        else:
+            break
+        rows.append(Row(number, (line,), "says how the file is laid out"))
+    return stated, rows
 
 
-def _garbled(text: str) -> bool:
-    """Almost any bytes decode as Windows-1252, so look for what no Western word contains."""
-    other_script = "[À-ÖØ-öø-ÿ]{4}"
-    mac_or_dos = "[a-z][ŽŠŸŒƒˆ‡†‰‚„]"
-    partly_utf8 = "Ã[\xa0-\xbf]|^ï»¿"
-    return bool(re.search(f"{other_script}|{mac_or_dos}|{partly_utf8}", text))
+def _card(row: Row, is_html: bool) -> Row:
+    from cardgen.inputs.lists.markup import plain
+
+    cells = (re.sub(r"\[sound:[^][]*]", "", cell) for cell in row.cells)
+    return replace(row, cells=tuple(map(plain, cells) if is_html else cells))
 
 
-def _separator(text: str) -> tuple[str, bool]:
-    """The mark that splits most lines, and whether it is a comma that always has a space after."""
-    sample = (line[0] for line in islice(re.finditer(".+", text), 200))
-    lines = re.sub('"[^"]*"', "x", "\n".join(line[:1000] for line in sample)).split("\n")
+def _sample(lines: Sequence[str]) -> list[str]:
+    """The first lines, with whatever is quoted blanked out."""
+    first = "\n".join(line[:1000] for line in islice(filter(str.strip, lines), _SAMPLE))
+    return re.sub(r'(?m)(?:^|(?<=[,;\t|])) *"(?:[^"]|"")*+"', "x", first).split("\n")
 
+
+def _separator(lines: Sequence[str], kind: Kind) -> str:
     def count(pattern: str) -> int:
         return sum(bool(re.search(pattern, line)) for line in lines)
 
+    if 2 * count(r"^\s*\|.*\|.*\|\s*$") > len(lines):
+        return "|"
     # The commas in "Last, First" and "1,5" say little, and the bars in "|-3|" say nothing.
-    votes = {"\t": count("\t"), ";": count(";"), ",": count(r"(?<!\d),(?! )|,(?![ \d])")}
-    votes["|"] = 0 if count(r"^\|") else count(r"\|")
+    tight = count(r"(?<!\d),(?! |$)|,(?![ \d]|$)")
+    tabs = sum("\t" in typed.unmarked(line) for line in lines) or count(r"\d\t")
+    votes = {"\t": tabs, ";": count(";"), ",": tight, "|": 0 if count(r"^\|") else count(r"\|")}
     best = max(votes, key=votes.__getitem__)
+    if kind == "pairs":
+        marked = typed.count_marked(lines)
+        if len(lines) == 1 and votes[";"] and (marked or tight):
+            return _NONE  # all the cards on one line
+        if marked > votes[best] and 2 * marked >= count(",") and not (best == "\t" and tabs):
+            return _NONE
+    gaps = count(r"[^\s.)•*-]  +\S")
+    if gaps > max(0.7 * len(lines), votes[best]) and not (
+        kind == "pairs" and typed.count_marked(lines)
+    ):
+        return _GAP
     if 2 * votes[best] < count(",") or not votes[best]:
         best = ","
-    return best, best == "," and count(",") > 0 and count(r",\S") == 0
+    if best != ",":
+        return best
+    spaced = count(",") and not count(r",\S")
+    return ", " if spaced else "," if count(",") or count(r"^x\s*$") else _NONE
 
 
-def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    # An empty last line comes out as an empty row, unless an open quote has swallowed it.
-    lines = chain(map(_short, io.StringIO(text)), ["\n"])
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    start = number = 1
-    cells = [""]
-    with suppress(csv.Error):  # a field of 128 kB is an open quote too
-        for cells in reader:
-            start, number = number, reader.line_num + 1
-            yield start, cells
-        if not cells:
-            return
-        number = start
-    raise InputError(f'row {number} opens a quote (") that is never closed. Remove or close it.')
+def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
+    at_tight_commas = separator == "," and _has_commas_of_prose(_sample(lines))
+    lined_up = separator == _GAP or (separator == "\t" and _is_lined_up(_sample(lines)))
+    end = 0
+    for index, line in enumerate(lines):
+        if index < end or not line.strip(" ,;\t"):
+            continue
+        if re.fullmatch(r"```\w*|[-=_*|:+ ]*[-=_*]{3}[-=_*|:+ ]*", line.strip()):
+            yield Row(index + 1, (line,), "a rule between lines")
+        elif lined_up:
+            yield Row(
+                index + 1,
+                tuple(re.split(r"\s*\t\s*" if separator == "\t" else r"\s{2,}", line.strip())),
+            )
+        elif '"' in line:
+            cells, taken = _quoted(lines, index, separator[0])
+            end = index + taken
+            yield Row(index + 1, tuple(cells))
+        elif at_tight_commas:
+            yield Row(index + 1, tuple(re.split(",(?! )", line)))
+        else:
+            yield Row(index + 1, tuple(line.split(separator[0])))
 
 
-def _short(line: str) -> str:
-    if len(line) > _MAX_LINE:
-        raise InputError(
-            f"a line is longer than {_MAX_LINE:,} characters.", fix="Put one entry on each."
-        )
-    return line
+def _is_lined_up(lines: Sequence[str]) -> bool:
+    """Whether tabs were typed until the columns met the eye, so that two mean no empty cell."""
+    rows = [line.rstrip().split("\t") for line in lines if "\t" in line.strip()]
+    filled = {sum(bool(cell.strip()) for cell in cells) for cells in rows}
+    return len(filled) == 1 and len(set(map(len, rows))) > 1
+
+
+def _has_commas_of_prose(lines: Sequence[str]) -> bool:
+    """Whether the rows come out more even if "big,grande, gordo" is two cells, as Quizlet means."""
+
+    def evenness(comma: str) -> int:
+        return max(Counter(len(re.findall(comma, line)) for line in lines).values())
+
+    tight = share(re.search(",(?! )", line) for line in lines if "," in line)
+    return tight == 1 and evenness(",(?! )") > evenness(",")
+
+
+def _quoted(lines: Sequence[str], index: int, separator: str) -> tuple[list[str], int]:
+    """A row's cells, and how many lines they take. Quotes round part of a cell are its own."""
+    mark = "\0" if separator == _NONE else separator
+    closed = (
+        re.sub(f'" +(?={re.escape(mark)}|$)', '"', line) for line in lines[index : index + 50]
+    )
+    ended = (line + "\n" for line in closed)
+    reader = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True)
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        if lines[index].count('"') % 2 and separator != "\t":
+            cause = f'row {index + 1} opens a quote (") that is never closed.'
+            raise InputError(cause, fix="Remove or close it.") from None
+        return lines[index].split(separator), 1

@@ -1,0 +1,67 @@
+"""The command that shows how a list is read."""
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from cardgen.cli.common import Command, resolved, show_rows
+from cardgen.options.definitions import OPTIONS
+
+if TYPE_CHECKING:
+    from cardgen.inputs.lists import Reading
+    from cardgen.inputs.lists.reading import Kind
+
+_CHOICES = [OPTIONS[name] for name in ("sheet", "columns", "rows", "encoding")]
+
+
+@click.command(
+    cls=Command,
+    epilog=Command.examples(
+        "cardgen read roster class.xlsx", "cardgen read pairs words.txt --columns B,A --json"
+    ),
+    params=[
+        click.Option(
+            [each.flag], metavar=each.metavar, multiple=True, help=each.help.split(". ")[0]
+        )
+        for each in _CHOICES
+    ],
+)
+@click.argument("kind", metavar="roster|pairs", type=click.Choice(["roster", "pairs"]))
+@click.argument("file", type=click.Path())
+@click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+def read(kind: "Kind", file: str, as_json: bool, **choices: object) -> None:
+    """Show how a class list or a list of questions is read, and print nothing."""
+    from cardgen.inputs.lists import from_options
+
+    reading = from_options(kind, resolved("handout", {kind: file, **choices}))
+    if as_json:
+        click.echo(json.dumps(_as_json(reading)))
+    else:
+        _show(reading)
+    show_rows([], reading.cautions, quiet=as_json)
+
+
+def _as_json(reading: "Reading") -> dict[str, object]:
+    levels = [pupil.level for pupil in reading.pupils]
+    return {
+        "rows": reading.pairs or reading.entries,
+        **({"levels": levels} if any(levels) else {}),
+        "left_out": [
+            {"row": line.number, "why": line.why, "cells": line.cells} for line in reading.left_out
+        ],
+        "columns": {column.letter: column.role for column in reading.columns if column.role},
+        "sheet": reading.sheet or None,
+        "notes": [str(note) for note in reading.cautions],
+    }
+
+
+def _show(reading: "Reading") -> None:
+    click.echo(reading.summary)
+    names = [f"{p.name}  (level: {p.level})" if p.level else p.name for p in reading.pupils]
+    for entry in names or reading.entries:
+        click.echo(f"  {entry}")
+    if reading.left_out:
+        click.echo("Left out:")
+    for line in reading.left_out:
+        click.echo(f"  {line}")

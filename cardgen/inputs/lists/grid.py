@@ -1,0 +1,106 @@
+"""The rows of cleaned text that every file format is reduced to."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from cardgen.errors import InputError
+
+MAX_ENTRIES = 2000
+MAX_ROWS = MAX_ENTRIES + 500  # room for titles, headings and totals
+MAX_COLUMNS = 100
+_MAX_CELL = 300  # past every limit on text, and short enough to normalise quickly
+
+# Controls and invisible marks, but not spaces, nor the joiners that Persian and Hindi spell with.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # a terminal's colours
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_RAISED = str.maketrans("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")
+_LOWERED = str.maketrans("0123456789+-=()", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎")
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    number: int  # as the user's editor shows it; a line of text may give several rows
+    cells: tuple[str, ...]
+    aside: str = ""  # why the file itself sets it apart, such as "hidden"
+    flaws: Mapping[int, str] = field(default_factory=dict)  # cells that lost what was typed
+    bold: bool = False
+    mark: str = ""  # what a typed line was split at
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @cached_property
+    def filled(self) -> list[int]:
+        return [column for column, cell in enumerate(self.cells) if cell]
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells))
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: tuple[Row, ...]  # none is empty
+    name: str = ""  # a workbook's sheet has one
+    hidden: frozenset[int] = frozenset()  # columns
+    separator: str = ""  # of a text file; ", " if each comma has a space after it, as in prose
+
+
+def clean(text: str) -> str:
+    visible = _INVISIBLE.sub("", text.strip()[:_MAX_CELL])
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def tidy(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Clean the rows and drop the empty ones, reading no further than the limit."""
+    used = list(islice((row for row in rows if "".join(row.cells).strip()), MAX_ROWS + 1))
+    check_count(len(used), MAX_ROWS)
+    cleaned = (
+        replace(row, cells=tuple(cell and clean(cell) for cell in row.cells[:MAX_COLUMNS]))
+        for row in used
+    )
+    return tuple(row for row in cleaned if row.filled)
+
+
+def check_count(count: int, limit: int = MAX_ENTRIES) -> None:
+    if count > limit:
+        cause = f"the list has more than {MAX_ENTRIES:,} entries."
+        raise InputError(cause, fix="Split it into parts.")
+
+
+def shifted(text: str, position: str | None) -> str:
+    """Superscript or subscript as plain text: 3 and a raised 2 must not become 32."""
+    if position == "subscript":
+        return text.translate(_LOWERED)
+    if position != "superscript" or re.fullmatch(
+        r"\s*(st|nd|rd|th|e|er|re|ère|ème|[oaº°ª])?\s*", text
+    ):
+        return text
+    if all(ord(letter) in _RAISED for letter in text.strip()):
+        return text.translate(_RAISED)
+    return f"^{text}" if len(text) == 1 else f"^({text})"
+
+
+def letter(column: int) -> str:
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def used_columns(rows: Iterable[Row]) -> list[int]:
+    return sorted({column for row in rows for column in row.filled})
+
+
+def values(rows: Iterable[Row], column: int) -> list[str]:
+    return [cell for row in rows if (cell := row.at(column))]
+
+
+def share(tests: Iterable[object]) -> float:
+    """How many of them are true, from 0 to 1."""
+    results = [bool(test) for test in tests]
+    return sum(results) / max(len(results), 1)

@@ -1,0 +1,130 @@
+"""Bring a typed class list into columns: several names on a line, or a remark after a name."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardgen.inputs.lists.grid import Grid, Row, share, tidy, used_columns
+from cardgen.inputs.lists.headings import role
+from cardgen.inputs.lists.levels import is_level, level_meant
+from cardgen.inputs.lists.names import (
+    ADDRESS,
+    DATE,
+    SUFFIX,
+    TOTAL,
+    is_adult,
+    is_namelike,
+    is_wordy,
+    unnumbered,
+    why_not_a_pupil,
+)
+from cardgen.inputs.lists.words import has, is_given, only, vocabulary
+
+_REMARK = re.compile(rf"\s+[-–—=]\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{ADDRESS}|{DATE}).*)")
+
+
+def arranged(grid: Grid) -> Grid:
+    rows = [row for row in grid.rows if not row.aside]
+    if grid.separator and _is_running(rows, grid.separator):
+        grid = replace(
+            grid, rows=tidy(each for row in grid.rows for each in _run_out(row)), separator="\n"
+        )
+    elif grid.separator == ", " and _is_surname_first(rows):
+        joined = (replace(row, cells=(", ".join(filter(None, row.cells)),)) for row in grid.rows)
+        grid = replace(grid, rows=tuple(joined), separator="\n")
+    used = used_columns(row for row in grid.rows if not row.aside)
+    if len(used) == 1:
+        ending = _ending([row.text for row in grid.rows])
+        return replace(grid, rows=tuple(_without_remark(row, used[0], ending) for row in grid.rows))
+    return grid
+
+
+def _names(row: Row) -> list[str]:
+    """The cells of "Red table: Amy, Ben and Cy", without the label."""
+    cells = [re.sub(rf"\s*{ADDRESS}", "", cell) or cell for cell in row.cells if cell]
+    cells[0] = cells[0].rpartition(":")[2].strip()
+    last = "|".join(vocabulary("row", "conjunction") if cells[1:] else ["and"])
+    cells[-1:] = re.split(rf"(?:^|\s)(?:{last}|&)\s", re.sub(r"(?<=\w\w)\.$", "", cells[-1]))
+    return [cell for cell in cells if cell]
+
+
+def _is_running(rows: Sequence[Row], separator: str) -> bool:
+    """Whether the names follow each other as in a sentence, rather than one to a row."""
+    lines = [names for row in rows if len(names := _names(row)) > 1]
+    cells = [cell for names in lines for cell in names]
+    if not lines or any(sum(bool(role(cell)) for cell in names) > 1 for names in lines[:5]):
+        return False
+    if share(is_namelike(cell) and not is_level(cell) for cell in cells) < 0.9:
+        return False
+    widths = [len(names) for names in lines]
+    later = [cell for names in lines for cell in names[1:]]
+    if max(widths) < 3:
+        one_line = len(rows) == 1 and all(" " in cell for cell in cells)
+        return one_line and all(map(is_given, cells))
+    if len(set(cells)) < 0.7 * len(cells):
+        return False
+    if len(lines) == 1:
+        return len(rows) <= 3 or share(map(is_given, later)) > 0.5
+    given = min(share(is_given(names[place]) for names in lines) for place in (0, 1, -1))
+    loose_ends = separator == ", " and (len(set(widths)) > 1 or not rows[0].cells[-1])
+    labelled = all(":" in row.text for row in rows if row.filled[1:])
+    suffixed = any(re.fullmatch(SUFFIX, cell) for cell in later)
+    return (loose_ends and not suffixed) or labelled or (separator == ", " and given >= 0.5)
+
+
+def _run_out(row: Row) -> list[Row]:
+    if row.aside or len(names := _names(row)) < 2:
+        return [replace(row, cells=(row.text,))]
+    label, colon, _ = row.at(row.filled[0]).rpartition(":")
+    if has(label, "row", "staff"):
+        return [replace(row, cells=(row.text,))]
+    return [replace(row, cells=(cell,)) for cell in [label + colon, *names]]
+
+
+def _is_surname_first(rows: Sequence[Row]) -> bool:
+    """Whether the commas are those of "Lee, Ann", and so part of the name."""
+    lines = [row for row in rows if row.filled[1:]]
+    if not lines or any(all(map(role, filter(None, row.cells))) for row in lines[:3]):
+        return False
+    firsts, seconds = [unnumbered(row.at(0)) for row in lines], [row.at(1) for row in lines]
+    widths = [sum(not re.fullmatch(SUFFIX, row.at(c)) for c in row.filled) for row in lines]
+    labels = [is_level(c) or is_adult(c) or only(c, "heading", "group") for c in seconds]
+    if share(width > 2 for width in widths) > 0.3 or share(labels) >= 0.5:
+        return False
+    if lines[1:] and share(map(is_given, firsts)) > 0.8:
+        is_whole = all(" " in cell for cell in firsts)
+        return not (lines[2:] or is_whole or not any(map(is_given, seconds)))
+    return (
+        share(map(is_wordy, seconds)) > 0.5
+        or (all(cell.isupper() for cell in seconds)
+        and len(set(seconds)) > 2)
+    )
+
+
+def _ending(lines: Sequence[str]) -> bool:
+    """Whether the lines end in a level, an age or a class, as "Amy easy" and "Ben 3B" do."""
+    parts = [unnumbered(line).rpartition(" ") for line in lines]
+    ends = share(name and (is_level(end) or end[0].isdigit()) for name, _, end in parts if end)
+    return ends >= 0.6 and 2 * len({name for name, _, _ in parts}) > len(parts) + 1
+
+
+def _without_remark(row: Row, column: int, ending: bool) -> Row:
+    """Make two cells of "Ben - absent" or "Amy (easy)". "Sam (B)" is how he is told apart."""
+    text = row.at(column)
+    name = unnumbered(text)
+    if row.aside or role(text) or why_not_a_pupil(text) == TOTAL:
+        return row
+    if found := _REMARK.search(name):
+        start, remark = name[: found.start()], next(filter(None, found.groups()))
+        if found[2] and not (is_level(remark) or is_given(start)):
+            return row  # a label, such as "Teacher: Mrs Day"
+        is_word = remark[0].islower() and len(remark) > 1
+        if found[3] and not (is_word or level_meant(remark) or has(remark, "row", "staff", "gone")):
+            return row
+    else:
+        start, _, remark = name.rpartition(" ")
+        is_end = ending and remark and (is_level(remark) or remark[0].isdigit())
+        if not is_end or (has(start, "row", "title", "caption") and not is_given(start)):
+            return row
+    kept = text[: len(text) - len(name)] + start
+    return replace(row, cells=(*row.cells[:column], kept, remark)) if start else row

@@ -1,0 +1,152 @@
+"""Lists as people type them: numbers and bullets before a line, and "cat - gato" within it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+
+from cardgen.inputs.lists.grid import Row, share
+from cardgen.inputs.lists.words import has_digit, words
+
+_BULLET = r"[•◦▪▫■□●○‣⁃·➢➤►✓✔☐☑\ue000-\uf8ff]\s*|[-–—*+]\s+(?:\[[ xX]]\s+)?|o\t"
+_NUMBER = r"\(?\d{1,4}(?:\.\)|\.-|[.)])(?:\s+|(?=[^\d\s.,;)]))|\(?\d{1,4}\)|\(?[a-z][.)]\s+"
+_MARK = re.compile(rf"^\s*(?:{_BULLET}|{_NUMBER})")
+
+# What stands between a question and its answer, surest first. None matches inside a sum or a time.
+_BETWEEN = {
+    "arrow": r"\s*(?:<?-{1,2}>|=>|[→⇒➔↔]|::)\s*",
+    "equals": r"\s*(?<![<>!=])=(?!.*=)\s*",
+    "dash": r"(?<![\d\s])\s+[-–—]+\s+|\s+[-–—]+\s+(?![\d\s(])|(?<=[^\W\d])\s*[–—]\s*",
+    "colon": r"(?<![\d\s])\s*:\s+|(?<=\S):\s+|(?<=[^\W\d]):(?=[^\W\d])",
+    "question": r"(?<=[^\s=+\-×*/]\?)\s+(?![=+×*/]|[-–—]\s)",
+    "dots": r"\s*(?:\.{3,}|…+)\s*(?=\w)",
+    "semicolon": r"\s*;\s*",
+}
+# These are also parts of words and sums, so they count only where nothing above is found.
+_LOOSE = {
+    "dash": r"(?<=[^\W\d])-\s+|\s+-(?=[^\W\d])",
+    "slash": r"(?<=[^\W\d])\s*/\s*(?=[^\W\d][^/]*$)",
+    "hyphen": r"(?<=[^\W\d])-(?=[^\W\d][^-]*$)",
+}
+
+
+def unmarked(line: str) -> str:
+    return _MARK.sub("", line)
+
+
+def count_marked(lines: Sequence[str]) -> int:
+    """How many lines look like a typed pair, rather than a row of CSV with a sum in it."""
+    return sum(bool(_cuts(unmarked(line))) and not _is_equation(line) for line in lines)
+
+
+def _is_equation(line: str) -> bool:
+    """As in "3 + 4 =,7" or "x + 2 = 5,3", where the comma comes before the answer."""
+    left, _, right = line.rpartition("=")
+    return "," in right and (bool(re.match(r"[\s?_]*,", right)) or has_blank(left))
+
+
+def has_blank(side: str) -> bool:
+    """Whether a sum has an unknown, as "3 + _" and "2x" have, and "3 x 4" has not."""
+    blank, sign = r"(?:[_?□]+|\b\d*[a-z]\b)", r"\s*(?:[-+×*/÷]|\sx\s)\s*"
+    pattern = rf"{sign}{blank}$|^{blank}{sign}|^\d+[xyn]$"
+    return has_digit(side) and bool(re.search(pattern, side.strip()[:100]))
+
+
+def _cuts(line: str, marks: dict[str, str] = _BETWEEN) -> dict[str, tuple[str, str]]:
+    found = {name: re.search(pattern, line) for name, pattern in marks.items()}
+    return {
+        name: (line[: cut.start()], line[cut.end() :])
+        for name, cut in found.items()
+        if cut and cut.start() and cut.end() < len(line)
+    }
+
+
+def split_pairs(rows: Sequence[Row], column: int, spaces: bool) -> list[Row] | None:
+    """The rows with that column cut in two, or None if few of them hold a pair.
+
+    With `spaces`, two words alone on each line are a pair too.
+    """
+    rows = [each for row in rows for each in _one_to_a_row(row, column)]
+    texts = [row.at(column) for row in rows]
+    if stacked := _stacked(rows, column):
+        return stacked
+    # In "1. - erste" the number is the question.
+    ways = product(
+        (_cuts, _any_cuts, _at_space)[: 3 if spaces else 1], (without_marks(texts), texts)
+    )
+    for cutter, lines in ways:
+        if share(cuts := [cutter(line) for line in lines]) >= 0.5:
+            break
+    else:
+        return None
+    usual = Counter(name for cut in cuts for name in cut)
+    split = []
+    for row, line, cut in zip(rows, lines, cuts, strict=True):
+        cut = cut or _any_cuts(line)
+        mark = max(cut, key=usual.__getitem__, default="")
+        cells = [cell.strip() for cell in cut[mark]] if mark else [line]
+        split.append(replace(row, cells=(*row.cells[:column], *cells), mark=mark))
+    return split
+
+
+def _any_cuts(line: str) -> dict[str, tuple[str, str]]:
+    return _cuts(line) or _cuts(line, _LOOSE) or _at_comma(line)
+
+
+def _at_space(line: str) -> dict[str, tuple[str, str]]:
+    if sum := re.fullmatch(r"(.*\d\s*[-+x×*/÷:]\s*\d+)\s+(?:[-–—]\s+)?(\d+)", line):
+        return {"space": (sum[1], sum[2])} if re.search(r"[+x×*/÷:]|\d-\d|\d \d", line) else {}
+    parts = line.split()
+    return {"space": (parts[0], parts[1])} if len(parts) == 2 else {}
+
+
+def _at_comma(line: str) -> dict[str, tuple[str, str]]:
+    parts = line.split(",")
+    is_number = re.search(r"\d,\d", line)
+    return (
+        {"comma": (parts[0], parts[1])} if len(parts) == 2 and all(parts) and not is_number else {}
+    )
+
+
+def without_marks(texts: Sequence[str]) -> list[str]:
+    """Without numbers or bullets, if most have them."""
+    if share(_MARK.match(text) and unmarked(text) for text in texts) >= 0.5:
+        return [unmarked(text) or text for text in texts]
+    # "1 cat", "2 dog" are numbered. "1 ten", "2 tens" and "1 m", "2 m" are not.
+    bare = [re.fullmatch(r"(\d+) ([^\W\d]{2}\D*)", text) for text in texts]
+    found = [each for each in bare if each]
+    counting = [int(each[1]) for each in found] == list(range(1, len(found) + 1))
+    plurals = share(words(each[2])[0].endswith("s") for each in found[1:] if words(each[2]))
+    if len(found) >= max(3, len(texts) - 1) and counting and plurals < 0.8:
+        return [each[2] if each else text for each, text in zip(bare, texts, strict=True)]
+    return list(texts)
+
+
+def _one_to_a_row(row: Row, column: int) -> Iterator[Row]:
+    """Several pairs on a line: "cat - gato, dog - perro", or Quizlet's "cat,gato;dog,perro"."""
+    line = row.at(column)
+    for between in (r";", r",\s"):
+        parts = [part.strip() for part in re.split(between, line.rstrip(",; "))]
+        if parts[1:] and all(_cuts(part) or _at_comma(part) for part in parts):
+            yield from (replace(row, cells=(*row.cells[:column], part)) for part in parts)
+            return
+    yield row
+
+
+def _stacked(rows: Sequence[Row], column: int) -> list[Row] | None:
+    """Each answer on the line below its question, shown by labels, question marks or gaps."""
+    label = r"(?i)^(?:Q|A|R|P|F|V|question|answer)\s*\d*\s*[:.)]\s*"
+    title, rows = list(rows[: len(rows) % 2]), rows[len(rows) % 2 :]
+    pairs = [(q, q.at(column), a.at(column)) for q, a in zip(rows[::2], rows[1::2], strict=True)]
+    gaps = [b.number - a.number for a, b in pairwise(rows)]
+    labelled = all(re.match(label, q) and re.match(label, a) for _, q, a in pairs)
+    asked = all(q.endswith("?") and "?" not in a for _, q, a in pairs)
+    apart = gaps[1:] and max(gaps[::2]) < min(gaps[1::2])
+    if not pairs or not (labelled or asked or (apart and share(_cuts(r.text) for r in rows) < 0.5)):
+        return None
+    strip = (lambda text: re.sub(label, "", text)) if labelled else unmarked
+    return title + [
+        replace(row, cells=(*row.cells[:column], strip(question), strip(answer)))
+        for row, question, answer in pairs
+    ]
