@@ -153,3 +153,10 @@ def test_no_card_is_lost_or_made(seed, players, cards, row, double):
             game = grab(game, rng.choice(game.waiting), rng.choice(free))
         everywhere = game.pile + game.row + sum(game.won, ())
         assert sorted(map(id, everywhere)) == sorted(map(id, deck))
+
+
+def test_a_little_one_follows_one_card_and_two_when_well_ahead():
+    assert grab(position(0, 0, little=(0,)), 0, "b").won == ((C,), ())
+    assert grab(position(0, 0, little=(0,)), 0, "d").waiting == [1]
+    assert grab(position(2, 0, little=(0,)), 0, "b").waiting == [1]
+    assert grab(position(2, 0, little=(0,)), 0, "e").won[0][-1] == C

@@ -57,6 +57,12 @@ def test_the_seed_decides_the_outcome():
         ("cookies", {"double_scoop": True}, "players"),
         ("cookies", {"cards": 2}, "cards"),
         ("cookies", {"row": 0}, "row"),
+        ("cookies", {"handicap": True}, "handicap"),
+        ("cookies", {"speed": 0.3}, "speed"),
+        ("cookies", {"little": 3}, "little"),
+        ("cookies", {"little": 1, "speed": float("nan")}, "speed"),
+        ("cookies", {"mistakes": 1}, "mistakes"),
+        ("cookies", {"edition": "pocket", "players": 5}, "players"),
         ("cookies", {"fair": True}, "fair"),
         ("cupcake", {"players": 1}, "players"),
         ("cupcake", {"players": 7}, "players"),
@@ -69,3 +75,23 @@ def test_bad_arguments_name_their_option(game, options, option):
     with pytest.raises(InputError) as error:
         simulate(game, **{"players": 2, "games": 1, "seed": 1, **options})
     assert error.value.option == option
+
+
+@pytest.mark.parametrize("edition", ["full", "pocket"])
+def test_the_handicap_evens_a_game_with_a_player_half_as_quick(edition):
+    rules = {"players": 2, "games": 600, "seed": 1, "little": 1, "mistakes": 0.05}
+    assert simulate("cookies", edition=edition, **rules).wins[0] < 0.03
+    assert 0.4 < simulate("cookies", edition=edition, handicap=True, **rules).wins[0] < 0.6
+
+
+def test_alone_five_right_answers_must_come_before_two_wrong_ones():
+    # With one card in the row, an answer is right four times in five.
+    outcome = simulate("cookies", players=1, games=2000, seed=1, row=1, mistakes=0.2)
+    assert outcome.wins == approx((0.8**5 * (1 + 5 * 0.2),), abs=0.03)
+
+
+def test_a_team_wins_or_loses_as_one():
+    team = {"players": 3, "games": 200, "seed": 1, "together": True}
+    assert simulate("cookies", **team).wins == (1, 1, 1)
+    (share,) = set(simulate("cookies", mistakes=0.1, **team).wins)
+    assert 0.1 < share < 0.5

@@ -12,7 +12,7 @@ from cardgen.values import within
 
 @dataclass(frozen=True)
 class Outcome:
-    wins: tuple[float, ...]  # share by seat; a shared win is split evenly
+    wins: tuple[float, ...]  # share by seat; a tie is split evenly, and a team wins as one
     ties: float  # share of games with a shared win or a tie-break
     ran_out: float  # share in which the cards ran out before anyone had won
     length: float  # mean rounds or turns
@@ -32,7 +32,10 @@ def simulate(game: str, *, players: int, games: int, seed: int, **rules: object)
     tally = Counter(islice(endings, games)).items()
     return Outcome(
         wins=tuple(
-            sum(n / len(end.winners) for end, n in tally if seat in end.winners) / games
+            sum(
+                n / (len(end.winners) if end.tied else 1) for end, n in tally if seat in end.winners
+            )
+            / games
             for seat in range(players)
         ),
         ties=sum(n * end.tied for end, n in tally) / games,

@@ -10,7 +10,7 @@ from cardgen.model.level import Level
 from cardgen.model.theme import Picture
 from cardgen.pieces.parts import ribbon
 from cardgen.pieces.piece import Face, Size
-from cardgen.pieces.wallpaper import wallpaper
+from cardgen.pieces.wallpaper import motifs, wallpaper
 
 DRAWN = (66.0, 94.0)  # the middle is drawn for this card, about its centre, and then scaled
 TITLE_BOX, TITLE_Y = (50.0, 20.5), -29.5
@@ -32,7 +32,7 @@ def _title_pen(look: Look) -> Pen:
 
 
 def level_colour(level: Level) -> str:
-    return level.ground if level.colour == "white" else level.colour
+    return level.back or (level.ground if level.colour == "white" else level.colour)
 
 
 class Backs:
@@ -45,7 +45,9 @@ class Backs:
         self.pattern = wallpaper(look, size, _scale(size), self.ground)
 
     def _face(self, nodes: list[Node]) -> Face:
-        art = put([*nodes, *self._title()], self.size[0] / 2, self.size[1] / 2, _scale(self.size))
+        (width, height), scale = self.size, _scale(self.size)
+        strewn = motifs(self.look, (width / scale, height / scale))
+        art = put([strewn, *nodes, *self._title()], width / 2, height / 2, scale)
         return Face(Group([art], shared=True), self.ground, self.pattern)
 
     def _title(self) -> list[Node]:

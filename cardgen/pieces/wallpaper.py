@@ -7,7 +7,7 @@ from itertools import cycle
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
-from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
 from cardgen.pieces.piece import Size
 
 _DOTS = ("white", "lemon", "white", "pink")
@@ -27,8 +27,8 @@ _GAPS_IF_LARGER = (
 
 
 def wallpaper(look: Look, size: Size, scale: float, ground: str) -> Group:
-    """Faint loops of line and dots, with the theme's small pictures wherever they show whole."""
-    rng, middle, dots = random.Random(2), complex(*size) / 2, dict[str, Outline]()
+    """Faint loops of line, and dots."""
+    rng, dots = random.Random(2), dict[str, Outline]()
     for point in _scatter(size, round(70 * min(3, size[0] * size[1] / scale**2 / 6200))):
         colour = "chocolate" if look.ink == "black" else rng.choice(_DOTS)
         for at in _copies(point, size):
@@ -36,14 +36,17 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str) -> Group:
     thick = 0.6 if look.ink == "black" else 1.4 * scale
     nodes: list[Node] = [loops(size, scale, ground)]
     nodes += [Shape(line, None, look.colour(name), thick) for name, line in dots.items()]
-    room = middle / scale - _MOTIF / 2 * (1 + 1j)
-    gaps = (
-        p for p in _GAPS + _GAPS_IF_LARGER if abs(p.real) < room.real and abs(p.imag) < room.imag
-    )
-    for gap, picture in zip(gaps, cycle(look.theme.pattern)):
-        at, motif = middle + scale * gap, look.art(picture, 0, 0, _MOTIF * scale)
-        nodes.append(put(motif, at.real, at.imag, turn=rng.uniform(-40, 40)))
     return Group(nodes, shared=True)
+
+
+def motifs(look: Look, size: Size) -> Group:
+    """The theme's small pictures, wherever they show whole on a back centred on the origin."""
+    rng, (across, down) = random.Random(2), ((side - _MOTIF) / 2 for side in size)
+    gaps = (p for p in _GAPS + _GAPS_IF_LARGER if abs(p.real) < across and abs(p.imag) < down)
+    return decor(
+        put(look.art(picture, 0, 0, _MOTIF), at.real, at.imag, turn=rng.uniform(-40, 40))
+        for at, picture in zip(gaps, cycle(look.theme.pattern))
+    )
 
 
 def loops(size: Size, scale: float, ground: str) -> Group:

@@ -59,20 +59,14 @@ def double_scoop(draw: Sketches) -> Group:
 def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
     """A race: the cards that the team needs, above those that the pile does."""
     look = draw.look
-    places = [(-32, 0, 25)] if team == 1 else [(-38, -5, 15), (-25, -5, 15), (-31.5, 5.5, 16)]
-    nodes: list[Node] = [
-        decor([look.art(look.theme.monsters[4 - n], *at) for n, at in enumerate(places)])
-    ]
-    for y, count, right in ((-7, win, True), (7, lose, False)):
-        nodes.append(draw.verdict(right, -12, y))
-        nodes += [put(draw.back(0, 0), 8.2 * n - 2.5, y, 0.5) for n in range(count)]
-        end = 8.2 * count - 1
-        nodes.append(
-            look.art("icons/trophy", end, y, 10)
-            if right
-            else put(draw.pile(0, 0), end + 1, y, 0.58)
-        )
-    return Group(nodes)
+    places = [(-32, 0, 23)] if team == 1 else [(-37, -5, 14), (-25, -5, 14), (-31, 5.5, 15)]
+    players = (look.art(look.theme.monsters[4 - n], *at) for n, at in enumerate(places))
+    nodes: list[Node] = [decor(players)]
+    for y, count, right in ((-6.5, win, True), (6.5, lose, False)):
+        nodes.append(draw.verdict(right, -12.5, y))
+        nodes += [put(draw.back(0, 0), 7.4 * n - 3.5, y, 0.45) for n in range(count)]
+    nodes.append(look.art("icons/trophy", 7.4 * win - 1.5, -6.5, 9.5))
+    return Group([*nodes, draw.label(look.say("cookies.pile"), 7.4 * lose - 0.8, 7.7, 11)])
 
 
 def mixing(draw: Sketches, levels: Sequence[Level]) -> Group:
@@ -82,10 +76,12 @@ def mixing(draw: Sketches, levels: Sequence[Level]) -> Group:
 
 def dispute(draw: Sketches) -> Group:
     look = draw.look
-    hands = [draw.hand(-11, 5, 16, 60), draw.hand(11, 5, 16, -60)]
     players = (look.art(look.theme.monsters[n], x, 0, 20, 24) for n, x in ((1, -30), (2, 30)))
-    bang = look.outlined(outlines.scallop(0, -1, 12, 12), "white", 0.3)
-    return Group([bang, *players, decor([draw.token(3, 0, -3, 14)]), *hands])
+    bang = look.outlined(outlines.scallop(0, 0, 13, 12), "white", 0.3)
+    hands = [draw.hand(-6.5, 5, 17, 55), draw.hand(7.5, 5.5, 17, -62)]
+    return Group(
+        [bang, *players, draw.token(3, 0, -3.5, 14), *hands, draw.verdict(True, -15.5, -7)]
+    )
 
 
 def contents(draw: Sketches, levels: Sequence[Level], players: int) -> list[Group]:

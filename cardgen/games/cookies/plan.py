@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from math import prod
 
 from cardgen.errors import Fix, InputError, Note, suggest, warning
 from cardgen.games.cookies import POCKET_CARDS, POCKET_PLAYERS, USUAL_CARDS, play, pocket
 from cardgen.licorice.cards import Order, Pairs, deal_pairs
 from cardgen.licorice.choices import dessert_count
-from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame
+from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame, card_for
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.model.theme import Theme
@@ -26,18 +27,20 @@ def large_discs(options: Options) -> bool:
     return bool(options.pictures) or (long_words and not options.card_size)
 
 
-def frame_for(options: Options) -> Frame:
+def frame_for(options: Options, levels: Sequence[Level]) -> Frame:
     discs, large = dessert_count(options), large_discs(options)
-    if options.edition == "pocket":
-        usual = pocket.LARGE_CARD if large else pocket.CARD
-    else:
-        usual = (PHOTO_CARD if discs < 8 else (88.9, 127.0)) if large else POKER
+    sizes = [card_for(levels, discs), *[PHOTO_CARD if discs < 8 else (88.9, 127.0)] * large]
+    usual = max(sizes, key=prod)
+    if options.edition == "pocket" and usual != POKER:
+        usual = pocket.LARGE_CARD
+    elif options.edition == "pocket" and not any(level.twists for level in levels):
+        usual = pocket.CARD
     size = options.card_size or usual
     return Frame((min(size), max(size)), discs, PHOTO_RADIUS if large else 0)
 
 
 def plan_for(options: Options, levels: Sequence[Level]) -> Plan:
-    size = frame_for(options).size
+    size = frame_for(options, levels).size
     if options.edition != "pocket":
         # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
         cards = options.cards or max(USUAL_CARDS, 4 * (options.players or 0) + 4)
@@ -45,15 +48,19 @@ def plan_for(options: Options, levels: Sequence[Level]) -> Plan:
     if (options.players or 0) > POCKET_PLAYERS:
         cause = f"The pocket edition is for up to {POCKET_PLAYERS} players."
         raise InputError(cause, "players", Fix("Use {edition}.", edition="full"))
-    cards = options.cards or max(1, POCKET_CARDS // len(levels))  # its levels make one pile
+    pile = pocket.POKER_CARDS if size == POKER else POCKET_CARDS
+    cards = options.cards or max(1, pile // len(levels))  # its levels make one pile
     return Plan(size, options.players or POCKET_PLAYERS, cards, "pocket")
 
 
 def notes_for(options: Options, plan: Plan, levels: Sequence[Level]) -> list[Note]:
     notes = []
-    if large_discs(options) and not options.card_size:
+    if not options.card_size and plan.card_size not in (POKER, pocket.CARD):
+        why = "each disc is 20 mm" if large_discs(options) else "the level has room"
         size = size_name("cards", plan.card_size)
-        notes.append(Note(f"The cards are {size} size, so that each disc is 20 mm.", "card_size"))
+        notes.append(Note(f"The cards are {size} size, so that {why}.", "card_size"))
+    if plan.edition == "pocket" and options.labels:
+        notes.append(Note("The pocket edition has no stickers, so it needs no labels.", "labels"))
     if (pile := play.pile(plan, len(levels))) < play.ROW and not options.only:
         cause = f"A game needs at least {play.ROW} cards in its pile, and this has {pile}."
         notes.append(warning(cause, "cards", "Print more, or add these to another deck."))
@@ -61,7 +68,7 @@ def notes_for(options: Options, plan: Plan, levels: Sequence[Level]) -> list[Not
 
 
 def orders_for(options: Options, levels: Sequence[Level], seed: int) -> list[Order]:
-    frame, rerolls = frame_for(options), Counter(options.reroll)
+    frame, rerolls = frame_for(options, levels), Counter(options.reroll)
     numbers = range(1, plan_for(options, levels).cards + 1)
     ids = {f"{level.name}-{number:02}": level for level in levels for number in numbers}
     if rerolls and options.seed is None:

@@ -9,9 +9,10 @@ from functools import partial
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Node, put
 from cardgen.games.cookies import POCKET_PLAYERS, diagrams, monsters, play, tokens
-from cardgen.games.cookies.rule_sheet import title_banner
+from cardgen.games.cookies.rule_sheet import title_banner, twists
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.games.cookies.worked_round import example
+from cardgen.licorice import legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
@@ -20,6 +21,7 @@ from cardgen.pieces.piece import Face, Piece
 
 CARD = (65.0, 65.0)  # twelve on a sheet
 LARGE_CARD = (87.0, 98.0)  # six on a sheet, and as roomy as a tarot card
+POKER_CARDS = 9  # on a sheet, for twists need that much room
 WIDTH = 196.0
 MONSTER = (WIDTH / POCKET_PLAYERS, 46.0)
 RULES = (WIDTH, 174.0)
@@ -44,7 +46,9 @@ def _rules(
     win = play.cards_to_win(plan, len(levels))
     say = partial(look.say, win=win, cards=len(cards))
     head, table = title_banner(plan, look, 18), diagrams.table(draw)
-    worked = example(cards, draw, seed, _ROUND)
+    high = _ROUND - 7 * ((len(legend.twists_of(levels)) + 1) // 2)
+    worked = example(cards, draw, seed, high)
+    tops: list[float] = []  # of the worked round, at each size of type that is tried
     steps = (f"pocket_roll_{len(look.pictures)}", "play_follow", "play_grab")
     notes = [
         (say("cookies.little"), say("cookies.little_rule")),
@@ -71,19 +75,26 @@ def _rules(
             put(
                 table, 42, left.y + height / 2 - 4 * min(0.78, height / 50), min(0.78, height / 50)
             ),
-            put(worked, 0, top),
+            put(worked.art, 0, top),
         ]
-        top += _ROUND + 1.5
-        for row in (notes[n : n + 3] for n in range(0, len(notes), 3)):
-            bottom = top
-            for (x, width), (name, rule) in zip(((0, 70), (73, 62), (138, 52)), row, strict=False):
-                note = Column(look, 0.92 * size, x, top, width)
-                note.subheading(name)
-                note.paragraph(rule)
-                nodes += note.nodes
-                bottom = max(bottom, note.y)
-            top = bottom
-        return nodes, top
+        tops.append(top)
+        top, bottom = top + high + 1.5, 0.0
+        for (x, width), (name, rule) in zip(((0, 70), (73, 62), (138, 52)), notes, strict=True):
+            note = Column(look, 0.92 * size, x, top, width)
+            note.subheading(name)
+            note.paragraph(rule)
+            nodes += note.nodes
+            bottom = max(bottom, note.y)
+        foot = Column(look, 0.92 * size, 0, bottom)
+        twists(levels, foot, 7 * size)
+        return [*nodes, *foot.nodes], foot.y
 
     art = put(largest_fitting(page, 3.6, RULES[1] - _INSET - 1), _INSET, _INSET)
-    return Piece("rules", "rules", say("print.rules"), RULES, Face(art))
+    return Piece(
+        "rules",
+        "rules",
+        say("print.rules"),
+        RULES,
+        Face(art),
+        windows=worked.windows(_INSET, _INSET + tops[-1]),
+    )

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import prod
 
-from cardgen.games.cookies import POCKET_PLAYERS
+from cardgen.games.cookies import POCKET_PLAYERS, round_proof
 from cardgen.model.card import Card
-from cardgen.model.record import Record
+from cardgen.model.record import Entry, Record
 from cardgen.proof.deck import whole_sets
 from cardgen.proof.lines import forks
 from cardgen.proof.lines.matching import pairs_drawn
 from cardgen.proof.pictures import References, Seen
 from cardgen.proof.report import Problem
+from cardgen.proof.shown import Shown, on_piece
 
 CARDS, BOARDS = ("licorice", "monster"), ()
+ink_faults = round_proof.faults
 
 
 def counts(record: Record) -> dict[str, int]:
@@ -37,6 +39,31 @@ def faults(record: Record, seen: Seen, images: References) -> Iterator[Problem]:
             cards = [card for entry in pieces if (card := entry.card) and card.level == level.name]
             for fault in (*_balance_faults(cards, names), *forks.balance_faults(cards)):
                 yield Problem("deck", "deck", f"level {level.name} {fault}")
+    for entry in record.pieces if record.printed else ():
+        if entry.kind in ("token", "sticker", "die", "monster"):
+            front, back = (on_piece(record, entry, side) for side in (False, True))
+            causes = _piece_faults(entry, front or Shown(), back or Shown(), record)
+            yield from (Problem(entry.id, "deck", cause) for cause in causes)
+
+
+def _piece_faults(entry: Entry, front: Shown, back: Shown, record: Record) -> Iterator[str]:
+    """A token, sticker or monster shows the picture of its number, and the die shows each once."""
+    pictures = record.theme.monsters if entry.kind == "monster" else record.theme.pictures
+    names, number = [picture.name for picture in pictures], entry.id.rpartition("-")[2]
+    if entry.kind == "die":
+        if sorted(front.names) != sorted(names):
+            yield "it does not show each picture once"
+        return
+    own = {name for n, name in enumerate(names, 1) if str(n) == number}
+    shown = front.names + back.names if entry.kind == "token" else front.names
+    if set(shown) != own:
+        found, wanted = (", ".join(sorted(set(each))) or "nothing" for each in (shown, own))
+        yield f"it shows {found}, not {wanted}"
+    # An ordinary die is read by these. A set's mark, in the corner, is a number too.
+    if entry.kind == "token" and not front.within((0, 0, entry.size[0] / 2, entry.size[1])).says(
+        number
+    ):
+        yield f"it does not say {number}"
 
 
 def _balance_faults(cards: Sequence[Card], names: Sequence[str]) -> Iterator[str]:

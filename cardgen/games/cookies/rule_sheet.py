@@ -8,20 +8,36 @@ from cardgen.draw.scene import Group, Node, put
 from cardgen.games.cookies import diagrams, play
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.games.cookies.worked_round import example
+from cardgen.licorice import legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
-from cardgen.model.record import Plan
-from cardgen.pieces.page import HALF, PAGE, Column, banner, largest_fitting, panel
+from cardgen.model.record import Plan, Window
+from cardgen.pieces.page import GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel
 from cardgen.pieces.piece import Face, Piece
 
 _TEXT = 82.0  # the width of the words beside a picture
 _ROUND = 63.0
+_ALSO = {"dispute": "all_wrong", "little": "little_more"}  # second paragraphs
 
 
 def title_banner(plan: Plan, look: Look, height: float) -> Group:
     key = "cookies.subtitle" if plan.players > 2 else "cookies.subtitle_two"
     monsters, subtitle = look.theme.monsters, look.say(key, players=plan.players)
     return banner(look.theme.title, subtitle, monsters[0], monsters[3], look, "backs", height)
+
+
+def twists(levels: Sequence[Level], text: Column, across: float) -> None:
+    """Explain those that the deck has, in two columns, each beside a picture so wide."""
+    look, found = text.look, legend.twists_of(levels)
+    for pair in (found[n : n + 2] for n in range(0, len(found), 2)):
+        ends, width = [text.y + across * legend.ASPECT + 2], HALF if found[1:] else PAGE[0]
+        for x, twist in zip((0, HALF + GUTTER), pair, strict=False):
+            words = Column(look, text.size, x + across + 3, text.y - 0.5, width - across - 3)
+            words.subheading(look.say(f"twists.{twist}_name"))
+            words.paragraph(look.say(f"twists.{twist}"))
+            text.nodes += [put(legend.picture(twist, look, across), x, text.y), *words.nodes]
+            ends.append(words.y)
+        text.y = max(ends)
 
 
 def _decks(levels: Sequence[Level], plan: Plan, look: Look) -> str:
@@ -31,7 +47,7 @@ def _decks(levels: Sequence[Level], plan: Plan, look: Look) -> str:
 
 def _front(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, draw: Sketches, seed: int
-) -> Group:
+) -> tuple[Group, tuple[Window, ...]]:
     look, decks = draw.look, _decks(levels, plan, draw.look)
     players, tokens = len(look.theme.monsters), len(look.pictures)
     win, mixed = play.cards_to_win(plan, len(levels)), play.pile(plan, len(levels)) > plan.cards
@@ -49,6 +65,7 @@ def _front(
         fixed.append(look.pen(3.5, "display", "centre").fitted(caption, x, 53.6, 46, 7))
     table, moving = diagrams.table(draw), diagrams.moving_row(draw)
     worked = example(cards, draw, seed, _ROUND)
+    tops: list[float] = []  # of the worked round, at each size of type that is tried
 
     def beside(column: Column, top: float, picture: Group, height: float) -> list[Node]:
         """A picture on the right of the column, which then goes on below both."""
@@ -74,7 +91,8 @@ def _front(
             step.step(number, say(f"cookies.{key}"))
             nodes += step.nodes
             bottom = max(bottom, step.y)
-        nodes.append(put(worked, 0, bottom))
+        nodes.append(put(worked.art, 0, bottom))
+        tops.append(bottom)
         top = text.y = bottom + _ROUND + 3
         text.step(4, say("cookies.play_score"))
         text.step(5, say("cookies.play_slide"))
@@ -88,7 +106,7 @@ def _front(
         ]
         return [*nodes, *text.nodes], y + 12
 
-    return largest_fitting(page, 4)
+    return largest_fitting(page, 4), worked.windows(0, tops[-1])
 
 
 def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
@@ -103,13 +121,17 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
         ("together", "sky", diagrams.against_the_pile(draw, 3, win, win)),
         ("dispute", "mint", diagrams.dispute(draw)),
     ]
-    if plan.players >= 3:
+    if plan.players >= 3 and play.pile(plan, len(levels)) > play.ROW:
         ways.insert(4, ("scoop", "blush", diagrams.double_scoop(draw)))
 
     def page(size: float) -> tuple[list[Node], float]:
         nodes: list[Node] = []
         text = Column(look, size, 0, 0, PAGE[0])
+        if legend.twists_of(levels):
+            text.heading(say("cookies.twists"), "icons/eye")
+            twists(levels, text, 8.5 * size)
         text.heading(say("cookies.more"), "icons/trophy")
+        text.paragraph(say("cookies.as_before"))
         scale = min(1.05, (size / 3.8) ** 1.5)
         for row in (ways[n : n + 2] for n in range(0, len(ways), 2)):
             tiles = []
@@ -117,10 +139,10 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
                 tile = Column(look, size, x + 4, text.y + 2, HALF - 6)
                 tile.subheading(say(f"cookies.{key}"))
                 tile.nodes.append(put(picture, x + HALF / 2 + 1, tile.y + 15 * scale, scale))
-                tile.y += 30.5 * scale
+                tile.y += 31.5 * scale
                 tile.paragraph(say(f"cookies.{key}_rule"))
-                if key == "dispute":
-                    tile.paragraph(say("cookies.all_wrong"))
+                if key in _ALSO:
+                    tile.paragraph(say(f"cookies.{_ALSO[key]}"))
                 tiles.append(tile)
             height = max(tile.y for tile in tiles) + 1 - text.y
             for tile, (_, ground, _) in zip(tiles, row, strict=True):
@@ -138,6 +160,6 @@ def rule_sheet(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
 ) -> Piece:
     draw = Sketches(look, levels[0])
-    front, back = _front(cards, levels, plan, draw, seed), _back(levels, plan, draw)
-    section = look.say("print.rules")
-    return Piece("rules", "rules", section, PAGE, Face(front), Face(back), "page", back_needed=True)
+    front, windows = _front(cards, levels, plan, draw, seed)
+    sides, section = (Face(front), Face(_back(levels, plan, draw))), look.say("print.rules")
+    return Piece("rules", "rules", section, PAGE, *sides, "page", back_needed=True, windows=windows)

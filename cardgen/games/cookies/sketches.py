@@ -62,7 +62,10 @@ class Sketches:
         return Shape(shape, None, self.look.dark, 0.3, (1, 1.1))
 
     def monster(self, index: int, x: float, y: float, turn: float = 0) -> Group:
-        art = put(monsters.portrait(index, (15, 20), 17.5, self.look, 0.35), -7.5, -10)
+        look = self.look
+        art = put(monsters.portrait(index, (15, 20), 17.5, look, 0.35), -7.5, -10)
+        if look.ink == "black":  # scenery would make it a blot
+            art = Group([self._blank("white"), look.art(look.theme.monsters[index], 0, 0, 13, 17)])
         return decor([put(art, x, y, turn=turn)])
 
     def token(self, index: int, x: float, y: float, side: float = 10) -> Group:

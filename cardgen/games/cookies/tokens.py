@@ -28,7 +28,7 @@ def _token_side(index: int, look: Look) -> Group:
 
 def _token(index: int, size: Size, front: Face, back: Face | None, look: Look) -> Piece:
     picture, section = look.theme.pictures[index], look.say("cookies.tokens")
-    names, corner = (picture.name, picture.label), (size[0] - 6.2, size[1] - 3.8)
+    names, corner = (picture.name, picture.label), (size[0] - 6.2, size[1] - 3.5)
     return Piece(
         f"token-{index + 1}", "token", section, size, front, back, names=names, mark_at=corner
     )

@@ -1,12 +1,16 @@
 """A round worked on the deck's own cards, for the rules."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from cardgen.draw.scene import Group, Node, put
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.licorice import fronts
 from cardgen.licorice.chain import follow
 from cardgen.model.card import Card
+from cardgen.model.record import Window
 from cardgen.pieces.page import PAGE, panel
 from cardgen.pieces.parts import arrow
 
@@ -21,12 +25,22 @@ def worked_round(cards: Sequence[Card]) -> tuple[list[Card], list[str]]:
     return row, max(paths, key=lambda path: len(set(path)))
 
 
-def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> Group:
+class Example(NamedTuple):
     """As wide as a page, with its top-left at the origin."""
+
+    art: Group
+    cards: list[Window]
+
+    def windows(self, x: float, y: float) -> tuple[Window, ...]:
+        """Where the proof will find the cards, if the example is put at (x, y)."""
+        return tuple(replace(w, x=round(w.x + x, 3), y=round(w.y + y, 3)) for w in self.cards)
+
+
+def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> Example:
     look, (row, path) = draw.look, worked_round(cards)
     names, size = list(look.pictures), row[0].size
     scale = min(37 / size[0], (height - 11.5) / size[1])
-    across, down = size[0] * scale, size[1] * scale
+    across, down = (round(side * scale, 3) for side in size)
     middle, end = height / 2 + 2.9, PAGE[0] - 12.5
     caption = look.pen(3.9, "display", "centre")
     nodes: list[Node] = [
@@ -42,14 +56,16 @@ def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> 
         nodes.append(draw.token(names.index(path[0]), 12.5, middle, 17))
     else:
         nodes.append(draw.die(names.index(path[0]), 12.5, middle - 1, 15))
+    windows = []
     for place, card in enumerate(row):
         x = PAGE[0] / 2 + (place - (len(row) - 1) / 2) * _PITCH
         drawn = fronts.small(card, draw.level, look, seed, scale, lit=path[place])
         nodes.append(put(drawn, x - across / 2, middle - down / 2, scale))
+        windows.append(Window(card.id, x - across / 2, middle - down / 2, across, down))
         if place:  # the picture that is carried over from the card before
             x -= _PITCH / 2
             nodes.append(look.disc(path[place], x, middle - 3, 5.6))
             nodes.append(
                 arrow(complex(x - 5, middle + 6.5), complex(x + 5.5, middle + 6.5), 2.6, look)
             )
-    return Group([*nodes, draw.token(names.index(path[-1]), end, middle, 17)])
+    return Example(Group([*nodes, draw.token(names.index(path[-1]), end, middle, 17)]), windows)

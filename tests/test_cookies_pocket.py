@@ -1,0 +1,72 @@
+"""The licorice game's pocket edition, and rules that fit their deck."""
+
+from collections import Counter
+
+import pytest
+from support import make, refused
+
+from cardgen.make.simulate import simulate
+
+POCKET = "cookies", "--edition", "pocket", "--seed", 1, "--level", "starter"
+
+
+def rules_of(made):
+    (sheet,) = made.pieces("rules")
+    return " ".join(made.text(place["page"]) for place in (sheet["front"], sheet["back"]) if place)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_party_bag_is_two_one_sided_sheets(paper):
+    made = make(*POCKET, "--paper", paper, "--sets", 2)
+    pieces = made.record["pieces"]
+    assert len(made.record["pages"]) == 4
+    kinds = Counter(piece["kind"] for piece in pieces if piece.get("set") == 2)
+    assert kinds == {"licorice": 12, "monster": 4, "token": 6, "rules": 1}
+    assert not any(piece["back"] for piece in pieces)
+    for expected in ("2–4 players", "Shuffle the 12 cards", "Roll any die", "First to 3 wins"):
+        assert expected in rules_of(made)
+
+
+def test_large_discs_take_a_third_sheet():
+    names = "Alexandria,Bartholomew,Cleo,Dmitri"
+    made = make(*POCKET, "--names", names, "--paper", "letter", "--lang", "de")
+    assert len(made.record["pages"]) == 3
+    assert all(disc["r"] >= 10 for disc in made.pieces("licorice")[0]["desserts"])
+
+
+def test_it_refuses_more_players_than_it_has_monsters():
+    assert "--edition full" in refused(*POCKET, "--players", 5)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("cards", [0, 9])
+def test_it_always_has_one_winner_before_the_cards_run_out(players, cards):
+    rules = {"edition": "pocket", "cards": cards, "mistakes": 0.2}
+    outcome = simulate("cookies", players=players, games=200, seed=1, **rules)
+    assert (sum(outcome.wins), outcome.ties, outcome.ran_out) == pytest.approx((1, 0, 0))
+
+
+def test_the_rules_fit_two_players():
+    made = make("cookies", "--players", 2, "--cards", 12, "--level", "starter", "--only", "rules")
+    rules = rules_of(made)
+    assert "2 players" in rules
+    assert "First to 5 wins" in rules
+    assert "2–5" not in rules
+    assert "Double Scoop" not in rules
+
+
+def test_the_rules_fit_a_short_deck(small_game):
+    assert "Shuffle all the cards" in rules_of(small_game)
+    assert "First to 2 wins" in rules_of(small_game)
+
+
+def test_a_deck_that_cannot_fill_the_row_is_warned_of():
+    assert "at least 3 cards" in make("cookies", "--cards", 1, "--seed", 1).ran.err
+
+
+def test_the_rules_explain_only_the_twists_of_their_deck(tmp_path):
+    (tmp_path / "own.toml").write_text('like = "easy"\ncovers = 1\n')
+    rules = rules_of(
+        make("cookies", "--level", "own.toml", "--cards", 3, "--seed", 1, "--only", "rules")
+    )
+    assert [name in rules for name in ("Biscuits", "Forks", "Holes")] == [True, False, False]
