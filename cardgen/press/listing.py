@@ -175,6 +175,10 @@ def _cut_down(font: Font, letters: set[str]) -> bytes:
     """With the forms that a shaper may put in a letter's place."""
     wanted, text = uharfbuzz.SubsetInput(), "".join(letters)
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
+    if uharfbuzz.Face(font.data).reference_table("kern").data:  # older fonts' spacing, by glyph
+        wanted.flags |= uharfbuzz.SubsetFlags.RETAIN_GIDS
+        wanted.drop_table_tag_set.discard(int.from_bytes(b"kern"))
+        wanted.no_subset_table_tag_set.add(int.from_bytes(b"kern"))
     wanted.unicode_set.update(map(ord, f"{text} \u25cc{unicodedata.normalize('NFD', text)}"))
     data: bytes = uharfbuzz.subset(uharfbuzz.Face(font.data), wanted).blob.data
     return data

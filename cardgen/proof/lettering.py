@@ -88,10 +88,21 @@ def _drawn(
     bolder: float = 0,
 ) -> Ink:  # fmt: skip
     """The line as its fonts draw it, given its start and one em along it in pixels."""
+    ink = _rastered(line, fonts, origin, em, shape, bolder, 1)
+    if bolder or any(stretch.bold for stretch in line.stretches):
+        # Bolding thins a contour that runs the wrong way round, as some do in school fonts.
+        ink = np.maximum(ink, _rastered(line, fonts, origin, em, shape, bolder, -1))
+    return ink
+
+
+def _rastered(
+    line: Words, fonts: Sequence[bytes], origin: complex, em: complex, shape: tuple[int, ...],
+    bolder: float, way: int,
+) -> Ink:  # fmt: skip
     pen, unit = uharfbuzz.RasterDraw(), em / 1000
     pen.extents = uharfbuzz.RasterExtents(0, 0, shape[1], shape[0], shape[1])
     for stretch in line.stretches:
-        font = _font(fonts[stretch.font], stretch.bold + bolder)
+        font = _font(fonts[stretch.font], way * (stretch.bold + bolder))
         for glyph, place in _glyphs(fonts[stretch.font], stretch):
             at = origin + em * place
             pen.transform = unit.real, unit.imag, unit.imag, -unit.real, at.real, at.imag
