@@ -54,13 +54,13 @@ def _svg(data: bytes, colours: Recolouring) -> Image.Image:
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
     source, new = ElementTree.tostring(root, "unicode"), dict(colours)
     source = re.sub(r"#[0-9a-fA-F]{6}\b", lambda old: new.get(old[0].lower(), old[0]), source)
-    pixels = 200
+    pixels = 150
     while True:  # a small drawing on a whole page is drawn again, larger
         png = resvg_py.svg_to_bytes(
             source, width=pixels, height=pixels, dpi=96, skip_system_fonts=True
         )
         image = Image.open(BytesIO(png)).convert("RGBA")
         image = image.crop(image.getbbox())
-        if max(image.size) >= PIXELS or pixels >= 4000:
+        if max(image.size) >= 100 or pixels >= 4000:
             return image
-        pixels = min(4000, pixels * 200 // max(image.size))
+        pixels = min(4000, pixels * 150 // max(image.size))
