@@ -28,7 +28,8 @@ SMALL_DISCS, GROWTH = 1.4, 0.47  # powers: discs shrink faster than a card, line
 BAND = 0.13  # how far a card's crossings may stray from the middle of its level's range
 # The room that each twist takes, in crossings.
 TWIST_ROOM = {"forks": 3.0, "portals": 3.5, "covers": 2.5, "decoys": 3.0}
-TRACK_SLACK = 1.2  # a track's lines are at least so many times as long as the way across
+SWING = 8  # lanes of a track: the most that a line must move up and down, in all
+LANE_CROSSINGS = 0.17  # that two neighbours on a track may have, for each lane's width of length
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,13 @@ def for_frame(level: Level, frame: Frame) -> Level:
     """The level as a tangle in this frame meets it, and as its record should state it."""
     if not frame.track:
         return for_desserts(level, frame.discs)
-    fewest, most = (ceil(count * frame.cards) for count in level.crossings)
-    if most:  # shuffling the ends takes crossings, and so does having each line meet the others
-        most = max(most, ceil(0.85 * level.met * frame.discs / 2))
+    # The fewest rise more slowly: of many lines, those at the edges have few neighbours.
+    fewest = ceil(level.crossings[0] * min(frame.cards, frame.cards**0.87))
+    most = ceil(level.crossings[1] * frame.cards)
+    if most:  # each line must meet the others, and does so the more in a long, narrow lane
+        lines = frame.discs // 2
+        lanes = LANE_CROSSINGS * (lines - 1) * lines * frame.size[0] / frame.size[1]
+        most = max(most, ceil(level.met * lines * 0.95), ceil(lanes))
     return structs.replace(level, crossings=(fewest, most))
 
 
@@ -151,8 +156,15 @@ def spec_for(level: Level, frame: Frame) -> Spec:
         track=frame.track,
     )
     # False branches share the card's ink too, but no line is too short to get across.
-    across = hypot(frame.size[0] - 2 * EDGE - 2 * radius, frame.size[1] / 3) - 2 * radius
-    least = TRACK_SLACK * across if frame.track else 0
+    least = _across(spec) if frame.track else 0
     if level.twists:
         least = max(least, min(total / spec.lines, 0.9 * (hypot(*frame.size) - 4 * radius - 12)))
     return replace(spec, length=max(least, spec.length * total / spec.ink))
+
+
+def _across(spec: Spec) -> float:
+    """How long a track's line must be, to get across and swing over its neighbours on the way."""
+    lane = (spec.size[1] - EDGE - FOOT - 2 * spec.radius) / (spec.lines - 1)
+    way = spec.size[0] - 2 * EDGE - 2 * spec.radius
+    swing = min(max(0.65 * way, min(4, 0.7 * spec.lines) * lane), SWING * lane)
+    return hypot(way, swing) - 2 * spec.radius
