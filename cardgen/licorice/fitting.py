@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from math import ceil, hypot, sqrt
+from math import ceil, hypot, prod, sqrt
 
 from msgspec import structs
 
@@ -24,6 +24,7 @@ Size = tuple[float, float]
 POKER = (63.5, 88.9)
 PHOTO_RADIUS = 10.5  # 20 mm of picture inside the rim
 ROOM_FOR_CROSSINGS = 310  # on a poker card: crossings × the square of the distance between them
+TIGHTEST = 1.3  # times that, before twists are given a larger card
 SMALL_DISCS, GROWTH = 1.4, 0.47  # powers: discs shrink faster than a card, lines grow slower
 BAND = 0.13  # how far a card's crossings may stray from the middle of its level's range
 # The room that each twist takes, in crossings.
@@ -60,19 +61,43 @@ def named_card(name: str) -> Size:
     return width, height
 
 
-def card_for(levels: Iterable[Level], desserts: int = 6) -> Size:
+def card_for(levels: Iterable[Level], desserts: int = 6, least_radius: float = 0) -> Size:
     """The card to print on if none is asked for: poker, unless a level needs more room."""
-    sizes = [POKER]
+    sizes = sorted(map(named_card, template("sizes.toml")["cards"]), key=prod)
     for level in levels:
-        sizes.append(named_card(level.card or "poker"))
-        # Pictures may take as much of a card as six photos do of a tarot card.
-        fitting = (
+        own = named_card(level.card or "poker")
+        sizes = [
             size
-            for size in map(named_card, ("poker", "tarot"))
-            if desserts * level.picture**2 <= 0.32 * size[0] * size[1]
-        )
-        sizes.append(next(fitting, named_card("jumbo")))
-    return max(sizes, key=lambda size: size[0] * size[1])
+            for size in sizes
+            if size == sizes[-1]
+            or (prod(size) >= prod(own) and _holds(level, Frame(size, desserts, least_radius)))
+        ]
+    return sizes[0]
+
+
+def _holds(level: Level, frame: Frame) -> bool:
+    """Pictures may take as much of a card as six photos do of a tarot card."""
+    radius = max(level.picture / 2, frame.least_radius)
+    if frame.discs * (2 * radius) ** 2 > 0.32 * frame.size[0] * frame.size[1]:
+        return False
+    crowded = _crowd(level, middle(level.crossings)) * _pitch(level) ** 2
+    return not level.twists or crowded <= TIGHTEST * ROOM_FOR_CROSSINGS * _room(level, frame)
+
+
+def _crowd(level: Level, crossings: int) -> float:
+    return max(crossings + sum(TWIST_ROOM[twist] * n for twist, n in level.twists.items()), 1)
+
+
+def _pitch(level: Level) -> float:
+    """How far apart its crossings must be."""
+    return max(level.width * max(level.spacing, level.bend), level.width + level.gap)
+
+
+def _room(level: Level, frame: Frame) -> float:
+    """The paper that lines can use, in poker cards."""
+    usual, radius = _radii(level, frame)
+    poker = free_area(POKER, 6 if frame.track else frame.discs, usual)
+    return max(free_area(frame.size, frame.discs, radius), 1) / poker
 
 
 def widest_track_disc(size: Size, lines: int) -> float:
@@ -111,26 +136,26 @@ def _radii(level: Level, frame: Frame) -> tuple[float, float]:
     return usual, max(level.picture / 2 or scaled, frame.least_radius)
 
 
-def spec_for(level: Level, frame: Frame) -> Spec:
-    usual, radius = _radii(level, frame)
-    poker = free_area(POKER, 6 if frame.track else frame.discs, usual)
-    area = max(free_area(frame.size, frame.discs, radius), 1)
-    room = area / poker
-    # A small card has room only for the low end of its level's range.
-    aim = middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
-    # A big card holds bolder lines, as far as the level's crossings and twists leave room for them.
-    pitch = max(level.width * max(level.spacing, level.bend), level.width + level.gap)
-    crowd = max(aim + sum(TWIST_ROOM[twist] * n for twist, n in level.twists.items()), 1)
+def _bolder(level: Level, frame: Frame, crossings: int) -> float:
+    """A big card holds bolder lines, as far as crossings and twists leave room for them."""
+    crowd = _crowd(level, crossings)
     if frame.track:  # the more lines, the less likely that all of a tight tangle comes out right
         crowd *= 1.15 + 0.15 * frame.cards
-    bolder = max(1, min(frame.scale, sqrt(room * ROOM_FOR_CROSSINGS / crowd) / pitch))
-    if level.twists or level.contrast:  # these widths were chosen for the level's own card
-        bolder = max(1, min(bolder, frame.scale / Frame(card_for([level])).scale))
+    fitting = sqrt(_room(level, frame) * ROOM_FOR_CROSSINGS / crowd) / _pitch(level)
+    own = Frame(card_for([level])).scale  # its width was chosen for that card
+    return max(1, min(frame.scale / own, fitting))
+
+
+def spec_for(level: Level, frame: Frame) -> Spec:
+    # A small card has room only for the low end of its level's range.
+    aim = middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
+    radius, bolder = _radii(level, frame)[1], _bolder(level, frame, aim)
     width = round(min(max(level.width * bolder, frame.least_width), frame.most_width), 2)
-    stray = aim if frame.track else max(1, int(BAND * aim))
-    taken = 2 * level.portals * 3.4 * (portal_radius(width) + DISC_GAP / 2) ** 2
-    taken += level.covers * cover_radius(width) ** 2
-    room = max(area - taken / 2, 1) / poker / frame.cards
+    stray = aim + 1 if frame.track or level.twists else max(1, int(BAND * aim))
+    taken = level.portals * 3.4 * (portal_radius(width) + DISC_GAP / 2) ** 2
+    taken += level.covers * cover_radius(width) ** 2 / 2
+    left = max(1 - taken / max(free_area(frame.size, frame.discs, radius), 1), 0.01)
+    room = _room(level, frame) * left / frame.cards
     total = 3 * frame.cards * level.length * room**GROWTH
     if not frame.track:
         total *= {4: 0.95, 6: 1, 8: 1.04}[frame.discs]

@@ -12,7 +12,7 @@ from cardgen.licorice.tangle.spec import Floats, Points
 from cardgen.model.card import Card, Strand
 
 __all__ = ["black_rope", "coloured_rope", "ropes"]
-GAP = 0.4  # bare paper either side of a rope where it passes over another
+GAP = 0.4, 0.6  # the least and most bare paper either side of a rope that passes over another
 BRIDGE = 1.05  # widths of the upper rope that are drawn again, either side of a crossing
 SEAM = 0.1  # each layer of a bridge runs on this much further than the last, to hide its end
 PITCH = 1.15  # widths from one candy stripe to the next
@@ -103,7 +103,7 @@ class _Drawn:
     def gaps(self, ground: str) -> Iterator[Node]:
         if len(self._overs) and not self.look.shadow:
             bare = self._stretches(self._overs, BRIDGE * self.width)
-            yield _stroke(bare, ground, self.width + 2 * GAP)
+            yield _stroke(bare, ground, self.width + 2 * float(np.clip(self.width / 6, *GAP)))
 
     def bridges(self) -> Iterator[Node]:
         if not len(self._overs):

@@ -23,7 +23,8 @@ SWERVE_REACH = 1.55  # widths either side of a crossing, over the last of which 
 HARD_SQUARE = 20.0  # once a crossing is past SLANT of the way to its shallowest
 SLANT = 0.581
 MOST_SQUARE = 3.54
-FORK = 2.0  # holds the arms of a fork in an even Y
+FORK = 10.0  # holds the arms of a fork in an even Y
+FORK_DEBT = 0.5  # any more, and the arms swing past it
 _SIDEWAYS = np.array([[-1j], [1j]])
 _AROUND = np.arange(-1, 3)[:, None, None]
 
@@ -118,7 +119,7 @@ class Forces:
         return np.asarray(facing * even - arms + self.debts.forks)
 
     def owed(self, points: Points, share: float) -> Debts:
-        forks = share * self._misshapen(points) if len(self.rig.arms) else 0
+        forks = FORK_DEBT * share * self._misshapen(points) if len(self.rig.arms) else 0
         return Debts(share * self._overbent(np.diff(points, 2)), forks)
 
     def _between_ropes(self, points: Points) -> Points:

@@ -29,7 +29,7 @@ def attempts(spec: Spec, seed: Sequence[int]) -> Iterator[Survey | str]:
     """Without end: a finished tangle, or the limit that a try missed most, if it missed any."""
     straighter = replace(spec, swerve=min(spec.swerve, LIKED_SWERVE))
     for attempt, sketched in enumerate(_sketches(spec, np.random.default_rng(seed))):
-        fussy = attempt < FUSSY_TRIES
+        fussy = attempt < FUSSY_TRIES - 2 * (spec.portals + spec.covers)  # these need many tries
         if sketched:
             yield _settled(Settling(straighter if fussy else spec, *sketched), fussy)
         else:

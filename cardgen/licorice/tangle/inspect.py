@@ -112,7 +112,7 @@ def _forks(card: Survey) -> float:
     places = card.net.places[forks]
     ends = np.array([beads.ends[node] for node in forks])
     outward = np.where(np.isin(ends, beads.first), 1, -1) * spec.width / card.step
-    arms = np.array([beads.at(card.points, ends + n * outward) for n in (0.4, 1, 2)])
+    arms = np.array([beads.at(card.points, ends + n * outward) for n in (0.7, 1.5)])
     arms -= places[:, None]
     uneven = abs(abs(np.angle(arms / np.roll(arms, 1, 2), deg=True)) - 120).max()
     room = abs(card.where[:, None] - places).min(initial=np.inf)

@@ -139,7 +139,7 @@ def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> 
             spec.met - forced[: rope.line + 1, n + 1 :].sum(1) - _chances(spec, rope.line, done)
         )
         lacking = np.maximum(lacking[:, None, None] - met[: rope.line + 1], 0).sum(0)
-        rank += LACK * lacking
+        rank += LACK * lacking * (4 if spec.track else 1)
         if len(thrown) == len(net.ropes):
             rank[(total < fewest) | (lacking > 0.01)] = np.inf
         best = rank.argsort(axis=None, kind="stable")[:BEAM]
