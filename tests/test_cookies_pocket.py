@@ -70,3 +70,8 @@ def test_the_rules_explain_only_the_twists_of_their_deck(tmp_path):
         make("cookies", "--level", "own.toml", "--cards", 3, "--seed", 1, "--only", "rules")
     )
     assert [name in rules for name in ("Biscuits", "Forks", "Holes")] == [True, False, False]
+
+
+def test_it_has_backs_if_they_are_asked_for():
+    made = make(*POCKET, "--cards", 3, "--sides", "long-edge", "--title", "Mia is 5")
+    assert "Mia is 5" in made.text(made.pieces("licorice")[0]["back"]["page"])

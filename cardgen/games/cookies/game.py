@@ -1,9 +1,6 @@
 """The licorice game's deck and its pieces."""
 
-from collections.abc import Iterator
-
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group
 from cardgen.games.cookies import ABOUT, die, monsters, plan, pocket, tokens
 from cardgen.games.cookies.rule_sheet import rule_sheet
 from cardgen.games.game import Deck, Draft
@@ -50,7 +47,7 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
                 front = fronts.front(card, level, look, deck.seed)
                 made.append(Piece(card.id, "licorice", section, size, front, back, card=card))
     if small or not backs:
-        made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed)
+        made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed, bool(backs))
         return boxed(made, size, setup, None, look, "backs")
     made += monsters.pieces(len(deck.theme.monsters), size, look, backs.titled())
     made += [
@@ -61,8 +58,3 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         *tokens.stickers(look, setup.labels.diameter if setup.labels else None),
     ]
     return boxed(made, size, setup, None, look, "backs")
-
-
-def references(look: Look) -> Iterator[tuple[str, Size, Group]]:
-    for name in look.pictures:
-        yield f"disc/{name}", (14.0, 14.0), look.disc(name, 7, 7, 7)

@@ -16,6 +16,7 @@ from cardgen.licorice import legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
+from cardgen.pieces.backs import Backs
 from cardgen.pieces.page import PAGE, Column, largest_fitting, panel
 from cardgen.pieces.piece import Face, Piece
 
@@ -29,13 +30,14 @@ _INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 53.0
 
 
 def pieces(
-    cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
+    cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int, backs: bool
 ) -> list[Piece]:
     """All but the licorice cards."""
+    back = Backs(look, MONSTER, "backs").titled() if backs else None
     return [
         _rules(cards, levels, plan, look, seed),
         *tokens.flat_tokens(look, WIDTH),
-        *monsters.pieces(POCKET_PLAYERS, MONSTER, look),
+        *monsters.pieces(POCKET_PLAYERS, MONSTER, look, back),
     ]
 
 

@@ -42,7 +42,12 @@ def twists(levels: Sequence[Level], text: Column, across: float) -> None:
 
 def _decks(levels: Sequence[Level], plan: Plan, look: Look) -> str:
     names = (level.title or look.say.level(level.name) for level in levels)
-    return ", ".join(f"{plan.cards} × {name}" for name in names)
+    listed = ", ".join(f"{plan.cards} × {name}" for name in names)
+    return (
+        listed
+        if len(listed) < 60
+        else look.say("cookies.decks", cards=plan.cards, levels=len(levels))
+    )
 
 
 def _front(

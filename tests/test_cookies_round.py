@@ -1,0 +1,53 @@
+"""The round that is worked on the rule sheet is followed in the ink."""
+
+import pytest
+from support import make, run
+
+from cardgen.games.cookies import worked_round
+from cardgen.games.cookies.sketches import Sketches
+from cardgen.licorice import fronts, growing
+
+
+def complaint(game, monkeypatch):
+    monkeypatch.setattr(growing, "ROUNDS", 1)
+    ran = run("reprint", game.json, "--ids", "rules", "-o", "made.pdf")
+    assert ran.status == 1
+    return ran.err
+
+
+def test_a_wrong_token_to_grab_is_caught(small_game, monkeypatch):
+    token = Sketches.token
+    monkeypatch.setattr(Sketches, "token", lambda draw, n, *at: token(draw, (n + 1) % 6, *at))
+    assert "its worked round goes from" in complaint(small_game, monkeypatch)
+
+
+def test_a_wrong_lit_line_is_caught(small_game, monkeypatch):
+    small = fronts.small
+
+    def another(card, *rest, lit):
+        return small(card, *rest, lit=min(card.partners.keys() - {lit, card.partners[lit]}))
+
+    monkeypatch.setattr(fronts, "small", another)
+    assert "is not lit" in complaint(small_game, monkeypatch)
+
+
+def test_another_cards_lines_are_caught(small_game, monkeypatch):
+    one_lit, drawn = fronts.one_lit, []
+
+    def always_the_first(card, *rest):
+        drawn.append(one_lit(card, *rest))
+        return drawn[0]
+
+    monkeypatch.setattr(fronts, "one_lit", always_the_first)
+    assert "easy-02: on the rule sheet" in complaint(small_game, monkeypatch)
+
+
+def test_cards_that_are_not_declared_are_caught(small_game, monkeypatch):
+    monkeypatch.setattr(worked_round.Example, "windows", lambda *_: ())
+    assert "not of this deck's cards" in complaint(small_game, monkeypatch)
+
+
+@pytest.mark.parametrize("ink", ["colour", "black"])
+def test_it_is_followed_on_a_turned_sheet(small_game, ink):
+    made = make("reprint", small_game.json, "--ids", "rules", "--paper", "300x215", "--ink", ink)
+    assert made.pieces("rules")[0]["front"]["turn"] % 180
