@@ -87,6 +87,8 @@ def _embedded(font: Font) -> Any:
     embedded = TTFont(font.name, BytesIO(font.data), asciiReadable=False)
     # reportlab takes two files that call themselves the same for one font.
     embedded.face.name += b"-" + font.name.encode()
+    # Some readers drop a width's fraction, and a long line would then drift.
+    embedded.face.charWidths = {c: round(width) for c, width in embedded.face.charWidths.items()}
     pdfmetrics.registerFont(embedded)
     return pdfmetrics.getFont(font.name)
 
@@ -197,5 +199,5 @@ def _letter_for(glyph: Glyph, face: Any) -> int:
             return int(letter)
     letter = _PRIVATE_USE[glyph.id % len(_PRIVATE_USE)]
     face.charToGlyph[letter] = glyph.id
-    face.charWidths[letter] = face.hmetrics[glyph.id][0] * 1000 / face.unitsPerEm
+    face.charWidths[letter] = round(face.hmetrics[glyph.id][0] * 1000 / face.unitsPerEm)
     return letter
