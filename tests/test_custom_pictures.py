@@ -1,5 +1,6 @@
 """Decks from a parent's folder of photos and drawings."""
 
+import json
 import shutil
 import sys
 from base64 import b64decode
@@ -275,12 +276,12 @@ def test_a_photo_deck_is_private_and_outlives_its_folder():
 
 def test_the_proof_still_sees_swapped_photos():
     deck = make(*ONE_CARD, *folder(blotches(n) for n in range(6)), "--only", "cards")
-    text = deck.json.read_text("utf-8").replace("disc/picture-1", "disc/was-1")
-    text = text.replace("disc/picture-2", "disc/picture-1").replace("disc/was-1", "disc/picture-2")
-    deck.json.write_text(text, "utf-8")
+    one, other, *_ = deck.record["theme"]["pictures"]
+    one["data"], other["data"] = other["data"], one["data"]
+    deck.json.write_text(json.dumps(deck.record), "utf-8")
     ran = run("verify", deck.pdf)
     assert ran.status == 1
-    assert "the disc of picture-1 shows picture-2" in ran.out + ran.err
+    assert "picture-1 shows picture-2" in ran.out + ran.err
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,7 @@ from PIL import Image, ImageFilter
 from support import ROOT, make, refused
 
 from cardgen.model.record import load
-from cardgen.proof.pages import prove_tangles
-from cardgen.proof.pictures import References
+from cardgen.proof.lines.tangles import prove_tangle
 from cardgen.proof.raster import FINE, Raster
 
 ink = runpy.run_path(ROOT / "benchmarks/ink_coverage.py")["ink"]
@@ -29,6 +28,11 @@ def objects(made):
     reader = pypdf.PdfReader(made.pdf)
     found = map(reader.get_object, range(1, reader.trailer["/Size"]))
     return [each for each in found if isinstance(each, dict)]
+
+
+def is_file(stream):
+    """A font, or the record."""
+    return "/Length1" in stream or stream.get("/Type") == "/EmbeddedFile"
 
 
 @pytest.fixture(scope="module")
@@ -49,12 +53,12 @@ def test_black_has_no_grey_and_no_colour(black_game, cupcake_game):
     for made in (black_game, make("reprint", cupcake_game.json, "--ink", "black", *every)):
         streams = [each for each in objects(made) if hasattr(each, "get_data")]
         assert not any(stream.get("/Subtype") == "/Image" for stream in streams)
-        drawing = b" ".join(s.get_data() for s in streams if "/Length1" not in s)
+        drawing = b" ".join(s.get_data() for s in streams if not is_file(s))
         inks = set(re.findall(rb"((?:[\d.]+ )+)(?:rg|RG|g|G|k|K|sc|SC)\b", drawing))
         assert inks == {b"0 0 0 ", b"1 1 1 "}
 
 
-def test_black_passes_the_ink_proof_after_a_photocopy(black_game):
+def test_black_lines_can_be_followed_after_a_photocopy(black_game):
     record, page = load(black_game.json), black_game.page(1, 300 / 25.4).convert("L")
     small = page.resize([round(0.94 * side) for side in page.size], Image.Resampling.LANCZOS)
     copy = small.filter(ImageFilter.GaussianBlur(1.2)).point(lambda grey: 255 * (grey > 127))
@@ -62,7 +66,9 @@ def test_black_passes_the_ink_proof_after_a_photocopy(black_game):
     raster = Raster(copy.convert("RGB"), complex(copy.width / 210, copy.height / 297))
     cards = [entry for entry in record.pieces if entry.card and entry.front.page == 1]
     assert len(cards) == 6
-    assert prove_tangles(raster, cards, record.levels, References(record.references)) == []
+    levels = {level.name: level for level in record.levels}
+    for entry in cards:
+        assert [*prove_tangle(raster, entry.front, entry.card, levels[entry.card.level])] == []
 
 
 def test_desserts_differ_in_black_alone(black_game):

@@ -10,6 +10,8 @@ from PIL import Image, ImageDraw
 from cardgen.draw import inking, photos
 from cardgen.errors import InputError
 
+# 250 dpi on a 20 mm disc. Less is enlarged here, as each PDF reader would do it differently.
+LEAST_PIXELS = 200
 _PAPER, _TINT = 150, 40  # of 255: how dim and how coloured a lamp may make white paper
 _GRAIN = 22  # how much paper may vary
 _WORTH_MOVING = 0.3  # how much better than the middle of a photo another crop must score
@@ -50,12 +52,12 @@ def framed(image: Image.Image, crop: Cropping = None) -> Framed:
     crop = (crop or _first_crop(image)).inside(*image.size)
     x, y, radius = crop.x * image.width, crop.y * image.height, crop.diameter * min(image.size) / 2
     box = np.clip([x - radius, y - radius, x + radius, y + radius], 0, image.size * 2).tolist()
-    side = max(1, min(round(2 * radius), photos.PIXELS))
+    side = min(max(round(2 * radius), LEAST_PIXELS), photos.PIXELS)
     square = photos.on_white(image.resize((side, side), Image.Resampling.LANCZOS, box))
     corners = Image.new("1", square.size, 1)
     ImageDraw.Draw(corners).circle((side / 2, side / 2), side / 2 + 4, 0)
     square.paste("white", mask=corners)
-    return Framed("photo", photos.encode(square, "JPEG"), 0.5, side, crop)
+    return Framed("photo", photos.encode(square, "JPEG"), 0.5, max(1, round(2 * radius)), crop)
 
 
 def whole(image: Image.Image) -> Framed:
@@ -63,8 +65,11 @@ def whole(image: Image.Image) -> Framed:
     if box is None:
         raise InputError("it is empty.", fix="Draw something in it, or leave it out.")
     image = image.crop(box)
-    image.thumbnail((photos.PIXELS, photos.PIXELS), Image.Resampling.LANCZOS)
-    return Framed("cutout", photos.encode(image, "PNG"), photos.reach_of(image), max(image.size))
+    pixels = max(image.size)
+    scale = min(max(pixels, LEAST_PIXELS), photos.PIXELS) / pixels
+    size = max(1, round(scale * image.width)), max(1, round(scale * image.height))
+    image = image.resize(size, Image.Resampling.LANCZOS)
+    return Framed("cutout", photos.encode(image, "PNG"), photos.reach_of(image), pixels)
 
 
 def first_crop(image: Image.Image) -> Crop | None:

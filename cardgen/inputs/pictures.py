@@ -16,13 +16,12 @@ from cardgen.draw.look import emoji_art
 from cardgen.errors import InputError, Note, warning
 from cardgen.inputs import framing
 from cardgen.inputs.captions import LONGEST, caption
-from cardgen.inputs.framing import Crop, Cropping, Framed
+from cardgen.inputs.framing import LEAST_PIXELS, Crop, Cropping, Framed
 from cardgen.model import emoji
 from cardgen.model.theme import Picture
 from cardgen.resources import TEMPLATES, read_bytes
 
 MAX_PICTURE_BYTES, MAX_SVG_BYTES = 60_000_000, 2_000_000
-LEAST_PIXELS = 200  # 250 dpi on a 20 mm disc
 SUFFIXES = {
     ".png", ".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff", ".svg",
     ".heic", ".heif",
