@@ -51,13 +51,30 @@ def scallop(x: float, y: float, radius: float, bumps: int) -> Outline:
 
 
 def mark(name: str, x: float, y: float, radius: float) -> Outline:
-    """A plump star, heart, moon, diamond or crown."""
+    """One of a level's marks: a plump star, heart, moon and so on."""
+    if name == "ring":  # the hole is drawn the other way round, so that it is not filled
+        hole = circle(0, 0, 0.42 * radius).numbers
+        turned = (complex(x + a, y - b) for a, b in zip(hole[::2], hole[1::2], strict=True))
+        return circle(x, y, 0.92 * radius) + curve(*turned) + Outline("Z", ())
     corners = {
         "star": [rect(0.54 if n % 2 else 1.05, (n / 5 - 0.5) * pi) + 0.08j for n in range(10)],
         "diamond": [-1j, 0.78, 1j, -0.78],
         "crown": [-1 - 0.55j, -0.45, -0.85j, 0.45, 1 - 0.55j, 0.8 + 0.75j, -0.8 + 0.75j],
+        "sun": [rect(0.68 if n % 2 else 1.05, n / 10 * pi) for n in range(20)],
+        "fork": [
+            *(-0.24 + 0.95j, -0.24 + 0.15j, -0.92 - 0.62j, -0.55 - 0.95j, -0.3j),
+            *(0.55 - 0.95j, 0.92 - 0.62j, 0.24 + 0.15j, 0.24 + 0.95j),
+        ],
+        "bolt": [0.45 - 1.05j, -0.72 + 0.2j, -0.1 + 0.25j, -0.45 + 1.05j, 0.72 - 0.2j, 0.1 - 0.25j],
     }
+    petal = ((0.5, 0), (1.45, 0.02), (1.45, 0.98))
+    flower = [rect(r, ((n + part) / 2.5 - 0.7) * pi) for n in range(6) for r, part in petal]
     curves = {
+        "flower": flower[:16],
+        "cloud": [
+            *(-0.55 + 0.6j, -1.15 + 0.6j, -1.15 - 0.2j, -0.58 - 0.15j, -0.6 - 0.9j, 0.5 - 0.95j),
+            *(0.5 - 0.2j, 1.2 - 0.3j, 1.2 + 0.6j, 0.55 + 0.6j, 0.6j, 0.6j, -0.55 + 0.6j),
+        ],
         "heart": [0.9j, -1.7 - 0.25j, -0.6 - 1.4j, -0.5j, 0.6 - 1.4j, 1.7 - 0.25j, 0.9j],
         "moon": [
             *(0.2 - 0.95j, -1.2 - 0.9j, -1.2 + 0.95j, 0.1 + 0.95j, 0.5 + 0.95j, 0.8 + 0.7j),
