@@ -13,7 +13,7 @@ from cardgen.proof.lines.scan import Scan
 
 OUTLINE = 0.41  # widths from a rope's middle
 UNDERPASS = 0.75  # mm either side of an upper strand in which the lower one may vanish
-MERGED = 0.9  # widths from a fork or tip in which edges merge or are bitten off
+EDGELESS = {"fork": 0.65, "tip": 0.9}  # widths from it in which edges merge, or are bitten off
 BORDER, FOOT = 3.0, 5.9  # mm of a card that may hold cut marks, and its ID
 STRAY = 118  # ink, of 255
 _CELL = 3  # pixels: stray ink is looked for in squares this big
@@ -28,7 +28,7 @@ def breaks(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
     for nudge in (-0.1, 0.1):
         missing = missing[scan.ink_at(edges[missing] + nudge * outward[missing]) < EDGE]
     excused = [(at, radius + 0.6) for at, radius in zip(*circles(card), strict=True)]
-    excused += [(complex(n.x, n.y), MERGED * width) for n in card.nodes if not n.r]
+    excused += [(complex(n.x, n.y), EDGELESS[n.kind] * width) for n in card.nodes if not n.r]
     centres, radii = zip(*excused, strict=True)
     missing = missing[(abs(edges[missing, None] - centres) > radii).all(1)]
     if card.crossings:
