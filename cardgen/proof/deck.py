@@ -75,7 +75,7 @@ def _placing_faults(
         if is_board or (game and entry.kind in game.CARDS and setup.sides != "fronts"):
             yield "it has no back"
         return
-    if is_board and setup.sides in ("fronts", "fold"):
+    if game and entry.kind not in game.CARDS and setup.sides in ("fronts", "fold"):
         return
     left, right = _corners(front, entry.size)
     width, height = record.pages[front.page - 1]
