@@ -51,3 +51,9 @@ def test_cards_that_are_not_declared_are_caught(small_game, monkeypatch):
 def test_it_is_followed_on_a_turned_sheet(small_game, ink):
     made = make("reprint", small_game.json, "--ids", "rules", "--paper", "300x215", "--ink", ink)
     assert made.pieces("rules")[0]["front"]["turn"] % 180
+
+
+@pytest.mark.parametrize("sides", ["fronts", "fold"])
+def test_a_one_sided_printer_gets_the_variations_on_a_page_of_their_own(small_game, sides):
+    made = make("reprint", small_game.json, "--ids", "rules", "--sides", sides)
+    assert "Little against big" in made.text(2)

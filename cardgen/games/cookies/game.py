@@ -1,7 +1,7 @@
 """The licorice game's deck and its pieces."""
 
 from cardgen.draw.look import Look
-from cardgen.games.cookies import ABOUT, die, monsters, plan, pocket, tokens
+from cardgen.games.cookies import ABOUT, POCKET_PLAYERS, die, monsters, plan, pocket, tokens
 from cardgen.games.cookies.rule_sheet import rule_sheet
 from cardgen.games.game import Deck, Draft
 from cardgen.inputs.theme import build_theme
@@ -21,7 +21,7 @@ def draft(options: Options, seed: int, workers: Workers) -> Draft:
     levels = levels_for(options, ABOUT.levels[:1] if small else ABOUT.levels)
     counts = plan.plan_for(options, levels)
     orders, notes = plan.orders_for(options, levels, seed), plan.notes_for(options, counts, levels)
-    grower, players = Grower(orders, workers), max(5, counts.players)
+    grower, players = Grower(orders, workers), POCKET_PLAYERS if small else max(5, counts.players)
     theme = build_theme(options, "cookies.title", dessert_count(options), notes, monsters=players)
     grower.pairs = plan.pairs_for(orders, theme)
     deck = Deck("cookies", seed, counts, theme, levels, grower.blanks())
@@ -30,7 +30,8 @@ def draft(options: Options, seed: int, workers: Workers) -> Draft:
 
 def is_whole(deck: Deck) -> bool:
     names, cards = {picture.name for picture in deck.theme.pictures}, deck.cards
-    whole = len(names) in (4, 6, 8) and len(deck.theme.monsters) >= 5 and bool(cards)
+    least = POCKET_PLAYERS if deck.plan.edition == "pocket" else 5
+    whole = len(names) in (4, 6, 8) and len(deck.theme.monsters) >= least and bool(cards)
     whole &= all({d.name for d in c.desserts} == c.partners.keys() == names for c in cards)
     return whole and all(card.size == deck.plan.card_size for card in cards)
 

@@ -3,20 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from math import prod
 
 from cardgen.errors import Fix, InputError, Note, suggest, warning
 from cardgen.games.cookies import POCKET_CARDS, POCKET_PLAYERS, USUAL_CARDS, play, pocket
 from cardgen.licorice.cards import Order, Pairs, deal_pairs
 from cardgen.licorice.choices import dessert_count
-from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame, card_for
+from cardgen.licorice.fitting import PHOTO_RADIUS, POKER, Frame, card_for, named_card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.values import size_name
 
-PHOTO_CARD = (69.85, 120.65)  # tarot: the smallest named card with room for six 20 mm photos
 SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
 
 
@@ -29,14 +27,16 @@ def large_discs(options: Options) -> bool:
 
 def frame_for(options: Options, levels: Sequence[Level]) -> Frame:
     discs, large = dessert_count(options), large_discs(options)
-    sizes = [card_for(levels, discs), *[PHOTO_CARD if discs < 8 else (88.9, 127.0)] * large]
-    usual = max(sizes, key=prod)
+    radius = PHOTO_RADIUS if large else 0
+    usual = card_for(levels, discs, radius)
+    if large and usual == POKER:  # four large discs would fit, but leave the lines little room
+        usual = named_card("tarot")
     if options.edition == "pocket" and usual != POKER:
         usual = pocket.LARGE_CARD
     elif options.edition == "pocket" and not any(level.twists for level in levels):
         usual = pocket.CARD
     size = options.card_size or usual
-    return Frame((min(size), max(size)), discs, PHOTO_RADIUS if large else 0)
+    return Frame((min(size), max(size)), discs, radius)
 
 
 def plan_for(options: Options, levels: Sequence[Level]) -> Plan:
