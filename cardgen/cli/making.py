@@ -21,11 +21,12 @@ def _game(name: str, about: AboutGame) -> click.Command:
     "reprint",
     "cardgen reprint output/cookies-7.pdf --ids easy-03 -o lost.pdf",
     "cardgen reprint output/cookies-7.pdf --paper letter --sides fold",
+    "cardgen reprint output/handout-7.pdf --ids Amara",
     options="reprint",
 )
 @click.argument("record", metavar="FILE.pdf|json", type=click.Path(path_type=Path))
 def reprint(record: Path, **flags: object) -> None:
-    """Print the same cards again, all or a few.
+    """Print the same cards again, or a pupil's sheet.
 
     Print options that you leave out stay as they are in the record.
     """

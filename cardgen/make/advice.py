@@ -1,14 +1,17 @@
 """Tell a user how to print a game, and what would take less paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, Note, counted, warning
+from cardgen.games.game import Deck
 from cardgen.make.printout import Printout
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.press.sheets import lay_out
+from cardgen.press.sides import Page
 from cardgen.tables import GAMES
 from cardgen.values import paper_name
 
@@ -43,11 +46,21 @@ def how_to_print(printout: Printout) -> Note:
     return Note(how)
 
 
-def offset_notes(setup: Setup, has_backs: bool, options: Options) -> Iterator[Note]:
+def notes_on(
+    deck: Deck, setup: Setup, pages: Sequence[Page], whole: bool, options: Options
+) -> list[Note]:
+    """All that laying out has shown. A preview says it too, before anything is made."""
+    slots = (slot for page in pages for slot in page.sheet.slots)
+    cards = (slot.face.art for slot in slots if slot.piece.size == deck.plan.card_size)
+    notes = [*small_print(deck.theme, cards), *_offset_notes(setup, pages, options)]
+    return [*notes, *_cheaper_layouts(deck, setup, pages)] if whole else notes
+
+
+def _offset_notes(setup: Setup, pages: Sequence[Page], options: Options) -> Iterator[Note]:
     right, down = setup.back_offset
     if "back_offset" not in options.given or not (right or down):
         return
-    if not has_backs:
+    if not any(page.is_back for page in pages):
         cause = "No page is printed on the reverse of another, so the offset moves nothing."
         yield warning(cause, "back_offset")
         return
@@ -58,19 +71,17 @@ def offset_notes(setup: Setup, has_backs: bool, options: Options) -> Iterator[No
     yield Note(cause, "back_offset", fix if could_be_one else "")
 
 
-def cheaper_layouts(printout: Printout, sheets: int) -> Iterator[Note]:
-    record = printout.record
-    if record.partial:
-        return
-    if record.setup.sides == "fold":
-        slots = (slot for page in printout.pages for slot in page.sheet.slots)
+def _cheaper_layouts(deck: Deck, setup: Setup, pages: Sequence[Page]) -> Iterator[Note]:
+    sheets = max(page.number for page in pages)
+    if setup.sides == "fold":
+        slots = (slot for page in pages for slot in page.sheet.slots)
         pieces = [slot.piece for slot in slots if slot.side == "front"]
-        fewer = len(lay_out(pieces, replace(record.setup, sides="manual")))
+        fewer = len(lay_out(pieces, replace(setup, sides="manual")))
         if fewer < sheets:
             cause = f"Turning the stack by hand takes {counted(fewer, 'sheet')}, and less glue."
             yield Note(cause, "sides", Fix("Use {sides}.", sides="manual"))
-    if record.plan.edition == "full" and (pocket := GAMES[record.game].pocket_sheets):
-        each = pocket + record.theme.own_pictures
-        if each * record.setup.sets < sheets:
+    if deck.plan.edition == "full" and (pocket := GAMES[deck.game].pocket_sheets):
+        each = pocket + deck.theme.own_pictures
+        if each * setup.sets < sheets:
             cause = f"The pocket edition takes at most {each} one-sided sheets, and no glue."
             yield Note(cause, "edition", Fix("Make it with {edition}.", edition="pocket"))

@@ -10,7 +10,7 @@ from cardgen.make.printout import DUPLEX, reference_images
 from cardgen.make.records import carrying
 from cardgen.make.result import Result, deliver, pdf_path
 from cardgen.make.setup import setup_for
-from cardgen.model.record import Entry, Place, of_sheets
+from cardgen.model.record import Entry, Place, Record, of_sheets
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.options.resolve import user_config
@@ -21,8 +21,8 @@ from cardgen.proof.prove import prove
 from cardgen.workers import Workers
 
 
-def calibrate(options: Options, workers: Workers) -> Result:
-    path, setup = pdf_path(options, "calibrate", None), replace(setup_for(options), ink="black")
+def test_sheet(options: Options) -> tuple[bytes, Record]:
+    setup = replace(setup_for(options), ink="black")
     if any(side < least for side, least in zip(setup.paper, calibration.SMALLEST, strict=True)):
         fix = Fix("Use {paper} (a5) or larger.", paper="{:g}x{:g}".format(*calibration.SMALLEST))
         raise InputError("The test sheet does not fit that paper.", "paper", fix)
@@ -46,13 +46,17 @@ def calibrate(options: Options, workers: Workers) -> Result:
         "calibration", 0, setup, look.theme, size, partial=True, pieces=(*entries,), **parts
     )
     duplex = DUPLEX.get(setup.sides, "Simplex")
-    pdf = write_pdf(pages, title, options.lang, duplex, lambda: carrying(record))
+    return write_pdf(pages, title, options.lang, duplex, lambda: carrying(record)), record
+
+
+def calibrate(options: Options, workers: Workers) -> Result:
+    path, (pdf, record) = pdf_path(options, "calibrate", None), test_sheet(options)
     again = Fix("Run this again with {back_offset} {force} to confirm it.", back_offset="X,Y")
     notes = [
         Note("The sheet gives you an offset.", "back_offset", again),
         Note(f'To keep it, put the line back_offset = "X,Y" in {user_config()}'),
     ]
-    if not two_sided:
-        notes = [Note(f"Printing as '{setup.sides}' has no backs to line up.", "sides")]
+    if not record.pages[1:]:
+        notes = [Note(f"Printing as '{record.setup.sides}' has no backs to line up.", "sides")]
     how = Note("On plain paper at actual size (100%), as page 1 explains.")
     return deliver({path: pdf}, record, prove(pdf, record, workers), options.force, 1, how, notes)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from cardgen.draw.look import Look
-from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
 from cardgen.inputs.own_pictures import sized
@@ -96,12 +95,9 @@ def _names_set(wanted: Sequence[str]) -> bool:
 def make(job: Job, options: Options, workers: Workers) -> Result:
     path = pdf_path(options, job.name, job.draft.deck.seed)
     printout, report = proved(job, workers)
-    deck, slots = job.draft.deck, (slot for page in printout.pages for slot in page.sheet.slots)
-    cards = (slot.face.art for slot in slots if slot.piece.size == deck.plan.card_size)
-    notes = [*job.draft.notes, *small_print(deck.theme, cards)]
-    work = effort([page.sheet for page in printout.pages if page.number and not page.is_back])
-    notes += advice.offset_notes(job.setup, any(page.is_back for page in printout.pages), options)
-    notes += advice.cheaper_layouts(printout, work.sheets)
+    pages, whole = printout.pages, not printout.record.partial
+    notes = [*job.draft.notes, *advice.notes_on(job.draft.deck, job.setup, pages, whole, options)]
+    work = effort(pages)
     pdfs, how = {path: printout.pdf}, advice.how_to_print(printout)
     made = deliver(pdfs, printout.record, report, options.force, work.sheets, how, notes)
     return replace(made, cuts=work.cuts, folds=work.folds, joints=work.joints)

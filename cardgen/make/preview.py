@@ -2,24 +2,24 @@
 
 import dataclasses
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
+from cardgen.errors import Note
 from cardgen.licorice import fronts
-from cardgen.licorice.chain import follow
-from cardgen.licorice.ropes import coloured_rope, ropes
-from cardgen.make import printout
+from cardgen.make import advice, player, printout
 from cardgen.make.game import Job
 from cardgen.model.card import Card
 from cardgen.model.level import Level
+from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Face, Piece, for_photocopier
+from cardgen.press.effort import Effort, effort
 from cardgen.press.pdf import PdfPage
-
-ROW = 3
-_SOLVED = ("orange", "blueberry", "leaf", "pink")
+from cardgen.press.sides import Page
 
 
 class Preview:
@@ -31,7 +31,23 @@ class Preview:
     def card(self, id: str) -> Card:
         return grower.card(id) if (grower := self.job.draft.grower) else self._cards[id]
 
-    def _pieces(self, shown: Collection[Piece] = ()) -> list[Piece]:
+    @cached_property
+    def _blank(self) -> tuple[list[Piece], bool]:
+        return self._chosen(())
+
+    @cached_property
+    def _pages(self) -> list[Page]:
+        return printout.pages_of(self._blank[0], self.look, self.setup)
+
+    def remarks(self, options: Options) -> tuple[list[Note], Effort]:
+        notes = advice.notes_on(self.deck, self.setup, self._pages, not self._blank[1], options)
+        return [*self.job.draft.notes, *notes], effort(self._pages)
+
+    def _pieces(self, shown: Collection[Piece]) -> list[Piece]:
+        needs_more = self.job.draft.grower and any(p.card or p.stock == "page" for p in shown)
+        return (self._chosen(shown) if needs_more else self._blank)[0]
+
+    def _chosen(self, shown: Collection[Piece]) -> tuple[list[Piece], bool]:
         """With these finished. Other cards are blank, but one stands in for the examples."""
         real, examples = {piece.id for piece in shown}, self.job.draft.examples
         if any(piece.stock == "page" for piece in shown):
@@ -39,26 +55,22 @@ class Preview:
         cards = {id: replace(self.card(examples[0]), id=id) for id in examples}
         cards |= {id: self.card(id) for id in self._cards if id in real}
         deck = dataclasses.replace(self.deck, cards=tuple((self._cards | cards).values()))
-        return printout.chosen_pieces(deck, self.look, self.setup, self.job.wanted)[0]
+        return printout.chosen_pieces(deck, self.look, self.setup, self.job.wanted)
 
     def level(self, card: Card) -> Level:
         return next(level for level in self.deck.levels if level.name == card.level)
 
-    def front(self, card: Card, lit: str | None = None) -> Face:
-        return fronts.front(card, self.level(card), self.look, self.deck.seed, lit)
-
     def solved(self, card: Card) -> Face:
         """Each line in a colour of its own, whatever the ink."""
-        look = Look(self.deck.theme, "colour")
-        colours = [coloured_rope(colour, look) for colour in _SOLVED]
+        colours = Look(self.deck.theme, "colour")
+        ground = colours.ground("cream")
         discs = (self.look.disc(disc.name, disc.x, disc.y, disc.r) for disc in card.desserts)
-        art = Group([ropes(card, colours[0], dict(enumerate(colours))), *discs])
-        return Face(art, self.look.ground(self.level(card).ground))
+        return Face(Group([fronts.solved(card, colours, ground), *discs]), ground)
 
     def samples(self, count: int) -> list[Piece]:
         """Cards that look different: one or two of each level, and others to make up the count."""
         sections: dict[str, dict[Face, Piece]] = {}
-        first, *_ = pieces = self._pieces()
+        first, *_ = pieces = self._blank[0]
         for piece in pieces:
             if piece.size == self.deck.plan.card_size and piece.set == first.set:
                 sections.setdefault(piece.section, {}).setdefault(piece.front, piece)
@@ -73,18 +85,19 @@ class Preview:
 
     def page(self, number: int) -> tuple[PdfPage, int, int]:
         """The page nearest to that number (from 1), its number, and the number of pages."""
-        pages = printout.pages_of(self._pieces(), self.look, self.setup)
+        pages = self._pages
         index = min(max(number, 1), len(pages)) - 1
         shown = [slot.piece for slot in pages[index].sheet.slots if slot.side == "front"]
         pages = printout.pages_of(self._pieces(shown), self.look, self.setup)
         drawn = printout.drawn_page(self.deck, pages[index], pages, self.look, self.setup)
         return drawn, index + 1, len(pages)
 
-    def round(self, number: int) -> tuple[Sequence[Card], Sequence[str]]:
-        """A row, and the path along it from the roll. The levels take turns."""
-        rng = random.Random(f"{self.deck.seed}/round/{number}")
+    def round(self, number: int, level: str) -> player.Json:
+        """A row for the player: of that level, or else of each level in turn."""
         levels = list(dict.fromkeys(card.level for card in self.deck.cards))
-        ids = [card.id for card in self.deck.cards if card.level == levels[number % len(levels)]]
-        row = [self.card(id) for id in rng.sample(ids, min(ROW, len(ids)))]
-        roll = rng.choice(self.deck.theme.pictures).name
-        return row, follow(roll, [card.partners for card in row])
+        level = level if level in levels else levels[number % len(levels)]
+        ids = [card.id for card in self.deck.cards if card.level == level]
+        row = random.Random(f"{self.deck.seed}/round/{number}").sample(
+            ids, min(player.ROW, len(ids))
+        )
+        return player.table(self.deck, self.look, map(self.card, row))

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardgen.errors import Fix, InputError, Note, ProofError, counted
+from cardgen.errors import Fix, InputError, Note, ProofError
 from cardgen.files import check_writable, write_together
 from cardgen.model.record import Record, encode
 from cardgen.options.definitions import Options
+from cardgen.press.effort import Effort
 from cardgen.proof.report import Report
 from cardgen.values import paper_name
 
@@ -34,9 +35,7 @@ class Result:
 
     @property
     def handwork(self) -> str:
-        glue = counted(self.joints, "glued joint") if self.joints else "no glue"
-        counts = f"{counted(self.cuts, 'cut')}, {counted(self.folds, 'fold')}, {glue}"
-        return counts if self.cuts else ""
+        return Effort(self.sheets, self.cuts, self.folds, self.joints).handwork
 
 
 def choose_seed(options: Options) -> int:

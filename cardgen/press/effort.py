@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardgen.errors import counted
 from cardgen.pieces.handwork import Cut, Fold, Glue, only
 from cardgen.pieces.piece import Face
 from cardgen.press.packing import Box
-from cardgen.press.sheets import Sheet, Slot
+from cardgen.press.sheets import Slot
+from cardgen.press.sides import Page
 
 Span = tuple[float, float]
 _HAIR = 0.01
@@ -21,8 +23,15 @@ class Effort(NamedTuple):
     folds: int
     joints: int  # to glue
 
+    @property
+    def handwork(self) -> str:
+        glue = counted(self.joints, "glued joint") if self.joints else "no glue"
+        counts = f"{counted(self.cuts, 'cut')}, {counted(self.folds, 'fold')}, {glue}"
+        return counts if self.cuts else ""
 
-def effort(sheets: Sequence[Sheet]) -> Effort:
+
+def effort(pages: Sequence[Page]) -> Effort:
+    sheets = [page.sheet for page in pages if page.number and not page.is_back]
     faces: Counter[Face] = Counter()
     cuts = doubled = 0
     for sheet in sheets:

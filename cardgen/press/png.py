@@ -6,7 +6,7 @@ from io import BytesIO
 import pypdfium2
 from PIL import Image
 
-from cardgen.draw.scene import Node
+from cardgen.draw.scene import Bitmap, Node
 from cardgen.pieces.piece import Size
 from cardgen.press.pdf import POINTS, PdfPage, write_pdf
 
@@ -37,3 +37,10 @@ def write_png(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", dpi=(DPI, DPI), compress_level=3)
     return file.getvalue()
+
+
+def page_picture(pdf: bytes, number: int, size: Size) -> PdfPage:
+    """A page of a finished PDF, as a picture for a screen."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        image = document[number - 1].render(1.8).to_pil()
+    return PdfPage(size, Bitmap(write_png(image), *size))

@@ -4,24 +4,26 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from cardgen.errors import InputError
-from cardgen.licorice.levels import dial
+from cardgen.inputs.pictures import SUFFIXES
+from cardgen.licorice.levels import dial, files
 from cardgen.licorice.levels.describe import explain
 from cardgen.model.level import LineStyle, Mark
 from cardgen.options.definitions import Option, Options, options_of
 from cardgen.options.resolve import local_paper, resolve
 from cardgen.resources import template
-from cardgen.studio.wording import CHOICES, HINTS, LEVEL_LABELS
+from cardgen.studio.wording import CHOICES, LEVEL, WORDS, label_of
 from cardgen.tables import GAMES, KINDS, LEVEL_GAME
 from cardgen.values import size_name
 
-LEVEL = "level."  # starts the name of a field that is a key of a level file
-_PICTURES = ".png,.jpg,.jpeg,.jfif,.webp,.svg,.heic,.heif"
-_LISTS = ".xlsx,.csv,.tsv,.txt"
+_PICTURES = ",".join(sorted(SUFFIXES))
+_LISTS = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"
 # A theme file or a config file names other files, so neither can be uploaded.
 _UPLOADS = {
-    "pictures": _PICTURES, "monsters": _PICTURES, "back": _PICTURES, "font": ".ttf",
+    "pictures": _PICTURES, "monsters": _PICTURES, "back": _PICTURES, "font": ".ttf,.otf",
     "roster": _LISTS, "pairs": _LISTS, "level": ".toml", "labels": ".toml",
 }  # fmt: skip
+LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # made on the list itself
+Control = Literal["text", "switch", "radio", "checkbox", "dial", "list", "tray", "file"]
 
 
 @dataclass(frozen=True)
@@ -30,16 +32,19 @@ class Field:
     label: str
     group: str = ""
     hint: str = ""
-    control: Literal["text", "switch", "radio", "checkbox", "dial", "list", "file"] = "text"
+    control: Control = "text"
     choices: tuple[str, ...] = ()
     chosen: tuple[str, ...] = ()  # at the start; the page sends only what differs
     accept: str = ""  # the kinds of file that may be uploaded for it
     many: bool = False
     blank: str = "Usual"  # what to call the choice of leaving it out
-    any_size: bool = False  # a size may be typed in place of a choice
+    other: str = ""  # an example of what may be typed in place of a choice
+    first: tuple[str, ...] = ()  # the choices that show before "More", if some do not
+    kinds: tuple[str, ...] = ()  # the kinds of handout that take it, if only some do
 
     def title(self, choice: str) -> str:
-        return CHOICES.get(choice, choice.capitalize()) or self.blank
+        own = WORDS["titles"].get(self.name, {})
+        return own.get(choice) or CHOICES.get(choice, choice.capitalize()) or self.blank
 
 
 @dataclass(frozen=True)
@@ -50,14 +55,19 @@ class Desk:
     command: str
     title: str
     common: tuple[str, ...]  # the fields that are not folded away
+    button: str = "Make my PDF"
 
 
 _LEVEL_FIRST = "level.like", "level.name", "level.colour", "level.mark"
 DESKS = {
     **{name: Desk("game", name, game.title, game.common) for name, game in GAMES.items()},
     "reprint": Desk("game", "reprint", "Print again", ("record", "ids", "ink", "paper")),
+    "export": Desk("game", "export", "Screens and shops", ("record", "to"), "Make my files"),
+    "calibrate": Desk("game", "calibrate", "Test my printer", ("sides", "paper", "back_offset")),
     "level": Desk("level", LEVEL_GAME, "Make a level", _LEVEL_FIRST),
-    "handout": Desk("handout", "handout", "Make handouts", ("kind", "pairs", "roster", "level")),
+    "handout": Desk(
+        "handout", "handout", "Make handouts", ("kind", "topic", "pairs", "roster", "level")
+    ),
 }
 
 
@@ -70,69 +80,92 @@ def fields_of(name: str) -> dict[str, Field]:
     fields = [
         _field(option, command, usual)
         for option in options_of(command)
-        if option.group != "All" or option.name == "seed"
+        if option.name in ("seed", "to")
+        or not (option.group == "All" or option.name in LIST_CHOICES)
     ]
     if name == "level":
         fields = [*_level_fields(), *(field for field in fields if field.name != "level")]
     elif name == "handout":
         kinds = tuple(KINDS)
+        fields = [
+            replace(field, kinds=tuple(k for k in kinds if field.name in KINDS[k].options))
+            for field in fields
+        ]
         fields.append(Field("kind", "Kind of sheet", "", "", "radio", kinds, kinds[:1]))
-    elif name == "reprint":
-        fields.append(Field("record", "Record", "", HINTS["record"], "file", accept=".json"))
+    elif name in ("reprint", "export"):
+        hint = WORDS["hints"]["record"]
+        fields.append(Field("record", "Your PDF", "", hint, "file", accept=".pdf,.json"))
     return {field.name: field for field in fields}
 
 
 def _field(option: Option, command: str, usual: Options) -> Field:
-    name = option.name
+    name, own = option.name, WORDS["desks"].get(command, {})
     field = Field(
         name,
-        option.label,
-        "Deck" if name == "seed" else option.group,
-        HINTS.get(name, option.help),
+        own.get("labels", {}).get(name) or label_of(name),
+        WORDS["folds"].get(name, option.group),
+        (WORDS["hints"] | own.get("hints", {})).get(name, option.help),
         accept=_UPLOADS.get(name, ""),
         many=option.repeatable or "DIR" in option.metavar,
         blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
-        any_size="WxH" in option.metavar,
+        other="W x H" if "WxH" in option.metavar else WORDS["others"].get(name, ""),
+        first=tuple(WORDS["first"].get(name, ())),
     )
+    choices = tuple(own.get("choices", {}).get(name, option.choices))
+    if name == "level" and command in GAMES and not GAMES[command].levels:  # it has no tangles
+        field, choices = replace(field, many=False, accept=""), tuple(template("dial.toml"))
     if not option.metavar:
         return replace(field, control="switch", chosen=("true",) if getattr(usual, name) else ())
-    if option.choices:
-        chosen = _usual_choice(option, command, usual)
-        if option.repeatable:
-            return replace(field, control="checkbox", choices=option.choices, chosen=chosen)
-        blank = () if chosen[0] else ("",)
-        return replace(field, control="radio", choices=blank + option.choices, chosen=chosen)
+    if choices:
+        chosen = _usual_choice(name, choices, command, usual)
+        if field.many:
+            return replace(field, control="checkbox", choices=choices, chosen=chosen)
+        blank = () if chosen and chosen[0] else ("",)
+        return replace(field, control="radio", choices=blank + choices, chosen=chosen or blank)
+    if field.accept == _LISTS:
+        return replace(field, control="list")
     if "FILE" in option.metavar or "DIR" in option.metavar:
-        return replace(field, control="list" if field.accept == _LISTS else "file")
+        return replace(field, control="tray" if field.many else "file")
     return field
 
 
-def _usual_choice(option: Option, command: str, usual: Options) -> tuple[str, ...]:
+def _usual_choice(
+    name: str, choices: tuple[str, ...], command: str, usual: Options
+) -> tuple[str, ...]:
     """What the command does when the option is left out; "" if that is none of the choices."""
-    name, value = option.name, getattr(usual, option.name)
-    if name == "level":
-        usual_levels = GAMES[command].levels if command in GAMES else ("easy",)
-        return tuple(map(str, value)) or usual_levels
-    if name not in usual.given and command == "reprint":
+    value = getattr(usual, name)
+    if name == "level" and not value:
+        value = (
+            GAMES[command].levels if command in GAMES else ("easy",) if command == "handout" else ()
+        )
+    if name in ("level", "topic"):
+        return tuple(map(str, value))
+    if name not in usual.given and command in ("reprint", "export") and name != "to":
         value = ""
     elif name not in usual.given and (name, command) == ("ink", "handout"):
         value = "black"
     elif name == "paper":
         value = size_name("papers", value or local_paper())
-    return (str(value) if str(value) in option.choices else "",)
+    return (str(value) if str(value) in choices else "",)
 
 
 def _level_fields() -> list[Field]:
-    colours = ("white", *template("palette.toml"))
+    colours, yes_no = ("white", *template("palette.toml")), ("true", "false")
     choices = {
-        "colour": colours, "ground": colours, "loops": ("true", "false"),
-        "black": get_args(LineStyle), "mark": get_args(Mark),
+        "base": tuple(level.name for level in files.off_the_dial()),
+        "colour": colours, "ground": colours, "back": colours,
+        "loops": yes_no, "rainbow": yes_no, "contrast": yes_no,
+        "forks": tuple("01234"), "portals": tuple("0234"), "covers": tuple("01234"),
+        "decoys": tuple("0123"), "black": get_args(LineStyle), "mark": get_args(Mark),
     }  # fmt: skip
     steps = tuple(map(str, dial.STEPS))
     fields = [Field(LEVEL + "like", "Difficulty", control="dial", choices=steps, chosen=("5",))]
-    for key in ("name", *(key for key, *_ in explain(dial.at(1))), "marks"):
-        field = Field(LEVEL + key, LEVEL_LABELS.get(key, key.capitalize()), "Level")
+    keys = [key for key, *_ in explain(dial.at(1)) if key != "card"]  # "Card size" stands for it
+    for key in ("name", "base", *keys, "marks"):
+        name = LEVEL + key
+        field = Field(name, label_of(name), WORDS["folds"].get(name, "Level"))
+        field = replace(field, first=tuple(WORDS["first"].get(name, ())))
         if key in choices:
             field = replace(field, control="radio", choices=("", *choices[key]), chosen=("",))
-        fields.append(field)
+        fields.append(replace(field, blank="The slider") if key == "base" else field)
     return fields

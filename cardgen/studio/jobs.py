@@ -12,14 +12,24 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from subprocess import PIPE, Popen
 from typing import Any
+from zipfile import ZipFile
 
 from cardgen.errors import InputError
 from cardgen.studio.tasks import Task
 
 MAX_RUNNING, MAX_KEPT = 4, 40
+WORKER_FLAG = "--studio-worker"  # a bundled app is its own interpreter, and knows no -m
+
+
+def zipped(folder: Path) -> bytes:
+    with ZipFile(file := BytesIO(), "w") as archive:
+        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+            archive.write(path, path.relative_to(folder))
+    return file.getvalue()
 
 
 class Job:
@@ -27,8 +37,9 @@ class Job:
         folder.mkdir(parents=True)
         self.folder = folder
         self.state: dict[str, Any] = {"state": "running", "stage": "Starting"}
+        frozen = getattr(sys, "frozen", False)
         self.process = Popen(
-            [sys.executable, "-P", "-m", "cardgen.studio.worker"],
+            [sys.executable, *([WORKER_FLAG] if frozen else ["-P", "-m", "cardgen.studio.worker"])],
             stdin=PIPE,
             stdout=PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

@@ -3,10 +3,13 @@
 from flask import Blueprint, Response, abort, render_template, send_from_directory
 
 from cardgen.draw.fonts import fonts_for
-from cardgen.resources import TEMPLATES, template
+from cardgen.draw.words import phrases
+from cardgen.make import player
+from cardgen.model import emoji
+from cardgen.resources import TEMPLATES, level_names, template
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.uploads import MAX_FILE_BYTES, MAX_FILES
-from cardgen.studio.wording import GROUPS
+from cardgen.studio.wording import WORDS
 from cardgen.tables import GAMES
 
 page = Blueprint("page", __name__)
@@ -15,7 +18,14 @@ page = Blueprint("page", __name__)
 @page.get("/")
 def home() -> str:
     limits = {"max_bytes": MAX_FILE_BYTES, "max_files": MAX_FILES}
-    parts = {"desks": DESKS, "games": GAMES, "fields_of": fields_of, "groups": GROUPS}
+    parts: dict[str, object] = {
+        "desks": DESKS,
+        "games": GAMES,
+        "fields_of": fields_of,
+        "words": WORDS,
+    }
+    parts |= {"dial": template("dial.toml"), "levels": level_names()}
+    parts |= {"credit": phrases("en")["emoji.credit"]}
     return render_template("studio.html", **parts, **limits)
 
 
@@ -31,6 +41,18 @@ def palette() -> Response:
 @page.get("/fonts/<any(display, body):role>")
 def font(role: str) -> Response:
     return Response(next(fonts_for(role)).data, mimetype="font/ttf")
+
+
+@page.get("/player.<any(js, css):kind>")
+def player_file(kind: str) -> Response:
+    mimetype = "text/javascript" if kind == "js" else "text/css"
+    return Response((player.FILES / f"player.{kind}").read_bytes(), mimetype=mimetype)
+
+
+@page.get("/emoji/<text>")
+def emoji_file(text: str) -> Response:
+    file = emoji.file_of(text) or abort(404)
+    return Response(file.read_bytes(), mimetype="image/svg+xml")
 
 
 @page.get("/art/<path:name>")

@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from cardgen import values
@@ -15,6 +15,10 @@ from cardgen.errors import InputError
 MAX_FILE_BYTES, MAX_TOTAL_BYTES, MAX_FILES = 60_000_000, 2_000_000_000, 40
 _LEAST_BYTES = 50_000  # charged for any file, which also caps their number
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$)", re.IGNORECASE)
+
+
+class LostError(InputError):
+    """A token from before a restart. The page sends its files again."""
 
 
 def safe_name(typed: str) -> str:
@@ -35,44 +39,47 @@ class Uploads:
     def add(self, name: str, data: bytes) -> str:
         token = secrets.token_hex(16)
         with self._lock:
-            self._paths[token] = self._write(self._folder / token / safe_name(name), data)
+            self._charge(max(len(data), _LEAST_BYTES))
+            self._paths[token] = self._folder / token / safe_name(name)
+            self._paths[token].parent.mkdir(parents=True)
+            self._paths[token].write_bytes(data)
         return token
-
-    def keep(self, name: str, data: bytes) -> Path:
-        """A file of our own making, written once however often it is asked for."""
-        path = self._folder / hashlib.sha256(data).hexdigest()[:32] / safe_name(name)
-        with self._lock:
-            return path if path.exists() else self._write(path, data)
 
     def path(self, token: str) -> Path:
         if token not in self._paths:
             cause = "The studio no longer has this file."
-            raise InputError(cause, fix="Take it out and add it again.")
+            raise LostError(cause, fix="Take it out and add it again.")
         return self._paths[token]
 
-    def folder(self, tokens: Sequence[str], name: str) -> Path:
-        """A folder of that name, holding these uploads."""
-        paths = list(map(self.path, tokens))
-        folder = self._folder / hashlib.sha256(" ".join(tokens).encode()).hexdigest()[:32] / name
+    def gathered(self, files: Mapping[str, Path | bytes]) -> Path:
+        """A folder of these uploads and files of our own, written once however often it is used."""
+        folder = self._folder / hashlib.sha256(repr(files).encode()).hexdigest()[:32]
         with self._lock:
-            if not folder.exists():
-                folder.mkdir(parents=True)
-                for path in paths:
-                    link = folder / path.name
-                    while link.exists():  # phones call every photo image.jpg
-                        link = link.with_stem(f"{link.stem}_")
-                    try:
-                        os.link(path, link)
-                    except OSError:
-                        shutil.copyfile(path, link)
+            if files and not folder.exists():
+                own = (len(file) for file in files.values() if isinstance(file, bytes))
+                self._charge(_LEAST_BYTES + sum(own))
+                for name, file in files.items():
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    _put(file, folder / name)
         return folder
 
-    def _write(self, path: Path, data: bytes) -> Path:
-        cost = max(len(data), _LEAST_BYTES)
+    def forget(self) -> None:
+        with self._lock:
+            self._paths, self._used = {}, 0
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _charge(self, cost: int) -> None:
         if self._used + cost > MAX_TOTAL_BYTES:
             cause = "The studio is holding too many files."
-            raise InputError(cause, fix="Stop it and start it again.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+            raise InputError(cause, fix="Quit it and start it again: your work will be kept.")
         self._used += cost
-        return path
+
+
+def _put(file: Path | bytes, path: Path) -> None:
+    if isinstance(file, bytes):
+        path.write_bytes(file)
+        return
+    try:
+        os.link(file, path)
+    except OSError:
+        shutil.copyfile(file, path)

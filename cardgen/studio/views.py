@@ -7,51 +7,91 @@ from typing import Any
 from cardgen.draw.scene import Node
 from cardgen.errors import InputError, counted
 from cardgen.inputs.lists import read_pairs, read_roster
-from cardgen.licorice.levels.describe import as_toml, explain
-from cardgen.make.commands import job_for
-from cardgen.make.handout import first_sheet
+from cardgen.licorice.levels import dial, files
+from cardgen.licorice.levels.describe import as_toml, explain, shown
+from cardgen.make import game
+from cardgen.make.commands import job_for, sheet_preview, stored
 from cardgen.make.preview import Preview
 from cardgen.model.card import Card
 from cardgen.model.level import Level
+from cardgen.model.record import Record
 from cardgen.pieces.piece import Face, Size
 from cardgen.press.svg import write_svg
 from cardgen.proof.lines.geometry import measure
-from cardgen.studio.tasks import Task
-from cardgen.studio.wording import worded
+from cardgen.studio.tasks import Form, Task
+from cardgen.studio.wording import LEVEL, remark, worded
+from cardgen.tables import GAMES
+from cardgen.values import paper_name, size_name
 from cardgen.workers import Workers
 
 View = dict[str, Any]
-_DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is thread-safe
+DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is thread-safe
 
 
-def view(task: Task, name: str, number: int) -> View:
-    with _DRAWING:
-        shown = _handout(task) if task.command == "handout" else _game(task, name, number)
-    return shown | {"command": task.command_line}
-
-
-def _handout(task: Task) -> View:
-    first, *answers = first_sheet(task.argument, task.options)
-    sheet: View = _picture("The first sheet", *first[::-1])
-    for size, scene in answers:
-        sheet["solved"] = _picture("Its answers", scene, size)
-    return {"sheet": sheet}
-
-
-def _game(task: Task, name: str, number: int) -> View:
-    draft = Preview(job_for(task.command, task.argument, task.options, Workers()))
-    if name == "sheets":
-        page, number, pages = draft.page(number)
-        sheet = _picture(f"Page {number} of {pages}", page.scene, page.size)
-        shown: View = {"sheet": sheet, "number": number, "pages": pages}
-    elif name == "play":
-        shown = _round(draft, number)
-    else:
-        shown = _cards(draft, designing=task.level is not None)
-    return shown | {
-        "notes": list(map(worded, draft.job.draft.notes)),
-        "level": task.level and _level(task.level),
+def view(task: Task, form: Form) -> View:
+    with DRAWING:
+        if task.command in GAMES:
+            drawn = _game(job_for(task.command, "", task.options, Workers()), task, form)
+        elif task.command in ("reprint", "export"):
+            drawn = _recorded(task, form)
+        else:
+            drawn = _sheets(task, form.number)
+    # A list shows for itself how it was read.
+    notes = [note for note in drawn["notes"] if note.option not in ("roster", "pairs") or note.fix]
+    return drawn | {
+        "notes": list(map(worded, notes)),
+        "remarks": list(map(remark, notes)),
+        "command": task.command_line,
+        "inputs": task.inputs.exists(),
     }
+
+
+def _recorded(task: Task, form: Form) -> View:
+    source = stored(task.argument, task.options)
+    if source.record.handout and task.command == "reprint":
+        return _sheets(task, form.number)
+    job = game.recorded(source, task.options)
+    return _game(job, task, form) | {"recorded": _settings(source.record)}
+
+
+def _settings(record: Record) -> dict[str, str]:
+    """How a game was printed, as the values that a reprint starts from."""
+    setup = record.setup
+    numbers = {
+        name: f"{getattr(setup, name):g}" for name in ("sets", "bleed", "margin", "thickness")
+    }
+    offset, paper = "{:g},{:g}".format(*setup.back_offset), size_name("papers", setup.paper)
+    return numbers | {"back_offset": offset, "paper": paper, "sides": setup.sides, "ink": setup.ink}
+
+
+def _sheets(task: Task, number: int) -> View:
+    page, answers, number, pages, notes = sheet_preview(
+        task.command, task.argument, task.options, number
+    )
+    sheet: View = _picture(f"Page {number} of {pages}", page.scene, page.size)
+    if answers:
+        sheet["solved"] = _picture("Its answers", answers.scene, answers.size)
+    return {"sheet": sheet, "number": number, "pages": pages, "notes": notes}
+
+
+def _game(job: game.Job, task: Task, form: Form) -> View:
+    draft = Preview(job)
+    notes, work = draft.remarks(task.options)
+    if form.view == "sheets":
+        page, number, pages = draft.page(form.number)
+        sheet = _picture(f"Page {number} of {pages}", page.scene, page.size)
+        drawn: View = {"sheet": sheet, "number": number, "pages": pages}
+    elif form.view != "play":
+        drawn = _cards(draft, designing=task.level is not None)
+    elif draft.deck.cards:
+        drawn = {"table": draft.round(form.number, form.level)}
+    else:
+        raise InputError("Only a game with lines can be played here.")
+    if task.command == "export":
+        return drawn | {"notes": job.draft.notes}
+    paper = f"{counted(work.sheets, 'sheet')} of {paper_name(job.setup.paper)}"
+    level = task.level and _level(task.level)
+    return drawn | {"notes": notes, "work": f"{paper}. {work.handwork}".strip(), "level": level}
 
 
 def _picture(label: str, scene: Node, size: Size) -> dict[str, str]:
@@ -85,7 +125,7 @@ def _measures(card: Card, level: Level) -> list[tuple[str, str]]:
         ("Loops", str(found.loops)),
         ("Licorice", f"{sum(found.lengths) / 10:.0f} cm"),
         ("Line width", f"{card.line_width:.1f} mm"),
-        ("Shallowest crossing", f"{found.angle:.0f}°"),
+        ("Shallowest crossing", f"{found.angle:.0f}°" if found.crossings else "none"),
     ]
 
 
@@ -94,18 +134,28 @@ def _level(level: Level) -> View:
     return {"file": f"{level.name}.toml", "toml": as_toml(level), "keys": keys}
 
 
-def _round(draft: Preview, number: int) -> View:
-    if not draft.deck.cards:
-        raise InputError("Only a game with lines can be played here.")
-    (cards, path), look = draft.round(number), draft.look
-    row = [
-        _side(card.id, draft.front(card), card.size)
-        | {"solved": _side(f"{card.id} leads from {a} to {b}", draft.front(card, a), card.size)}
-        for card, a, b in zip(cards, path, path[1:], strict=False)
-    ]
-    names = list(look.pictures)
-    tokens = [_picture(look.name(n) or n, look.disc(n, 10, 10, 10), (20, 20)) for n in names]
-    return {"row": row, "tokens": tokens, "path": [names.index(name) for name in path]}
+def level_values(path: Path) -> dict[str, str]:
+    """The form's values that give the level in a file."""
+    level = files.read(path)
+    like = files.named(level.like) if level.like else dial.nearest(level.crossings)
+    step = next((str(step) for step in dial.STEPS if dial.at(step).name == like.name), "")
+    table = {"like": step or like.name, "name": level.title or level.name}
+    keys = [key for key, *_ in explain(level)] + ["marks"]
+    # A key may imply others, so those that then differ are set too.
+    while differing := [
+        key
+        for key in keys
+        if key not in table
+        and getattr(level, key) != getattr(files.from_table(table, "level"), key)
+    ]:
+        table |= {
+            key: shown(getattr(level, key))
+            for key in differing
+            if getattr(level, key) not in ("", None)
+        }
+        keys = [key for key in keys if key not in differing]
+    table["like" if step else "base"] = table.pop("like")
+    return {"card_size" if key == "card" else LEVEL + key: value for key, value in table.items()}
 
 
 def listing(field: str, path: Path) -> View:
@@ -115,5 +165,4 @@ def listing(field: str, path: Path) -> View:
         return {"summary": f"Read {counted(len(items), 'pair')}.", "items": items}
     roster = read_roster(path)
     items = [f"{p.name} ({p.level})" if p.level else p.name for p in roster.pupils]
-    summary = f"Read {counted(len(items), 'pupil')} from {roster.source}."
-    return {"summary": summary, "items": items}
+    return {"summary": roster.summary, "items": items}

@@ -1,20 +1,33 @@
 """Words for people who never see a flag or a path."""
 
 import re
+from typing import Any
 
-from cardgen.errors import CardgenError, Note
+from cardgen.errors import CardgenError, Fix, Note
 from cardgen.options.definitions import OPTIONS
 from cardgen.resources import template
 from cardgen.tables import KINDS
 
-_WORDS = template("studio.toml")
-GROUPS, HINTS, LEVEL_LABELS = _WORDS["groups"], _WORDS["hints"], _WORDS["level"]
-CHOICES: dict[str, str] = _WORDS["choices"] | {name: kind.title for name, kind in KINDS.items()}
+LEVEL = "level."  # starts the name of a field that is a key of a level file
+WORDS = template("studio.toml")
+CHOICES: dict[str, str] = WORDS["choices"] | {name: kind.title for name, kind in KINDS.items()}
+
+
+def label_of(field: str) -> str:
+    usual = OPTIONS[field].label if field in OPTIONS else field.removeprefix(LEVEL).capitalize()
+    return str(WORDS["labels"].get(field, usual))
+
+
+def _typed(value: object) -> str:
+    return "-".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
 
 
 def _by_label(option: str, value: object) -> str:
-    label = OPTIONS[option].label if option in OPTIONS else option
-    return f"“{label}”" if value is None else f"“{label}: {CHOICES.get(str(value), value)}”"
+    if value is None:
+        return f"“{label_of(option)}”"
+    titles = CHOICES | WORDS["titles"].get(option, {})
+    label, title = label_of(option), titles.get(_typed(value), _typed(value))
+    return f"“{title}”" if label.endswith("?") else f"“{label}: {title}”"
 
 
 def worded(note: Note) -> str:
@@ -23,5 +36,14 @@ def worded(note: Note) -> str:
     return text[0].upper() + text[1:] if re.match("[a-z]+ ", text) else text
 
 
-def complaint(error: CardgenError) -> dict[str, str | None]:
-    return {"error": worded(error.note), "field": error.option}
+def remark(note: Note) -> dict[str, Any]:
+    """`change` holds the values that its fix advises, which the page can offer to fill in."""
+    advised = note.fix.values if isinstance(note.fix, Fix) else {}
+    change = {field: _typed(value) for field, value in advised.items()}
+    return {"text": worded(note), "severity": note.severity, "change": change}
+
+
+def complaint(error: CardgenError) -> dict[str, Any]:
+    change = remark(error.note)["change"]
+    field = next((name for name in change if name.startswith(LEVEL)), error.option)
+    return {"error": worded(error.note), "field": field, "change": change}

@@ -3,9 +3,16 @@
 import json
 import pickle
 import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
-from cardgen.errors import CardgenError, counted
+from platformdirs import user_downloads_path
+
+from cardgen.errors import CardgenError, Note, counted
 from cardgen.make.commands import make
+from cardgen.make.export import export
+from cardgen.studio.jobs import zipped
 from cardgen.studio.tasks import Task
 from cardgen.studio.wording import complaint, worded
 from cardgen.workers import Workers
@@ -16,6 +23,40 @@ def _say(**state: object) -> None:
     print(json.dumps(state), flush=True)
 
 
+def _printed(task: Task, workers: Workers) -> dict[str, Any]:
+    result = make(task.command, task.argument, task.options, workers)
+    made = {"pdf": result.pdf, "key": result.key, "record": result.record}
+    # The test sheet's notes are for those who type commands.
+    notes = () if task.command == "calibrate" else result.typed_notes
+    return {
+        "files": {role: path.name for role, path in made.items() if path},
+        "paper": f"{counted(result.sheets, 'sheet')} of {result.paper}",
+        "work": result.handwork,
+        "proved": result.proved,
+        "how": result.typed_how and worded(result.typed_how),
+        "notes": list(map(worded, notes)),
+        "reprintable": task.command != "calibrate",
+    }
+
+
+def _exported(task: Task, workers: Workers) -> dict[str, Any]:
+    """One file as it is, or several in a zip."""
+    folder = task.options.output
+    assert folder
+    options, home = (
+        replace(task.options, output=folder / "files"),
+        user_downloads_path() / task.name,
+    )
+    result = export(Path(task.argument), options, workers, home)
+    notes, first = list(result.notes), result.files[0]
+    if result.files[1:]:
+        (folder / "files.zip").write_bytes(zipped(result.folder))
+    if options.to == "tts":
+        notes.insert(0, Note(f"First unpack the zip to {home}, where the game will look."))
+    name = "files.zip" if result.files[1:] else f"files/{first.name}"
+    return {"files": {"export": name}, "notes": list(map(worded, notes))}
+
+
 def main() -> None:
     task: Task = pickle.load(sys.stdin.buffer)
 
@@ -24,21 +65,11 @@ def main() -> None:
 
     try:
         with Workers(task.options.jobs or 1, progress) as workers:
-            result = make(task.command, task.argument, task.options, workers)
+            made = (_exported if task.command == "export" else _printed)(task, workers)
     except CardgenError as error:
         _say(state="failed", **complaint(error))
         return
-    made = {"pdf": result.pdf, "key": result.key, "record": result.record}
-    _say(
-        state="done",
-        files={role: path.name for role, path in made.items() if path},
-        paper=f"{counted(result.sheets, 'sheet')} of {result.paper}",
-        proved=result.proved,
-        how=result.typed_how and worded(result.typed_how),
-        notes=list(map(worded, result.typed_notes)),
-        command=task.command_line,
-        reprintable=task.command != "handout",
-    )
+    _say(state="done", name=task.name, command=task.command_line, **made)
 
 
 if __name__ == "__main__":

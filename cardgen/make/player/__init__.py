@@ -13,7 +13,7 @@ from typing import Any
 from cardgen.draw.fonts import fonts_for
 from cardgen.draw.look import Look
 from cardgen.games.game import Deck
-from cardgen.licorice import fronts
+from cardgen.licorice import fronts, legend
 from cardgen.model.base import Point
 from cardgen.model.card import Card
 from cardgen.press.svg import write_svg
@@ -57,7 +57,14 @@ def table(deck: Deck, look: Look, cards: Iterable[Card]) -> Json:
         ],
         "levels": {n: level.title or look.say.level(n) for n, level in levels.items()},
         "cards": list(map(shown, cards)),
-        "twists": [],
+        "twists": [
+            {
+                "label": look.say(f"twists.{twist}"),
+                "svg": write_svg(legend.picture(twist, look, 50), (50, 50 * legend.ASPECT)),
+                "levels": [name for name in levels if twist in levels[name].twists],
+            }
+            for twist in legend.twists_of(deck.levels)
+        ],
         "bitmaps": list(bitmaps),
         "row": ROW,
         "words": words,

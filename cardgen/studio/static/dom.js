@@ -21,6 +21,45 @@ export function card(shown) {
   return el("div", { className: "card" }, ...sides);
 }
 
+export const button = (text, onclick, properties = {}) =>
+  el("button", { type: "button", onclick, ...properties }, text);
+
+// A select, from pairs of a value and its title.
+export function menu(ariaLabel, choices, value, choose) {
+  const select = el("select", { ariaLabel }, ...choices.map(([v, title]) => el("option", { value: v }, title)));
+  return Object.assign(select, { value, onchange: () => choose(select.value) });
+}
+
+export const suffixOf = (file) => file.name.toLowerCase().match(/\.[^.]*$/)?.[0] ?? "";
+
+export function save(blob, download) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Redraws part of the page, and gives the focus back to the control with the same name.
+export function refill(parent, ...children) {
+  const { activeElement: active } = document;
+  const name = (control) => control.ariaLabel ?? control.textContent;
+  const had = parent.contains(active);
+  parent.replaceChildren(...children);
+  if (had) [...parent.querySelectorAll(active.tagName)].find((c) => name(c) === name(active))?.focus();
+}
+
+// A message at the foot of the window, with buttons named by the keys of `actions`.
+export function tell(text, actions = {}) {
+  const box = document.querySelector(".told");
+  const choices = Object.entries(actions).map(([label, act]) =>
+    button(label, () => {
+      box.replaceChildren();
+      act();
+    }),
+  );
+  const dismiss = button("×", () => box.replaceChildren(), { ariaLabel: "Dismiss" });
+  box.replaceChildren(el("p", {}, text), ...choices, dismiss);
+}
+
 export function fillList(list, texts) {
   list.replaceChildren(...texts.map((text) => el("li", {}, text)));
 }

@@ -1,18 +1,15 @@
-// A field that takes files, or a pasted list.
+// A field that takes files. The tray and the lists build on it.
 
-import { Mistake, call, upload } from "./api.js";
-import { el, fillList } from "./dom.js";
+import { Mistake, taken, tokenOf } from "./api.js";
+import { button, el, refill, suffixOf, tell } from "./dom.js";
 
 export class Drop {
-  #files = []; // each has its File, and a token once it is uploaded
-  #pasted = {};
-  #listed;
+  files = [];
 
   constructor(field) {
     this.field = field;
     this.name = field.dataset.name;
     this.input = field.querySelector("[type=file]");
-    this.area = field.querySelector("textarea");
     this.input.addEventListener("change", () => {
       this.add([...this.input.files]);
       this.input.value = "";
@@ -20,84 +17,67 @@ export class Drop {
     field.addEventListener("dragover", () => field.classList.add("hover"));
     field.addEventListener("dragleave", () => field.classList.remove("hover"));
     field.addEventListener("drop", (event) => {
-      event.preventDefault();
       field.classList.remove("hover");
-      this.add([...event.dataTransfer.files]);
+      const files = [...event.dataTransfer.files];
+      if (!files.length || !files.every((file) => this.takes(file))) return; // the page sorts those
+      event.preventDefault();
+      this.add(files);
     });
   }
 
-  add(files) {
-    if (!files.length) return;
-    const added = files.map((file) => ({ file }));
-    // A level replaces its earlier version, but two photos may well share a name.
-    const stays = ({ file }) => this.name !== "level" || !files.some((f) => f.name === file.name);
-    this.#show(this.input.multiple ? [...this.#files.filter(stays), ...added] : added.slice(0, 1));
+  takes(file) {
+    return this.input.accept.split(",").includes(suffixOf(file));
   }
 
-  #show(files) {
-    // The order in which the game takes them.
-    this.#files = files.sort((a, b) => a.file.name.localeCompare(b.file.name, "en", { numeric: true }));
-    this.field.querySelector(".files").replaceChildren(...files.map((entry) => this.#item(entry)));
-    if (this.area) this.area.disabled = files.length > 0;
+  // Copies of the files that can be used. The user is told of the others.
+  async usable(files) {
+    const copy = async (file) => {
+      if (this.takes(file)) return taken(file);
+      throw new Mistake(`${file.name} is not the right kind. Use ${this.input.accept.replaceAll(",", " ")}`);
+    };
+    const results = await Promise.allSettled(files.map(copy));
+    const faults = results.flatMap(({ reason }) => reason?.message ?? []);
+    if (faults.length) tell(faults.join(" "));
+    return results.flatMap(({ value }) => value ?? []);
+  }
+
+  async add(files) {
+    const added = await this.usable(files);
+    if (!added.length) return;
+    if (!this.input.multiple && added.length > 1) tell(`This takes one file, so only ${added[0].name} is used.`);
+    const stays = (file) => !added.some(({ name }) => name === file.name); // or else it is replaced
+    this.files = this.input.multiple ? [...this.files.filter(stays), ...added] : added.slice(0, 1);
+    this.changed();
+  }
+
+  changed() {
+    this.draw();
     this.field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  #item(entry) {
-    const { file } = entry;
-    const remove = el("button", { type: "button", ariaLabel: `Take out ${file.name}` }, "×");
-    remove.onclick = () => {
-      this.#show(this.#files.filter((other) => other !== entry));
-      this.input.focus();
+  draw() {
+    const item = (file) => {
+      const remove = () => {
+        this.files = this.files.filter((other) => other !== file);
+        this.changed();
+        this.input.focus();
+      };
+      return el("li", {}, el("span", {}, file.name), button("×", remove, { ariaLabel: `Take out ${file.name}` }));
     };
-    entry.item ??= el("li", {}, el("span", {}, file.name), remove);
-    if (/^image\/(png|jpeg|webp|svg)/.test(file.type) && !entry.item.querySelector("img")) {
-      const image = el("img", { alt: "", src: URL.createObjectURL(file) });
-      image.onload = () => URL.revokeObjectURL(image.src);
-      image.onerror = () => (image.hidden = true);
-      entry.item.prepend(image);
-    }
-    return entry.item;
+    refill(this.field.querySelector(".files"), ...this.files.map(item));
   }
 
-  // Uploads whatever is new.
-  async tokens() {
-    const entries = this.#files.length ? this.#files : this.#pastedList();
-    const limit = Number(document.body.dataset.maxFiles);
-    try {
-      if (entries.length > limit) throw new Mistake(`That is over ${limit} files. Take some out.`);
-      for (const entry of entries) {
-        const suffix = entry.file.name.toLowerCase().replace(/.*\./, ".");
-        const kinds = this.input.accept.split(",");
-        // A list is known by its content, whatever its name.
-        if (!this.area && !kinds.includes(suffix)) {
-          throw new Mistake(`${entry.file.name} is not the right kind. Use ${kinds.join(" ")}`);
-        }
-        entry.token ??= await upload(entry.file);
-      }
-      if (this.area) await this.#list(entries[0]?.token);
-    } catch (mistake) {
-      throw Object.assign(mistake, { field: this.name });
-    }
-    return entries.map((entry) => entry.token);
+  get state() {
+    return { files: this.files };
   }
 
-  #pastedList() {
-    const text = this.area?.value ?? "";
-    if (text !== this.#pasted.text) this.#pasted = { text, file: new File([text], "list.txt") };
-    return text.trim() ? [this.#pasted] : [];
+  set state(state) {
+    Object.assign(this, state);
+    this.draw();
   }
 
-  async #list(token) {
-    if (token && token === this.#listed) return;
-    const box = this.field.querySelector(".read");
-    let read;
-    try {
-      read = token && (await call("GET", `/lists/${this.name}/${token}`));
-    } finally {
-      box.hidden = !read;
-      this.#listed = read && token;
-    }
-    box.querySelector("p").textContent = read?.summary ?? "";
-    fillList(box.querySelector("ul"), read?.items ?? []);
+  // Adds this field's part to a request.
+  async fill(request) {
+    if (this.files.length) request.files[this.name] = await Promise.all(this.files.map(tokenOf));
   }
 }

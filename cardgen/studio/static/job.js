@@ -1,12 +1,13 @@
-// Make the files, with progress, and offer them. Closing the dialog cancels unfinished work.
+// Make the files, with progress, and offer them. Only Cancel stops unfinished work.
 
 import { call } from "./api.js";
-import { fillList } from "./dom.js";
+import { fillList, tell } from "./dom.js";
+import { addMade, downloads } from "./made.js";
 
-const POLL_MS = 200;
-const dialog = document.querySelector("dialog");
+const POLL_MS = 150;
+const dialog = document.querySelector(".job");
 const part = (selector) => dialog.querySelector(selector);
-part(".leave").onclick = () => dialog.close();
+let watched; // the job that the dialog is about
 
 function phase(done) {
   part("h2").textContent = done ? "Fresh from the oven!" : "Baking…";
@@ -21,43 +22,48 @@ function progress({ stage, done, total }) {
   else part("progress").removeAttribute("value");
 }
 
-function offer(path, state) {
-  for (const link of dialog.querySelectorAll("[data-role]")) {
-    link.hidden = !state.files[link.dataset.role];
-    link.href = `${path}/${link.dataset.role}`;
-  }
+function offer(made) {
+  part(".downloads").replaceChildren(...downloads(made));
+  part(".downloads a").classList.add("big");
   for (const item of dialog.querySelectorAll("[data-says]")) {
-    item.textContent = state[item.dataset.says];
+    item.textContent = made[item.dataset.says] ?? "";
+    item.parentElement.hidden = !item.textContent;
   }
-  part(".keep").hidden = !state.reprintable;
-  fillList(part(".notes"), state.notes);
+  part(".keep").hidden = !made.reprintable;
+  fillList(part(".notes"), made.notes);
   phase(true);
-  part("[data-role=pdf]").focus();
+  part(".downloads a").focus();
 }
 
-// `reading` is the promise of a filled-in form.
-export async function make(reading) {
-  let path;
-  let left = false;
-  const cancel = () => path && call("DELETE", path).catch(() => {});
+export async function make(desk) {
+  const job = (watched = { cancelled: false });
+  const showing = () => watched === job && dialog.open;
+  const cancel = () => job.path && call("DELETE", job.path).catch(() => {});
   phase(false);
   progress({ stage: "Starting" });
-  dialog.onclose = () => (left ||= !dialog.open);
+  part(".leave").onclick = () => {
+    job.cancelled = true;
+    dialog.close();
+  };
   dialog.showModal();
-  const mine = dialog.onclose;
-  const wanted = () => !left && dialog.onclose === mine;
   addEventListener("pagehide", cancel);
   try {
-    path = `/jobs/${(await call("POST", "/jobs", await reading)).token}`;
-    for (let state = {}; wanted(); state = await call("GET", path)) {
-      if (state.state === "done") return offer(path, state);
-      if (state.stage) progress(state);
+    job.path = `/jobs/${(await desk.send("/jobs")).token}`;
+    let state = {};
+    for (; !job.cancelled && state.state !== "done"; state = await call("GET", job.path)) {
+      if (state.stage && showing()) progress(state);
       await new Promise((wake) => setTimeout(wake, POLL_MS));
     }
-    await cancel();
+    if (job.cancelled) return await cancel();
+    const fetched = Object.keys(state.files).map(async (role) => [role, await call("GET", `${job.path}/${role}`)]);
+    const made = await addMade(state, Object.fromEntries(await Promise.all(fetched)), desk.element.querySelector("h1").textContent);
+    for (const drop of desk.form.drops.values()) drop.remember?.();
+    if (showing()) offer(made);
+    else tell(`${made.name} is ready.`, { "See what I made": () => (location.hash = "made") });
   } catch (mistake) {
-    if (!wanted()) return;
-    dialog.close();
+    if (job.cancelled) return;
+    if (showing()) dialog.close();
+    else tell(mistake.message);
     throw mistake;
   } finally {
     removeEventListener("pagehide", cancel);

@@ -1,20 +1,28 @@
 // The preview: cards, sheets, or a round to play.
 
-import { card, el, fillList, picture } from "./dom.js";
-import { Play } from "./play.js";
+import { Player } from "/player.js";
+import { button, card, el, refill } from "./dom.js";
 
 export class Stage {
   #view = "cards";
   #page = 1;
+  #round = 0;
+  #level = "";
 
   constructor(element, redraw) {
     this.element = element;
     this.redraw = redraw;
-    this.play = new Play(redraw);
+    this.empty = element.querySelector(".table");
+    this.player = new Player((level) => {
+      [this.#round, this.#level] = [this.#round + 1, level];
+      redraw(); // which shows the new row
+    });
+    this.player.listen(this.player.element);
+    this.playing = el("div", { className: "table play" }, this.player.element);
     this.views = [...element.querySelectorAll("[data-view]")];
-    for (const button of this.views) {
-      button.onclick = () => {
-        this.turnTo(button.dataset.view);
+    for (const each of this.views) {
+      each.onclick = () => {
+        this.turnTo(each.dataset.view);
         redraw();
       };
     }
@@ -25,46 +33,59 @@ export class Stage {
   }
 
   get wanted() {
-    return { view: this.#view, number: this.#view === "play" ? this.play.number : this.#page };
+    return { view: this.#view, number: this.#view === "play" ? this.#round : this.#page, level: this.#level };
   }
 
   turnTo(view) {
     this.#view = view;
-    for (const button of this.views) button.ariaPressed = String(button.dataset.view === view);
+    for (const each of this.views) each.ariaPressed = String(each.dataset.view === view);
   }
 
-  async show(reply) {
-    const kind = reply.row ? "play" : reply.sheet ? "sheets" : "cards";
-    const parts =
-      kind === "play" ? this.play.draw(reply) : kind === "sheets" ? this.#sheet(reply) : cards(reply);
-    const fresh = el("div", { className: `table ${kind}` }, ...parts);
-    // Swapped in only when ready, so that nothing blinks.
-    await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
-    const old = this.element.querySelector(".table");
-    const focused = [...old.querySelectorAll("button")].indexOf(document.activeElement);
-    old.replaceWith(fresh);
-    fresh.querySelectorAll("button")[focused]?.focus();
-    this.solution.hidden = kind === "play" || !fresh.querySelector(".answer");
-    fillList(this.element.querySelector(".notes"), reply.notes);
+  clear() {
+    this.#put(this.empty);
+    this.element.querySelector(".notes").replaceChildren();
+    this.element.querySelector(".work").textContent = "";
+  }
+
+  // `offer` gives buttons for a remark's advice.
+  async show(reply, offer) {
+    let fresh = this.playing;
+    if (reply.table) this.player.show(reply.table);
+    else {
+      const parts = reply.sheet ? this.#sheet(reply) : cards(reply);
+      fresh = el("div", { className: `table ${reply.sheet ? "sheets" : "cards"}` }, ...parts);
+      // Swapped in only when ready, so that nothing blinks.
+      await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
+    }
+    this.#put(fresh);
+    const remarks = reply.remarks.map(({ text, severity, change }) =>
+      el("li", { className: severity }, el("span", {}, text), ...offer(change)),
+    );
+    this.element.querySelector(".notes").replaceChildren(...remarks);
+    this.element.querySelector(".work").textContent = reply.work ?? "";
+  }
+
+  #put(table) {
+    const holder = this.element.querySelector(".holder");
+    if (table !== holder.firstElementChild) refill(holder, table);
+    this.solution.hidden = !table.querySelector(".answer");
   }
 
   #sheet({ sheet, number, pages }) {
-    if (!pages) return [card(sheet)];
     this.#page = number;
-    const turn = (step, ariaLabel, arrow) => {
-      const onclick = () => {
-        this.#page = ((this.#page - 1 + step + pages) % pages) + 1;
-        this.redraw();
-      };
-      return el("button", { type: "button", ariaLabel, onclick }, arrow);
+    const go = (page) => {
+      this.#page = ((page - 1 + pages) % pages) + 1;
+      this.redraw();
     };
-    const pager = [turn(-1, "Previous page", "‹"), el("span", {}, sheet.label), turn(1, "Next page", "›")];
-    return [picture(sheet, "card"), el("div", { className: "pager" }, ...pager)];
+    const turn = (step, ariaLabel, arrow) => button(arrow, () => go(this.#page + step), { ariaLabel });
+    const typed = el("input", { type: "number", min: 1, max: pages, value: number, ariaLabel: "Page" });
+    typed.onchange = () => go(Math.min(Math.max(Math.round(typed.value) || 1, 1), pages));
+    const pager = [turn(-1, "Previous page", "‹"), el("span", {}, "Page ", typed, ` of ${pages}`), turn(1, "Next page", "›")];
+    return [card(sheet), el("div", { className: "pager" }, ...pager)];
   }
 
-  // `label` names the field at fault, if there is one.
-  complain(message, label) {
-    this.element.querySelector(".trouble").textContent = label ? `${label}: ${message}` : message;
+  complain(message, buttons) {
+    this.element.querySelector(".trouble").replaceChildren(...(message ? [el("span", {}, message), ...buttons] : []));
   }
 }
 

@@ -1,0 +1,132 @@
+"""Print some pupils' sheets again. Their pages are copied, so they are the very same sheets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from pypdf import PdfReader, PdfWriter
+from pypdf.errors import PyPdfError
+
+from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
+from cardgen.make.choosing import ALL, spelling
+from cardgen.make.records import Stored, carrying, key_path
+from cardgen.make.result import Result, deliver, pdf_path
+from cardgen.model.handout import Handout, Worksheet
+from cardgen.model.record import Entry, Record
+from cardgen.options.definitions import Options
+from cardgen.proof.prove import prove
+from cardgen.workers import Workers
+
+Numbers = Mapping[int, int]  # the new number of each page that is kept
+
+
+def reprint(stored: Stored, options: Options, workers: Workers) -> Result:
+    path = pdf_path(options, "reprint", stored.record.seed)
+    pdf, key, record, notes = excerpt(stored, options)
+    pdfs, report = {path: pdf, key_path(path): key}, prove(pdf, record, workers, key)
+    how = Note("As the first printing. Keep the answers yourself.")
+    return deliver(pdfs, record, report, options.force, len(record.pages), how, notes)
+
+
+def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, list[Note]]:
+    """The pupils' pages, their pages of the key, and the record of both."""
+    whole, made, key = stored.record, stored.record.handout, stored.key_pdf()
+    if not (made and key):
+        cause = f"{stored.path.stem} has no cards or pupils to choose from."
+        raise InputError(cause, "record", "Print its PDF, or make it again.")
+    pupils = {pupil for name in options.ids or [ALL] for pupil in _pupils(name, made.sheets)}
+    sheets = [sheet for sheet in made.sheets if sheet.pupil in pupils]
+    pages = _renumbered({page for pupil in pupils for page in _pages_of(pupil, made, whole)})
+    in_key = _renumbered({n for s in sheets for n in _numbers(msgspec.to_builtins(s), "_page")})
+    listed = whole.printed and replace(
+        whole.printed,
+        pages=_kept(whole.printed.pages, pages),
+        key_pages=_kept(whole.printed.key_pages, in_key),
+    )
+    parts = tuple(entry for entry in whole.pieces if entry.pupil in pupils), tuple(sheets)
+    moved = _moved(msgspec.to_builtins(parts), pages, in_key)
+    pieces, chosen = msgspec.convert(moved, tuple[tuple[Entry, ...], tuple[Worksheet, ...]])
+    own = replace(made, sheets=chosen, key_pages=_kept(made.key_pages, in_key))
+    record = replace(whole, partial=True, pages=_kept(whole.pages, pages), printed=listed)
+    record = replace(record, pieces=pieces, handout=own)
+    pdf = _copied(stored.pdf(), pages, len(whole.pages), {})
+    key = _copied(key, in_key, len(made.key_pages), carrying(record, pdf))
+    return pdf, key, record, [*_notes(sheets, options)]
+
+
+def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
+    """By whole name or version code, or by a part of a name that only one pupil has."""
+    if typed == ALL:
+        return {sheet.pupil for sheet in sheets}
+    for same in (str.casefold, spelling):
+        if found := {
+            s.pupil for s in sheets if same(typed) in map(same, (s.pupil, s.name, s.code))
+        }:
+            return found
+    found = {s.pupil for s in sheets if spelling(typed) in map(spelling, s.name.split())}
+    if len(found) > 1:
+        raise InputError(f"'{typed}' could be {' or '.join(sorted(found))}.", "ids", "Say which.")
+    if not found:
+        names = dict.fromkeys(sheet.name or sheet.code for sheet in sheets[:60])
+        raise InputError(f"This handout has no '{typed}'.", "ids", suggest(typed, names))
+    return found
+
+
+def _pages_of(pupil: str, made: Handout, record: Record) -> range:
+    """Each pupil has as many pages as the others, one after another."""
+    pupils = list(dict.fromkeys(sheet.pupil for sheet in made.sheets))
+    each, place = len(record.pages) // len(pupils), pupils.index(pupil)
+    return range(place * each + 1, (place + 1) * each + 1)
+
+
+def _renumbered(pages: set[int]) -> Numbers:
+    return {page: number for number, page in enumerate(sorted(pages), 1)}
+
+
+def _kept(by_page: Sequence[Any], pages: Numbers) -> tuple[Any, ...]:
+    return tuple(item for page, item in enumerate(by_page, 1) if page in pages)
+
+
+def _numbers(table: Mapping[str, Any], ending: str) -> Iterator[int]:
+    return (value for name, value in table.items() if name.endswith(ending) and value)
+
+
+def _moved(value: Any, pages: Numbers, in_key: Numbers, name: str = "") -> Any:
+    """In a record, "page" is a page of the sheets, and "..._page" is one of the key."""
+    if isinstance(value, dict):
+        return {key: _moved(each, pages, in_key, key) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_moved(each, pages, in_key) for each in value]
+    numbers = pages if name == "page" else in_key if name.endswith("_page") else {}
+    return numbers.get(value, value)
+
+
+def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes]) -> bytes:
+    writer, file = PdfWriter(), BytesIO()
+    try:
+        reader = PdfReader(BytesIO(pdf))
+        if len(reader.pages) != count:
+            cause = f"The PDF has {counted(len(reader.pages), 'page')}, and its record {count}."
+            raise InputError(cause, "record", "Give the files as they were written.")
+        for page in pages:
+            writer.add_page(reader.pages[page - 1])
+    except PyPdfError:
+        cause = "This is not a readable PDF."
+        raise InputError(cause, "record", "Give the PDF that cardgen wrote.") from None
+    for name, data in attached.items():
+        writer.add_attachment(name, data)
+    writer.create_viewer_preferences().print_scaling = "/None"
+    writer.write(file)
+    return file.getvalue()
+
+
+def _notes(sheets: Sequence[Worksheet], options: Options) -> Iterator[Note]:
+    if options.ids:
+        names = dict.fromkeys(sheet.name or sheet.code for sheet in sheets)
+        yield Note(f"This is for {', '.join(names)}.")
+    for name in ("paper", "ink", "margin", "sets", "sides"):
+        if name in options.given:
+            cause = "A sheet is printed again just as it was."
+            yield warning(cause, name, Fix(f"To change {{{name}}}, make the handout again."))
