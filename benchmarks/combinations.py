@@ -4,8 +4,9 @@
 
 Combination N is always the same, given the same fonts. Every one is made whole and proved, by the
 real command line; decks are small because a card's proof does not depend on its neighbours. One
-that cardgen refuses with a message is not valid, and another is drawn in its place. The exit status
-is 1 if any fails or crashes. Needs the `test` extra.
+that cardgen refuses with a message is not valid, and another is drawn in its place. Some games are
+then reprinted in another way. The exit status is 1 if any fails or crashes.
+Needs the `test` extra.
 """
 
 import argparse
@@ -34,7 +35,10 @@ from support import ROOT, run
 from cardgen.options.definitions import OPTIONS, options_of
 from cardgen.tables import GAMES, KINDS
 
-WORDS = "cat,Grandma,Zoë,I,l,6,9,3 + 4,1.5,🦖,ice cream,Ελένη,سلام,Alexander,½,Mum 🎂,שלום,Tom & Mia"
+REFUSED = 2  # the exit status for bad input
+WORDS = (
+    "cat,Grandma,Zoë,I,l,6,9,3 + 4,1.5,🦖,ice cream,Ελένη,سلام,Alexander,½,Mum 🎂,שלום,Tom & Mia"
+)
 TITLES = ("Party", "Zoë's 5th 🎂", "Class 2B: the very long end-of-term championship of champions")
 PUPILS = "Ann\nJosé Álvarez-Quintanilla\nمريم\nLi 🦊\n"
 # For each option, how often it is given and its values. With none, they are the option's choices.
@@ -106,6 +110,19 @@ def fonts_in(folder: Path | None) -> list[Path]:
     return sorted(font.absolute() for each in folders for font in each.rglob("*.[ot]tf"))
 
 
+def usual(rng: random.Random, taken: set[str]) -> dict[str, object]:
+    return {
+        name: rng.choice(values or OPTIONS[name].choices)
+        for name, (share, values) in USUAL.items()
+        if name in taken and rng.random() < share
+    }
+
+
+def flags(chosen: dict[str, object], taken: set[str]) -> list[str]:
+    given = ((OPTIONS[name].flag, value) for name, value in chosen.items() if name in taken)
+    return [flag if value is None else f"{flag}={value}" for flag, value in given]
+
+
 def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
     jobs = [*GAMES, *GAMES, *["handout"] * 3, *(["book"] if options_of("book") else [])]
     job = rng.choice(jobs)
@@ -114,10 +131,7 @@ def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
     if kind:
         taken -= {name for about in KINDS.values() for name in about.options}
         taken |= set(KINDS[kind].options)
-    chosen: dict[str, object] = {"seed": rng.randrange(100_000)}
-    for name, (share, values) in USUAL.items():
-        if name in taken and rng.random() < share:
-            chosen[name] = rng.choice(values or OPTIONS[name].choices)
+    chosen = {"seed": rng.randrange(100_000)} | usual(rng, taken)
     if "level" in chosen and job != "cupcake" and rng.random() < 0.3:
         chosen["level"] = rng.randint(1, 10)
     if rng.random() < 0.3:
@@ -134,28 +148,31 @@ def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
     if "pairs" in taken:
         topic = rng.choice(("add:20", "times:7", "divide:3", "letters", "sounds"))
         chosen |= rng.choice(({"pairs": "sums.tsv"}, {"pairs": "capitals.csv"}, {"topic": topic}))
-    flags = (
-        OPTIONS[name].flag + ("" if value is None else f"={value}")
-        for name, value in chosen.items()
-        if name in taken
-    )
-    return [job, *filter(None, [kind]), *flags]
+    return [job, *filter(None, [kind]), *flags(chosen, taken)]
+
+
+def ran(words: Sequence[str], to: Path) -> tuple[int, str]:
+    try:
+        result = run(*words, "--jobs", 1, "-o", to)
+    except Exception:
+        return -1, f"cardgen {shlex.join(words)}\n{traceback.format_exc()}"
+    return result.status, f"cardgen {shlex.join(words)}\n{result.err}"
 
 
 def attempt(number: int, fonts: Sequence[Path], files: Path) -> tuple[str, int, str]:
     """The job, how many combinations were refused before this one, and what went wrong."""
-    rng, refused = random.Random(number), 0
+    rng, refused = random.Random(number), -1
     with chdir(files), TemporaryDirectory() as folder:
-        while True:
-            words = command(rng, fonts)
-            try:
-                ran = run(*words, "--jobs", 1, "-o", Path(folder, "made.pdf"))
-                status, said = ran.status, ran.err
-            except Exception:
-                status, said = -1, traceback.format_exc()
-            if status != 2:
-                return words[0], refused, f"cardgen {shlex.join(words)}\n{said}" if status else ""
+        made, status = Path(folder, "made.pdf"), REFUSED
+        while status == REFUSED:
+            status, said = ran(words := command(rng, fonts), made)
             refused += 1
+        if not status and words[0] in GAMES and rng.random() < 0.15:
+            taken = {option.name for option in options_of("reprint")}
+            again = ["reprint", str(made), *flags(usual(rng, taken), taken)]
+            status, more = ran(again, Path(folder, "again.pdf"))
+            said += more
+    return words[0], refused, "" if status in (0, REFUSED) else said
 
 
 def attempts(numbers: range, fonts: Sequence[Path], jobs: int) -> Iterator[tuple[str, int, str]]:

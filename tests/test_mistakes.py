@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 from support import run
 
 from cardgen.draw import outlines
@@ -16,7 +17,9 @@ from cardgen.licorice import growing
 
 LOOK, PEN = "draw.look:Look", "draw.text:Pen"
 # Reprints, because growing lines takes longer than all the rest.
-CARD, DIE, TOKEN, RULES = (f"reprint GAME --ids {id}" for id in "easy-1 die token-2 rules".split())
+CARD, DIE, TOKEN, RULES = (
+    f"reprint GAME --ids {id}" for id in ("easy-1", "die", "token-2", "rules")
+)
 CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
 WORDS = f"{CUPCAKES} --names 3+4,1.5,🦖"
 
@@ -39,14 +42,18 @@ def other(look, picture, step=1):
 
 def line_with(words, change):
     """Changes the drawn lines that hold these words, given the line, its pen, text, x and y."""
-    return giving(lambda line, pen, text, *at: change(line, pen, text, *at[:2]) if words in text else line)
+    return giving(
+        lambda line, pen, text, *at: change(line, pen, text, *at[:2]) if words in text else line
+    )
 
 
 def misprint(old, new):
     """The line is listed as it was typed, but its ink is something else."""
     return line_with(
         old,
-        lambda line, pen, text, x, y: replace(pen.line(text.replace(old, new), x, y), shows=line.shows),
+        lambda line, pen, text, x, y: replace(
+            pen.line(text.replace(old, new), x, y), shows=line.shows
+        ),
     )
 
 
@@ -72,20 +79,35 @@ def squashed(art, *_):
     return replace(art, matrix=(a, b, c, 0.7 * d, e, f))
 
 
+def blotted(line, pen, text, x, y):
+    return patch_over(line, x + 4, y, 5)
+
+
+def beheaded(line, pen, text, x, y):
+    return Group([line], clip=outlines.box(-99, y - 1, 400, 9))
+
+
+def twinned(theme, *_):
+    first, second, *rest = theme.pictures
+    twin = structs.replace(second, data=first.data, reach=first.reach)
+    return structs.replace(theme, pictures=(first, twin, *rest))
+
+
+NEXT_PICTURE = given(lambda look, picture, *at: (look, other(look, picture), *at))
 # fmt: off
 MISTAKES = {
     # The mistake: the command, where it is made, how, and what the proof says.
     "six identical cookies": (
         CARD, f"{LOOK}.disc", given(lambda look, _, *at: (look, "cookie", *at)), "shows cookie"),
     "each next picture": (
-        CARD, f"{LOOK}.disc", given(lambda look, p, *at: (look, other(look, p), *at)), "the disc of"),
+        CARD, f"{LOOK}.disc", NEXT_PICTURE, "the disc of"),
     "the next picture's file under this one's name": (
-        CARD, f"{LOOK}._vector", given(lambda look, p: (look, other(look, p))), "of cookie shows"),
+        CARD, f"{LOOK}._vector", NEXT_PICTURE, "of cookie shows"),
     "the same, in black": (
-        f"{CARD} --ink black", f"{LOOK}._vector", given(lambda look, p: (look, other(look, p))),
+        f"{CARD} --ink black", f"{LOOK}._vector", NEXT_PICTURE,
         "of cookie shows"),
     "the same, in low ink": (
-        f"{CARD} --ink low", f"{LOOK}._vector", given(lambda look, p: (look, other(look, p))),
+        f"{CARD} --ink low", f"{LOOK}._vector", NEXT_PICTURE,
         "of cookie shows"),
     "pictures lose half their shapes": (
         TOKEN, "draw.flat:flatten", giving(half_the_shapes), "the picture of"),
@@ -108,18 +130,18 @@ MISTAKES = {
         "cut off"),
     "two of a theme's pictures are one file": (
         "cookies --cards 1 --level starter --only die", "games.cookies.game:build_theme",
-        giving(lambda theme, *_: twinned(theme)), "print the same"),
+        giving(twinned), "print the same"),
     "a die with a face twice": (
         DIE, "games.cookies.die:die_face", given(lambda n, *rest: (min(n, 4), *rest)),
         "each picture once"),
     "a token with the next picture": (
-        TOKEN, f"{LOOK}.disc", given(lambda look, p, *at: (look, other(look, p), *at)),
+        TOKEN, f"{LOOK}.disc", NEXT_PICTURE,
         "token-2: it shows"),
     "a token with the next number": (
         TOKEN, "games.cookies.tokens:number", given(lambda n, *rest: (n + 1, *rest)),
         "does not say 2"),
     "a cupcake card with another design": (
-        CUPCAKES, f"{LOOK}.art", given(lambda look, p, *at: (look, other(look, p), *at)),
+        CUPCAKES, f"{LOOK}.art", NEXT_PICTURE,
         "cupcake-01-1: the picture of"),
     "a plus printed as a minus": (WORDS, f"{PEN}.line", misprint("3+4", "3−4"), "the words '3+4'"),
     "a decimal point is lost": (WORDS, f"{PEN}.line", misprint("1.5", "15"), "the words '1.5'"),
@@ -134,12 +156,9 @@ MISTAKES = {
     "the PDF takes each next glyph": (
         TOKEN, "press.pdf:_letter_for", giving(lambda letter, *_: letter + 1), "the words '2'"),
     "a word of the rules under white": (
-        RULES, f"{PEN}.line", line_with("die", lambda line, _, t, x, y: patch_over(line, x + 4, y, 5)),
-        "are covered"),
+        RULES, f"{PEN}.line", line_with("die", blotted), "are covered"),
     "a line of the rules is clipped": (
-        RULES, f"{PEN}.line",
-        line_with("die", lambda line, _, t, x, y: Group([line], clip=outlines.box(-99, y - 1, 400, 9))),
-        "cut off"),
+        RULES, f"{PEN}.line", line_with("die", beheaded), "cut off"),
     "a line of the rules in tiny type": (
         RULES, f"{PEN}.line",
         line_with("die", lambda line, _, t, x, y: put(put(line, -x, -y), x, y, 0.3)),
@@ -174,14 +193,6 @@ MISTAKES = {
         "its back on page 2"),
 }
 # fmt: on
-
-
-def twinned(theme):
-    from msgspec.structs import replace
-
-    first, second, *rest = theme.pictures
-    twin = replace(second, data=first.data, reach=first.reach)
-    return replace(theme, pictures=(first, twin, *rest))
 
 
 def attempt(command, game):

@@ -21,7 +21,7 @@ CONTRAST = 60  # greys of 255, between letters and their ground
 GLANCE, CLOSE = 12, 20
 # The most by which the softened ink may be off anywhere, as a share of a softened stroke's.
 AT_A_GLANCE, UP_CLOSE = 0.33, 0.35
-THICKENED = 0.55  # up close, for letters with a stroke round them, which we can only imitate
+ROUGHLY = 0.55  # for stroked or ruled letters, which no two renderers draw alike
 _OUTLINE = 0.11  # ems of an outline that are sure to be there, on both sides together
 
 
@@ -130,9 +130,10 @@ class Letters:
             return True
         if line.size < 0.05 or not 0 <= line.width < 1000:
             return False
-        stroked = line.outline is not None or any(stretch.bold for stretch in line.stretches)
-        most = THICKENED if stroked else UP_CLOSE
-        return self._glance(line) < AT_A_GLANCE or self._close_look(line) < most
+        if self._glance(line) < AT_A_GLANCE:
+            return True
+        rough = any(part.bold or _is_ruled(self._fonts[part.font]) for part in line.stretches)
+        return self._close_look(line) < (ROUGHLY if rough or line.outline is not None else UP_CLOSE)
 
     def _glance(self, line: Words) -> float:
         scale, page = self._raster.scale, self._raster.image
@@ -153,19 +154,22 @@ class Letters:
 
     def _close_look(self, line: Words) -> float:
         """So large that the renderer no longer moves letters to whole pixels."""
-        pixel, origin = rect(line.size, radians(line.turn)) / CLOSE, complex(0.2, 1.05) * CLOSE
+        pixel, origin = _em(line) / CLOSE, complex(0.2, 1.05) * CLOSE
         size = 3 * round((line.width + 0.4) * CLOSE), 3 * round(1.45 * CLOSE)
         corner = complex(line.x, line.y) - origin * pixel
         seen = self._raster.afresh(corner, pixel / 3, pixel * 1j / 3, size).convert("L").reduce(3)
         others = [
-            (other, (complex(other.x, other.y) - corner) / pixel, em / pixel)
-            for other in (self._lines if self._cursive else ())
-            if other is not line
-            and 0.5 * line.size < abs(((other.middle - line.middle) / pixel).imag * abs(pixel))
-            and abs(other.middle - line.middle) < _reach(other) + _reach(line)
-            and (em := rect(other.size, radians(other.turn)))
+            (other, (complex(other.x, other.y) - corner) / pixel, _em(other) / pixel)
+            for other in self._lines
+            if self._is_next_to(line, other)
         ]
         return self._error(line, np.asarray(seen, np.float32), origin, CLOSE, others)
+
+    def _is_next_to(self, line: Words, other: Words) -> bool:
+        """Whether it is a line above or below, whose tails and accents may reach into this one."""
+        apart = (other.middle - line.middle) / _em(line)
+        reach = (line.width / 2 + 1.5) + (other.width / 2 + 1.5) * other.size / line.size
+        return abs(apart.imag) > (0.5 if self._cursive else 0.95) and abs(apart) < reach
 
     def _error(
         self, line: Words, seen: Ink, origin: complex, em: complex,
@@ -173,9 +177,14 @@ class Letters:
     ) -> float:  # fmt: skip
         """How far the ink is off, at its worst spot."""
         wanted = _drawn(line, self._fonts, origin, em, seen.shape)
+        clear = np.ones(seen.shape, bool)
+        for other, *place in others:
+            bolder = 0.1 if other.outline is None else 0.3
+            clear &= _drawn(other, self._fonts, place[0], place[1], seen.shape, bolder) == 0
         if line.outline is not None and abs(line.outline - line.grey) >= CONTRAST:
             rim = _drawn(line, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
-            return _outlined_error(_inked(seen, line.outline, line.grey), wanted, rim, em)
+            inked = np.where(clear, _inked(seen, line.outline, line.grey), wanted)
+            return _outlined_error(inked, wanted, rim & clear, em)
         counts = _band(line, origin, em, seen.shape)
         bare = seen[counts & (wanted == 0)]
         bare = bare if bare.size else seen.ravel()
@@ -184,9 +193,7 @@ class Letters:
             return 1
         if not self._cursive:
             counts |= wanted > 0.3
-        for other in others:
-            counts &= _drawn(other[0], self._fonts, *other[1:], seen.shape, 0.1) == 0
-        return _worst((_inked(seen, ground, line.grey) - wanted) * counts, wanted)
+        return _worst((_inked(seen, ground, line.grey) - wanted) * (counts & clear), wanted)
 
 
 def _band(line: Words, origin: complex, em: complex, shape: tuple[int, ...]) -> NDArray[np.bool_]:
@@ -219,5 +226,12 @@ def _outlined_error(inked: Ink, wanted: Ink, rim: NDArray[np.bool_], em: complex
     return max(_worst(np.minimum(inked - wanted, 0), wanted), (lost / (whole + 8)).max())
 
 
-def _reach(line: Words) -> float:
-    return line.size * (line.width / 2 + 1.5)
+def _em(line: Words) -> complex:
+    return rect(line.size, radians(line.turn))
+
+
+def _is_ruled(data: bytes) -> bool:
+    """A school font whose every glyph, even the space, carries the lines of an exercise book."""
+    font = _font(data)
+    extents = font.get_glyph_extents(font.get_nominal_glyph(ord(" ")) or 0)
+    return bool(extents and extents.width)

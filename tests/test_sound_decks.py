@@ -1,0 +1,58 @@
+"""Decks with nothing wrong, on which a proof could trip."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, make, run
+
+from cardgen.proof.shown import Shown, Spot
+
+SAMPLES = ROOT / "tests/samples"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--card-size mini --sets 2 --paper letter --only monster",
+        "--card-size 40x40 --only monster",
+        "--card-size 45x70 --bleed 5 --only monster",
+        "--names سلام,שלום,♥,🦖,Ελένη,½ --title 🎂(Zoë) --only die --ink black",
+        "--colours chocolate=#102040,pink=#00ff00 --only die --ink low",
+    ],
+)
+def test_it_is_made(options):
+    made = make("cookies", "--level", "starter", "--cards", 1, "--seed", 1, *options.split())
+    assert "of text whole in the ink" in made.ran.out
+
+
+@pytest.mark.skipif(not shutil.which("pdftocairo"), reason="needs poppler")
+def test_a_handout_saved_again_by_pdftocairo():
+    for name in "handout.pdf", "handout-key.pdf":
+        subprocess.run(["pdftocairo", "-pdf", SAMPLES / name, name], check=True)
+    shutil.copy(SAMPLES / "handout.json", Path())
+    assert run("verify", "handout.pdf").status == 0
+
+
+def test_the_benchmark_of_combinations_runs():
+    command = [sys.executable, ROOT / "benchmarks/combinations.py", "--count", "1", "--jobs", "1"]
+    assert subprocess.check_output(command, text=True).startswith("0 of 1 failed")
+
+
+@pytest.mark.parametrize(
+    ("printed", "words", "reads", "says"),
+    [
+        ("3 + 4", "3+4", True, True),
+        ("3 - 4", "3 + 4", False, False),
+        ("1.5", "15", False, False),
+        ("1.5", "5", False, False),
+        ("12", "2", False, False),
+        ("Name: Zoë.", "Zoë", False, True),
+        ("Anna", "Ann", False, False),
+    ],
+)
+def test_symbols_and_whole_words_count(printed, words, reads, says):
+    shown = Shown(lines=[Spot(printed, 0, 0, 3)])
+    assert (shown.reads(words), shown.says(words)) == (reads, says)
