@@ -1,13 +1,16 @@
-"""Cupcake cards and plates."""
+"""Cupcake cards, their back, and plates."""
 
 from math import hypot
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look
-from cardgen.draw.scene import WHITE, Group, Node, Shape
+from cardgen.draw.look import Look, mix
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.games.cupcake import LEVELS
 from cardgen.licorice.fronts import footer
-from cardgen.model.record import Window
+from cardgen.model.record import Plan, Window
 from cardgen.model.theme import Picture
+from cardgen.pieces.backs import DRAWN, Backs
+from cardgen.pieces.parts import ribbon
 from cardgen.pieces.piece import Face, Piece, Size
 
 SHAPE = 1.3  # the height of a design's window, over its width
@@ -35,18 +38,76 @@ def design(picture: Picture, x: float, y: float, width: float, look: Look) -> tu
 
 def front(number: int, size: Size, look: Look, seed: int) -> tuple[Face, Window]:
     width, height = size
-    panel = outlines.box(3.4, 3.4, width - 6.8, height - 9.6, 4)
-    across = min(width - 10, (height - 14) / SHAPE)
-    art, window = design(look.theme.pictures[number - 1], width / 2, height / 2 - 1.4, across, look)
+    scale = min(1, max(0.6, width / 63.5 - 0.1))
+    edge, foot = 2.6 * scale, 5.7
+    room = width - 2 * edge, height - edge - foot
+    across = min(room[0] - 8.4 * scale, (room[1] - 8.4 * scale) / SHAPE)
+    picture = look.theme.pictures[number - 1]
+    art, window = design(picture, width / 2, edge + room[1] / 2, across, look)
     label = footer(f"cupcake-{number:02} · {seed}", size, look)
-    nodes: list[Node] = [Shape(panel, WHITE, look.dark, 0.45), art, label]
-    return Face(Group(nodes, shared=True), look.ground("blush")), window
+    nodes = [put(_doily(room, 2.5 * scale, look), edge, edge), art, label]
+    return Face(Group(nodes, shared=True), frame_colour(look)), window
 
 
-def plate(number: int, card: Size, room: float, look: Look) -> Piece:
-    """Big enough for a card to lie inside the rim, or at least on it, if `room` is short."""
-    side = round(max(min(1.2 * hypot(*card), room), 1.05 * max(card)), 2)
-    art = [look.art(f"plates/{number}", side / 2, side / 2, side - 2)]
-    return Piece(
-        f"plate-{number}", "plate", look.say("cupcake.plates"), (side, side), Face(Group(art))
+def frame_colour(look: Look) -> str:
+    if look.ink != "colour":
+        return WHITE
+    own = look.theme.colours.get("backs")
+    return mix(WHITE, own, 0.5) if own else look.colour("blush_shade")
+
+
+def _doily(size: Size, bump: float, look: Look) -> list[Node]:
+    """A white paper with a lacy edge, which fills a box of that size."""
+    across, down = (side - 2 * bump for side in size)
+    corners = [bump * (1 + 1j) + p for p in (0, across, complex(across, down), down * 1j)]
+    lace = holes = Outline("", ())
+    for start, end in zip(corners, (*corners[1:], corners[0]), strict=True):
+        count = round(abs(end - start) / (1.75 * bump))
+        for at in (start + (end - start) * n / count for n in range(count)):
+            lace += outlines.circle(at.real, at.imag, bump)
+            holes += outlines.polyline(at, at + 0.01)
+    paper = [Shape(lace, WHITE), Shape(outlines.polygon(*corners), WHITE)]
+    if look.ink != "colour":
+        return [look.outlined(lace, None, 0.6), *paper]
+    return [*paper, Shape(holes, None, frame_colour(look), 0.5 * bump)]
+
+
+def back(plan: Plan, look: Look) -> Face:
+    face = Backs(look, plan.card_size, "mint").titled(look.theme.back)
+    if not plan.level:
+        return face
+    stars, name = list(LEVELS).index(plan.level) + 1, look.say.level(plan.level)
+    pen = look.pen(5.4, "display")
+    words = min(pen.width(name), 24)
+    left = -(5 * stars + 1 + words) / 2
+    nodes: list[Node] = [ribbon(0, 0, 6 - 2 * left, 8.6, look, "pink")]
+    nodes += (
+        look.outlined(outlines.mark("star", left + 5 * n + 2.3, 0, 2.3), "lemon", 0.35)
+        for n in range(stars)
     )
+    nodes.append(pen.line(name, left + 5 * stars + 1, 1.9, 24))
+    scale = min(side / drawn for side, drawn in zip(plan.card_size, DRAWN, strict=True))
+    band = put(nodes, plan.card_size[0] / 2, plan.card_size[1] / 2 + 34.5 * scale, scale)
+    return Face(Group([face.art, band], shared=True), face.ground, face.pattern)
+
+
+def plate_side(card: Size, room: float) -> float:
+    """Big enough for a card to lie inside the rim, or at least on it, if `room` is short."""
+    return round(max(min(1.2 * hypot(*card), room), 1.05 * max(card)), 2)
+
+
+def plate(number: int, side: float, look: Look) -> Piece:
+    """On a square of tablecloth, so that it needs only straight cuts."""
+    art = Group([look.art(f"plates/{number}", side / 2, side / 2, 0.96 * side)])
+    face = Face(art if look.ink != "colour" else Group([_cloth(side, look), art]))
+    return Piece(f"plate-{number}", "plate", look.say("cupcake.plates"), (side, side), face)
+
+
+def _cloth(side: float, look: Look) -> Group:
+    step, colour = side / 15, frame_colour(look)
+    stripes = checks = Outline("", ())
+    for x in (n * step for n in range(0, 15, 2)):
+        stripes += outlines.box(x, 0, step, side) + outlines.box(0, x, side, step)
+        for y in (n * step for n in range(0, 15, 2)):
+            checks += outlines.box(x, y, step, step)
+    return Group([Shape(stripes, mix(WHITE, colour, 0.35)), Shape(checks, mix(WHITE, colour, 0.7))])

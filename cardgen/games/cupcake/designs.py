@@ -1,80 +1,104 @@
-"""Cupcake designs, composed from a topping, an icing shape and a case pattern."""
+"""Choose a level's designs from a graph of how designs differ.
+
+Each design is a node. An edge joins two that differ in one part, and is short if those parts
+differ only in a detail. So the shortest path between two designs says how unlike they are.
+"""
 
 import random
-import re
 from collections import Counter
-from itertools import product
+from itertools import chain, combinations, product
+from pathlib import Path
+from typing import Any
 
+from cardgen.errors import Fix, InputError
+from cardgen.games.cupcake.parts import Colouring, Design, Parts, parts_of
 from cardgen.model.theme import Picture
-from cardgen.resources import TEMPLATES, template
 
-_PARTS = TEMPLATES / "themes/sweets/cupcakes"
-_FEATURES = ("toppings", "icings", "cases")
-# Each pair is a colour and its shade. The files are drawn in the first pair of each list.
-_ICINGS = [
-    ("blush", "pink"),
-    ("lemon", "orange"),
-    ("mint", "leaf"),
-    ("cream", "biscuit"),
-    ("caramel", "cocoa"),
-    ("sky", "blueberry"),
-    ("grape", "blueberry"),
-]
-_CASES = [
-    ("sky", "blueberry"),
-    ("blush", "cherry"),
-    ("lemon", "orange"),
-    ("mint", "leaf"),
-    ("cream", "grape"),
-]
+MOST = 25
+DETAIL, FEATURE = 1, 4  # the lengths of edges: no number of details adds up to a feature
+# How far each design is from its look-alike, at the levels that have them.
+_LOOK_ALIKE = {"difficult": FEATURE, "expert": DETAIL}
+_TRIES = 200
+Family = tuple[int, str]  # a layer, and the first part of the family
 
 
-def designs(count: int, seed: int) -> list[Picture]:
-    """Up to 25 cupcakes, named topping-icing-case, of which any two share at most one feature."""
-    rng = random.Random(f"{seed}/cupcakes")
-    parts = [
-        sorted(path.stem for path in (_PARTS / feature).glob("*.svg")) for feature in _FEATURES
-    ]
-    n = min(map(len, parts))
-    toppings, icings, cases = (rng.sample(names, n) for names in parts)
+def designs(count: int, seed: int, level: str = "", theme: str | Path = "sweets") -> list[Picture]:
+    """Named top-middle-bottom. Look-alikes follow each other, and share their colours."""
+    parts, rng = parts_of(theme), random.Random(f"{seed}/cupcakes")
+    most = min(map(len, parts.layers.values())) if level == "starter" else MOST
+    if count > most:
+        cause = f"There are {most} designs that are unlike enough, and this needs {count}."
+        fix = Fix(f"Ask for at most {most} {{designs}}, or a harder {{level}}.")
+        raise InputError(cause, "designs", fix if most < MOST else f"Ask for at most {most}.")
+    graph = differences(parts)
+    groups = next(filter(None, (_choose(graph, count, level, rng) for _ in range(_TRIES))))
     used: Counter[object] = Counter()
     pictures = []
-    for index in range(count):
-        # The cells of a Latin square, along its diagonals, so that each feature is used evenly.
-        row, column = index % n, (index + index // n) % n
-        topping, icing, case = toppings[row], icings[column], cases[(row + column) % n]
-        # Colour is not needed to play, but it is what a child sees first: repeat it least.
-        colourings = [(a, b) for a, b in product(_ICINGS, _CASES) if a[0] != b[0]]
-        rng.shuffle(colourings)
-
-        def repeats(both: tuple[tuple[str, str], tuple[str, str]]) -> list[object]:
-            return [both, both, ("icing", both[0]), ("case", both[1])]
-
-        colours = min(colourings, key=lambda both: sum(used[key] for key in repeats(both)))
-        used.update(repeats(colours))
-        pictures.append(_compose(topping, icing, case, *colours))
+    for group in groups:
+        colouring = _colouring(parts, group, used, rng)
+        pictures += [parts.picture(design, colouring) for design in group]
     return pictures
 
 
-def cover() -> Picture:
-    """The cupcake on the backs. It has no topping, so it is none of the designs."""
-    return _compose("", "swirl", "heart", _ICINGS[0], _CASES[0])
+def differences(parts: Parts) -> Any:
+    import networkx as nx
+
+    layers = [
+        {part: (layer, family[0]) for family in families for part in family}
+        for layer, families in enumerate(parts.layers.values())
+    ]
+    graph, differing_only_in = nx.Graph(), dict[tuple[int, Design], list[Design]]()
+    for design in product(*layers):
+        graph.add_node(design, families=[layers[n][part] for n, part in enumerate(design)])
+        for n in range(len(layers)):
+            differing_only_in.setdefault((n, design[:n] + design[n + 1 :]), []).append(design)
+    for (n, _), alike in differing_only_in.items():
+        for a, b in combinations(alike, 2):
+            length = DETAIL if layers[n][a[n]] == layers[n][b[n]] else FEATURE
+            graph.add_edge(a, b, weight=length, layer=n)
+    return graph
 
 
-def _compose(
-    topping: str, icing: str, case: str, iced: tuple[str, str], cased: tuple[str, str]
-) -> Picture:
-    layers = _layer(f"cases/{case}", dict(zip(_CASES[0], cased, strict=True)))
-    layers += _layer(f"icings/{icing}", dict(zip(_ICINGS[0], iced, strict=True)))
-    layers += _layer(f"toppings/{topping}", {}) if topping else ""
-    view = "0 0 100 130" if topping else "0 26 100 104"
-    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{layers}</svg>'
-    return Picture(f"{topping}-{icing}-{case}", "", "svg", svg.encode(), 0.6 if topping else 0.72)
+def _choose(graph: Any, count: int, level: str, rng: random.Random) -> list[list[Design]] | None:
+    """Single designs or pairs of look-alikes, far from each other; None if room runs out."""
+    import networkx as nx
+
+    apart = FEATURE * (3 if level == "starter" else 2)
+    free = dict.fromkeys(rng.sample(list(graph), len(graph)))
+    used: Counter[Family | int] = Counter()  # families, and the layers in which pairs differ
+    groups: list[list[Design]] = []
+
+    def wear(group: list[Design]) -> tuple[int, int]:
+        families = (family for design in group for family in graph.nodes[design]["families"])
+        layer = used[graph.edges[group]["layer"]] if group[1:] else 0
+        return layer, sum(used[family] for family in families)
+
+    while left := count - sum(map(len, groups)):
+        choices = [[design] for design in free]
+        if level in _LOOK_ALIKE and left > 1:
+            edges = graph.edges(free, data="weight")
+            choices = [[a, b] for a, b, n in edges if n == _LOOK_ALIKE[level] and b in free]
+        if not choices:
+            return None
+        groups.append(group := min(choices, key=wear))
+        used.update(family for design in group for family in graph.nodes[design]["families"])
+        used.update([graph.edges[group]["layer"]] if group[1:] else [])
+        for near in nx.multi_source_dijkstra_path_length(graph, group, cutoff=apart - 1):
+            free.pop(near, None)
+    return groups
 
 
-def _layer(part: str, recolour: dict[str, str]) -> str:
-    palette = template("palette.toml")
-    swaps = {palette[old]: palette[new] for old, new in recolour.items()}
-    svg = (_PARTS / f"{part}.svg").read_text("utf-8")
-    inside = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
-    return re.sub("#[0-9a-fA-F]{6}", lambda colour: swaps.get(colour[0].lower(), colour[0]), inside)
+def _colouring(
+    parts: Parts, group: list[Design], used: Counter[object], rng: random.Random
+) -> Colouring:
+    """Colour is not needed to play, but it is what a child sees first: repeat it least."""
+    unfit = {colour for colour, some in parts.never.items() if set(some) & set(chain(*group))}
+    choices = [(a, b) for a, b in product(*parts.colours) if a != b and not {a, b} & unfit]
+    rng.shuffle(choices)
+
+    def repeats(both: Colouring) -> list[object]:
+        return [both, both, *enumerate(both)]
+
+    chosen = min(choices, key=lambda both: sum(used[key] for key in repeats(both)))
+    used.update(repeats(chosen))
+    return chosen

@@ -2,19 +2,32 @@
 
 from collections.abc import Iterator
 
-from cardgen.draw.look import Look
+from msgspec.structs import replace
+
+from cardgen.draw.look import Look, built_in_art
 from cardgen.draw.scene import Group
-from cardgen.errors import InputError, Note
-from cardgen.games.cupcake import cards, designs
+from cardgen.draw.words import Words
+from cardgen.errors import Fix, InputError, Note, suggest
+from cardgen.games.cupcake import (
+    LEVELS,
+    POCKET_DESIGNS,
+    USUAL_DESIGNS,
+    cards,
+    designs,
+    parts,
+    pocket,
+)
 from cardgen.games.cupcake.recipe import recipe_board
 from cardgen.games.cupcake.rule_sheet import rule_sheet
+from cardgen.games.cupcake.wording import is_composed
 from cardgen.games.game import Deck, Draft
 from cardgen.inputs.theme import build_theme
+from cardgen.inputs.theme_file import own_phrases
 from cardgen.licorice.fitting import POKER
 from cardgen.model.record import Plan
 from cardgen.model.setup import Setup
+from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
-from cardgen.pieces.backs import Backs
 from cardgen.pieces.box import boxed
 from cardgen.pieces.piece import Piece, Size
 from cardgen.workers import Workers
@@ -23,33 +36,71 @@ PLATES = 6
 
 
 def draft(options: Options, seed: int, workers: Workers) -> Draft:
-    players, count = options.players or 4, options.designs or len(options.names) or 10
+    players, level, notes = options.players or 4, _level(options), list[Note]()
     if players > PLATES:
         fix = f"Ask for at most {PLATES}."
         raise InputError(f"There are plates for {PLATES} players.", "players", fix)
-    if not 2 <= count <= 25:
-        raise InputError(f"The list of names has {count} words.", "names", "Give from 2 to 25.")
-    usual, size, notes = designs.designs(count, seed), options.card_size or POKER, list[Note]()
-    theme = build_theme(options, "cupcake.title", count, notes, usual=usual, back=designs.cover())
-    plan = Plan((min(size), max(size)), players, options.copies)
+    usual = LEVELS.get(level, USUAL_DESIGNS)
+    usual = min(usual, POCKET_DESIGNS) if options.edition == "pocket" else usual
+    count = options.designs or len(options.names) or usual
+    if not 2 <= count <= designs.MOST:
+        fix = f"Give from 2 to {designs.MOST}."
+        raise InputError(f"The list of names has {count} words.", "names", fix)
+    theme = _theme(options, count, level, seed, notes)
+    if level and not is_composed(theme):
+        cause = f"These pictures differ as they are, so {level} sets only how many there are."
+        notes.append(Note(cause, "level"))
+        level = ""
+    size = options.card_size or POKER
+    plan = Plan((min(size), max(size)), players, options.copies, level=level)
+    if options.edition == "pocket":
+        plan = pocket.planned(plan, theme, options, notes)
     return Draft(Deck("cupcake", seed, plan, theme), notes)
 
 
+def _level(options: Options) -> str:
+    if options.level[1:]:
+        raise InputError("A cupcake game has one level.", "level", Fix("Give one {level}."))
+    level = str(options.level[0]) if options.level else ""
+    if level and level.lower() not in LEVELS:
+        cause = f"The cupcake game has no level '{level}'."
+        raise InputError(cause, "level", suggest(level, LEVELS))
+    return level.lower()
+
+
+def _theme(options: Options, count: int, level: str, seed: int, notes: list[Note]) -> Theme:
+    own = options.pictures or options.names
+    usual = designs.designs(count, seed, "" if own else level, options.theme)
+    cover = built_in_art("kitchen/twins") if own else parts.cover()
+    theme = build_theme(options, "cupcake.title", count, notes, usual=usual, back=cover)
+    # A theme's title names the theme's pictures, so it does not suit the user's own.
+    phrases = own_phrases(options.text, options.lang) if own else theme.text
+    if is_composed(theme) or options.title or "cupcake.title" in phrases:
+        return theme
+    return replace(theme, title=Words(theme.lang, theme.text)("cupcake.title_cards"))
+
+
 def is_whole(deck: Deck) -> bool:
-    return len(deck.theme.pictures) >= 2 and deck.plan.players <= PLATES and not deck.cards
+    sound = len(deck.theme.pictures) >= 2 and deck.plan.players <= PLATES and not deck.cards
+    return sound and deck.plan.level in ("", *LEVELS)
 
 
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
-    size, section = deck.plan.card_size, look.say("cupcake.cards")
-    back, made = Backs(look, size, "lemon").titled(deck.theme.back), []
-    for number in range(1, len(deck.theme.pictures) + 1):
-        front, window = cards.front(number, size, look, deck.seed)
-        for copy in range(1, deck.plan.cards + 1):
-            card = f"cupcake-{number:02}-{copy}", "cupcake", section, size, front, back
-            made.append(Piece(*card, design=window.name, windows=(window,)))
-    made += (cards.plate(n, size, min(room), look) for n in range(1, deck.plan.players + 1))
-    made += [recipe_board(look), rule_sheet(deck.plan, look)]
-    return boxed(made, size, setup, deck.theme.pictures[0], look, "blush")
+    plan, section = deck.plan, look.say("cupcake.cards")
+    back, made = cards.back(plan, look), []
+    for number, picture in enumerate(deck.theme.pictures, 1):
+        front, window = cards.front(number, plan.card_size, look, deck.seed)
+        names = (picture.label,) if picture.label else ()
+        for copy in range(1, plan.cards + 1):
+            card = f"cupcake-{number:02}-{copy}", "cupcake", section, plan.card_size, front, back
+            made.append(Piece(*card, design=window.name, windows=(window,), names=names))
+    if plan.edition == "pocket":
+        made += pocket.pieces(plan, look)
+    else:
+        side = cards.plate_side(plan.card_size, min(room))
+        made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))
+        made += [recipe_board(look), rule_sheet(plan, look)]
+    return boxed(made, plan.card_size, setup, deck.theme.pictures[0], look, "blush")
 
 
 def references(look: Look) -> Iterator[tuple[str, Size, Group]]:

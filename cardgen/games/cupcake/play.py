@@ -1,9 +1,13 @@
 """The rules of Cupcakes, Please! A card is the number of its design."""
 
 import random
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 from cardgen.errors import InputError
+
+LEAST_FOR_TEAM = 4  # designs: with fewer, the table is full at once
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +56,42 @@ def winners(game: Game) -> tuple[int, ...]:
         return ()
     most = max(map(len, game.plates))
     return tuple(seat for seat, plate in enumerate(game.plates) if len(plate) == most)
+
+
+def played(game: Game) -> list[Game]:
+    """The game as it starts, and after each draw."""
+    states = [game]
+    while states[-1].pile:
+        states.append(draw(states[-1]))
+    return states
+
+
+def sole_winner(states: Sequence[Game]) -> int:
+    """The pocket edition's tie-break: of those with the most cards, who got a card last."""
+    plates = states[-1].plates
+
+    def finished(seat: int) -> int:
+        return next(n for n, game in enumerate(states) if game.plates[seat] == plates[seat])
+
+    return max(winners(states[-1]), key=finished)
+
+
+def team_game(players: int, rng: random.Random, designs: int, copies: int, fair: bool) -> list[int]:
+    """Against the pile, from a bare table: how many cards lie on the table after each draw.
+
+    Someone who plays alone has two plates.
+    """
+    start = set_up(max(players, 2), rng, designs=designs, copies=copies, fair=True)
+    return [len(game.table) for game in played(replace(start, fair=fair))[1:]]
+
+
+@cache
+def full_table(designs: int, copies: int) -> int:
+    """The cards on the table with which the pile wins: two players beat it about 2 times in 3."""
+    rng, trials = random.Random(0), min(200, 20_000 // (designs * copies))
+    peaks = [max(team_game(2, rng, designs, copies, False)) for _ in range(trials)]
+
+    def unfitness(full: int) -> float:
+        return abs(sum(peak < full for peak in peaks) / trials - 2 / 3)
+
+    return min(range(2, designs + 1), key=unfitness)

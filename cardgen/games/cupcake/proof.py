@@ -1,36 +1,85 @@
-"""Prove that copies of a cupcake look the same, and that different designs do not."""
+"""Prove that copies of a cupcake look the same, and that designs differ as their level says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
 
 from cardgen.model.record import Record
-from cardgen.proof.pictures import BLEMISH, WINDOW_PIXELS, Pixels, References, Seen
+from cardgen.proof.pictures import BLEMISH, DETAIL_PIXELS, WINDOW_PIXELS, Pixels, References, Seen
 from cardgen.proof.report import Problem
 
 CARDS, BOARDS = ("cupcake",), ("recipe",)
-TOO_ALIKE = 0.03  # the share of two cupcakes' pixels that must differ clearly in grey
+# The shares of a window's height in which only its top, its middle or its bottom part is drawn.
+_BANDS = ((0, 0.225), (0.35, 0.65), (0.73, 1))
+# The share of a window that must be covered by lines that only one of two designs has. A change
+# of colour gives under half of this, on the smallest card too.
+_LEAST_LINES = 0.0015
+_FEATURES = {"starter": 3, "easy": 2, "": 2, "difficult": 1, "expert": 1}
+_IN_WORDS = {1: "one feature", 2: "two features", 3: "three features"}
+Lines = NDArray[np.bool_]
 
 
 def counts(record: Record) -> dict[str, int]:
     wanted = {f"cupcake {picture.name}": record.plan.cards for picture in record.theme.pictures}
-    return wanted | {"plate": record.plan.players, "recipe": 1, "rules": 1}
+    boards = int(record.plan.edition == "full")
+    return wanted | {"plate": record.plan.players, "recipe": boards, "rules": 1}
 
 
 def checked(record: Record) -> list[str]:
-    return [] if record.partial else ["counts"]
+    parts, level = [] if record.partial else ["counts"], record.plan.level
+    if level and len({entry.design for entry in record.pieces if entry.design}) > 1:
+        parts.append(f"any two designs differ in {_promise(level)} or more, in grey")
+    return parts
 
 
 def faults(record: Record, seen: Seen, images: References) -> Iterator[Problem]:
-    names = [] if record.theme.own_pictures else [p.name for p in record.theme.pictures]
-    for a, b in combinations(names, 2):
-        if sum(x != y for x, y in zip(a.split("-"), b.split("-"), strict=False)) < 2:
-            yield Problem(
-                "deck", "deck", f"the cupcakes {a} and {b} differ in fewer than two features"
-            )
     yield from (Problem(id, "ink", cause) for id, cause in _ink_faults(record, seen, images))
+    # Two of a user's pictures may look alike; that was a warning when the deck was made.
+    if record.theme.own_pictures or not record.theme.cupcakes:
+        return
+    level = record.plan.level
+    least = _FEATURES.get(level, 2)
+    for a, b in combinations((picture.name for picture in record.theme.pictures), 2):
+        if sum(x != y for x, y in zip(a.split("-"), b.split("-"), strict=False)) < least:
+            cause = f"the cupcakes {a} and {b} differ in fewer than {_IN_WORDS[least]}"
+            yield Problem("deck", "deck", cause)
+    first: dict[str, tuple[str, Image.Image]] = {}
+    for index, entry in enumerate(record.pieces):
+        if entry.design and (shown := seen.get((index, True))):
+            first.setdefault(entry.design, (entry.id, shown[0]))
+    for _, b, cause in too_alike(dict(first.values()), level):
+        yield Problem(b, "ink", cause)
+
+
+def too_alike(windows: Mapping[str, Image.Image], level: str) -> Iterator[tuple[str, str, str]]:
+    """Pairs of designs whose dark lines differ less than the level promises, and how."""
+    least, lines = _FEATURES.get(level, 2), {name: _lines(image) for name, image in windows.items()}
+    shares = [(0, 1)] if level == "expert" else _BANDS
+    bands = [slice(*(round(share * DETAIL_PIXELS[1]) for share in band)) for band in shares]
+    for (a, (in_a, near_a)), (b, (in_b, near_b)) in combinations(lines.items(), 2):
+        unmatched = ((in_a & ~near_b) | (in_b & ~near_a)).sum(axis=1) / in_a.size
+        if sum(unmatched[band].sum() >= _LEAST_LINES for band in bands) < least:
+            cause = f"in greyscale it looks like {a}, and they should differ in {_promise(level)}"
+            yield a, b, cause
+
+
+def _promise(level: str) -> str:
+    return "a detail" if level == "expert" else _IN_WORDS[_FEATURES.get(level, 2)]
+
+
+def _lines(window: Image.Image) -> tuple[Lines, Lines]:
+    """Where there is surely a line, and where one may be near.
+
+    A line is darker than what lies on both sides of it, so the tone of a colour never counts.
+    """
+    grey = window.convert("L").resize(DETAIL_PIXELS, Image.Resampling.BILINEAR)
+    around = grey.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
+    tone = (np.asarray(grey, np.float32) + 1) / (np.asarray(around, np.float32) + 1)
+    faint = Image.fromarray(np.uint8(tone < 0.9)).filter(ImageFilter.MaxFilter(3))
+    return tone < 0.72, np.asarray(faint, bool)
 
 
 def _ink_faults(record: Record, seen: Seen, references: References) -> Iterator[tuple[str, str]]:
@@ -53,9 +102,3 @@ def _ink_faults(record: Record, seen: Seen, references: References) -> Iterator[
                 copy, like = first.setdefault(window.name, (entry.id, grey))
                 if abs(grey - like).max() > 1.5 * references.leeway * BLEMISH:
                     yield entry.id, f"it does not look the same as its copy {copy}"
-    # Two of a user's photos may look alike; that was a warning when the deck was made.
-    if record.theme.own_pictures:
-        return
-    for (a, one), (b, other_one) in combinations(first.values(), 2):
-        if (abs(one - other_one) > 40).mean() < TOO_ALIKE:
-            yield b, f"in greyscale it looks like {a}, which is another design"

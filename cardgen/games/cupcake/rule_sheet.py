@@ -2,103 +2,148 @@
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, decor, put
-from cardgen.games.cupcake import cards as cupcake
+from cardgen.draw.scene import Group, Node, put
+from cardgen.games.cupcake.sketches import CONTENTS, TABLE, Sketches
+from cardgen.games.cupcake.wording import Wording
 from cardgen.model.record import Plan
-from cardgen.pieces.page import BANNER, GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel
+from cardgen.pieces.page import PAGE, Column, banner, largest_fitting, panel
 from cardgen.pieces.parts import arrow
-from cardgen.pieces.piece import Face, Piece
+from cardgen.pieces.piece import Face, Piece, Size
 
-_SCENE = 28.0  # the height of each turn's picture
-
-
-def _card(design: int, x: float, look: Look, turn: float = 0) -> Group:
-    pictures = look.theme.pictures
-    art, _ = cupcake.design(pictures[design % len(pictures)], 0, 0, 11, look)
-    return put(
-        [look.outlined(outlines.box(-6.5, -9, 13, 18, 1.5), "white", 0.35), art], x, 0, turn=turn
-    )
+_GROUNDS = ("lemon", "mint", "blush", "sky")
+_PAD, _GAP = 3.0, 2.5
 
 
-def _scenes(look: Look) -> list[list[Node]]:
-    """The drawn card on the left, and where it ends up on the right."""
+def title(say: Wording, draw: Sketches, height: float) -> Group:
+    look, (left, right) = say.look, draw.pictures[:2]
+    ground = "backs" if "backs" in look.theme.colours else "blush"
+    return banner(look.theme.title, say("subtitle"), left, right, look, ground, height)
 
-    def goes(design: int) -> list[Node]:
-        return [_card(design, 8, look, -6), arrow(33, 42, 2.6, look)]
 
-    def plate(number: int) -> Node:
-        return look.art(f"plates/{number}", 58, 0, _SCENE - 2.5)
+def turn(say: Wording, column: Column) -> None:
+    """What comes before the four steps."""
+    column.heading(say("turn"), "icons/hand")
+    alike = f" {say('look_closely')}" if say.plan.level in ("difficult", "expert") else ""
+    column.paragraph(say("turn_order") + alike)
 
-    pair = [decor(_card(0, 55.5, look, -8)), _card(0, 60.5, look, 6)]
-    ask = look.pen(3, align="centre").fitted(look.say("cupcake.ask"), 29.5, -6.5, 23, 8)
-    bubble = look.outlined(outlines.box(16.5, -11.5, 26, 10, 3), "lemon", 0.35)
-    return [
-        [*goes(0), _card(0, 23, look), plate(1), *pair],
-        [_card(1, 8, look, -6), arrow(19, 42, 2.6, look), plate(1), _card(1, 58, look)],
-        [
-            _card(2, 8, look, -6),
-            bubble,
-            ask,
-            arrow(19 + 4j, 42 + 4j, 2.6, look),
-            plate(2),
-            _card(2, 58, look),
-        ],
-        [
-            _card(3, 8, look, -6),
-            arrow(19, 33, 2.6, look),
-            _card(4, 63.5, look, 4),
-            _card(3, 47, look),
-        ],
+
+def step(
+    say: Wording, number: int, picture: tuple[Group, Size], size: float, width: float, scale: float
+) -> tuple[list[Node], float]:
+    """A panel's contents from its top-left, and their height. Text goes beside, if it can."""
+    look, (art, (across, down)) = say.look, picture
+    across, down, top = across * scale, down * scale, 2.2 * size + 1.5
+    badge = outlines.circle(_PAD + size * 0.8, top / 2 + 0.6, size * 0.85)
+    name, base = look.pen(1.3 * size, "display"), top / 2 + 0.6 + 0.45 * size
+    nodes: list[Node] = [
+        look.outlined(badge, "white", 0.4),
+        look.pen(1.3 * size, "display", "centre").line(str(number), _PAD + size * 0.8, base),
+        name.line(say(f"step_{number}"), _PAD + 2.1 * size, base, width - 2 * _PAD - 2.1 * size),
     ]
+    text, pen = say(f"turn_{number}"), look.pen(size)
+    if number == 3 and say.plan.edition == "pocket":
+        text += f" {say('pocket_again')}"
+    room = width - across - 3 * _PAD
+    if room < 20:
+        words = pen.paragraph(text, _PAD, top + down + 3, width - 2 * _PAD)
+        nodes += [put(art, width / 2, top + 1 + down / 2, scale), words]
+        return nodes, top + down + pen.height(text, width - 2 * _PAD) + 5
+    height = max(down, pen.height(text, room))
+    words = pen.paragraph(
+        text, across + 2 * _PAD, top + (height - pen.height(text, room)) / 2, room
+    )
+    return [*nodes, put(art, _PAD + across / 2, top + height / 2, scale), words], top + height + 2
+
+
+def step_row(
+    say: Wording,
+    draw: Sketches,
+    places: dict[int, tuple[float, float]],
+    size: float,
+    column: Column,
+) -> None:
+    """Panels side by side, of one height. `places` has each step's width and picture's scale."""
+    pictures, x = draw.steps(), column.x
+    drawn = {n: step(say, n, pictures[n - 1], size, *place) for n, place in places.items()}
+    height = max(height for _, height in drawn.values())
+    for number, (nodes, _) in drawn.items():
+        width = places[number][0]
+        ground = panel(0, 0, width, height, _GROUNDS[number - 1], say.look)
+        column.nodes.append(put([ground, *nodes], x, column.y))
+        x += width + _GAP
+    column.y += height + _GAP
+
+
+def ending(say: Wording, rule: str, column: Column) -> None:
+    """Who wins, in a panel with the cup."""
+    look, (x, top) = say.look, (column.x, column.y)
+    words = Column(look, column.size, x + 17, top + 1.4, column.width - 17 - _PAD)
+    words.subheading(say("winning"))
+    words.paragraph(say(rule))
+    height = max(14, words.y - top + 0.6)
+    cup = look.art("icons/trophy", x + 9, top + height / 2, 11)
+    column.nodes += [panel(x, top, column.width, height, "cream", look), cup, *words.nodes]
+    column.y += height + 1.5
+
+
+def notes(say: Wording, shown: list[tuple[str, str]], column: Column) -> None:
+    """Short sections side by side, each as wide as its text is long."""
+    lengths, x, bottom = [len(say(rule)) + 40 for _, rule in shown], column.x, column.y
+    for (name, rule), length in zip(shown, lengths, strict=True):
+        width = (column.width - 5 * (len(shown) - 1)) * length / sum(lengths)
+        note = Column(say.look, column.size, x, column.y, width)
+        note.subheading(say(name))
+        note.paragraph(say(rule))
+        column.nodes += note.nodes
+        x, bottom = x + width + 5, max(bottom, note.y)
+    column.y = bottom
+
+
+def _quick_start(say: Wording) -> list[Node]:
+    """The whole game in one line, about y = 0."""
+    look, label = say.look, say.look.pen(4.4, "display")
+    phrases = [say(key) for key in ("quick_draw", "quick_match", "quick_win")]
+    x = label.width(say("quick")) + 4
+    room = PAGE[0] - x - 5
+    pen = look.pen(min(3.8, (room - 30) / sum(map(look.pen(1).width, phrases))))
+    gap = (room - sum(map(pen.width, phrases))) / len(phrases)
+    nodes: list[Node] = [look.outlined(outlines.box(0.25, -4, PAGE[0] - 0.5, 8, 4), "cream")]
+    nodes.append(label.line(say("quick"), 4, 1.5))
+    for phrase in phrases:
+        nodes.append(arrow(x + gap / 2 - 2.2, x + gap / 2 + 2.2, 1.5, look))
+        nodes.append(pen.line(phrase, x + gap, 0.35 * pen.size))
+        x += gap + pen.width(phrase)
+    return nodes
 
 
 def rule_sheet(plan: Plan, look: Look) -> Piece:
-    say, pictures = look.say, look.theme.pictures
-    designs, copies = len(pictures), plan.cards
-    counts = {
-        "cards": designs * copies,
-        "designs": designs,
-        "copies": copies,
-        "pile": designs * (copies - 1),
-        "players": plan.players,
-    }
-    subtitle = say("cupcake.subtitle", **counts)
-    head = banner(look.theme.title, subtitle, pictures[0], pictures[1], look, "blush")
-    scenes = _scenes(look)
+    say = Wording(plan, look)
+    draw = Sketches(say)
+    head, contents, table = title(say, draw, 27), draw.contents(), draw.table()
+    variants = [("team", "team_rule")] if say.has_team_game else []
+    if say.has_house_rule:
+        variants.append(("fair", "fair_rule"))
 
-    def draw(size: float) -> tuple[list[Node], float]:
-        left = Column(look, size, 0, BANNER + 4)
-        left.heading(say("cupcake.ready"), "icons/scissors")
-        for key in ("contents", "set_up"):
-            left.paragraph(say(f"cupcake.{key}", **counts))
-        quick = Column(look, size, HALF + GUTTER + 4, BANNER + 5, HALF - 8)
-        quick.heading(say("cupcake.quick"))
-        for key in ("quick_draw", "quick_match", "quick_win"):
-            quick.bullet(say(f"cupcake.{key}"))
-        nodes: list[Node] = [
-            head,
-            panel(HALF + GUTTER, BANNER + 4, HALF, quick.y - BANNER - 2, "cream", look),
-        ]
-        turn = Column(look, size, 0, max(left.y, quick.y) + 2, PAGE[0])
-        turn.heading(say("cupcake.turn"), "icons/hand")
-        turn.x, turn.width = 78, PAGE[0] - 78
-        for number, scene in enumerate(scenes, 1):
-            top = turn.y
-            nodes.append(put(scene, 0, top + _SCENE / 2))
-            text = say(f"cupcake.turn_{number}")
-            turn.y += max(0, _SCENE - look.pen(size).height(text, turn.width - 2 * size)) / 2
-            turn.step(number, text)
-            turn.y = max(turn.y, top + _SCENE + 0.5)
-        win, fair = (Column(look, size, x, turn.y + 1) for x in (0, HALF + GUTTER))
-        win.heading(say("cupcake.winning"), "icons/trophy")
-        win.paragraph(say("cupcake.win"))
-        # The house rule evens the seats only when there are enough cupcakes to pass round.
-        if copies >= 4 and designs >= 8:
-            fair.heading(say("cupcake.fair"))
-            fair.paragraph(say("cupcake.fair_rule"))
-        columns = (left, quick, turn, win, fair)
-        return nodes + [node for column in columns for node in column.nodes], max(win.y, fair.y)
+    def page(size: float) -> tuple[list[Node], float]:
+        nodes: list[Node] = [head, put(_quick_start(say), 0, 33)]
+        box, ready = Column(look, size, 0, 39, 54), Column(look, size, 60, 39, 58)
+        box.heading(say("pieces"), "icons/scissors")
+        nodes.append(put(contents, 27, box.y + 12.5, 54 / CONTENTS[0]))
+        box.y += CONTENTS[1]
+        box.paragraph(f"{say('contents')} {say('cutting')}")
+        ready.heading(say("ready"), "icons/eye")
+        for key in ("take_plate", "set_up", "who_starts"):
+            ready.bullet(say(key))
+        bottom = max(box.y, ready.y, 39 + TABLE[1])
+        nodes.append(put(table, PAGE[0] - 35, (39 + bottom) / 2, 70 / TABLE[0]))
+        rest = Column(look, size, 0, bottom, PAGE[0])
+        turn(say, rest)
+        half = (PAGE[0] - _GAP) / 2
+        step_row(say, draw, {1: (half, 0.98), 2: (half, 0.86)}, size, rest)
+        step_row(say, draw, {3: (127, 0.98), 4: (PAGE[0] - 127 - _GAP, 0.96)}, size, rest)
+        ending(say, "win", rest)
+        notes(say, variants, rest)
+        return [*nodes, *box.nodes, *ready.nodes, *rest.nodes], rest.y
 
-    return Piece(
-        "rules", "rules", say("print.rules"), PAGE, Face(largest_fitting(draw)), stock="page"
-    )
+    face = Face(largest_fitting(page, 3.6))
+    return Piece("rules", "rules", look.say("print.rules"), PAGE, face, stock="page")

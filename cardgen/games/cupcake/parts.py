@@ -1,0 +1,74 @@
+"""A theme's parts, and the picture that three of them make: a top, a middle and a bottom."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from cardgen.draw.look import mix
+from cardgen.draw.scene import WHITE
+from cardgen.errors import about
+from cardgen.inputs.theme_file import THEMES, path_of
+from cardgen.model.theme import Picture
+from cardgen.resources import TEMPLATES, template
+
+Design = tuple[str, ...]  # a part of each layer, from the top down
+Colouring = tuple[str, str]
+_DRAWN_IN = ("blush", "sky")  # in the files, these stand for a design's two colours
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The contents of a `parts.toml`."""
+
+    folder: Path
+    layers: dict[str, list[list[str]]]  # by folder: families of parts that differ in a detail
+    order: list[str]  # of the folders, from the back to the front
+    colours: list[list[str]]
+    never: dict[str, list[str]]  # by colour, the parts that it does not suit
+
+    def picture(self, design: Design, colouring: Colouring) -> Picture:
+        palette = template("palette.toml")
+        wall, floor = (mix(WHITE, palette[colouring[1]], share) for share in (0.36, 0.6))
+        tints = {palette["sky"]: wall, palette["sky_shade"]: floor}
+        backdrop = _inside(self.folder / "backdrop.svg", tints)
+        return _picture("-".join(design), backdrop + self.stacked(design, colouring))
+
+    def stacked(self, design: Design, colouring: Colouring) -> str:
+        palette, chosen = template("palette.toml"), dict(zip(self.layers, design, strict=True))
+        swaps = {
+            palette[old + shade]: palette[new + shade]
+            for old, new in zip(_DRAWN_IN, colouring, strict=True)
+            for shade in ("", "_shade")
+        }
+        return "".join(_inside(self.folder / f / f"{chosen[f]}.svg", swaps) for f in self.order)
+
+
+def parts_of(theme: str | Path) -> Parts:
+    """Only built-in themes have parts. Any other starts from the cupcakes."""
+    with about("theme"):
+        folder = path_of(theme).resolve().parent
+    ours = folder.parent == THEMES.resolve() and (folder / "cupcakes/parts.toml").is_file()
+    return _read(folder.name if ours else "sweets")
+
+
+def cover() -> Picture:
+    """The cupcake on the backs. No card has its topping, so it is none of the designs."""
+    return _picture("cover", _read("sweets").stacked(("heart", "sprinkles", "stripes"), _DRAWN_IN))
+
+
+@cache
+def _read(theme: str) -> Parts:
+    folder = f"themes/{theme}/cupcakes"
+    return Parts(TEMPLATES / folder, **template(f"{folder}/parts.toml"))
+
+
+def _picture(name: str, shapes: str) -> Picture:
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 130">{shapes}</svg>'
+    return Picture(name, "", "svg", svg.encode(), 0.6)
+
+
+def _inside(file: Path, swaps: dict[str, str]) -> str:
+    svg = file.read_text("utf-8")
+    inside = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
+    return re.sub("#[0-9a-fA-F]{6}", lambda colour: swaps.get(colour[0].lower(), colour[0]), inside)
