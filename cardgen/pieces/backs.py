@@ -8,14 +8,14 @@ from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
 from cardgen.draw.text import CAP_HEIGHT, Pen
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture
-from cardgen.pieces.parts import ribbon
+from cardgen.pieces.parts import haloed, ribbon
 from cardgen.pieces.piece import Face, Size
 from cardgen.pieces.wallpaper import motifs, wallpaper
 
 DRAWN = (66.0, 94.0)  # the middle is drawn for this card, about its centre, and then scaled
-TITLE_BOX, TITLE_Y = (50.0, 20.5), -29.5
+TITLE_BOX, TITLE_FOOT = (50.0, 20.5), -18.0
 ROSETTE_Y, ROSETTE = 4.5, 27.0
-_BUMPS = 14
+RIBBON_Y, _BUMPS = 32.0, 14
 
 
 def _scale(size: Size) -> float:
@@ -59,8 +59,8 @@ class Backs:
         clouds: list[Node] = []
         letters: list[Node] = []
         for n, line in enumerate(lines):
-            y = TITLE_Y + (n - (len(lines) - 1) / 2) * step
             half, rise = min(pen.width(line), TITLE_BOX[0]) / 2 + pad, 0.38 * pen.size + pad
+            y = TITLE_FOOT - rise - (len(lines) - 1 - n) * step
             cloud = outlines.box(-half, y - rise, 2 * half, 2 * rise, min(half, 0.8 * rise))
             edges.append(look.outlined(cloud, None, 0.9))
             clouds.append(Shape(cloud, look.colour("white")))
@@ -73,6 +73,8 @@ class Backs:
         nodes: list[Node] = [Shape(rim, None, WHITE, 3), look.outlined(rim, colour, 0.55)]
         for n in range(_BUMPS):
             at = y * 1j + rect(ROSETTE - 4.1, (2 * n + 1) * pi / _BUMPS)
+            if at.imag - y < 7 - ROSETTE or at.imag > RIBBON_Y - 8:
+                continue  # it would be half hidden
             if mark:
                 shape = outlines.mark(mark, at.real, at.imag, 2.6)
             else:
@@ -92,7 +94,7 @@ class Backs:
         return self.look.art(picture, 0, y, across)
 
     def of_level(self, level: Level) -> Face:
-        look, colour, y = self.look, level_colour(level), 32
+        look, colour, y = self.look, level_colour(level), RIBBON_Y
         name, pen = level.title or look.say.level(level.name), look.pen(6, "display")
         pitch = min(7.6, 20 / max(level.marks, 1))
         marks = level.marks * pitch
@@ -101,6 +103,8 @@ class Backs:
         left = -(marks + words) / 2
         nodes = self._rosette(colour, level.mark if marks else None, ROSETTE_Y)
         nodes.append(self._served(look.theme.back, ROSETTE_Y))
+        friends = zip(look.theme.monsters[::3], (-21.5, 21.5), strict=False)
+        nodes += [decor(haloed(look.art(monster, x, 19.5, 19), 0.6)) for monster, x in friends]
         nodes.append(ribbon(0, y, max(34, marks + words + 6), 10, look, colour))
         nodes.append(pen.fitted(name, left + marks, y - 0.2, 44 - marks, 8.4))
         fill = (
@@ -121,5 +125,5 @@ class Backs:
             for monster, (x, y, across) in zip(
                 self.look.theme.monsters[2::-1], places, strict=False
             ):
-                nodes.append(decor(self.look.art(monster, x, y, across)))
-        return self._face([put(nodes, 0, 8.5, 1.06)])
+                nodes.append(decor(haloed(self.look.art(monster, x, y, across), 0.6)))
+        return self._face([put(nodes, 0, 7.5, 1.06)])

@@ -1,8 +1,10 @@
 """Small drawings that several pieces use."""
 
+from math import hypot
+
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Outline, Shape, put
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.pieces.handwork import Fold
 
 # Behind each dessert in turn, on its token, its sticker and its face of the die.
@@ -49,3 +51,19 @@ def roll_again(x: float, y: float, radius: float, look: Look) -> Group:
     head = outlines.polygon(-0.85j, 0.42 - 0.55j, -0.25j)
     art = [Shape(turn, None, look.dark, 0.16), Shape(head, look.dark, look.dark, 0.08)]
     return put(art, x, y, radius)
+
+
+def haloed(art: Group, width: float) -> Group:
+    """With a white edge like a sticker's, which lifts a drawing off a busy ground."""
+
+    def edges(group: Group, width: float) -> Group:
+        width /= hypot(*group.matrix[:2])
+        nodes: list[Node] = []
+        for node in group.children:
+            if isinstance(node, Group):
+                nodes.append(edges(node, width))
+            elif isinstance(node, Shape) and node.stroke:
+                nodes.append(Shape(node.outline, None, WHITE, node.width + 2 * width))
+        return Group(nodes, group.matrix, group.clip)
+
+    return Group([edges(art, width), art])

@@ -13,7 +13,7 @@ from cardgen.pieces.piece import Size
 _DOTS = ("white", "lemon", "white", "pink")
 _MOTIF, _BLEED = 8.2, 12.0
 # From the middle of a back: the gaps that its title, plate and ribbon leave.
-_GAPS = (-28 - 42j, 28 - 14j, -23 + 42j, 28 - 42.5j, -28 - 13.5j, 42.3j, 23 + 42j)
+_GAPS = (-27 - 41.5j, 27.5 - 13.5j, -13 + 42j, 27 - 41.5j, 13 + 42j, -27.5 - 13.5j)
 _GAPS_IF_LARGER = (
     -12 - 50j,
     14 - 51j,

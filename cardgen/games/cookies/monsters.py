@@ -3,7 +3,7 @@
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
-from cardgen.pieces.parts import ribbon
+from cardgen.pieces.parts import haloed, ribbon
 from cardgen.pieces.piece import Face, Piece, Size
 
 _COLOURS = ("orange", "grape", "leaf", "pink", "blueberry", "lemon", "cherry", "mint")
@@ -21,6 +21,8 @@ def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5
     )
     high = min(0.99 * width, 0.95 * floor)
     monster = look.art(look.theme.monsters[index], width / 2, floor - high / 2, 0.9 * width, high)
+    if width > 30:  # a miniature has no room for one
+        monster = haloed(monster, 0.8)
     return Group([Group([scene], clip=frame), monster, Shape(frame, None, look.dark, edge)])
 
 
