@@ -66,19 +66,12 @@ def loops(size: Size, scale: float, ground: str) -> Group:
     return Group([Shape(line, None, mix(ground, WHITE, 0.3), 2.2 * scale)])
 
 
-def _gap(point: complex, others: list[complex], size: Size) -> float:
-    """The square of the distance to the nearest, also across the joins between pieces."""
-    gaps = ((abs((point - p).real), abs((point - p).imag)) for p in others)
-    return min((min(x, size[0] - x) ** 2 + min(y, size[1] - y) ** 2 for x, y in gaps), default=1e9)
-
-
-def _scatter(size: Size, count: int) -> list[complex]:
-    """Points spread evenly but in no rows: each is the loneliest of several tries."""
-    rng, points = random.Random(5), list[complex]()
-    for _ in range(count):
-        tries = [complex(size[0] * rng.random(), size[1] * rng.random()) for _ in range(10)]
-        points.append(max(tries, key=lambda point: _gap(point, points, size)))
-    return points
+def _scatter(size: Size, count: int) -> Iterator[complex]:
+    """Points spread evenly by two irrational steps, and nudged so that they lie in no rows."""
+    rng = random.Random(5)
+    for n in range(count):
+        x, y = ((n * step + rng.uniform(0, 0.06)) % 1 for step in (0.75488, 0.56984))
+        yield complex(x * size[0], y * size[1])
 
 
 def _copies(point: complex, size: Size) -> Iterator[complex]:
