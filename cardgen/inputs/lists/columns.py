@@ -137,13 +137,18 @@ def _one_name(
 ) -> list[int]:
     """The first column of names, with its neighbours if they hold other parts of the same name."""
     first, *others = people
+    initials = cells.get(first + 1, [])
+    are_initials = all(re.fullmatch(r"[A-Z]\.?", cell) for cell in initials)
+    if are_initials and len(set(initials)) > 2 and len(set(cells[first])) < len(cells[first]):
+        return [first, first + 1]  # as namesakes need: "Amy, L" and "Amy, T"
     if not others or others[0] > first + 1 + _is_infix(rows, first + 1):
         return [first]
     second, third = others[0], others[0] + 1
     names = list(range(first, second + 1))
     if given[second] > given[first] + 0.3 and share(" " in cell for cell in cells[second]) < 0.6:
         return names[::-1]
-    if share(" " in cell for cell in cells[first]) >= 0.5:
+    is_lower = [all(map(str.islower, cells[column])) for column in (first, second)]
+    if share(" " in cell for cell in cells[first]) >= 0.5 or is_lower == [False, True]:
         return [first]
     if given[first] >= 0.5 and given[second] >= 0.7 and len(rows) > 1:
         return [first]
@@ -165,7 +170,7 @@ def _is_rival(names: Sequence[str], cells: Sequence[str]) -> bool:
 def _may_be_names(cells: Sequence[str], alone: bool) -> bool:
     def is_label(cell: str) -> bool:
         kinds = only(cell, "heading", "pupil", "group") or only(cell, "row", "staff")
-        return bool(level_meant(cell)) or (kinds and not is_given(cell))
+        return bool(level_meant(cell)) or is_adult(cell) or (kinds and not is_given(cell))
 
     if alone:
         return share("@" in cell for cell in cells) < 0.5
@@ -221,7 +226,8 @@ def _is_unknown_header(rows: Sequence[Row]) -> bool:
         coded = bool(below) and all(has_digit(cell) or "@" in cell for cell in below)
         return coded and not re.search(r"[\d@]", first.at(column)) and len(first.at(column)) > 1
 
-    known = any(role(cell) for cell in first.cells[1:] if cell) and len(first.filled) > 1
+    later = (first.at(column) for column in first.filled[1:])
+    known = any(role(cell) and not only(cell, "heading", "also_surname") for cell in later)
     bold = first.bold and not any(row.bold for row in rest)
     return (
         bold or known or (len(rest) > 1 and len(first.filled) > 1 and any(map(heads, first.filled)))

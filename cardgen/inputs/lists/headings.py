@@ -7,7 +7,15 @@ from functools import lru_cache
 
 from cardgen.inputs.lists.grid import Row, share, values
 from cardgen.inputs.lists.names import is_wordy, why_not_a_pupil
-from cardgen.inputs.lists.words import has, has_digit, is_given, only, vocabulary, words
+from cardgen.inputs.lists.words import (
+    given_names,
+    has,
+    has_digit,
+    is_given,
+    only,
+    vocabulary,
+    words,
+)
 
 _TITLE_ROWS = 30
 _PARTS = ("name", "full", "first", "called", "middle", "second", "infix", "last")
@@ -36,6 +44,8 @@ def role(heading: str) -> str:
     def says_only(*keys: str) -> bool:
         return only(heading, "heading", *keys, "pupil", "filler")
 
+    if is_name(heading) and not says("name"):
+        return ""
     if says("difficulty", "level", "level_or_year", "ability") and len(words(heading)) < 7:
         if not says_only("difficulty", "level", "level_or_year", "of_puzzle"):
             return "ability"
@@ -45,10 +55,10 @@ def role(heading: str) -> str:
     if says(*_PARTS) and says_only(*_PARTS):
         return _part(heading)
     if says("pupil") and says_only():
-        return "" if has_digit(heading) or is_name(heading) else "pupil"
+        return "" if has_digit(heading) else "pupil"
     if says("role") and not says("name") and len(words(heading)) < 4:
         return "role"
-    if (bare := re.sub(r"\(.*", "", heading)) != heading and role(bare) in NAMING:
+    if (bare := re.sub(r"[(\[].*", "", heading)) != heading and role(bare) in NAMING:
         return "other" if says("not_pupil") else role(bare)
     if says("name", "first", "last") and not says("not_pupil") and not has_digit(heading):
         is_naming = says("name") or has(heading, "heading", "pupil")
@@ -59,7 +69,9 @@ def role(heading: str) -> str:
 
 def is_name(text: str) -> bool:
     """Nino is a name, though "Niño" and "Ninos" are headings."""
-    return is_given(text) and text.isascii()
+    return (
+        len(words(text)) < 3 and "ñ" not in text.lower() and bool(given_names() & set(words(text)))
+    )
 
 
 def _part(heading: str) -> str:
@@ -112,7 +124,10 @@ def _score(header: Header, above: Sequence[Row]) -> int:
         return 1 if known == ["perhaps"] else 2
     if row.at(row.filled[0]).endswith(":") or _is_child(row) or sum(map(_is_child, above)) > 1:
         return 0  # "Name:, Mrs Day" is a label
-    return 2 if is_plain or all(len(other.filled) < len(row.filled) for other in above) else 0
+    start = next(cell for cell in row.cells if words(cell))
+    leads = role(start) or not has(row.text, "heading", "also_surname")
+    is_widest = all(len(other.filled) < len(row.filled) for other in above)
+    return 2 if is_plain or (is_widest and leads) else 0
 
 
 def _header(row: Row, above: Row | None, below: Sequence[Row]) -> Header:
@@ -130,7 +145,8 @@ def _header(row: Row, above: Row | None, below: Sequence[Row]) -> Header:
     for column in (c for c, found in roles.items() if found in NAMING and len(roles) > 1):
         cells = values(below, column)
         # "Student" may head numbers. Few Dutch names have a "van", but the column must stay.
-        if below and share(map(is_wordy, cells)) < 0.4 and roles[column] != "infix":
+        lettered = share(is_wordy(cell) or cell.isalpha() for cell in cells)
+        if below and lettered < 0.4 and roles[column] != "infix":
             roles[column] = "other"
     return Header(rows, texts, dict(sorted(roles.items())))
 

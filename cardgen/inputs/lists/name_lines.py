@@ -24,6 +24,8 @@ _REMARK = re.compile(rf"\s+[-–—=]\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{A
 
 
 def arranged(grid: Grid) -> Grid:
+    if grid.separator:
+        grid = replace(grid, rows=tidy(each for row in grid.rows for each in _one_to_a_row(row)))
     rows = [row for row in grid.rows if not row.aside]
     if grid.separator and _is_running(rows, grid.separator):
         grid = replace(
@@ -37,6 +39,20 @@ def arranged(grid: Grid) -> Grid:
         ending = _ending([row.text for row in grid.rows])
         return replace(grid, rows=tuple(_without_remark(row, used[0], ending) for row in grid.rows))
     return grid
+
+
+def _one_to_a_row(row: Row) -> list[Row]:
+    """Part "1. Amy 2. Ben", "Amy and Ben", or a line that is nothing but given names."""
+    parts = [row.text]
+    if re.match(r"\d+[.)] ?\D+ \d+[.)] ?[^\W\d]", row.text):
+        parts = re.split(r" (?=\d+[.)])", row.text)
+    elif row.filled[1:]:
+        return [row]
+    elif len(spaced := row.text.split()) > 4 and share(map(is_given, spaced)) > 0.8:
+        parts = spaced
+    elif all(map(is_given, joined := re.split(" (?:and|&) ", row.text))):
+        parts = joined
+    return [replace(row, cells=(part,)) for part in parts] if parts[1:] else [row]
 
 
 def _names(row: Row) -> list[str]:
@@ -59,8 +75,7 @@ def _is_running(rows: Sequence[Row], separator: str) -> bool:
     widths = [len(names) for names in lines]
     later = [cell for names in lines for cell in names[1:]]
     if max(widths) < 3:
-        one_line = len(rows) == 1 and all(" " in cell for cell in cells)
-        return one_line and all(map(is_given, cells))
+        return len(rows) == 1 and all(map(is_given, cells))
     if len(set(cells)) < 0.7 * len(cells):
         return False
     if len(lines) == 1:
@@ -94,10 +109,8 @@ def _is_surname_first(rows: Sequence[Row]) -> bool:
     if lines[1:] and share(map(is_given, firsts)) > 0.8:
         is_whole = all(" " in cell for cell in firsts)
         return not (lines[2:] or is_whole or not any(map(is_given, seconds)))
-    return (
-        share(map(is_wordy, seconds)) > 0.5
-        or (all(cell.isupper() for cell in seconds)
-        and len(set(seconds)) > 2)
+    return share(map(is_wordy, seconds)) > 0.5 or (
+        all(cell.isupper() for cell in seconds) and len(set(seconds)) > 2
     )
 
 

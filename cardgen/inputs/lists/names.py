@@ -42,10 +42,13 @@ def why_not_a_pupil(text: str, rest: str = "") -> str:
         return str(mark)
     if _is_total(text, rest):
         return TOTAL
+    if only(text, "row", "no_name") or text.lower() == "n/a":
+        return "no name"
     if _is_staff(text):
         return STAFF
     is_sentence = vocabulary("row", "sentence").intersection(text.split()) and words(text)[2:]
-    return NOTE if _is_caption(text) or is_sentence or words(text)[9:] else ""
+    is_greeting = starts(text, "row", "greeting")
+    return NOTE if _is_caption(text) or is_sentence or is_greeting or words(text)[9:] else ""
 
 
 def _is_total(text: str, rest: str) -> bool:
@@ -53,7 +56,11 @@ def _is_total(text: str, rest: str) -> bool:
     counted = vocabulary("row", "total", "counted") | vocabulary("heading", "pupil")
     if not said & counted or not said <= counted | vocabulary("heading", "filler", "other"):
         return False
-    if is_given(text) or is_placeholder(text):
+    if (
+        is_given(text)
+        or is_placeholder(text)
+        or (starts(text, "row", "title") and not has(text, "row", "total"))
+    ):
         return False
     return has(text, "row", "total") or has_digit(text) or bool(re.fullmatch(r"[\d\s.,%]+", rest))
 
@@ -75,9 +82,11 @@ def _is_caption(text: str) -> bool:
         return not named or has(text, "row", "title")
     if has(text, "row", "title"):
         return not named or bool(re.search(r"['’]s\b|\d", text))
+    if starts(text, "row", "opener") and " " in text and "," not in text:
+        return True
     if has(text, "row", "caption"):
-        leads = starts(text, "row", "caption") and " " in text and "," not in text
-        return has_digit(text) or (leads and not any(map(is_given, text.split())))
+        is_plain = only(text, "row", "caption") and len(words(text)) > 1
+        return has_digit(text) or (not named and (is_plain or not is_namelike(text)))
     return only(text, "heading", "group") and not named
 
 
@@ -86,4 +95,8 @@ def whole_name(text: str) -> str:
     pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
     suffixes = [piece for piece in pieces[1:] if re.fullmatch(SUFFIX, piece)]
     pieces = [piece for piece in pieces if piece not in suffixes]
-    return " ".join([pieces[1], pieces[0], *suffixes]) if len(pieces) == 2 else text.strip(" ,;")
+    return (
+        " ".join([pieces[1], pieces[0], *suffixes])
+        if len(pieces) == 2
+        else re.sub(r"(?<=[a-z]{3})\.$", "", text.strip(" ,;"))
+    )

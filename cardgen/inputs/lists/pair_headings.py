@@ -1,9 +1,10 @@
 """Tell a row of headings from a pair, though "front, back" and "word, palabra" could be either."""
 
+import re
 from collections.abc import Sequence
 
 from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
-from cardgen.inputs.lists.grid import Row, share
+from cardgen.inputs.lists.grid import Row, share, values
 from cardgen.inputs.lists.words import has, has_digit, only, words
 
 _SIDES = ("question", "answer", "language")
@@ -17,7 +18,9 @@ def sides(row: Row) -> dict[int, str]:
 
 
 def _side(cell: str) -> str:
-    cell = cell.partition("(")[0]
+    if cell.isupper() and only(cell, "pairs", "codes"):
+        return "language"
+    cell = re.sub(r"(?i)\(.*|(?<=question) ?1$|(?<=answer) ?1$", "", cell)
     if has_digit(cell) or not only(cell, "pairs", *_SIDES, "filler"):
         return ""
     return next((side for side in reversed(_SIDES) if has(cell, "pairs", side)), "")
@@ -58,64 +61,48 @@ def judge_first_row(draft: Draft, left: int, right: int) -> None:
         return
     first, *rest = rows
     cells = first.at(left), first.at(right)
-    if first.mark == "colon" and not any(row.mark == "colon" for row in rest):
+    if first.mark and first.mark not in {row.mark for row in rest} and first.text[0].isupper():
         if first.number + 1 < rest[0].number or has(first.text, "pairs", "language"):
             draft.leave(first, TITLE)
-        elif first.text[0].isupper() and len({row.mark for row in rest}) == 1:
-            draft.doubt_row(first, f"row {first.number}, '{': '.join(cells)}', may be a title.")
+        elif first.mark == "colon" or has_digit(rest[0].text) != has_digit(first.text):
+            draft.doubt_row(first, f"row {first.number}, '{first.text}', may be a title or a pair.")
         return
-    if "?" in first.text or (has_digit(first.text) and not first.bold and not _numbered(cells)):
-        return
-
-    def differs(column: int) -> bool:
-        lower = share(row.at(column)[0].islower() for row in rest)
-        return first.at(column)[0].isupper() and lower == 1
-
-    known = sum(bool(_side(cell)) or only(cell, "pairs", "common", "extra") for cell in cells)
-    capitals = all(cell[0].isupper() for cell in cells)
-    over_numbers = [all(has_digit(row.at(c)) for row in rest) for c in (left, right)]
-    over_symbols = any(
-        not any(words(row.at(c)[:9]) for row in rest) and words(first.at(c)) for c in (left, right)
-    )
-    over_letters = any(
-        all(len(row.at(c)) == 1 for row in rest) and first.at(c)[2:] for c in (left, right)
-    )
-    other_kind = any(over_numbers) or over_symbols or over_letters
-    other_case = capitals and (differs(left) or differs(right))
-    bold = first.bold and not any(row.bold for row in rest)
-    numbered = len(first.filled) > 2 and only(first.at(first.filled[0]), "pairs", "extra")
-    one_word_each = capitals and not any(" " in cell for cell in cells)
-    if (
-        bold
-        or numbered
-        or _numbered(cells)
-        or (known and (other_kind or other_case))
-        or (other_kind and one_word_each)
-    ):
+    weight = _weight_as_heading(first, rest, (left, right))
+    if weight > 2:
         draft.leave(first, HEADING)
         draft.headings = {} if first in draft.rows else dict(enumerate(first.cells))
-    elif (
-        (known and capitals)
-        or (
-            len(rest) > 2
-            and (all(over_numbers) or (over_numbers[1] and not _is_worded(rest, left)))
-        )
-        or (len(rest) > 2 and capitals and differs(left) and differs(right))
-    ):
-        draft.doubt_row(
-            first, f"row {first.number}, '{', '.join(cells)}', may be headings or a pair."
-        )
+    elif weight == 2:
+        question = f"row {first.number}, '{', '.join(cells)}', may be headings or a pair."
+        draft.doubt_row(first, question)
 
 
-def _numbered(cells: Sequence[str]) -> bool:
+def _weight_as_heading(first: Row, rest: Sequence[Row], columns: Sequence[int]) -> int:
+    """Two signs make a doubt, and three a heading."""
+    cells = [first.at(column) for column in columns]
+    if (first.bold and not any(row.bold for row in rest)) or _are_numbered(cells):
+        return 3
+    if first.filled[0] < min(columns) and only(first.at(first.filled[0]), "pairs", "extra"):
+        return 3  # "No." over the line numbers
+    if "?" in first.text or has_digit(" ".join(cells)):
+        return 0
+    kinds = sum(_is_other_kind(first.at(c), values(rest, c)) for c in columns)
+    capitals = all(cell[0].isupper() for cell in cells)
+    cases = sum(capitals and all(cell[0].islower() for cell in values(rest, c)) for c in columns)
+    known = sum(bool(_side(cell)) or only(cell, "pairs", "common", "extra") for cell in cells)
+    short_titles = capitals and (known or (kinds and not any(" " in cell for cell in cells)))
+    if len(rest) < 3 and not known:
+        return 0
+    if not kinds and not cases:
+        return 2 if known and capitals else 0  # "Left, Right" may be one of the opposites
+    return 2 * min(kinds, 1) + cases + (known if capitals or kinds else 0) + bool(short_titles)
+
+
+def _is_other_kind(cell: str, below: Sequence[str]) -> bool:
+    """A word over numbers, symbols or single letters."""
+    unworded = (has_digit(other) or len(other) == 1 or not words(other) for other in below)
+    return len(cell) > 2 and bool(words(cell)) and all(unworded)
+
+
+def _are_numbered(cells: Sequence[str]) -> bool:
     """As in "Side 1, Side 2" or "Column A, Column B"."""
-    stems = {cell[:-1].strip().lower() for cell in cells}
-    return (
-        len(stems) == 1
-        and [cell[-1] for cell in cells] in (["1", "2"], ["A", "B"])
-        and len(stems.pop()) > 3
-    )
-
-
-def _is_worded(rows: Sequence[Row], column: int) -> bool:
-    return share(has_digit(row.at(column)) for row in rows) < 0.5
+    return bool(re.fullmatch(r"(\D{4,})(1\t\1 ?2|A\t\1B)", "\t".join(cells)))

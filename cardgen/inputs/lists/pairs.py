@@ -9,7 +9,7 @@ from cardgen.errors import InputError
 from cardgen.inputs.lists import typed
 from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns, write_columns
 from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
-from cardgen.inputs.lists.grid import Grid, Row, letter, share, used_columns, values
+from cardgen.inputs.lists.grid import Grid, Row, letter, share, tidy, used_columns, values
 from cardgen.inputs.lists.pair_headings import find_heading, judge_first_row, sides
 from cardgen.inputs.lists.reading import Answer, Reading, Role
 from cardgen.inputs.lists.words import has, has_digit, only
@@ -18,7 +18,8 @@ MAX_TEXT = 60
 
 
 def read_pairs(grid: Grid, choices: Choices) -> Reading:
-    draft = Draft(grid := _with_typed_lines_split(grid), choices)
+    grid = _with_typed_lines_split(grid if choices.columns else _in_one_column(grid))
+    draft = Draft(grid, choices)
     heading = find_heading([row for row in grid.rows if not row.aside])
     if heading:
         draft.headings = dict(enumerate(heading.cells))
@@ -33,6 +34,7 @@ def read_pairs(grid: Grid, choices: Choices) -> Reading:
         judge_first_row(draft, blocks[0][0], blocks[0][-1])
     if grid.separator.startswith(",") and not choices.columns:
         _doubt_commas(draft, len(heading.cells) if heading else blocks[-1][-1] + 1, bool(heading))
+    _doubt_hyphens(draft)
     _take_pairs(draft, blocks)
     roles: dict[int, Role] = {c: "question" for block in blocks for c in block}
     roles |= {block[-1]: "answer" for block in blocks}
@@ -48,6 +50,15 @@ def _content(rows: Sequence[Row], grid: Grid) -> list[int]:
     counts = len(numbers) >= max(len(cells) - 1, 1) and rising
     marks = cells and all(typed.unmarked(cell + "\t") == "" for cell in cells)
     return used[1:] if used[1:] and (counts or marks) else used
+
+
+def _in_one_column(grid: Grid) -> Grid:
+    """Where each cell holds a whole pair, such as "3 x 4 = 12", each becomes a row."""
+    wide = [row for row in grid.rows if row.filled[1:]]
+    if not wide or not all(typed.is_pair(row.at(c)) for row in wide for c in row.filled):
+        return grid
+    rows = (replace(row, cells=(row.at(c),)) for row in grid.rows for c in row.filled)
+    return replace(grid, rows=tidy(rows))
 
 
 def _with_typed_lines_split(grid: Grid) -> Grid:
@@ -97,13 +108,8 @@ def _by_content(draft: Draft) -> Blocks:
         fix = "Put each question in one and its answer in the next, or write 'question = answer'."
         raise InputError("the list has one column.", fix=fix)
     full = [column for column in used if 2 * len(values(rows, column)) > len(rows)]
-    signs = [c for c in full if all(re.fullmatch(r"[-+x×*/÷:=–→]", v) for v in values(rows, c))]
-    if signs and full[0] < signs[0] and signs[-1] < full[-1]:  # a sum spread over its cells
-        return (
-            [[column for column in full if column < signs[-1]] + [full[-1]]]
-            if _ends_sum(rows, signs)
-            else [full]
-        )
+    if spread := _spread_sum(rows, full):
+        return [spread]
     content = _content(rows, draft.grid)
     if len([column for column in content if column in full]) >= 2:
         # In "2, 3, 6" the first column may be no line number at all.
@@ -120,8 +126,13 @@ def _by_content(draft: Draft) -> Blocks:
     return [columns[:2]]
 
 
-def _ends_sum(rows: Sequence[Row], signs: Sequence[int]) -> bool:
-    return len(signs) == 1 or set(values(rows, signs[-1])) == {"="}
+def _spread_sum(rows: Sequence[Row], columns: list[int]) -> list[int]:
+    """The columns of "3, +, 4, =, 7" or "cat, -, gato", less the sign before the answer."""
+    signs = [c for c in columns if set(values(rows, c)) <= set("-+x×*/÷:=–→")]
+    if not signs or signs[0] == columns[0] or signs[-1] == columns[-1]:
+        return []
+    start = max([column for column in columns if column < signs[0]])
+    return [c for c in columns if c >= start and not (c in signs and c == columns[-2])]
 
 
 def _is_label(rows: Sequence[Row], column: int) -> bool:
@@ -151,52 +162,62 @@ def _doubt_which(draft: Draft, columns: Sequence[int]) -> None:
 
 def _leave_titles(draft: Draft, blocks: Blocks) -> None:
     rows = draft.rows
+    whole = [index for index, row in enumerate(rows) if row.filled[1:]] or [0]
     for index, row in enumerate(rows):
-        first = row.at(row.filled[0])
         question, answer = row.at(blocks[0][0]), row.at(blocks[0][-1])
-        is_last = index == len(rows) - 1
-        if not row.filled[1:] and _is_caption(
-            first, edge=is_last or not any(r.filled[1:] for r in rows[:index][-5:])
-        ):
-            draft.leave(row, "a title or a note")
-        elif is_last and index > 1 and only(question, "row", "total") and has_digit(answer):
+        if not row.filled[1:]:
+            if _is_caption(row.text, is_outside=not whole[0] <= index <= whole[-1]):
+                draft.leave(row, "a title or a note")
+        elif index == whole[-1] > 1 and only(question, "row", "total") and has_digit(answer):
             draft.leave(row, "a total")
-        elif index < 3 and not is_last and _is_split_title(row, rows[index + 1 :]):
+        elif index < min(3, whole[-1]) and _is_split_title(
+            row, [rows[i] for i in whole[:20] if i != index]
+        ):
             draft.leave(row, TITLE)
 
 
-def _is_caption(text: str, edge: bool) -> bool:
+def _is_caption(text: str, is_outside: bool) -> bool:
     """A lone cell, unless it looks like a question that lacks its answer."""
+    if "?" in text:
+        return False
     if text.endswith(":") or text.startswith("#") or has(text, "row", "title", "caption"):
-        return not text.endswith("?")
-    return (
-        edge
-        and bool(re.match(r"[^?]*[^\W\d]{2}[^?]*$", text))
-        and (" " in text or text[0].isupper())
-    )
+        return True
+    is_worded = re.search(r"[^\W\d]{2}", text) and (" " in text or text[0].isupper())
+    return is_outside and bool(is_worded)
 
 
-def _is_split_title(row: Row, below: Sequence[Row]) -> bool:
+def _is_split_title(row: Row, others: Sequence[Row]) -> bool:
     """Such as "Week 3 - animals" or "Name: ______", but not "week - semana" or "2 weeks = 14"."""
 
-    def is_title(row: Row) -> bool:
-        numbered = any(
-            re.search(r"[^\W\d] ?\d+$", cell) and has(cell, "row", "title", "caption")
-            for cell in row.cells
-        )
-        labelled = row.mark == "colon" or row.at(row.filled[0]).endswith(":")
-        wordy = has(row.text, "row", "title", "caption", "staff")
-        return numbered or (labelled and wordy) or row.text.endswith("___")
+    def is_numbered(row: Row) -> bool:
+        titles = (cell for cell in row.cells if has(cell, "row", "title", "caption"))
+        return any(re.search(r"[^\W\d] ?\d+$", cell) for cell in titles)
 
-    odd_mark = row.mark != "colon" or share(other.mark == "colon" for other in below) < 0.5
-    if is_title(row) and (odd_mark or has_digit(row.text)):
-        return share(map(is_title, below[:20])) < 0.5
-    return False
+    def is_label(row: Row) -> bool:
+        return row.mark == "colon" or row.at(row.filled[0]).endswith(":")
+
+    tests = [
+        is_numbered,
+        *(
+            [is_label]
+            if has(row.text, "row", "title", "caption", "staff") and not row.text.islower()
+            else []
+        ),
+    ]
+    return row.text.endswith("___") or any(
+        test(row) and share(map(test, others)) <= 0.5 for test in tests
+    )
 
 
 def _doubt_commas(draft: Draft, width: int, headed: bool) -> None:
     """A comma may belong to a number or a phrase, so a row with one too many has two readings."""
     rows = draft.rows
+    # "10 - 3,7" is a sum and its answer, but "1/2 - 0,5" is a fraction and a decimal.
+    sums = {row: re.fullmatch(r"([\d/]+) - (\d+),(\d+)", ",".join(row.cells)) for row in rows}
+    wrong = [row for row, s in sums.items() if s and s[1] != str(int(s[2]) + int(s[3]))]
+    for row in wrong if 2 * len(wrong) > len(rows) else ():
+        question = f"row {row.number} may part at its dash or at its comma. Write = for the dash."
+        draft.doubt_row(row, question)
     wide = [row for row in rows if row.filled[-1] >= width]
     for row in wide:
         in_number = re.search(r"\d,\d", ",".join(row.cells[width - 2 :]))
@@ -208,10 +229,19 @@ def _doubt_commas(draft: Draft, width: int, headed: bool) -> None:
             draft.doubt_row(row, question, usable=False)
 
 
+def _doubt_hyphens(draft: Draft) -> None:
+    """Among lines like "cat - gato", "frog-rana" is a pair and "T-shirt" is not."""
+    hyphened = [row for row in draft.rows if row.mark == "hyphen"]
+    for row in hyphened if 2 * len(hyphened) < len(draft.rows) else ():
+        if min(len(row.at(column)) for column in row.filled) < 3 or " " in row.cells[-1]:
+            text = "-".join(row.cells)
+            draft.doubt_row(row, f"row {row.number}, '{text}', may be a pair or lack its answer.")
+
+
 def _take_pairs(draft: Draft, blocks: Blocks) -> None:
     rows = draft.rows
     starts = [" ".join(filter(None, map(row.at, blocks[0][:-1]))) for row in rows]
-    if not any(row.mark for row in rows):
+    if not any(row.mark for row in rows) and not (draft.choices.columns and draft.choices.rows):
         starts = typed.without_marks(starts)
     for row, start in zip(rows, starts, strict=True):
         pairs = [(" ".join(map(row.at, block[:-1])), row.at(block[-1])) for block in blocks]

@@ -48,6 +48,7 @@ def read_roster(grid: Grid, choices: Choices) -> Reading:
     if not blocks[1:]:
         _leave_by_words(draft, names)
         _judge_ends(draft, names)
+        _doubt_strangers(draft, names)
     if header and grid.separator.startswith(",") and not choices.columns:
         _doubt_commas(draft, header)
     if level is None and not blocks[1:]:
@@ -130,7 +131,8 @@ def _why_by_words(row: Row, names: Sequence[int], numbered: bool) -> str:
             return why_not_a_pupil(start)
         return "" if is_given(text) and ":" not in text else why_not_a_pupil(text)
     rest = " ".join(row.at(column) for column in row.filled[1:])
-    why = why_not_a_pupil(unnumbered(start) if numbered else start, rest)
+    is_count = re.fullmatch(r"\d+ \w+", start) and why_not_a_pupil(start) == TOTAL  # "24 pupils"
+    why = why_not_a_pupil(unnumbered(start) if numbered and not is_count else start, rest)
     if row.filled[0] in names or not text or start.endswith(":"):
         return why
     # What stands before the name is usually the pupil's class or teacher.
@@ -144,7 +146,7 @@ def _why_by_words(row: Row, names: Sequence[int], numbered: bool) -> str:
 def _judge_ends(draft: Draft, names: Sequence[int]) -> None:
     """A title or a footnote may be in any words, but it is not shaped like the rows between."""
     for what, end in (("a footnote", -1), (TITLE, 0))[: 1 if draft.headings else 2]:
-        while len(rows := [row for row in draft.rows if _text(row, names)]) > 2:
+        while len(rows := [row for row in draft.rows if words(_text(row, names))]) > 2:
             row = rows.pop(end)
             text = _text(row, names)
             if is_namelike(text) and given_names().intersection(words(text)):
@@ -152,7 +154,7 @@ def _judge_ends(draft: Draft, names: Sequence[int]) -> None:
             signs = _oddities(draft, row, rows, names, is_top=what == TITLE)
             if len(signs) > 1 or (what == TITLE and signs & {"number", "digits", "title"}):
                 draft.leave(row, what)
-            elif signs and not is_given(text) and (what == TITLE or signs & {"gap", "case"}):
+            elif signs and not is_given(text) and (what == TITLE or "case" in signs):
                 draft.doubt_row(row, f"row {row.number}, '{text}', may be {what} or a pupil.")
             if row in draft.rows or len(rows) < len(draft.grid.rows) - 20:
                 break
@@ -178,11 +180,38 @@ def _oddities(
         "case": not has_digit(text) and not is_namelike(text) and others(is_namelike),
         "capitals": text.isupper() and len(text) > 3 and others(lambda other: not other.isupper()),
         "comma": "," not in text and texts[2:] and others(lambda other: "," in other),
-        "word": " " not in text and not narrow and texts[2:] and others(lambda other: " " in other),
+        "word": " " not in text and not narrow and texts[4:] and others(lambda other: " " in other),
         "title": (starts(text, "row", "article") and " " in text)
         or (row.bold and not rows[0].bold),
     }
     return {sign for sign, shows in signs.items() if shows}
+
+
+def _doubt_strangers(draft: Draft, names: Sequence[int]) -> None:
+    """With no heading to vouch for it, a line that is unlike a name is asked about."""
+    texts = {row: text for row in draft.rows if (text := _text(row, names))}
+    if draft.headings or not texts:
+        return
+    numbers = {row.number for row in texts}
+    opening = [row for row in texts if row.number - 1 not in numbers]
+    # Groups may each stand under a word of any kind: "Lions", "Tigers".
+    grouped = 1 < len(opening) <= len(texts) / 3 and not any(is_given(texts[r]) for r in opening)
+    grouped = grouped and share(is_given(t) for r, t in texts.items() if r not in opening) > 0.6
+    *above, last = draft.grid.rows
+    signed = last if above[2:] and starts(above[-1].text, "row", "greeting") else None
+    commas = share("," in text for text in texts.values())
+    for row, text in texts.items():
+        if grouped and row in opening:
+            draft.doubt_row(row, f"row {row.number}, '{text}', may be a group or a pupil.")
+        elif len([word for word in text.split() if not only(word, "row", "particle")]) > 6 or (
+            "," in text and commas < 0.5 and all(map(is_given, text.split(",")))
+        ):
+            question = (
+                f"row {row.number}, '{text}', may hold several names. Give each its own line."
+            )
+            draft.doubt_row(row, question)
+        elif row is signed or (re.search(r"[!?]$", text) and not is_given(text)):
+            draft.doubt_row(row, f"row {row.number}, '{text}', may be a note or a pupil.")
 
 
 def _is_numbered(row: Row) -> bool:

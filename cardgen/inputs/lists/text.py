@@ -38,7 +38,10 @@ def text_grid(text: str, kind: Kind) -> Grid:
         separator = _separator(_sample(lines), kind)
     rows = _split(lines, separator)
     if kind == "pairs":
-        rows = (_card(row, stated.get("html") == "true") for row in rows)
+        # Older exports do not say so, but their editor leaves its marks.
+        has_marks = separator == "\t" and re.search(r"\w(&nbsp;|<br>|</div>)", text)
+        is_html = stated.get("html", "true" if has_marks else "") == "true"
+        rows = (_card(row, is_html) for row in rows)
     # Anki numbers the columns that hold no side of a card.
     own = {value for key, value in stated.items() if key.endswith(" column")}
     hidden = frozenset(column for column in range(20) if str(column + 1) in own)
@@ -88,12 +91,12 @@ def _separator(lines: Sequence[str], kind: Kind) -> str:
         marked = typed.count_marked(lines)
         if len(lines) == 1 and votes[";"] and (marked or tight):
             return _NONE  # all the cards on one line
+        apart = (re.split("  +", line.strip()) for line in lines)
+        if share(cells[1:] and all(map(typed.is_pair, cells)) for cells in apart) > 0.5:
+            return _GAP  # pairs side by side
         if marked > votes[best] and 2 * marked >= count(",") and not (best == "\t" and tabs):
             return _NONE
-    gaps = count(r"[^\s.)•*-]  +\S")
-    if gaps > max(0.7 * len(lines), votes[best]) and not (
-        kind == "pairs" and typed.count_marked(lines)
-    ):
+    if count(r"[^\s.)•*-]  +\S") > max(0.7 * len(lines), votes[best]):
         return _GAP
     if 2 * votes[best] < count(",") or not votes[best]:
         best = ","

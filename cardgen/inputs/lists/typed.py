@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise, product
 
 from cardgen.inputs.lists.grid import Row, share
-from cardgen.inputs.lists.words import has_digit, words
+from cardgen.inputs.lists.words import has_digit, is_given, words
 
 _BULLET = r"[•◦▪▫■□●○‣⁃·➢➤►✓✔☐☑\ue000-\uf8ff]\s*|[-–—*+]\s+(?:\[[ xX]]\s+)?|o\t"
 _NUMBER = r"\(?\d{1,4}(?:\.\)|\.-|[.)])(?:\s+|(?=[^\d\s.,;)]))|\(?\d{1,4}\)|\(?[a-z][.)]\s+"
@@ -16,16 +16,17 @@ _MARK = re.compile(rf"^\s*(?:{_BULLET}|{_NUMBER})")
 # What stands between a question and its answer, surest first. None matches inside a sum or a time.
 _BETWEEN = {
     "arrow": r"\s*(?:<?-{1,2}>|=>|[→⇒➔↔]|::)\s*",
-    "equals": r"\s*(?<![<>!=])=(?!.*=)\s*",
+    "equals": r"\s*(?<![<>!=])=(?!.*=)\s*(?:\?\s+(?=\w))?",
     "dash": r"(?<![\d\s])\s+[-–—]+\s+|\s+[-–—]+\s+(?![\d\s(])|(?<=[^\W\d])\s*[–—]\s*",
     "colon": r"(?<![\d\s])\s*:\s+|(?<=\S):\s+|(?<=[^\W\d]):(?=[^\W\d])",
     "question": r"(?<=[^\s=+\-×*/]\?)\s+(?![=+×*/]|[-–—]\s)",
-    "dots": r"\s*(?:\.{3,}|…+)\s*(?=\w)",
     "semicolon": r"\s*;\s*",
 }
 # These are also parts of words and sums, so they count only where nothing above is found.
 _LOOSE = {
     "dash": r"(?<=[^\W\d])-\s+|\s+-(?=[^\W\d])",
+    "dots": r"\s*(?:\.{3,}|…+)\s*(?=\w)",
+    "bracket": r"\s+\((?=[^()]+\)$)",
     "slash": r"(?<=[^\W\d])\s*/\s*(?=[^\W\d][^/]*$)",
     "hyphen": r"(?<=[^\W\d])-(?=[^\W\d][^-]*$)",
 }
@@ -36,14 +37,21 @@ def unmarked(line: str) -> str:
 
 
 def count_marked(lines: Sequence[str]) -> int:
-    """How many lines look like a typed pair, rather than a row of CSV with a sum in it."""
-    return sum(bool(_cuts(unmarked(line))) and not _is_equation(line) for line in lines)
+    """How many lines look like a typed pair, rather than a row of CSV with such a mark in it."""
+    cuts = (_cuts(unmarked(line)) for line in lines)
+    return sum(any(not _is_cut_short(*halves) for halves in cut.values()) for cut in cuts)
 
 
-def _is_equation(line: str) -> bool:
-    """As in "3 + 4 =,7" or "x + 2 = 5,3", where the comma comes before the answer."""
-    left, _, right = line.rpartition("=")
-    return "," in right and (bool(re.match(r"[\s?_]*,", right)) or has_blank(left))
+def _is_cut_short(left: str, right: str) -> bool:
+    """As in "3 + 4 =,7", "x + 2 = 5,3" or "Solve: 2+2,4", where the answer follows the comma."""
+    goes_on = re.search(r"^[\s_]*,|\?,|\d ?[-+x×*/÷] ?\d+,\d+$", right)
+    return "," in right and (bool(goes_on) or has_blank(left))
+
+
+def is_pair(text: str) -> bool:
+    """Whether one cell holds a whole pair, unlike the equations "2x = 8" and "x = 4"."""
+    cuts = [cut for mark, cut in _cuts(text).items() if mark in ("equals", "dash", "arrow")]
+    return any(len(left) > 1 and not has_blank(left) and "?" not in right for left, right in cuts)
 
 
 def has_blank(side: str) -> bool:
@@ -56,7 +64,7 @@ def has_blank(side: str) -> bool:
 def _cuts(line: str, marks: dict[str, str] = _BETWEEN) -> dict[str, tuple[str, str]]:
     found = {name: re.search(pattern, line) for name, pattern in marks.items()}
     return {
-        name: (line[: cut.start()], line[cut.end() :])
+        name: (line[: cut.start()], line[cut.end() : -1 if name == "bracket" else None])
         for name, cut in found.items()
         if cut and cut.start() and cut.end() < len(line)
     }
@@ -76,7 +84,9 @@ def split_pairs(rows: Sequence[Row], column: int, spaces: bool) -> list[Row] | N
         (_cuts, _any_cuts, _at_space)[: 3 if spaces else 1], (without_marks(texts), texts)
     )
     for cutter, lines in ways:
-        if share(cuts := [cutter(line) for line in lines]) >= 0.5:
+        if share(cuts := [cutter(line) for line in lines]) >= (
+            0.75 if cutter is _at_space else 0.5
+        ):
             break
     else:
         return None
@@ -97,8 +107,8 @@ def _any_cuts(line: str) -> dict[str, tuple[str, str]]:
 def _at_space(line: str) -> dict[str, tuple[str, str]]:
     if sum := re.fullmatch(r"(.*\d\s*[-+x×*/÷:]\s*\d+)\s+(?:[-–—]\s+)?(\d+)", line):
         return {"space": (sum[1], sum[2])} if re.search(r"[+x×*/÷:]|\d-\d|\d \d", line) else {}
-    parts = line.split()
-    return {"space": (parts[0], parts[1])} if len(parts) == 2 else {}
+    parts, is_name = line.split(), is_given(line) and line.istitle()
+    return {"space": (parts[0], parts[1])} if len(parts) == 2 and not is_name else {}
 
 
 def _at_comma(line: str) -> dict[str, tuple[str, str]]:
@@ -126,7 +136,7 @@ def without_marks(texts: Sequence[str]) -> list[str]:
 def _one_to_a_row(row: Row, column: int) -> Iterator[Row]:
     """Several pairs on a line: "cat - gato, dog - perro", or Quizlet's "cat,gato;dog,perro"."""
     line = row.at(column)
-    for between in (r";", r",\s"):
+    for between in (r";", r",\s", r","):
         parts = [part.strip() for part in re.split(between, line.rstrip(",; "))]
         if parts[1:] and all(_cuts(part) or _at_comma(part) for part in parts):
             yield from (replace(row, cells=(*row.cells[:column], part)) for part in parts)

@@ -12,7 +12,7 @@ def words(text: str) -> tuple[str, ...]:
     """Lower case, without accents, digits or punctuation: "FirstName" gives first, name."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:120])
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spaced.casefold()))
-    return tuple(word for word in re.findall(r"[^\W\d_]+", plain) if word != "s")
+    return tuple(word for word in re.findall(r"[^\W\d_ºª]+", plain) if word != "s")
 
 
 @cache

@@ -1,0 +1,180 @@
+"""Lists as people bring them, through `cardgen read`."""
+
+import json
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import openpyxl
+import pytest
+from openpyxl.styles import Font
+from support import refused, run
+
+from cardgen.errors import InputError
+from cardgen.inputs.lists import Choices, from_options, level_meant, read
+from cardgen.options.resolve import resolve
+
+LISTS = Path(__file__).parent / "lists"
+FILES = tomllib.loads((LISTS / "readings.toml").read_text("utf-8"))
+TYPED = tomllib.loads((LISTS / "typed.toml").read_text("utf-8"))
+
+
+def answer(*arguments):
+    ran = run("read", *arguments, "--json")
+    assert ran.status == 0, ran.err
+    return json.loads(ran.out)
+
+
+def saved(text, name="list.txt"):
+    Path(name).write_bytes(text.encode())
+    return Path(name)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save("book.xlsx")
+    return book
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_each_file_reads_right_with_no_doubt(name):
+    case, options = FILES[name], []
+    kind = "roster" if "pupils" in case else "pairs"
+    if "encoding" in case:
+        ran = run("read", kind, LISTS / name)
+        first = answer(kind, LISTS / name)["rows"][0]
+        assert all(part in ran.err for part in ("Warning", "cp1252", "--encoding", first))
+        options = ["--encoding", case["encoding"]]
+    assert answer(kind, LISTS / name, *options)["rows"] == case.get("pupils", case.get("pairs"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "case"),
+    [pytest.param(kind, case, id=case["text"][:30]) for kind in TYPED for case in TYPED[kind]],
+)
+def test_typed_lists_read_right_or_name_the_option_that_settles_them(kind, case):
+    path, options = saved(case["text"]), []
+    if "ask" in case:
+        options = shlex.split(re.search(r"Give (--\w+ \S+)", refused("read", kind, path))[1])
+        assert options[0] == "--" + case["ask"]
+    found = answer(kind, path, *options)
+    rows = [row if kind == "roster" else " > ".join(row) for row in found["rows"]]
+    assert " | ".join(rows) == case["is"]
+    levels = " | ".join(level or "" for level in found.get("levels", [None] * len(rows)))
+    assert levels == case.get("levels", levels)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "rows"),
+    [
+        ("roster", "filtered.xlsx", {1: "the headings", 3: "hidden", 5: "hidden"}),
+        ("roster", "roles.csv", {1: "the headings", 4: "marked 'teacher'", 5: "marked 'guardian'"}),
+        ("pairs", "one-long.txt", {4: "longer than 60 characters"}),
+        ("pairs", "shown.ods", {1: "the headings", 4: "hidden"}),
+    ],
+)
+def test_rows_left_out_are_listed_with_the_reason(kind, name, rows):
+    assert {line["row"]: line["why"] for line in answer(kind, LISTS / name)["left_out"]} == rows
+    out = run("read", kind, LISTS / name).out
+    assert all(re.search(f"row {number}, .*{why}", out) for number, why in rows.items())
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "said"),
+    [
+        ("pairs", "3+4,\n5+1,6\n2+2,4", "row 1, '3+4' (no answer)"),
+        ("pairs", "dog,perro\n,gato\nfrog,rana", "row 2, 'gato' (no question)"),
+        ("pairs", "3 + 4 = 7\n5 + _ = 9\n2 + 2 = 4", "(a sum with a blank, and no answer)"),
+        ("roster", "Name,Level,Age\nAnn,easy,7\n\n,easy,7", "row 4, 'easy, 7' (no name)"),
+    ],
+)
+def test_an_entry_that_is_lost_is_a_warning(kind, text, said):
+    assert said in run("read", kind, saved(text)).err
+
+
+def test_the_sheet_read_and_those_passed_over_are_named():
+    workbook(Owls=[["Name"], ["Amy"]], Wrens=[["Name"], ["Ben"]])
+    assert "passed over 'Wrens'" in run("read", "roster", "book.xlsx").out
+    assert answer("roster", "book.xlsx", "--sheet", "wrens")["rows"] == ["Ben"]
+    assert "Owls, Wrens" in refused("read", "roster", "book.xlsx", "--sheet", "3B")
+
+
+def test_a_formula_with_no_saved_value_is_a_doubt():
+    workbook(Owls=[["Name"], ["Amy"], ["=Z1"], ["Cy"]])
+    assert "row 3 holds a formula" in refused("read", "roster", "book.xlsx")
+    assert answer("roster", "book.xlsx", "--rows", "2,4")["rows"] == ["Amy", "Cy"]
+
+
+def test_bold_struck_and_hidden_cells_count_as_they_look():
+    book = workbook(Owls=[["x", "Nimi"], ["Old", "Aino"], ["Was", "Eino"], ["Gone", "Onni"]])
+    book.active["A1"].font = book.active["B1"].font = Font(bold=True)
+    book.active["A3"].font = book.active["B3"].font = Font(strike=True)
+    book.active.column_dimensions["A"].hidden = True
+    book.save("book.xlsx")
+    assert answer("roster", "book.xlsx")["rows"] == ["Aino", "Onni"]
+
+
+def test_a_column_that_is_not_taken_for_the_level_is_mentioned():
+    out = run("read", "roster", saved("Name,Reading level\nAmy,3\nBen,7")).out
+    assert "'Reading level'" in out and "--columns A,level=B" in out
+    assert answer("roster", "list.txt", "--columns", "A,level=B")["levels"] == ["3", "7"]
+    assert [level_meant(word) for word in ("Hard", "moyen", "Amy")] == ["difficult", "5", None]
+
+
+def test_columns_are_chosen_by_letter_number_or_heading():
+    path = saved("English,French,Spanish\ncat,chat,gato\ndog,chien,perro")
+    for columns in ("C,A", "3,1", "spanish, English"):
+        assert answer("pairs", path, "--columns", columns)["rows"][0] == ["gato", "cat"]
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--rows", "9-2", "not a row or a range"),
+        ("--rows", "50-60", "nothing in rows"),
+        ("--columns", "Z", "Choose from: A"),
+        ("--encoding", "zip", "not a known code page"),
+        ("--sheet", "3B", "no workbook"),
+        ("--rows", "pairs:1-2", "a list that is not given"),
+    ],
+)
+def test_a_bad_choice_is_refused(option, value, cause):
+    assert cause in refused("read", "roster", saved("Amy\nBen"), option, value)
+
+
+def test_two_lists_are_settled_separately():
+    files = {
+        "roster": saved("Amy,Dev\nBen,Eli\nCy,Fay", "class.csv"),
+        "pairs": saved("go;went;gone\nsee;saw;seen", "verbs.csv"),
+    }
+    with pytest.raises(InputError, match="--columns pairs:A,B"):
+        from_options("pairs", resolve("handout", files))
+    with pytest.raises(InputError, match="either of the two lists"):
+        from_options("pairs", resolve("handout", files | {"columns": "A,B"}))
+    options = resolve("handout", files | {"columns": ["roster:B", "pairs:A,C"]})
+    assert from_options("roster", options).entries == ["Dev", "Eli", "Fay"]
+    assert from_options("pairs", options).pairs == (("go", "gone"), ("see", "seen"))
+
+
+@pytest.mark.parametrize("name", ["filtered.xlsx", "roles.csv", "gradebook.csv"])
+def test_any_row_with_a_name_can_be_switched_in_or_out(name):
+    reading = read("roster", LISTS / name)
+    used = {line.number for line in reading.lines if line.items}
+    for line in reading.lines[2:]:
+        again = read("roster", LISTS / name, Choices(rows=reading.toggled(line.number)))
+        assert {line.number for line in again.lines if line.items} == used ^ {line.number}
+
+
+def test_with_rows_and_columns_given_nothing_is_judged():
+    odd = ["Name", "Total", "Class 3B", "Mrs Hill", "Ben - away", "a@b.example", "7", "Points"]
+    workbook(List=[["Name", "Level"], *([name, "2"] for name in odd)])
+    assert answer("roster", "book.xlsx", "--columns", "A,level=B", "--rows", "2-")["rows"] == odd
+    pairs = [["Question", "Answer"], ["1. a", "b - c"], ["2. b", "d - e"], ["Total", "7"]]
+    workbook(List=[["Question", "Answer"], *pairs])
+    assert answer("pairs", "book.xlsx", "--columns", "A,B", "--rows", "2-")["rows"] == pairs
