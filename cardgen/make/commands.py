@@ -51,8 +51,7 @@ def sheet_preview(command: str, argument: str, options: Options, number: int) ->
     from cardgen.press.png import page_picture
 
     if command == "handout":
-        first, *answers = (PdfPage(*each) for each in handout.first_sheet(argument, options))
-        return first, next(iter(answers), None), 1, 1, []
+        return handout.preview(argument, options, number)
     notes: list[Note] = []
     if command == "calibrate":
         pdf, record = calibrate.test_sheet(options)

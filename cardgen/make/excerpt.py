@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
+from pypdf.generic import NameObject
 
 from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.make.choosing import ALL, spelling
@@ -117,7 +118,7 @@ def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes
         raise InputError(cause, "record", "Give the PDF that cardgen wrote.") from None
     for name, data in attached.items():
         writer.add_attachment(name, data)
-    writer.create_viewer_preferences().print_scaling = "/None"
+    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     writer.write(file)
     return file.getvalue()
 

@@ -45,8 +45,8 @@ class Sheet:
     @property
     def set(self) -> int | None:
         """The set that all its pieces belong to, if they do."""
-        first, *others = {slot.piece.set for slot in self.slots} or {None}
-        return None if others else first
+        sets = {slot.piece.set for slot in self.slots}
+        return sets.pop() if len(sets) == 1 else None
 
 
 def _areas(setup: Setup) -> dict[Edge, Size]:

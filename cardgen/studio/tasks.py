@@ -75,7 +75,8 @@ def read_task(form: Form, uploads: Uploads) -> Task:
     for name, field in fields.items():
         with about(name):
             typed = [_typed(field, value) for value in form.values.get(name, []) if value.strip()]
-            if both := [*typed, *_files(field, form, uploads, inputs, given)]:
+            both: list[str | Path] = [*typed, *_files(field, form, uploads, inputs, given)]
+            if both:
                 given[name] = both if field.many else both[-1:]
             elif name == "record":
                 raise InputError("Add a PDF that was made here, and it will show here.")
