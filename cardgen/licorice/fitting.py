@@ -132,7 +132,7 @@ def _radii(level: Level, frame: Frame) -> tuple[float, float]:
     scaled = usual * min(frame.scale, frame.scale**SMALL_DISCS)
     if frame.track:
         widest = widest_track_disc(frame.size, frame.discs // 2)
-        return usual, max(min(scaled, widest), frame.least_radius, level.picture / 2)
+        return usual, frame.least_radius or max(min(scaled, widest), level.picture / 2)
     return usual, max(level.picture / 2 or scaled, frame.least_radius)
 
 
