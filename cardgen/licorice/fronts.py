@@ -9,9 +9,11 @@ from cardgen.licorice import graph, styles
 from cardgen.licorice.ropes import ropes
 from cardgen.model.card import Card
 from cardgen.model.level import Level
+from cardgen.pieces.parts import DESSERT_COLOURS
 from cardgen.pieces.piece import Face, Size
 
 FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, below the lines
+RING, IN_RING = 0.85, 0.79  # shares of a disc: the white inside its ring, and the picture's reach
 
 
 def footer(text: str, size: Size, look: Look, ground: str = WHITE) -> Group:
@@ -58,15 +60,34 @@ def solved(card: Card, look: Look, under: str) -> Group:
     return ropes(card, styles.hollow_rope(look), special, under)
 
 
-def desserts(card: Card, look: Look) -> list[Node]:
-    return [look.disc(disc.name, disc.x, disc.y, disc.r) for disc in card.desserts]
+def desserts(card: Card, look: Look, rings: bool = False) -> list[Node]:
+    """With `rings`, each drawn picture lies in a ring of its token's colour.
+
+    Photos and words need the whole of their disc.
+    """
+    colours = dict(zip(look.pictures, DESSERT_COLOURS, strict=False))
+    nodes: list[Node] = []
+    for disc in card.desserts:
+        picture, (x, y, radius) = look.pictures[disc.name], (disc.x, disc.y, disc.r)
+        if rings and picture.kind == "svg" and look.ink != "black":
+            rim = max(0.3, 0.04 * radius)
+            nodes += [
+                look.outlined(outlines.circle(x, y, radius - rim / 2), colours[disc.name], rim),
+                Shape(outlines.circle(x, y, RING * radius), WHITE),
+                look.art(picture, x, y, IN_RING * radius / picture.reach),
+            ]
+        else:
+            nodes.append(look.disc(picture, x, y, radius))
+    return nodes
 
 
 def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = None) -> Face:
     under = look.ground(level.ground) if lit else ground(level, look)
     art = one_lit(card, lit, look, under) if lit else lines(card, level, look)
     label = footer(f"{card.id} · {seed}", card.size, look, under)
-    return Face(Group([art, *desserts(card, look), label]), under)
+    # Beside a rainbow's lines, a ring would seem to say which line is its own.
+    discs = desserts(card, look, rings=not (level.rainbow or level.contrast))
+    return Face(Group([art, *discs, label]), under)
 
 
 def small(
