@@ -4,9 +4,10 @@ import dataclasses
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import starmap
 from typing import Any
 
-from cardgen.errors import Fix, InputError
+from cardgen.errors import Fix, InputError, Naming, as_flag
 from cardgen.licorice.cards import Order, obstacle
 from cardgen.licorice.fitting import Frame, card_for, for_frame, named_card, spec_for
 from cardgen.licorice.levels import files
@@ -16,11 +17,32 @@ from cardgen.resources import template
 from cardgen.values import size_name
 
 DECK = 17
-BRISK = 0.25  # of a card's usual tries: advice that needs more would make a slow deck
+BRISK = 0.16  # of a card's usual tries: advice that needs more would make a slow deck
+PACKED = 0.7  # lines that curve cannot fill more of a card
 STEPS = 16  # on the way from a designer's values back to the usual ones
 _DIGITS = {"width": 1, "spacing": 1, "gap": 1, "bend": 1, "hole": 2}
 
 Values = Mapping[str, Any]
+
+
+class Edit(Fix):
+    """Advice about a level's own keys. Its values are named like "level.width"."""
+
+    def __init__(self, typed: Values, change: Values) -> None:
+        self._typed = {f"level.{key}": value for key, value in typed.items()}
+        super().__init__("", **{f"level.{key}": value for key, value in change.items()})
+
+    def worded(self, name: Naming) -> str:
+        def written(key: str, value: object) -> str:
+            if name is not as_flag:
+                return name(key, shown(value))
+            quote = '"' if isinstance(value, tuple) else ""
+            return f"{key.removeprefix('level.')} = {quote}{shown(value)}{quote}"
+
+        typed, change = (
+            " and ".join(starmap(written, v.items())) for v in (self._typed, self.values)
+        )
+        return f"It asks too much with {typed}. It would work with {change}."
 
 
 def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
@@ -29,25 +51,21 @@ def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
     cause = f"The level '{level.name}' cannot be met on a {size_name('cards', frame.size)} card"
     if frame.track:
         return InputError(f"{cause}.", "level", "Ask for fewer lines, or an easier level.")
+    spec = spec_for(level, frame)
+    if (
+        covered := spec.ink * (spec.width + spec.gap) / spec.free_area
+    ) > PACKED and spec.free_area > 1:
+        cause += f", where its lines and their gaps would need {covered:.0%} of the free paper"
     cramped = frame.scale < 0.99 * Frame(card_for([level])).scale or bool(frame.least_radius)
     fix = _larger_card(deck or [level], frame) if cramped else None
     if not fix and (change := _least_change(level, frame)):
         typed = {key: getattr(level, key) for key in change}
-        return InputError(
-            f"{cause} with {_written(typed)}.", "level", f"It would work with {_written(change)}."
-        )
+        return InputError(f"{cause}.", "level", Edit(typed, change))
     fix = fix or (None if cramped else _larger_card(deck or [level], frame))
     return InputError(
         f"{cause}: the limit that failed most is {limit} ({shown(getattr(level, limit))}).",
         "level",
         fix or "Choose an easier level, or fewer or smaller pictures.",
-    )
-
-
-def _written(values: Values) -> str:
-    return " and ".join(
-        f'{key} = "{shown(value)}"' if isinstance(value, tuple) else f"{key} = {shown(value)}"
-        for key, value in values.items()
     )
 
 
@@ -81,7 +99,7 @@ def _least_change(level: Level, frame: Frame) -> Values | None:
     if "picture" in back:
         back["picture"] = back["picture"] or round(2 * spec_for(usual, frame).radius)
     if "swerve" in back:
-        back["swerve"] = max(back["swerve"], 40)
+        back["swerve"] = min(back["swerve"], 40.0)
     if not back or not works(back):
         return None
     for key in reversed(typed):

@@ -54,7 +54,7 @@ def _tries(spec: Spec) -> int:
 
 
 @lru_cache(maxsize=256)
-def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.7) -> str | None:
+def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.8) -> str | None:
     """The limit that fails most, unless so many cards grow in that share of their usual tries.
 
     These cards are the same whatever the deck's seed, so the answer is too. A level that passes is
@@ -66,7 +66,7 @@ def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.7) -> 
             if isinstance(made, Survey):
                 break
             missed[made] += 1
-            if missed.total() > share * _tries(spec) * min(cards, card + 3):
+            if missed.total() > share * _tries(spec) * min(cards, card + 2):
                 return _most(missed)
     return None
 

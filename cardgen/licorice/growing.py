@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import TypeVar
 
 from cardgen.errors import InputError
-from cardgen.licorice import advice
+from cardgen.licorice import advice, likeness
 from cardgen.licorice.cards import Order, Pairs, UnmetError, grow_card, name_discs, obstacle
+from cardgen.licorice.fitting import Frame
+from cardgen.licorice.tangle.spec import Points
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.proof.report import Report
@@ -15,52 +17,99 @@ from cardgen.workers import Workers
 
 T = TypeVar("T")
 ROUNDS = 5  # of printing and proving; a count, not a time, so that results repeat
+ROUNDS_APART = 100  # attempts: a card that is grown again for its looks starts so much further on
+VARIANTS = 10  # tried for a card that looks like another
+NEIGHBOURS = 24  # cards either side that it is compared with
+SIMPLE = 12  # crossings: tangles with more never come out alike
+
+_remembered = lru_cache(maxsize=512)(grow_card)
 
 
-@lru_cache(maxsize=512)
-def _remembered(order: Order, levels: tuple[Level, ...]) -> Card | InputError:
-    """The card, or why its deck might fail: that takes seconds to learn, so it is kept too."""
-    if limit := obstacle(order.level, order.frame):
-        return advice.refusal(order, limit, levels)
-    return grow_card(order)
+@lru_cache(maxsize=64)
+def _refusal(order: Order, levels: tuple[Level, ...]) -> InputError | None:
+    """It takes seconds to learn, so it is kept."""
+    limit = obstacle(order.level, order.frame)
+    return advice.refusal(order, limit, levels) if limit else None
+
+
+def _first_drawn(order: Order) -> Order:
+    return replace(order, reroll=0, attempt=0)
 
 
 class Grower:
-    """Starts growing at once, so that the caller can load art and deal matchings meanwhile."""
+    """Starts growing at once, so that the caller can load art and deal matchings meanwhile.
 
-    def __init__(self, orders: list[Order], workers: Workers) -> None:
+    With `varied`, a card that looks like another of its level is grown again.
+    """
+
+    def __init__(self, orders: list[Order], workers: Workers, varied: bool = True) -> None:
         self.orders = {order.id: order for order in orders}
         self.pairs: dict[str, Pairs] = {}  # by ID, for the caller to fill in
         self._workers = workers
         self._levels = tuple(dict.fromkeys(order.level for order in orders))
-        self._grown: dict[str, Card] = {}
+        self._grown: dict[Order, Card] = {}
+        self._chosen: dict[Order, tuple[Card, Points]] = {}
+        # Cards are compared as first drawn, so that drawing one again changes no other.
+        self._peers: dict[tuple[Level, Frame], list[Order]] = {}
+        for order in orders:
+            if varied and order.level.crossings[1] <= SIMPLE and not order.frame.track:
+                self._peers.setdefault((order.level, order.frame), []).append(_first_drawn(order))
         # The first card of each level goes first: a level that cannot be met is refused early.
         firsts = {(order.level, order.frame): order for order in reversed(orders)}
         self._growing = self._start(list(dict.fromkeys([*reversed(firsts.values()), *orders])))
 
-    def _start(self, orders: list[Order]) -> Iterator[Card]:
-        return self._workers.start("Growing lines", grow_card, [(order,) for order in orders])
+    def _start(self, orders: list[Order]) -> Iterator[tuple[Order, Card]]:
+        cards = self._workers.start("Growing lines", grow_card, [(order,) for order in orders])
+        return zip(orders, cards, strict=True)
 
     def blanks(self) -> tuple[Card, ...]:
         orders = self.orders.values()
         return tuple(Card(o.id, o.level.name, o.frame.size, 1, (), (), (), 0) for o in orders)
 
+    def doubt(self, id: str) -> InputError | None:
+        """Why a deck of that card's level might be refused. With none, it never is."""
+        order = self.orders[id]
+        return _refusal(Order("", order.level, order.frame, 0), self._levels)
+
     def card(self, id: str) -> Card:
         """One card, grown in this process, for a look at the deck before it is made."""
-        if isinstance(grown := _remembered(self.orders[id], self._levels), InputError):
-            raise grown.with_traceback(None)
-        return name_discs(grown, self.pairs[id], self.orders[id])
+        if doubt := self.doubt(id):
+            raise doubt.with_traceback(None)
+        return self._named(self.orders[id])
 
     def cards(self) -> tuple[Card, ...]:
         """In the order asked for, with their discs named."""
         try:
-            self._grown |= {card.id: card for card in self._growing}
+            self._grown.update(self._growing)
+            return tuple(map(self._named, self.orders.values()))
         except UnmetError as error:
             self._workers.abandon()
             raise advice.refusal(error.args[0], error.args[1], self._levels) from None
-        return tuple(
-            name_discs(self._grown[id], self.pairs[id], order) for id, order in self.orders.items()
-        )
+
+    def _named(self, order: Order) -> Card:
+        compared = (order.level, order.frame) in self._peers
+        card = self._unlike(order)[0] if compared else self._grow(order)
+        return name_discs(card, self.pairs[order.id], order)
+
+    def _grow(self, order: Order) -> Card:
+        return self._grown.get(order) or _remembered(order)
+
+    def _unlike(self, order: Order) -> tuple[Card, Points]:
+        """The first drawing that is unlike its neighbours, or else the least like, and its shape."""
+        if order not in self._chosen:
+            peers = self._peers[order.level, order.frame]
+            place = peers.index(_first_drawn(order))
+            stop = place if order == peers[place] else place + NEIGHBOURS
+            others = [self._unlike(peer)[1] for peer in peers[max(0, place - NEIGHBOURS) : stop]]
+            best = -1.0
+            for attempt in range(order.attempt, VARIANTS * ROUNDS_APART, ROUNDS_APART):
+                card = self._grow(replace(order, attempt=attempt))
+                shape = likeness.shape(card)
+                if (apart := likeness.distance(shape, others)) > best:
+                    best, self._chosen[order] = apart, (card, shape)
+                if apart >= likeness.ALIKE:
+                    break
+        return self._chosen[order]
 
     def proved(self, attempt: Callable[[tuple[Card, ...]], tuple[T, Report]]) -> tuple[T, Report]:
         """Print and prove with `attempt`. The follower is a heuristic: it may fail a sound card."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cardgen.draw.look import Look
-from cardgen.errors import Note, counted
+from cardgen.errors import Note, counted, warning
 from cardgen.games.game import Deck
 from cardgen.licorice.level_page import SHOWN, preview_page
 from cardgen.make import game
@@ -39,13 +39,16 @@ def preview(name: str | Path, options: Options, workers: Workers) -> Result:
     cards = options.cards or SHOWN
     options = replace(options, level=(name,), cards=cards, sides="fronts", only=("cards",))
     job, notes = game.new(LEVEL_GAME, options, workers), list[Note]()
-    (level,) = job.draft.deck.levels
+    (level,), grower = job.draft.deck.levels, job.draft.grower
 
     def preface(deck: Deck) -> list[Piece]:
         facts = [_facts(card, level) for card in deck.cards[:SHOWN]]
         scores = sorted(card.difficulty for card in deck.cards)
         said = f"The {len(scores)} samples have a difficulty of {scores[0]:g} to {scores[-1]:g}."
         notes[:] = [Note(said)]
+        if grower and (doubt := grower.doubt(deck.cards[0].id)):
+            cause = "These samples were lucky, and a whole deck may be refused."
+            notes.append(warning(cause, "level", doubt.fix))
         page = preview_page(deck.cards, facts, level, Look(deck.theme, job.setup.ink), deck.seed)
         return [fit_page(page, job.setup)]
 

@@ -193,7 +193,7 @@ def changes(level: Level) -> tuple[Level, dict[str, Any]]:
     like = named(level.like) if level.like else dial.nearest(level.crossings)
     usual = replace(like, **{"swerve": ANY_SWERVE} | _implied(level, like))
     differ = (key for key in _SHAPING if getattr(level, key) != getattr(usual, key))
-    return usual, {key: getattr(level, key) for key in differ}
+    return like, {key: getattr(level, key) for key in differ}
 
 
 def edited(level: Level, change: Mapping[str, Any]) -> Level:

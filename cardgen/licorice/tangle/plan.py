@@ -11,6 +11,7 @@ from cardgen.licorice.tangle.spec import DECOY, TWINS_APART, Points, Spec
 DARTS = 14  # thrown for each node, of which the roomiest is kept
 DEALS = 40  # ways of sharing out the nodes, of which the first that the lines can reach is kept
 TAUT = 0.72  # the most of a line's length that may be spent on going straight from node to node
+UNEVEN = 1.28
 SHORTEST = 7.0  # widths of a rope
 
 
@@ -29,6 +30,8 @@ def plan(spec: Spec, discs: Points, pairing: Matching, rng: np.random.Generator)
     ends = [(a, b) for line in stops for a, b in list(pairwise(line))[::2]]
     lines = np.repeat(np.arange(len(stops)), [len(line) // 2 for line in stops])
     wanted = spec.length * np.where(np.arange(len(stops)) < spec.lines, 1, DECOY)
+    if not spec.crossings[1]:  # with nothing to catch on, equal lines would always settle alike
+        wanted *= (uneven := rng.uniform(1, UNEVEN, len(wanted))) / uneven.mean()
     hidden = np.array([spec.hidden(kinds[a]) + spec.hidden(kinds[b]) for a, b in ends])
 
     places = _scattered(spec, discs, kinds, rng)

@@ -21,7 +21,9 @@ def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
         return np.add.outer([low.real, high.real], 1j * rows).ravel()
     corners = np.array([low, complex(high.real, low.imag), high, complex(low.real, high.imag), low])
     along = np.append(0, np.cumsum(abs(np.diff(corners))))
-    jitter = rng.uniform(-0.1, 0.1, spec.discs)
+    # Lines that never cross get all their variety from where the discs lie.
+    play = 0.1 if spec.crossings[1] else 0.16
+    jitter = rng.uniform(-play, play, spec.discs)
     at = (np.arange(spec.discs) + jitter + rng.random()) / spec.discs % 1 * along[-1]
     # A disc just short of a corner would wall off paper that no line can reach.
     nearest = along[abs(at[:, None] - along).argmin(1)]
