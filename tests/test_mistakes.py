@@ -182,6 +182,13 @@ MISTAKES = {
         "cupcake --designs 2 --copies 2 --sides fronts", "make.printout:lay_out",
         slots(lambda all: [slot for slot in all if slot.piece.id != "cupcake-01-1"]),
         "there should be 2"),
+    "two levels with one back": (
+        f"{CARD},difficult-1", "pieces.backs:Backs.of_level",
+        lambda _: lambda backs, level: backs.titled(), "it has the back of level easy"),
+    "one card with a back of its own": (
+        f"{CARD},easy-2", "make.printout:fit_page",
+        giving(lambda p, *_: replace(p, back=p.front) if p.id == "easy-02" else p),
+        "unlike the others of its level"),
     "backs for the wrong edge": (
         TOKEN, "press.sides:flips_sideways", giving(lambda sideways, *_: not sideways),
         "from being behind its front"),

@@ -105,8 +105,8 @@ class Lister:
         for x, run in line.runs:
             self._letters.setdefault(run.font, set()).update(run.text)
             start, font = (x - line.left) / line.size, list(self._letters).index(run.font)
-            ends = (round(start + glyph.x, 3) for glyph in (run.glyphs[0], run.glyphs[-1]))
-            stretches.append(Stretch(run.text, font, *ends, round(run.width / line.size, 3)))
+            first, last = (round(start + glyph.x, 3) for glyph in (run.glyphs[0], run.glyphs[-1]))
+            stretches.append(Stretch(run.text, font, first, last, round(run.width / line.size, 3)))
         grey = _grey(line.runs[0][1].fill) if line.runs else 0
         outline = _grey(line.outline) if line.outline else None
         place, width = frame.placed(line.left, line.size), round(line.width / line.size, 3)

@@ -40,6 +40,7 @@ def check(record: Record, game: GameProof | None) -> Iterator[Problem]:
     for (piece, _), count in Counter((entry.id, entry.set) for entry in record.pieces).items():
         if count > 1:
             yield Problem(piece, "deck", f"the record lists it {count} times")
+    yield from _level_backs(record)
     if not record.pieces:
         yield Problem("deck", "deck", "the record lists no pieces")
     for pieces in whole_sets(record):
@@ -48,6 +49,19 @@ def check(record: Record, game: GameProof | None) -> Iterator[Problem]:
             if found[what] != count:
                 cause = f"there should be {count} of {what}, and there are {found[what]}"
                 yield Problem("deck", "deck", cause)
+
+
+def _level_backs(record: Record) -> Iterator[Problem]:
+    """Players sort the levels by their backs, and must learn nothing else from them."""
+    back_of: dict[str, bytes] = {}
+    level_of: dict[bytes, str] = {}
+    for entry in record.pieces:
+        image = entry.back and record.references.get(entry.back.reference or "")
+        if entry.level and image:
+            if back_of.setdefault(entry.level, image) != image:
+                yield Problem(entry.id, "deck", "its back is unlike the others of its level")
+            elif (level := level_of.setdefault(image, entry.level)) != entry.level:
+                yield Problem(entry.id, "deck", f"it has the back of level {level}")
 
 
 def whole_sets(record: Record) -> Iterator[list[Entry]]:

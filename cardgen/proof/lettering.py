@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cardgen.model.printed import Stretch, Words
 from cardgen.proof.raster import Raster
 
-Ink = NDArray[np.float32]  # from 0 to 1
+Ink = NDArray[np.floating]  # from 0 to 1
 CONTRAST = 60  # greys of 255, between letters and their ground
 # Pixels in an em. A glance at the page's own pixels may pass a line; only a close look fails one.
 GLANCE, CLOSE = 12, 20

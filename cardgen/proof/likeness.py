@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import radians
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,8 @@ from cardgen.proof.originals import MARGIN, PIXELS, Recolouring, original
 from cardgen.proof.raster import Raster
 from cardgen.resources import template
 
-Values = NDArray[np.float32]
+Values = NDArray[np.floating]
+T = TypeVar("T", bound=np.generic)
 Mask = NDArray[np.bool_]
 TONES, STROKES = 32, 64  # pixels across a picture: for its colours, and for its lines in black
 OFF = 28  # of 255: a pixel that is further than this from its colour is wrong
@@ -30,7 +31,7 @@ LOW_INK = 0.3, 0.48  # the strengths between which a colour counts as printed in
 _WHITE = np.float32(255)
 
 
-def _spread(values: NDArray[np.generic], steps: int) -> NDArray[np.generic]:
+def _spread(values: NDArray[T], steps: int) -> NDArray[T]:
     """The largest value within so many pixels."""
     for _ in range(2):
         wide = values.copy()
@@ -182,7 +183,7 @@ class Likeness:
             tones, pixels = _tones(picture, self._ink, self._colours), np.asarray(seen)
             wrong = (pixels < tones.darkest) | (pixels > tones.lightest)
             wrong = wrong[..., 0] | wrong[..., 1] | wrong[..., 2]
-            return np.count_nonzero(wrong) / (tones.area * TONES**2)
+            return int(np.count_nonzero(wrong)) / (tones.area * TONES**2)
         if picture.kind == "photo":
             return _grey_error(picture, seen)
         strokes, grey = _strokes(picture), np.asarray(seen.convert("L"))
@@ -190,5 +191,5 @@ class Likeness:
         reach = 1 + min(8, round(0.16 * STROKES / max(size, 0.1)))
         lost = np.count_nonzero(strokes.needed & ~_spread(grey < 215, reach))
         gained = np.count_nonzero((grey < 128) & ~_spread(strokes.allowed, reach))
-        error = (lost + gained) / max(np.count_nonzero(strokes.needed), 200)
+        error = int(lost + gained) / max(int(strokes.needed.sum()), 200)
         return min(error, _grey_error(picture, seen)) if picture.kind == "cutout" else error

@@ -93,7 +93,7 @@ def _plans(record: Record) -> list[PagePlan]:
 
 def _content_faults(record: Record, pages: Sequence[PagePlan]) -> Iterator[Problem]:
     shown = {page.number: on_page(record, page.number) for page in pages}
-    cards = {card.id for card in (*record.unprinted, *(e for e in record.pieces if e.level))}
+    cards = {card.id for card in record.unprinted} | {e.id for e in record.pieces if e.level}
     for page in pages:
         sides = [(entry, place) for _, entry, place in page.sides()]
         crowded = contents.crowding_faults(sides, record.pages[page.number - 1])
