@@ -5,4 +5,4 @@ extends `sheet.Kind`, and a `proof.py` whose `Proof` extends `proof.handout.Kind
 kind is the default.
 """
 
-KINDS = ("trace", "chain", "match", "pairs", "maths", "lesson")
+KINDS = ("trace", "track", "chain", "match", "pairs", "secret", "maths", "lesson")

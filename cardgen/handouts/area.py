@@ -31,3 +31,20 @@ class Area(NamedTuple):
         """What is left beside a strip of that width on the right, and the strip."""
         strip = self._replace(x=self.x + self.width - width, width=width)
         return self._replace(width=self.width - width - gap), strip
+
+    def inset(self, across: float, down: float | None = None) -> "Area":
+        down = across if down is None else down
+        return Area(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def mirrored(self, within: "Area") -> "Area":
+        return self._replace(x=2 * within.middle[0] - self.x - self.width)
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """As a record holds it."""
+        x, y, width, height = (round(n, 2) for n in self)
+        return x, y, width, height
+
+
+def around(x: float, y: float, width: float, height: float) -> Area:
+    return Area(x - width / 2, y - height / 2, width, height)

@@ -1,167 +1,168 @@
-"""Plan a class set, and print it in memory: the sheets, the key and their record."""
+"""Print sheets of any kinds and levels in memory: their pages, their key and their record."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from random import Random
+from typing import TypeVar
 
-from cardgen.draw.look import Look
+from msgspec import structs
+
 from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
-from cardgen.draw.words import phrases
-from cardgen.errors import Fix, Note, about, warning
-from cardgen.handouts import tangles
+from cardgen.errors import Fix, InputError, Note
 from cardgen.handouts.key import Key
 from cardgen.handouts.layout import Layout
-from cardgen.handouts.seats import seats_for
-from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf
-from cardgen.inputs.theme import build_theme
-from cardgen.licorice.cards import Order
-from cardgen.licorice.fitting import POKER, for_desserts
-from cardgen.make.printout import reference_images
+from cardgen.handouts.sheet import Assignment, Brief, Cards, Kind, Leaf
+from cardgen.inputs.own_pictures import sized
+from cardgen.licorice.fitting import POKER
+from cardgen.licorice.growing import Grower
+from cardgen.make.records import carrying
 from cardgen.make.setup import setup_for
 from cardgen.model import handout as model
-from cardgen.model.card import Disc
-from cardgen.model.record import Entry, Place, Record, of_sheets
+from cardgen.model.card import Card
+from cardgen.model.record import Record, of_sheets
+from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
+from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.tables import KINDS, kind_module
+from cardgen.proof.report import Problem, Report
+from cardgen.tables import kind_module
+from cardgen.workers import Workers
 
+T = TypeVar("T")
 MARGIN = 10.0  # photocopiers lose more of the edge than printers do
-MONSTERS = 5
+PATIENCE = 6  # times that the grower's rounds are gone through, for a card that a kind objects to
 
 
-class Stationery:
-    """What every handout has, the teacher's own too: a look, a page, and a record."""
+def brief_for(name: str, options: Options, seed: int, notes: list[Note]) -> Brief:
+    usual = {"ink": "black", "margin": MARGIN}
+    chosen = {option: value for option, value in usual.items() if option not in options.given}
+    setup = setup_for(replace(options, sides="fronts", **chosen))  # type: ignore[arg-type]
+    return Brief(name, sized(options), seed, setup, notes)
 
-    def __init__(self, kind: str, options: Options, seed: int) -> None:
-        self.name, self.seed, self.notes = kind, seed, list[Note]()
-        usual = {"ink": "black", "margin": MARGIN}
-        chosen = {name: value for name, value in usual.items() if name not in options.given}
-        self.setup = setup_for(replace(options, sides="fronts", **chosen))  # type: ignore[arg-type]
-        self._module = kind_module(kind, "sheet")
-        count, designs = getattr(self._module, "Sheet", Kind).pictures(options, seed)
-        if (title := f"handouts.{kind}_title") not in phrases("en"):
-            options = replace(options, title=options.title or KINDS[kind].title)
-        options = replace(options, ink=self.setup.ink)
-        theme = build_theme(options, title, count, self.notes, monsters=MONSTERS, usual=designs)
-        self.look = Look(theme, self.setup.ink)
-        self.page = Layout(self.look, self.setup, options.large_print, KINDS[kind].sideways)
+
+def kind_for(name: str, options: Options, seed: int, notes: list[Note]) -> Kind:
+    kind: Kind = kind_module(name, "sheet").Sheet(brief_for(name, options, seed, notes))
+    return kind
+
+
+class Binder:
+    """Gathers what the record must say of each sheet, as its pages are drawn."""
+
+    def __init__(self, sheets: Sequence[Assignment]) -> None:
+        self.sheets, first = sheets, sheets[0].kind
+        self.brief, self.look = first.brief, first.look
+        self.title = f"{self.look.theme.title} · {self.look.say('handouts.answers')}"
+        self.key_page = Layout(self.look, self.brief.setup, False)
         self._thicken = Thickener()
+        self._leaves: dict[str, list[Leaf]] = {}  # by code, without their drawings
 
-    def inked(self, scene: Group) -> Group:
-        return self._thicken(scene) if self.look.ink == "black" else scene
+    @property
+    def theme(self) -> Theme:
+        """The first sheet's, with the pictures of them all."""
+        looks = {id(sheet.kind.look): sheet.kind.look for sheet in self.sheets}.values()
+        pictures = {name: picture for look in looks for name, picture in look.pictures.items()}
+        return structs.replace(self.look.theme, pictures=tuple(pictures.values()))
 
-    def finished(self, page: Group, size: Size) -> Group:
-        return self.inked(self.look.credited(page, size, self.setup.margin))
+    def grower(self, workers: Workers) -> Grower:
+        """With every tangle grown, and none that its kind objects to."""
+        grower = Grower([order for sheet in self.sheets for order in sheet.orders()], workers)
+        grower.pairs = {id: own for sheet in self.sheets for id, own in sheet.deal.pairs.items()}
+        for _ in range(PATIENCE):
+            if (report := self.proved(grower, self._objections)[1]).ok:
+                return grower
+        cause = f"No tangle of that level suits this sheet: {report.problems[0].cause}."
+        raise InputError(cause, "level", Fix("Use a harder {level}, or more {lines}."))
 
-    def references(self, drawn: Iterable[tuple[str, Size, Group]]) -> dict[str, bytes]:
-        return reference_images({k: PdfPage(size, self.inked(scene)) for k, size, scene in drawn})
+    @staticmethod
+    def proved(grower: Grower, attempt: Callable[[Cards], tuple[T, Report]]) -> tuple[T, Report]:
+        """`attempt` prints and proves. Tangles that it finds fault with are grown again."""
+        try:
+            grower.cards()
+        except InputError:  # its advice is about card sizes, which a handout does not have
+            fix = Fix(
+                "Use a larger {paper}, an easier {level}, or fewer lines or smaller pictures."
+            )
+            cause = "The lines of that level cannot be fitted on this sheet."
+            raise InputError(cause, "level", fix) from None
 
-    def record(self, pages: int, **parts: object) -> Record:
-        sizes, theme = (self.page.size,) * pages, self.look.theme
-        return of_sheets("handout", self.seed, self.setup, theme, POKER, pages=sizes, **parts)
+        def by_id(cards: tuple[Card, ...]) -> tuple[T, Report]:
+            return attempt({card.id: card for card in cards})
 
-    def scenes(self) -> Sequence[Group]:
-        """The pages of a handout that is not for pupils."""
-        return [
-            self.look.credited(page, self.page.size, self.setup.margin)
-            for page in self._module.pages(self.page)
-        ]
+        return grower.proved(by_id)
 
-    def for_teacher(self) -> tuple[bytes, Record]:
-        size, theme, scenes = self.page.size, self.look.theme, self.scenes()
-        pdf = write_pdf((PdfPage(size, self.inked(s)) for s in scenes), theme.title, theme.lang)
-        images = self.references((f"side/{n}", size, scene) for n, scene in enumerate(scenes, 1))
-        entries = (
-            Entry(f"{self.name}-{n}", "rules", size, Place(n, 0, 0, 0, key), None)
-            for n, key in enumerate(images, 1)
+    def _objections(self, cards: Cards) -> tuple[None, Report]:
+        problems = (
+            Problem(id, "deck", cause)
+            for sheet in self.sheets
+            for id, card in sheet.cards(cards).items()
+            if (cause := sheet.kind.objection(sheet.deal, card))
         )
-        handout = model.Handout(self.name)
-        return pdf, self.record(len(scenes), pieces=(*entries,), references=images, handout=handout)
+        return None, Report(tuple(problems), "")
 
+    def finished(self, scene: Group, size: Size, bookmarks: tuple[str, ...] = ()) -> PdfPage:
+        """With any credit that it owes, and no hairlines for a photocopier to lose."""
+        scene = self.look.credited(scene, size, self.brief.setup.margin)
+        return PdfPage(size, self._thicken(scene) if self.look.ink == "black" else scene, bookmarks)
 
-class Worksheets(Stationery):
-    def __init__(self, kind: str, options: Options, seed: int) -> None:
-        super().__init__(kind, options, seed)
-        self.seats = seats_for(options, seed, self.notes)
-        # Name a letter that no font has now, and not after the lines are grown.
-        with about("roster"):
-            for seat in self.seats:
-                self.page.pen().width(seat.name)
-        self.kind: Kind = self._module.Sheet(self.page, self.seats, options)
-        self._key_page = Layout(self.look, self.setup, False)
-        discs = next((frame.discs for frame in self.kind.frames.values()), 6)
-        self.levels = [for_desserts(level, discs) for level in self.kind.levels]
-        self.notes += [*self.kind.notes, *self._warnings(options)]
+    def pages(self, sheet: Assignment, cards: Cards, first: int) -> list[PdfPage]:
+        """One sheet's pages, of which the first has that number in its PDF."""
+        leaves = sheet.leaves(cards, first)
+        self._leaves[sheet.seat.code] = [replace(leaf, nodes=[]) for leaf in leaves]
+        size, bookmarks = sheet.kind.page.size, (sheet.seat.pupil,)
+        return [self.finished(Group(leaf.nodes), size, bookmarks) for leaf in leaves]
 
-    def _warnings(self, options: Options) -> Iterator[Note]:
-        for other, kind in KINDS.items():
-            for name in options.given.intersection(kind.options) - set(KINDS[self.name].options):
-                yield warning(
-                    f"Only the '{other}' kind uses that.", name, Fix(f"Leave out {{{name}}}.")
-                )
-        if not tangles.one_style(self.kind.frames):
-            cause = "On this paper the hardest level needs thinner lines, so pupils may notice."
-            yield warning(cause, "paper", "Larger paper or closer levels would hide it.")
-        words = self.look.theme.pictures[0].kind == "word"
-        if words and tangles.picture_radius(self.page) > self.kind.word_room() + 0.01:
-            cause = "Some of the words may be too long for their places, and so in smaller type."
-            yield warning(cause, "names", "Use shorter words or larger paper.")
+    def key_pages(self, key: Key, cards: Cards) -> Iterator[PdfPage]:
+        return (self.finished(scene, key.page.size) for scene in key.pages(self.sheets, cards))
 
-    def deals(self) -> Iterator[Deal]:
-        deal = None
-        for seat in self.seats:
-            yield (deal := self.kind.deal(seat, Random(f"{self.seed}/{seat.number}"), deal))
+    def record(self, key: Key, sizes: Iterable[Size], lister: Lister) -> Record:
+        """Once every sheet's pages and the key's have been drawn."""
+        leaves = [self._leaves[sheet.seat.code] for sheet in self.sheets]
+        sheets = tuple(_worksheet(n, self.sheets[n], own, key) for n, own in enumerate(leaves))
+        handout = model.Handout(self.brief.name, sheets, (key.page.size,) * key.number)
+        return of_sheets(
+            "handout", self.brief.seed, self.brief.setup, self.theme, POKER,
+            pages=tuple(sizes), handout=handout, references={}, printed=lister.printed(),
+            pieces=tuple(entry for own in leaves for leaf in own for entry in leaf.entries),
+            levels=tuple({sheet.level.name: sheet.level for sheet in self.sheets}.values()),
+        )  # fmt: skip
 
-    def orders(self, deals: Iterable[Deal]) -> list[Order]:
-        levels = {level.name: level for level in self.levels}
-        return [
-            Order(id, levels[seat.level.name], self.kind.frames[seat.level.name], self.seed)
-            for seat, deal in zip(self.seats, deals, strict=False)
-            for id in deal.pairs
-        ]
-
-    def scene(self, leaf: Leaf) -> Group:
-        return self.finished(Group(leaf.nodes), self.page.size)
-
-    def first_answers(self, deal: Deal, cards: Cards) -> tuple[Size, Group]:
-        """The key's page with the first pupil alone on it, cut off below their answers."""
-        key = Key(self._key_page, self.kind)
-        *_, scene = key.pages(self.seats[:1], [deal], cards)
-        bottom = max(answer.box[1] + answer.box[3] for answer in key.blocks[0].answers)
-        return (self._key_page.size[0], bottom + 3 * MARGIN), self.inked(scene)
-
-    def printed(self, deals: list[Deal], cards: Cards) -> tuple[bytes, bytes, Record]:
+    def printed(self, cards: Cards) -> tuple[bytes, bytes, Record]:
         """The sheets, the key and the record. Pages are drawn one at a time, to spare memory."""
-        entries: list[Entry] = []
-        starts: list[tuple[int, tuple[Disc, ...]]] = []
-        theme, key, total = self.look.theme, Key(self._key_page, self.kind), 0
+        theme, key, lister = self.look.theme, Key(self.key_page, self.title), Lister(self.theme)
+        sizes: list[Size] = []
+        records: list[Record] = []
 
         def pages() -> Iterator[PdfPage]:
-            nonlocal total
-            for seat, deal in zip(self.seats, deals, strict=True):
-                leaves = self.kind.draw(seat, deal, cards, total + 1)
-                starts.append((total + 1, tuple(leaves[0].prompts)))
-                total += len(leaves)
-                for leaf in leaves:
-                    entries.extend(leaf.entries)
-                    yield PdfPage(self.page.size, self.scene(leaf), (seat.pupil,))
+            for sheet in self.sheets:
+                for page in self.pages(sheet, cards, len(sizes) + 1):
+                    sizes.append(page.size)
+                    yield page
 
-        pdf, size = write_pdf(pages(), theme.title, theme.lang), self._key_page.size
-        key_pdf = write_pdf(
-            (PdfPage(size, self.finished(s, size)) for s in key.pages(self.seats, deals, cards)),
-            f"{theme.title} · {self.look.say('handouts.answers')}",
-            theme.lang,
+        def attached() -> dict[str, bytes]:
+            records.append(self.record(key, sizes, lister))
+            return carrying(records[0], pdf)
+
+        pdf = write_pdf(lister.watch(pages()), theme.title, theme.lang)
+        answers = lister.watch(self.key_pages(key, cards), key=True)
+        return pdf, write_pdf(answers, self.title, theme.lang, attached=attached), records[0]
+
+
+def _worksheet(index: int, sheet: Assignment, leaves: list[Leaf], key: Key) -> model.Worksheet:
+    seat, block, row = sheet.seat, key.blocks[index], key.rows[index] if key.rows else None
+    questions = leaves[0].questions
+    answers = (
+        model.Answer(
+            reply.cards, reply.routes, area.box, reply.asked, reply.right,
+            questions[n].box if questions else None, row.cells[n].box if row else None,
         )
-        sheets = (
-            model.Worksheet(
-                seat.pupil, seat.name, seat.code, seat.level.name, *start,
-                block.page, block.heading, block.answers, block.figures,
-            )
-            for seat, start, block in zip(self.seats, starts, key.blocks, strict=True)
-        )  # fmt: skip
-        handout = model.Handout(self.name, tuple(sheets), (size,) * key.blocks[-1].page)
-        images = self.references(self.kind.references())
-        parts = {"pieces": (*entries,), "references": images, "levels": (*self.levels,)}
-        return pdf, key_pdf, self.record(total, handout=handout, **parts)
+        for n, (reply, area) in enumerate(block.answers)
+    )  # fmt: skip
+    return model.Worksheet(
+        seat.pupil, seat.name, seat.code, seat.level.name, leaves[0].number, (*leaves[0].prompts,),
+        block.page, block.heading.box, (*answers,), block.figures,
+        kind=sheet.kind.brief.name, pages=len(leaves), limits=sheet.level, quiz=sheet.deal.quiz,
+        pieces=tuple(entry.id for leaf in leaves for entry in leaf.entries),
+        listings=tuple(listed for leaf in leaves for listed in leaf.listings),
+        grid_page=row.page if row else None, grid_heading=row.heading.box if row else None,
+    )  # fmt: skip

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardgen.model.base import Coordinate, Length, Name, Size, Value
+from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
 from cardgen.model.card import Disc
+from cardgen.model.level import Level
 
 Box = tuple[Coordinate, Coordinate, Length, Length]  # x, y, width and height on a page
 PageNumber = Annotated[int, Meta(ge=1)]
@@ -19,6 +20,11 @@ class Answer(Value, frozen=True):
     # Each is a start and the disc reached on each card; in `match`, a design and its count.
     routes: Annotated[tuple[Route, ...], Meta(min_length=1, max_length=8)]
     box: Box
+    # Since format 2:
+    asked: Name = ""  # a picture's name or a few letters, as the marking grid shows the question
+    right: Name = ""  # what the pupil should write or circle
+    question: Box | None = None  # where the sheet asks it
+    cell: Box | None = None  # in the marking grid
 
 
 class Figure(Value, frozen=True):
@@ -28,6 +34,26 @@ class Figure(Value, frozen=True):
     x: Coordinate
     y: Coordinate
     scale: Annotated[float, Meta(gt=0, le=2)]
+    radius: Length = 3.3  # of its discs, which are larger than to scale
+
+
+class Coded(Value, frozen=True):
+    """A box on a sheet in which a letter or a number stands for some words or a picture."""
+
+    page: PageNumber
+    label: Name
+    name: Name
+    box: Box
+
+
+class Quizzing(Value, frozen=True):
+    """The questions of a sheet that has any."""
+
+    pairs: Annotated[tuple[tuple[Name, Name], ...], Meta(max_length=10)]  # with the right answers
+    sums: bool = False  # they are ours, so the proof works them out
+    fibs: Count = 0
+    word: Name = ""  # that the answers spell
+    chosen: bool = False  # the word is the user's, and so the same for everyone
 
 
 class Worksheet(Value, frozen=True):
@@ -41,6 +67,15 @@ class Worksheet(Value, frozen=True):
     key_heading: Box
     answers: tuple[Answer, ...]
     figures: tuple[Figure, ...] = ()
+    # Since format 2:
+    kind: Name = ""  # the sheets of one PDF may be of several
+    pages: PageNumber = 1  # how many, from `page` on
+    pieces: tuple[Name, ...] = ()  # by ID: one pupil may have several sheets
+    limits: Level | None = None  # its level, scaled to its number of lines
+    listings: tuple[Coded, ...] = ()
+    quiz: Quizzing | None = None
+    grid_page: PageNumber | None = None  # of the key
+    grid_heading: Box | None = None
 
 
 class Handout(Value, frozen=True):

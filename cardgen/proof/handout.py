@@ -2,24 +2,47 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from math import dist, sqrt
 
-from cardgen.model.handout import Answer, Handout, Worksheet
+from cardgen.model.handout import Answer, Box, Handout, Worksheet
 from cardgen.model.record import Entry, Record
 from cardgen.proof.lines.matching import pairs_drawn
 from cardgen.proof.report import Problem
+from cardgen.proof.shown import Shown, on_page
 from cardgen.tables import kind_module
 
 SPREAD = 1.15  # the hardest sheet of a level over the easiest
 _POKER = 63.5 * 88.9
-Pieces = Mapping[str, Entry]  # one pupil's, by ID
+Pieces = Mapping[str, Entry]  # by ID
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One sheet with its pieces, and what the record's pictures are called in print."""
+
+    sheet: Worksheet
+    pieces: Pieces
+    labels: Mapping[str, str]
+
+    def called(self, name: str) -> str:
+        return self.labels.get(name) or name
+
+    def pictures(self, part: Shown) -> list[str]:
+        """Without characters, or emoji, which count as text."""
+        return [name for name in part.names if name in self.labels]
+
+    def holds(self, part: Shown, *names: str) -> bool:
+        """Whether it shows just these, each as its picture or in words."""
+        drawn = self.pictures(part)
+        words = "".join(self.called(name) for name in names if name not in drawn)
+        return drawn == [name for name in names if name in drawn] and part.reads(words)
 
 
 class KindProof:
     """What a kind of handout is held to. Each kind's `proof.py` has a `Proof` that extends this."""
 
-    neighbours_differ = True
     pictures_in_key = True
 
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
@@ -33,13 +56,29 @@ class KindProof:
         if sheet.prompts and [disc.name for disc in sheet.prompts] != starts:
             yield "the key does not answer the questions on the sheet"
 
-    def key_words(self, answer: Answer, labels: Mapping[str, str], pieces: Pieces) -> str:
-        """What a line of the key must say. `labels` are the pictures' printed names."""
-        return " ".join(labels.get(stop) or stop for stop in answer.routes[0])
+    def copied(self, sheet: Worksheet) -> object:
+        """What a neighbour could copy, and so must not have too. None if that is allowed."""
+        return [route[-1] for answer in sheet.answers for route in answer.routes]
+
+    def asks(self, answer: Answer, part: Shown, paper: Paper) -> bool:
+        """Whether that part of the sheet puts the question that this answers."""
+        return paper.holds(part, answer.routes[0][0])
+
+    def marking(self, answer: Answer, paper: Paper) -> tuple[str | None, str]:
+        """What the marking grid must show: the question (None for any caption), and its answer."""
+        return answer.routes[0][0], answer.routes[0][-1]
+
+    def key_words(self, answer: Answer, paper: Paper) -> str:
+        """What a line of the key must say."""
+        return " ".join(map(paper.called, answer.routes[0]))
 
     def read(self, text: str) -> str:
         """The part of a printed line of the key that is its answer."""
         return text
+
+    def key_discs(self, entry: Entry, paper: Paper) -> Mapping[str, str]:
+        """What discs of the key's copy must say, if they show no picture."""
+        return {}
 
 
 def proof_of(kind: str) -> KindProof:
@@ -55,19 +94,30 @@ def pieces_by_pupil(record: Record) -> dict[str | None, dict[str, Entry]]:
 
 
 def check(record: Record, handout: Handout) -> Iterator[Problem]:
-    pieces, sheets, kind = pieces_by_pupil(record), handout.sheets, proof_of(handout.kind)
-    if Counter(sheet.pupil for sheet in sheets) != Counter(pieces.keys()):
+    pieces, sheets = pieces_by_pupil(record), handout.sheets
+    labels = {picture.name: picture.label for picture in record.theme.pictures}
+    # In format 1 a pupil has one sheet, which does not list its pieces.
+    owned = [(s, s.pieces if s.kind else tuple(pieces.get(s.pupil, ()))) for s in sheets]
+    claimed = Counter((sheet.pupil, id) for sheet, ids in owned for id in ids)
+    if claimed != Counter((entry.pupil, entry.id) for entry in record.pieces):
         yield Problem("deck", "deck", "the sheets and the pieces are not for the same pupils")
     if len({sheet.code for sheet in sheets}) < len(sheets):
         yield Problem("deck", "deck", "two sheets have one version code")
-    efforts: dict[str, list[tuple[float, str]]] = defaultdict(list)
-    for sheet in sheets:
-        own = pieces[sheet.pupil]
+    efforts: dict[object, list[tuple[float, str]]] = defaultdict(list)
+    for sheet, ids in owned:
+        own = {id: entry for id, entry in pieces.get(sheet.pupil, {}).items() if id in ids}
+        kind, paper = proof_of(sheet.kind or handout.kind), Paper(sheet, own, labels)
         faults = [*_place_faults(handout, sheet, own), *kind.answer_faults(sheet, own)]
         yield from (Problem(sheet.code, "deck", fault) for fault in faults)
-        efforts[sheet.level].append((sum(map(_effort, own.values())), sheet.code))
-    for one, other in pairwise(sheets if kind.neighbours_differ else ()):
-        if _ends(one) == _ends(other):
+        if record.printed:
+            faults = [*_sheet_faults(record, kind, paper), *_key_faults(record, kind, paper)]
+            yield from (Problem(sheet.code, "ink", fault) for fault in faults)
+        alike = sheet.kind, sheet.level, len(sheet.answers)
+        efforts[alike].append((sum(map(_effort, own.values())), sheet.code))
+    for one, other in pairwise(sheets):
+        kind = proof_of(one.kind or handout.kind)
+        beside = one.kind == other.kind and one.pupil != other.pupil
+        if beside and (answers := kind.copied(one)) is not None and answers == kind.copied(other):
             yield Problem(other.code, "deck", f"it has the same answers as {one.code} beside it")
     for found in efforts.values():
         (least, easiest), (most, hardest) = min(found), max(found)
@@ -75,19 +125,17 @@ def check(record: Record, handout: Handout) -> Iterator[Problem]:
             yield Problem(hardest, "deck", f"it is over {SPREAD - 1:.0%} harder than {easiest}")
 
 
-def _ends(sheet: Worksheet) -> list[str]:
-    return [route[-1] for answer in sheet.answers for route in answer.routes]
-
-
 def _effort(entry: Entry) -> float:
     """A point for each picture, crossing, and centimetre of line as if on a poker card."""
-    length = sum(dist(*step) for line in entry.lines for step in pairwise(line.curve[::3]))
-    scale = sqrt(entry.size[0] * entry.size[1] / _POKER)
+    ropes = entry.strands or entry.lines
+    length = sum(dist(*step) for rope in ropes for step in pairwise(rope.curve[::3]))
+    scale = sqrt(entry.size[0] * entry.size[1] / _POKER / max(1, len(entry.lines) / 3))
     return len(entry.crossings) + length / scale / 10 if entry.lines else 1
 
 
 def _place_faults(handout: Handout, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
-    if sheet.page > min((entry.front.page for entry in pieces.values()), default=0):
+    pages = [entry.front.page for entry in pieces.values()] or [0]
+    if sheet.page > min(pages) or (sheet.kind and max(pages) >= sheet.page + sheet.pages):
         yield "its pieces are not on its own pages"
     if not 0 < sheet.key_page <= len(handout.key_pages):
         yield "its answers are on a page that the key does not have"
@@ -105,3 +153,58 @@ def _route_faults(answer: Answer, row: Sequence[Entry]) -> Iterator[str]:
             found.append(partners.get(found[-1]))
         if tuple(found) != route:
             yield f"the key leads from {route[0]} to {route[-1]}, but the lines go {found[1:]}"
+
+
+def _named_faults(part: Shown, sheet: Worksheet, where: str) -> Iterator[str]:
+    if not part.says(sheet.code):
+        yield f"{where} does not have its version code"
+    if not part.says(sheet.name):
+        yield f"{where} does not have the name {sheet.name}"
+
+
+def _sheet_faults(record: Record, kind: KindProof, paper: Paper) -> Iterator[str]:
+    sheet = paper.sheet
+    numbers = range(sheet.page, min(sheet.page + sheet.pages, len(record.pages) + 1))
+    pages = defaultdict(Shown, {number: on_page(record, number) or Shown() for number in numbers})
+    for number in numbers:
+        yield from _named_faults(pages[number], sheet, f"page {number}")
+    for answer in sheet.answers:
+        part = answer.question and pages[sheet.page].within(answer.question)
+        if part and not kind.asks(answer, part, paper):
+            yield f"page {sheet.page} does not ask about {answer.routes[0][0]} as its key has it"
+    for listed in sheet.listings:
+        if not paper.holds(pages[listed.page].within(listed.box), listed.label, listed.name):
+            yield f"its list does not give {listed.label} as {listed.name}"
+    for entry in paper.pieces.values():
+        if entry.design and not paper.holds(pages[entry.front.page].on(entry), entry.design):
+            yield f"{entry.id} should show {entry.design}"
+
+
+def _key_faults(record: Record, kind: KindProof, paper: Paper) -> Iterator[str]:
+    sheet = paper.sheet
+    page = on_page(record, sheet.key_page, key=True) or Shown()
+    yield from _named_faults(page.within(sheet.key_heading), sheet, "its key")
+    for answer in sheet.answers:
+        said, wanted = page.within(answer.box).text, kind.key_words(answer, paper)
+        if kind.read(said).replace(" ", "") != wanted.replace(" ", ""):
+            yield f"its key says '{said}', not '{wanted}'"
+    for figure in sheet.figures:
+        entry = paper.pieces.get(figure.card)
+        marks = kind.key_discs(entry, paper) if entry else {}
+        for disc in entry.desserts if entry else ():
+            x, y = figure.x + figure.scale * disc.x, figure.y + figure.scale * disc.y
+            part, wanted = page.around(x, y, figure.radius), marks.get(disc.name, disc.name)
+            if (part.pictures or disc.name in marks) and not paper.holds(part, wanted):
+                yield f"the key's disc of {disc.name} does not show {wanted}"
+    if sheet.grid_page and sheet.grid_heading:
+        grid = on_page(record, sheet.grid_page, key=True) or Shown()
+        yield from _grid_faults(grid, sheet.grid_heading, kind, paper)
+
+
+def _grid_faults(grid: Shown, heading: Box, kind: KindProof, paper: Paper) -> Iterator[str]:
+    yield from _named_faults(grid.within(heading), paper.sheet, "its row of the marking grid")
+    for answer in paper.sheet.answers:
+        asked, right = kind.marking(answer, paper)
+        cell = grid.within(answer.cell) if answer.cell else Shown()
+        if right != answer.right or not paper.holds(cell, asked or answer.asked, right):
+            yield f"the marking grid does not give {right} for {asked or answer.asked}"

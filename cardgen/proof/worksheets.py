@@ -1,4 +1,7 @@
-"""The ink proof for a class set: what the sheets ask and the key says is what the record holds."""
+"""The ink proof of a key's routes, and of the sheets and keys of format 1.
+
+A record of format 1 lists no words or pictures, so its own are read from the PDF's text.
+"""
 
 import re
 import unicodedata
@@ -12,13 +15,11 @@ from cardgen.model.card import Card, Disc
 from cardgen.model.handout import Box, Figure, Worksheet
 from cardgen.model.record import Entry, Place
 from cardgen.model.theme import Picture
-from cardgen.proof.handout import Pieces, proof_of
-from cardgen.proof.lines.curves import STEP, UnmeasurableError, sample
+from cardgen.proof.handout import Paper, Pieces, proof_of
 from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
 from cardgen.proof.raster import FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
 
-KEY_RADIUS = 3.3
 LONGEST_GAP = 1.4  # mm of a route without a dash
 DARK = 150  # of 255
 _POINTS = 72 / 25.4
@@ -109,46 +110,57 @@ def prove_key(
 ) -> list[Problem]:
     labels = {picture.name: picture.label for picture in pictures}
     # Words are too small in the key's discs to be told apart as images.
-    proof = proof_of(kind)
-    pictured = proof.pictures_in_key and all(picture.kind != "word" for picture in pictures)
+    pictured = all(picture.kind != "word" for picture in pictures)
     problems: list[Problem] = []
     for page, sheets in pages:
         with open_pdf(data) as pdf:
             loaded = pdf[page - 1]
             reader = Reader(loaded, Raster.of(loaded, FINE))
             for sheet, pieces in sheets:
-                faults = [*_named_faults(reader.text(sheet.key_heading), sheet, "its key")]
-                for answer in sheet.answers:
-                    x, y, width, height = answer.box  # accents may reach in from the next line
-                    said = reader.text((x, y + 0.4, width, max(height - 0.8, 0.1)))
-                    wanted = proof.key_words(answer, labels, pieces)
-                    if not _alike(proof.read(said), wanted, True):
-                        faults.append(f"its key says '{' '.join(said.split())}', not '{wanted}'")
-                problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
+                if old := not sheet.kind:
+                    faults = [*_word_faults(reader, kind, Paper(sheet, pieces, labels))]
+                    problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
                 for figure in sheet.figures:
                     if (entry := pieces.get(figure.card)) and (card := entry.card):
                         discs = _discs(card, figure)
                         faults = [*_figure_faults(reader.raster, card, figure, discs)]
-                        if pictured:
+                        if old and pictured and proof_of(kind).pictures_in_key:
                             faults += reader.shows(discs, "key", references, list(labels))
                         problems += (Problem(card.id, "ink", fault) for fault in faults[:2])
     return problems
 
 
+def _word_faults(reader: Reader, kind: str, paper: Paper) -> Iterator[str]:
+    proof = proof_of(kind)
+    yield from _named_faults(reader.text(paper.sheet.key_heading), paper.sheet, "its key")
+    for answer in paper.sheet.answers:
+        x, y, width, height = answer.box  # accents may reach in from the next line
+        said = reader.text((x, y + 0.4, width, max(height - 0.8, 0.1)))
+        if not _alike(proof.read(said), wanted := proof.key_words(answer, paper), True):
+            yield f"its key says '{' '.join(said.split())}', not '{wanted}'"
+
+
+def _along(curve: Sequence[tuple[float, float]]) -> Any:
+    """Points close together on a chain of Béziers."""
+    points, t = np.array([complex(*point) for point in curve]), np.linspace(0, 1, 80)[None]
+    a, b, c, d = (points[start::3, None][: len(points) // 3] for start in range(4))
+    return (a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3).ravel()
+
+
 def _discs(card: Card, figure: Figure) -> list[Disc]:
     return [
-        Disc(d.name, figure.x + figure.scale * d.x, figure.y + figure.scale * d.y, KEY_RADIUS)
+        Disc(d.name, figure.x + figure.scale * d.x, figure.y + figure.scale * d.y, figure.radius)
         for d in card.desserts
     ]
 
 
 def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]) -> Iterator[str]:
     """Dashes run along every route, and nowhere else."""
-    try:
-        samples = sample(card)
-    except UnmeasurableError:
+    routes = [_along(line.curve) for line in card.lines]
+    if not routes or not discs:
         return  # the geometry proof says so
-    points = complex(figure.x, figure.y) + figure.scale * samples.points
+    owner = np.repeat(range(len(routes)), [len(route) for route in routes])
+    points = complex(figure.x, figure.y) + figure.scale * np.concatenate(routes)
     centres = np.array([complex(disc.x, disc.y) for disc in discs])
     scale, at = raster.scale.real, raster.pixels(_PAGE, (1, 1), points)
     corner = complex(int(at.real.min()), int(at.imag.min()))
@@ -158,18 +170,18 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
         return
     image, at = raster.image.crop(box).convert("L"), at - corner
     inked = np.asarray(image)[at.imag.astype(int), at.real.astype(int)] < DARK
-    inked |= abs(points[:, None] - centres).min(1) < KEY_RADIUS + 0.2
+    inked |= abs(points[:, None] - centres).min(1) < figure.radius + 0.2
     pen, rings = ImageDraw.Draw(image), raster.pixels(_PAGE, (1, 1), centres) - corner
     for index, line in enumerate(card.lines):
-        own = samples.line == index
-        steps = np.diff(np.flatnonzero([True, *inked[own], True]))
-        if steps.max() * STEP * figure.scale > LONGEST_GAP:
+        own = owner == index
+        along = np.append(0, abs(np.diff(points[own])).cumsum())
+        if np.diff([0, *along[inked[own]], along[-1]]).max() > LONGEST_GAP:
             yield f"its key does not draw the route from {line.ends[0]} to {line.ends[1]}"
         route = at[own]
         first, last = (rings[abs(rings - end).argmin()] for end in route[[0, -1]])
-        path = [(p.real, p.imag) for p in (first, *route[::6], route[-1], last)]
+        path = [(p.real, p.imag) for p in (first, *route[::8], route[-1], last)]
         pen.line(path, 255, round(1.5 * scale))
     for ring in rings:
-        pen.circle((ring.real, ring.imag), (KEY_RADIUS + 0.4) * scale, 255)
+        pen.circle((ring.real, ring.imag), (figure.radius + 0.4) * scale, 255)
     if (np.asarray(image) < DARK).sum() > 12:
         yield f"the key's copy of {card.id} has ink that belongs to no route"

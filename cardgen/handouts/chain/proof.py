@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from cardgen.handouts.trace import proof as trace
 from cardgen.model.handout import Worksheet
-from cardgen.proof.handout import KindProof, Pieces
+from cardgen.proof.handout import Pieces
 
 
-class Proof(KindProof):
+class Proof(trace.Proof):
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
         yield from super().answer_faults(sheet, pieces)
         for answer in sheet.answers[:1]:

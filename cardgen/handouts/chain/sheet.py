@@ -1,39 +1,110 @@
-"""`chain`: follow a picture along a row of cards, and circle where it ends."""
+"""`chain`: follow a picture along a train of three cards, and circle where it ends."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
-from cardgen.handouts import tangles
+from cardgen.draw import outlines
+from cardgen.draw.scene import Node, Shape, decor
+from cardgen.handouts import examples, scenery, tangles, things
+from cardgen.handouts.area import Area, around
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Deal, Leaf
 from cardgen.handouts.trace import sheet as trace
 from cardgen.pieces.parts import arrow
 
 CHAIN = 3
+WHEEL = 3.6
 
 
 class Sheet(trace.Sheet):
-    """Printed sideways, so that the cards lie in a row as they do on the table."""
+    """Printed sideways. Each question is a road that runs beneath all three cards."""
 
-    kind, row_length = "chain", CHAIN
+    task, row_length = "chain", CHAIN
+
+    def foot(self) -> float:
+        page, lines = self.page, len(self.names) // 2
+        return lines * max((14 if lines < 4 else 12) * page.scale, 1.9 * page.em) + 2
+
+    def example(self) -> list[Node]:
+        look, middle = self.look, 1j * examples.MIDDLE
+        a, b, c, d = "ABCD" if self.words else self.names[:4]
+        nodes: list[Node] = [
+            examples.cross(look, (a, b, c, d), 4.5, 18, 4),
+            arrow(22 + 16.5j, 27 + 9.5j, 1.3, look),
+            examples.cross(look, (d, c, a, b), 31, 44.5, 4),
+        ]
+        if self.words:
+            return [*nodes, *examples.written(look, a, b, 56.5)]
+        nodes.append(arrow(48.5 + middle, 52.5 + middle, 1.3, look))
+        nodes += [examples.thing(look, c, 58, examples.HIGH), examples.thing(look, b, 58, 19.5)]
+        return [*nodes, examples.ring(look, 58, 19.5, 5.7)]
 
     def layouts(self, lines: int) -> Iterator[list[trace.Part]]:
-        page = self.page
-        row, strip = self.head.body.above(
-            max((35 if page.large else 30) * page.scale, 3.6 * page.em), page.gap
-        )
-        # A monster pushes the questions out of line with the cards, which they do not belong to.
-        self._corner, strip = strip.beside(strip.width - 1.1 * strip.height, page.gap)
-        cards = [tangles.tangle_area(cell) for cell in row.grid(CHAIN, 1, 6 * page.scale)]
-        yield [(cards, strip.grid(lines, 1, page.gap))]
+        """The engine is left off if the cards need its room."""
+        page, body, foot = self.page, self.head.body, self.head.foot
+        roads = foot.inset(0.8 * page.gap, 1).above(foot.height - 2, 0)[1]
+        wheels = 1.4 * WHEEL * page.scale
+        for engine in (0,) if page.large or page.scale < 0.8 else (0.135 * body.width, 0):
+            wagons, figure = body.beside(engine, 0)
+            cells = wagons.above(wheels - 0.6 * page.gap, 0)[0].grid(CHAIN, 1, 2 * page.scale)
+            cards = [tangles.tangle_area(cell.inset(tangles.BUMP)) for cell in cells]
+            rows = [row.inset(0, 0.5) for row in roads.grid(1, lines, 0)]
+            yield [trace.Part(cards, roads, rows, figure)]
+
+    def setting(self, part: trace.Part, number: int) -> list[Node]:
+        look, rail, wheel = self.look, self.head.foot.y, WHEEL * self.page.scale
+        scene, engine = self.head.scene, part.figure
+        nodes: list[Node] = [look.outlined(outlines.box(scene.x, rail, scene.width, 1), "caramel")]
+        for card in part.cards:
+            for along in (0.12, 0.27, 0.73, 0.88):
+                x, y = card.x + along * card.width, rail - wheel
+                nodes.append(look.outlined(outlines.circle(x, y, wheel), "cherry"))
+                nodes.append(look.outlined(outlines.circle(x, y, 0.35 * wheel), "lemon"))
+        if side := engine.width:
+            driver = around(engine.x + 0.36 * side, rail - 0.98 * side, 0.72 * side, 0.8 * side)
+            nodes.append(scenery.standing(look, scenery.figure(look, number + 1), driver))
+            nodes.append(look.art("scene/engine", engine.middle[0], rail - side / 2, side))
+            nodes.append(look.art("scene/sun", engine.middle[0], engine.y + 0.4 * side, 0.7 * side))
+        return [decor(nodes)]
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
-        (leaf,), look = super().draw(seat, deal, cards, first), self.page.look
-        areas, monsters = self.parts[0][0], look.theme.monsters
+        (leaf,), areas, look = (
+            super().draw(seat, deal, cards, first),
+            self.parts[0].cards,
+            self.look,
+        )
         for left, right in pairwise(areas):
-            y, thick = left.middle[1], 3.4 * self.page.scale
-            tail, tip = complex(left.x + left.width - 2, y), complex(right.x + 2, y)
-            leaf.nodes.append(arrow(tail, tip, thick, look))
-        monster = monsters[(seat.number + 2) % len(monsters)]
-        leaf.nodes.append(look.art(monster, *self._corner.middle, *self._corner[2:]))
+            y = left.middle[1]
+            tail, tip = complex(left.x + left.width - 1.5, y), complex(right.x + 2, y)
+            leaf.nodes.append(arrow(tail, tip, 3.2 * self.page.scale, look))
+        for number, area in enumerate(areas, 1):
+            tall = 1.25 * self.page.em
+            leaf.nodes += self._wagon(number, area.middle[0], area.y + area.height - 5 + tall / 2)
         return [leaf]
+
+    def _wagon(self, number: int, x: float, y: float) -> list[Node]:
+        look, em = self.look, self.page.em
+        plate = outlines.box(*around(x, y, 2.2 * em, 1.25 * em), 0.3 * em)
+        digit = look.pen(em, "display", "centre").line(str(number), x, y + 0.35 * em)
+        return [look.outlined(plate, trace.MATS[number - 1]), digit]
+
+    def ask(self, leaf: Leaf, start: str, options: list[str], box: Area) -> None:
+        page, look, (_, y), side = self.page, self.look, box.middle, box.height
+        leaf.nodes.append(page.panel(box))
+        wide = 3.4 * side if self.words else side
+        face = Area(box.x + 0.3 * side, box.y, wide, side).inset(0.04 * side)
+        leaf.nodes.append(look.outlined(outlines.box(*face, 0.16 * side), "lemon", 0.6))
+        end = box.beside(len(options) * 1.15 * side + 2, 0)[1].inset(1, 0)
+        tail, tip = complex(face.x + face.width + 1.5, y), complex(end.x - 1, y)
+        road = Shape(outlines.polyline(tail, tip - 4), None, look.dark, 0.9, (0, 2.2))
+        leaf.nodes += [road, arrow(tip - 6, tip, 1.8, look)]
+        for number, card in enumerate(self.parts[0].cards, 1):
+            x = min(max(card.middle[0], tail.real + 2 * page.em), tip.real - 8 - 1.1 * page.em)
+            leaf.nodes.append(decor(self._wagon(number, x, y)))
+        if self.words:
+            leaf.nodes.append(things.in_box(look, start, face.inset(1), 1.2 * page.em))
+            leaf.nodes.append(page.rule(end.x, y + 0.35 * side, end.width - 2))
+            return
+        self.prompt(leaf, start, *face.middle, 0.42 * side)
+        for name, cell in zip(options, end.grid(len(options), 1, 0), strict=True):
+            leaf.nodes.append(self.paint(name, *cell.middle, 0.86 * side))

@@ -1,3 +1,5 @@
 from cardgen.tables import AboutKind
 
-ABOUT = AboutKind("Lesson plan", "a one-page plan for the teacher", for_pupils=False)
+ABOUT = AboutKind(
+    "Lesson plan", "a one-page plan for the teacher, with wall pictures", for_pupils=False
+)

@@ -1,8 +1,9 @@
-"""`lesson`: a plan for the teacher."""
+"""`lesson`: a plan for the teacher, and the pictures that it hangs on the wall."""
 
 from collections.abc import Callable
 
 from cardgen.draw.scene import Group, Node, put
+from cardgen.handouts import scenery
 from cardgen.handouts.layout import Layout
 from cardgen.pieces.page import BANNER, PAGE, Column, banner
 
@@ -45,6 +46,27 @@ def _sections(page: Layout) -> list[list[Callable[[Column], None]]]:
 
 
 def pages(page: Layout) -> list[Group]:
+    return [*_plan(page), *(_wall_picture(page, n) for n in range(len(page.look.pictures)))]
+
+
+def _wall_picture(page: Layout, number: int) -> Group:
+    """Large enough to point at from across a classroom."""
+    look, area, picture = page.look, page.area, page.look.theme.pictures[number]
+    sky, foot = area.above(24 * page.scale, 0)
+    plate, caption = sky.inset(2 * page.gap).above(0.16 * sky.height, page.gap)
+    nodes: list[Node] = [
+        scenery.backdrop(page, area, foot, True, number),
+        look.disc(picture, *plate.middle, min(plate[2:]) / 2),
+    ]
+    if picture.kind != "word":
+        pen = look.pen(0.65 * caption.height, "reader", "centre")
+        nodes.append(
+            pen.line(picture.label, caption.middle[0], caption.y + pen.size, caption.width)
+        )
+    return Group(nodes)
+
+
+def _plan(page: Layout) -> list[Group]:
     """One page, in the largest type that fits. Large print runs on to further pages."""
     look, (x, y, width, height) = page.look, page.area
     scale, monsters = width / PAGE[0], look.theme.monsters

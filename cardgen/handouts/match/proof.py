@@ -1,11 +1,25 @@
-"""The key's counts are those of the cupcakes that are printed."""
+"""The key's counts are those of the cupcakes that are printed, and twins lie apart."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from itertools import combinations
 
 from cardgen.model.handout import Answer, Worksheet
-from cardgen.proof.handout import KindProof, Pieces
+from cardgen.model.record import Entry
+from cardgen.proof.handout import KindProof, Paper, Pieces
+from cardgen.proof.shown import Shown
+
+
+def _touch(one: Entry, other: Entry, pieces: Pieces) -> bool:
+    """Whether they are next on a shelf, or one is straight above the other on the next."""
+    (left, right), (top, low) = (
+        sorted((getattr(one.front, axis), getattr(other.front, axis))) for axis in "xy"
+    )
+    places = [entry.front for entry in pieces.values()]
+    if top == low:
+        return not any(place.y == top and left < place.x < right for place in places)
+    return right - left < one.size[0] / 2 and not any(top < place.y < low for place in places)
 
 
 class Proof(KindProof):
@@ -14,8 +28,15 @@ class Proof(KindProof):
         said = Counter(route for answer in sheet.answers for route in answer.routes)
         if said != Counter((design, str(count)) for design, count in counts.items()):
             yield "the key's counts are not those of the cupcakes on the sheet"
+        for one, other in combinations(pieces.values() if sheet.kind else (), 2):
+            if one.design == other.design and _touch(one, other, pieces):
+                yield f"{one.id} lies next to its twin, {other.id}"
 
-    def key_words(self, answer: Answer, labels: Mapping[str, str], pieces: Pieces) -> str:
+    def asks(self, answer: Answer, part: Shown, paper: Paper) -> bool:
+        design, count = answer.routes[0][0], answer.routes[0][-1]
+        return paper.pictures(part) == [design] and count in (line.name for line in part.lines)
+
+    def key_words(self, answer: Answer, paper: Paper) -> str:
         return answer.routes[0][-1]
 
     def read(self, text: str) -> str:

@@ -1,71 +1,118 @@
-"""`match`: find, join and count the cupcakes that are the same."""
+"""`match`: find, join and count the pictures that are the same."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from itertools import combinations
 from math import ceil
 from random import Random
 
 from cardgen.draw import outlines
-from cardgen.draw.scene import Group, Node
-from cardgen.errors import InputError
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor
+from cardgen.errors import InputError, about
 from cardgen.games.cupcake import designs as cupcakes
 from cardgen.games.cupcake.cards import SHAPE
-from cardgen.handouts import questions
-from cardgen.handouts.area import Area
-from cardgen.handouts.layout import Head
+from cardgen.handouts import asking, examples, things
+from cardgen.handouts.area import Area, around
+from cardgen.handouts.head import Head
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Dashed, Deal, Kind, Leaf, Reply, Row, unlike
+from cardgen.inputs.theme_file import read_theme
 from cardgen.licorice.choices import dessert_count
 from cardgen.licorice.levels.dial import middle
 from cardgen.model.level import Level
 from cardgen.model.record import Entry, Place
-from cardgen.model.theme import Picture
-from cardgen.options.definitions import Options
-from cardgen.pieces.piece import Size
+from cardgen.model.theme import Theme
 
-DESIGNS = 10
+DESIGNS = 12  # in six pairs that look alike
 MOST = 5  # of one design
 # Up to so many crossings: how many designs, and how many cupcakes in all.
 STEPS = ((4, 3, 9), (10, 4, 12), (20, 5, 16), (1000, 6, 20))
+LOOK_ALIKES_FROM = 5  # designs on a sheet
+AWNING = 13.0
+TRIES = 4000
 
 
 def amounts(level: Level) -> tuple[int, int]:
     return next(step[1:] for step in STEPS if middle(level.crossings) <= step[0])
 
 
-def scatter(area: Area, count: int, shape: float, seed: int) -> tuple[list[complex], float]:
-    """Centres in loose rows, and the side of the largest picture that leaves room between."""
+def shelved(area: Area, count: int, shape: float, seed: int) -> tuple[list[complex], float]:
+    """Centres in rows, and the width of the largest picture that leaves room between."""
 
     def cell(columns: int) -> float:
         return min(area.width / columns, area.height / ceil(count / columns) / shape)
 
     rng, columns = Random(seed), max(range(2, 9), key=cell)
-    rows, width = ceil(count / columns), round(0.78 * cell(columns), 1)
+    rows, width = ceil(count / columns), round(0.82 * cell(columns), 1)
     centres = []
     for row, strip in enumerate(area.grid(1, rows, 0)):
+        y = round(strip.y + strip.height - 2.6 - shape * width / 2, 2)
         for place in strip.grid((count + rows - 1 - row) // rows, 1, 0):
-            play = (place.width - width) / 4, (place.height - shape * width) / 4
-            x, y = (at + rng.uniform(-p, p) for at, p in zip(place.middle, play, strict=True))
-            centres.append(complex(round(x, 2), round(y, 2)))
+            play = (place.width - width) / 5
+            centres.append(complex(round(place.middle[0] + rng.uniform(-play, play), 2), y))
     return centres, width
 
 
+def spread(names: list[str], centres: list[complex], width: float, rng: Random) -> bool:
+    """Swap them about until no two of a kind are beside or above each other, if that can be."""
+    shelves = sorted({at.imag for at in centres})
+
+    def touch(a: int, b: int) -> bool:
+        apart = shelves.index(centres[b].imag) - shelves.index(centres[a].imag)
+        return (
+            b == a + 1 if apart == 0 else apart == 1 and abs((centres[a] - centres[b]).real) < width
+        )
+
+    near = [pair for pair in combinations(range(len(names)), 2) if touch(*pair)]
+    twins = [pair for pair in near if names[pair[0]] == names[pair[1]]]
+    for _ in range(200):
+        if not twins:
+            break
+        a, b = rng.choice(rng.choice(twins)), rng.randrange(len(names))
+        names[a], names[b] = names[b], names[a]
+        if len(now := [pair for pair in near if names[pair[0]] == names[pair[1]]]) > len(twins):
+            names[a], names[b] = names[b], names[a]
+        else:
+            twins = now
+    return not twins
+
+
 class Sheet(Kind):
-    @staticmethod
-    def pictures(options: Options, seed: int) -> tuple[int, Sequence[Picture]]:
-        count = len(options.names) or (dessert_count(options) if options.pictures else DESIGNS)
-        if count < 3:
+    key_figure = 46.0
+
+    def theme(self) -> Theme:
+        options = self.options
+        if not options.names and not options.pictures:
+            usual = cupcakes.designs(DESIGNS, self.brief.seed)
+            return self.brief.theme(6 if self._lent() else DESIGNS, usual)
+        if (count := len(options.names) or options.designs or dessert_count(options)) < 3:
             raise InputError("Matching needs at least 3 words.", "names", "Add some.")
-        return count, cupcakes.designs(DESIGNS, seed)
+        return self.brief.theme(count, cupcakes.designs(3, self.brief.seed))
+
+    def _lent(self) -> bool:
+        """Whether the theme's own pictures stand in for our designs."""
+        with about("theme"):
+            return bool(read_theme(self.options.theme).cupcakes)
 
     def word_room(self) -> float:
         return 0 if self.page.large else 1000  # in large print, the questions' boxes are small
 
     def arrange(self) -> None:
-        page, seats = self.page, self.seats
-        own = page.look.theme.own_pictures
-        self.head = Head(page, "match_own" if own else "match", seats)
-        self.shape = 1 if own else SHAPE
+        self.ours = self.look.theme.cupcakes
+        self.shape = SHAPE if self.ours else 1
+        task = "match" if self.ours and self.options.theme == "sweets" else "match_own"
+        words = self.look.say(f"handouts.{task}")
+        self.head = Head(self.page, self.seats, words, self._example(), 1.5)
+
+    def _example(self) -> list[Node]:
+        look, same = self.look, (5.5 + 6.5j, 17 + 19.5j, 28.5 + 6.5j)
+        one, other = (self.names[0], self.names[2]) if self.ours else self.names[:2]
+        if not things.is_drawn(one, look):
+            one, other = "A", "B"
+        nodes: list[Node] = [examples.pencil(look, outlines.polyline(*same))]
+        for name, places in ((one, same), (other, (5.5 + 19.5j, 28.5 + 19.5j))):
+            for at in places:
+                nodes.append(Shape(outlines.circle(at.real, at.imag, 5), WHITE))
+                nodes.append(examples.thing(look, name, at.real, at.imag, 12))
+        return [*nodes, *examples.choice(look, one, ("2", "3"), 41)]
 
     def _amounts(self, level: Level) -> tuple[int, int]:
         designs, total = amounts(level)
@@ -73,71 +120,101 @@ class Sheet(Kind):
         return designs, min(total, (MOST - 1) * designs - 1)
 
     def layout(self, level: Level) -> tuple[Area, list[Area]]:
-        """The tray of cupcakes, and the questions."""
+        """The shop, and the questions."""
         page, designs = self.page, self._amounts(level)[0]
         columns = 2 if designs in (2, 4) or page.area.width < 27 * page.em else 3
         rows = ceil(designs / columns)
-        tray, strip = self.head.body.above(rows * max(27 * page.scale, 3.4 * page.em), page.gap)
-        page.need(tray.height >= 45)
-        return tray, strip.grid(columns, rows, page.gap)[:designs]
+        shop, strip = self.head.body.above(rows * max(22 * page.scale, 3 * page.em), page.gap / 2)
+        page.need(shop.height >= 55)
+        return shop, strip.grid(columns, rows, page.gap / 2)[:designs]
 
     def places(self, seat: Seat) -> tuple[list[complex], float]:
-        (x, y, width, height), gap = self.layout(seat.level)[0], self.page.gap
-        inside = Area(x + gap, y + gap, width - 2 * gap, height - 2 * gap)
-        return scatter(inside, self._amounts(seat.level)[1], self.shape, seat.number)
+        shop, page = self.layout(seat.level)[0], self.page
+        inside = shop.above(shop.height - AWNING * page.scale, 0)[1].inset(2 * page.gap, 0)
+        return shelved(inside, self._amounts(seat.level)[1], self.shape, seat.number)
 
     def picture(self, name: str, x: float, y: float, width: float) -> Group:
-        look, picture = self.page.look, self.page.look.pictures[name]
+        picture = self.look.pictures[name]
         if picture.kind in ("photo", "word"):
-            return look.disc(picture, x, y, width / 2)
-        return look.art(picture, x, y, width, self.shape * width)
+            return self.look.disc(picture, x, y, width / 2)
+        return self.look.art(picture, x, y, width, self.shape * width)
+
+    def _chosen(self, count: int, rng: Random) -> list[str]:
+        """Only the harder sheets have both of a pair that look alike."""
+        if not self.ours:
+            return rng.sample(self.names, count)
+        pairs = [rng.sample(self.names[n : n + 2], 2) for n in range(0, DESIGNS, 2)]
+        rng.shuffle(pairs)
+        both = 2 if count >= LOOK_ALIKES_FROM else 0
+        names = [name for n, pair in enumerate(pairs) for name in pair[: 1 + (n < both)]]
+        return rng.sample(names[:count], count)
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
         designs, total = self._amounts(seat.level)
-        neighbours = (
-            [str(before.cupcakes.count(s)) for s in before.rows[0].starts] if before else []
-        )
-        counts: list[int] = []
-        while sum(counts) != total or not unlike(list(map(str, counts)), neighbours):
+        beside = [str(before.cupcakes.count(s)) for s in before.rows[0].starts] if before else []
+        starts, (centres, width) = self._chosen(designs, rng), self.places(seat)
+        for attempt in range(TRIES):
             counts = [rng.randint(2, MOST) for _ in range(designs)]
-        starts = rng.sample(self.names, designs)
-        cupcakes = rng.sample(starts, total, counts=counts)
-        return Deal((Row((), tuple(starts)),), cupcakes=tuple(cupcakes))
+            answers = list(map(str, counts))
+            # Counts that differ from the neighbour's in every place may be too uneven to spread.
+            differ = unlike(answers, beside) if attempt < TRIES / 2 else answers != beside
+            if sum(counts) == total and differ:
+                names = rng.sample(starts, total, counts=counts)
+                if spread(names, centres, width, rng):
+                    return Deal((Row((), tuple(starts)),), cupcakes=tuple(names))
+        raise InputError("The pictures cannot be spread out.", "names", "Give more of them.")
+
+    def _shop(self, area: Area, shelves: list[float]) -> Group:
+        look, gap, drop = self.look, self.page.gap, AWNING * self.page.scale
+        wall = area.inset(0.5 * gap, 0)
+        nodes: list[Node] = [Shape(outlines.box(*wall), look.ground("cream"))]
+        nodes += (
+            look.outlined(outlines.box(wall.x, y, wall.width, 2.6), "biscuit") for y in shelves
+        )
+        for x in (wall.x, wall.x + wall.width - gap):
+            nodes.append(
+                look.outlined(outlines.box(x, area.y + 1, gap, area.height - 1), "caramel")
+            )
+        for number, (x, y, width, _) in enumerate(area.grid(13, 1, 0)):
+            lean = [0.03 * (area.middle[0] - edge) for edge in (x, x + width)]
+            left, right = complex(x, y + 0.55 * drop), complex(x + width, y + 0.55 * drop)
+            hem = outlines.curve(left, left + 0.56j * drop, right + 0.56j * drop, right)
+            stripe = hem + Outline("LLZ", (x + width + lean[1], y, x + lean[0], y))
+            nodes.append(look.outlined(stripe, "white" if number % 2 else "pink"))
+        return decor(nodes)
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
-        page, (tray, boxes) = self.page, self.layout(seat.level)
-        leaf = Leaf(first, [self.head.draw(seat), page.panel(tray)])
-        centres, width = self.places(seat)
+        page, (shop, boxes), (centres, width) = (
+            self.page,
+            self.layout(seat.level),
+            self.places(seat),
+        )
         size = width, round(self.shape * width, 2)
+        shelves = sorted({at.imag + size[1] / 2 for at in centres})
+        leaf = Leaf(first, [self.head.draw(seat), self._shop(shop, shelves)], questions=boxes)
         for index, (name, at) in enumerate(zip(deal.cupcakes, centres, strict=True)):
             leaf.nodes.append(self.picture(name, at.real, at.imag, width))
-            x, y = round(at.real - size[0] / 2, 3), round(at.imag - size[1] / 2, 3)
-            front = Place(first, x, y, 0)
-            leaf.entries.append(
-                Entry(
-                    seat.piece(index), "cupcake", size, front, None, design=name, pupil=seat.pupil
-                )
-            )
+            front, id = Place(first, *around(at.real, at.imag, *size).box[:2], 0), seat.piece(index)
+            entry = Entry(id, "cupcake", size, front, None, design=name, pupil=seat.pupil)
+            leaf.entries.append(entry)
 
         def digit(text: str, x: float, y: float, room: float) -> Node:
-            pen = page.look.pen(max(page.em, min(1.6 * page.em, 0.8 * room)), align="centre")
+            pen = self.look.pen(max(page.em, min(1.6 * page.em, 0.9 * room)), "reader", "centre")
             return pen.line(text, x, y + 0.35 * pen.size)
 
         numbers = [str(n + 1) for n in range(MOST)]
         for name, box in zip(deal.rows[0].starts, boxes, strict=True):
-            start = self.picture(name, *questions.start_at(box), questions.start_width(box))
-            leaf.nodes.append(questions.circling(page, box, start, numbers, digit))
+            x, y, wide = asking.start_of(box)
+            start = self.picture(name, x, y, min(wide, 0.9 * box.height / self.shape))
+            leaf.nodes += [page.panel(box), start, asking.circling(page, box, numbers, digit)]
         return [leaf]
 
     def replies(self, deal: Deal, cards: Cards) -> list[list[Reply]]:
-        def icon(name: str, x: float, y: float, height: float) -> Node:
-            return self.picture(name, x, y, min(7, 0.92 * height / self.shape))
-
         replies = []
         for dash, name in enumerate(deal.rows[0].starts):
-            count = deal.cupcakes.count(name)
-            words = (self.page.look.say(f"handouts.n{count}"),)
-            replies.append(Reply((), ((name, str(count)),), words, dash, partial(icon, name)))
+            count = str(deal.cupcakes.count(name))
+            words = (self.look.say(f"handouts.n{count}"),)
+            replies.append(Reply((), ((name, count),), words, dash, name, count, icon=name))
         return [replies]
 
     def key_picture(self, area: Area, seat: Seat, deal: Deal, dashed: Dashed) -> list[Node]:
@@ -162,11 +239,3 @@ class Sheet(Kind):
         for name, at in zip(deal.cupcakes, places, strict=True):
             nodes.append(self.picture(name, at.real, at.imag, 0.85 * scale * width))
         return nodes
-
-    def references(self) -> Iterator[tuple[str, Size, Group]]:
-        for level in self.levels:
-            width = self.places(Seat(0, "", "", "", level))[1]
-            size = width, round(self.shape * width, 2)
-            for name in self.names:
-                picture = self.picture(name, width / 2, size[1] / 2, width)
-                yield f"design/{width}/{name}", size, picture

@@ -1,14 +1,17 @@
 """The key gives each row of the table as letters."""
 
-from collections.abc import Mapping
-
-from cardgen.model.handout import Answer
-from cardgen.proof.handout import KindProof, Pieces
+from cardgen.model.handout import Answer, Worksheet
+from cardgen.proof.handout import KindProof, Paper
 
 
 class Proof(KindProof):
-    neighbours_differ = False  # one row is the same for everyone
+    def copied(self, sheet: Worksheet) -> object:
+        return None  # one row is the same for everyone
 
-    def key_words(self, answer: Answer, labels: Mapping[str, str], pieces: Pieces) -> str:
-        letters = dict(zip(labels, "ABCDEF", strict=False))
+    def marking(self, answer: Answer, paper: Paper) -> tuple[None, str]:
+        return None, self.key_words(answer, paper)
+
+    def key_words(self, answer: Answer, paper: Paper) -> str:
+        letters = {listed.name: listed.label for listed in paper.sheet.listings}
+        letters = letters or dict(zip(paper.labels, "ABCDEF", strict=False))  # format 1
         return " ".join(letters.get(route[-1], "?") for route in answer.routes)

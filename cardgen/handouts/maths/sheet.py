@@ -1,8 +1,7 @@
 """`maths`: list the 15 matchings, compose two cards, and explain what happens."""
 
 from cmath import pi, rect
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from math import ceil
 from random import Random
 
@@ -10,23 +9,24 @@ from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape
 from cardgen.errors import InputError
-from cardgen.handouts import tangles
+from cardgen.handouts import examples, scenery, tangles, things
 from cardgen.handouts.area import Area
-from cardgen.handouts.layout import Head
+from cardgen.handouts.head import Head
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row
 from cardgen.licorice.choices import dessert_count
+from cardgen.licorice.fitting import POKER
 from cardgen.licorice.matchings import Matching, all_matchings
-from cardgen.model.theme import Picture
-from cardgen.options.definitions import Options
-from cardgen.pieces.piece import Size
+from cardgen.model.card import Card
+from cardgen.model.handout import Coded
+from cardgen.model.theme import Theme
+from cardgen.pieces.parts import arrow
 
 LETTERS = "ABCDEF"
 ROWS = ((0,), (0, 1), (1, 0), (0, 0))  # the cards followed in each row of the table
-TABLE = 2.1 + 1.65 * len(ROWS)  # ems high
+TABLE = 2.1 + 1.55 * len(ROWS)  # ems high
 RINGS = 18  # more than are needed, or counting them would give the answer
-# Best first: a card's height as a share of the page's width, and the lines for each explanation.
-LAYOUTS = ((0.39, 2), (0.325, 2), (0.39, 1), (0.325, 1), (0.62, 2))
+PAGINGS = (((1, 2, 3, 4),), ((1,), (2, 3, 4)), ((1,), (2,), (3, 4)))  # the tasks on each page
 
 
 def ring(matching: Matching, x: float, y: float, radius: float, look: Look) -> Group:
@@ -47,108 +47,130 @@ def caption(order: Sequence[int], look: Look) -> str:
 class Sheet(Kind):
     """The tasks run on to further pages if the type is large or the paper small."""
 
-    @staticmethod
-    def pictures(options: Options, seed: int) -> tuple[int, Sequence[Picture]]:
-        if (count := dessert_count(options)) != 6:
+    def theme(self) -> Theme:
+        if (count := dessert_count(self.options)) != 6:
             cause = f"maths is about the 15 ways to pair 6 pictures, not {count}."
-            raise InputError(cause, "desserts" if options.desserts else "names", "Use 6.")
-        return count, ()
+            raise InputError(cause, "desserts" if self.options.desserts else "names", "Use 6.")
+        return super().theme()
 
     def word_room(self) -> float:
         return 0 if self.page.large else super().word_room()  # the table's cells are small
 
     def arrange(self) -> None:
-        page, seats, levels = self.page, self.seats, self.levels
-        self.head = Head(page, "maths", seats)
-        self._pen = page.look.pen(max(page.least, 0.88 * page.em))
+        page, look = self.page, self.look
+        a, b, c, d = self.names[:4] if things.is_drawn(self.names[0], look) else "ABCD"
+        example: list[Node] = [
+            examples.cross(look, (a, b, c, d), 5.5, 22, 4.6),
+            arrow(27.5 + 17j, 35.5 + 9j, 1.4, look),
+            examples.cross(look, (d, c, a, b), 41, 57.5, 4.6),
+            examples.ring(look, 57.5, examples.LOW, 5.9),
+        ]
+        self.head = Head(page, self.seats, look.say("handouts.maths"), example, 1.5)
+        self._pen = look.pen(max(page.least, 0.88 * page.em))
         radius = tangles.picture_radius(page)
+        for paging in PAGINGS:
+            last, fits = paging is PAGINGS[-1], self._lay_out(paging)
+            page.need(fits or not last)
+            self.pages = len(paging)
+            area = self._areas[0][1] if fits else None
+            if area and (last or area.height >= (75 if page.large else 56)):
+                self.frames = tangles.frames_for(page, area, 6, radius, self.levels)
+                if paging[1:] or (tangles.one_style(self.frames) and self._roomy(area)):
+                    return
 
-        def merit(layout: tuple[float, int]) -> tuple[bool, int]:
-            self._lay_out(*layout)
-            self.frames = tangles.frames_for(page, self._areas[0][1], 6, radius, levels)
-            return tangles.one_style(self.frames), -len(self._fixed)
+    def _roomy(self, area: Area) -> bool:
+        """The harder levels need a card at least as large as the game's."""
+        hard = any(level.crossings[1] > 10 or level.twists for level in self.levels)
+        return not hard or area.width * area.height >= 0.9 * POKER[0] * POKER[1]
 
-        layouts = LAYOUTS[-1:] if page.large or page.area.width < 170 else LAYOUTS
-        merit(max(layouts, key=merit))
-
-    def _lay_out(self, tall: float, lines: int) -> None:
-        em, width = self.page.em, self.page.area.width
-        self._fixed: list[list[Node]] = [[]]  # by page: all that is the same for every pupil
+    def _lay_out(self, paging: Sequence[Sequence[int]]) -> bool:
+        """Whether the tasks fit. Each page is filled to its foot."""
+        page, em = self.page, self.page.em
+        self._fixed: list[list[Node]] = []  # by page: all that is the same for every pupil
         self._areas: list[tuple[int, Area]] = []  # each card's page and place
-        self._room = self.head.body
-        columns = 9 if tall < 0.5 else 6
-        self._task(1, RINGS / columns * width / columns * 0.9, partial(self._rings, columns))
-        most = self.head.overleaf.height - 4.3 * em  # with three lines of words above
-        self._task(2, min(tall * width + (1.2 + TABLE) * em + self.page.gap, most), self._cards)
-        for number in (3, 4):
-            self._task(number, 1.6 * em * lines, self._lines)
-
-    def _task(self, number: int, height: float, draw: Callable[[Area], list[Node]]) -> None:
-        """A numbered sentence, and what goes beneath it."""
-        page, pen = self.page, self._pen
-        text, indent = page.look.say(f"handouts.maths_{number}"), 1.9 * pen.size
-        words = pen.height(text, page.area.width - indent) + 0.3 * pen.size
-        if words + height > self._room.height:
+        self._heads: list[tuple[int, str, str, Area]] = []  # of the table's columns
+        later = self.head.scene.inset(page.gap)
+        for tasks in paging:
+            room = later if self._fixed else self.head.body
             self._fixed.append([])
-            self._room = self.head.overleaf
-        x, y, width, left = self._room
-        page.need(words + height <= left)
+            heights = {1: 0.18 * room.width, 2: (TABLE + 1.3) * em + 55, 3: 1.7 * em, 4: 1.7 * em}
+            words = {number: self._sentence(number, room)[1] for number in tasks}
+            spare = room.height - sum(heights[n] + words[n] + 0.5 * page.gap for n in tasks)
+            if spare < 0:
+                return False
+            if 2 in tasks:  # the cards come first, until they are as tall as they can use
+                grown = min(spare, max((0.38 if 1 in tasks else 0.6) * room.width - 55, 0))
+                heights[2], spare = heights[2] + grown, spare - grown
+            rest = [number for number in tasks if number != 2]
+            for number in tasks:
+                tall = heights[number] + (spare / len(rest) if number in rest else 0)
+                self._fixed[-1] += self._sentence(number, room)[0]
+                area = Area(room.x, room.y + words[number], room.width, tall)
+                self._fixed[-1] += {1: self._rings, 2: self._cards}.get(number, self._lines)(area)
+                room = room._replace(y=area.y + tall + 0.5 * page.gap)
+        return True
+
+    def _sentence(self, number: int, room: Area) -> tuple[list[Node], float]:
+        look, pen, (x, y, width, _) = self.look, self._pen, room
+        text, indent = look.say(f"handouts.maths_{number}"), 1.9 * pen.size
         dot = outlines.circle(x + 0.72 * pen.size, y + 0.68 * pen.size, 0.7 * pen.size)
-        digit = page.look.pen(pen.size, "display", "centre")
-        self._fixed[-1] += [
-            page.look.outlined(dot, "lemon", 0.35),
+        digit = look.pen(pen.size, "display", "centre")
+        nodes: list[Node] = [
+            look.outlined(dot, "lemon", 0.35),
             digit.line(str(number), x + 0.72 * pen.size, y + 1.03 * pen.size),
             pen.paragraph(text, x + indent, y, width - indent),
         ]
-        self._fixed[-1] += draw(Area(x, y + words, width, height))
-        used = words + height + 0.6 * page.gap
-        self._room = Area(x, y + used, width, left - used)
+        return nodes, pen.height(text, width - indent) + 0.3 * pen.size
 
-    def _rings(self, columns: int, area: Area) -> list[Node]:
+    def _rings(self, area: Area) -> list[Node]:
+        """Biscuits to ice."""
+
+        def cells(columns: int) -> list[Area]:
+            return area.grid(columns, ceil(RINGS / columns), 0.8)
+
         nodes: list[Node] = []
-        for index, cell in enumerate(area.grid(columns, ceil(RINGS / columns), 1.2)):
-            done = () if index else all_matchings(6)[1]
-            nodes += [
-                self.page.panel(cell),
-                ring(done, *cell.middle, 0.36 * cell.height, self.page.look),
-            ]
+        for index, cell in enumerate(max(map(cells, (9, 6, 5, 4)), key=lambda c: min(c[0][2:]))):
+            radius, done = min(cell[2:]) / 2, () if index else all_matchings(6)[1]
+            if index < RINGS:
+                biscuit = outlines.scallop(*cell.middle, radius, 14)
+                nodes.append(Shape(biscuit, self.look.ground("biscuit"), self.look.dark, 0.4))
+                nodes.append(ring(done, *cell.middle, 0.62 * radius, self.look))
         return nodes
 
     def _cards(self, area: Area) -> list[Node]:
-        page, pen = self.page, self.page.look.pen(self._pen.size, "display", "centre")
-        cards, table = area.above(TABLE * page.em, page.gap)
+        page, pen = self.page, self.look.pen(self._pen.size, "display", "centre")
+        cards, table = area.above(TABLE * page.em, 0.5 * page.gap)
         nodes = self._table(table)
-        for index, cell in enumerate(cards.grid(2, 1, page.gap)):
-            cell = cell.above(cell.height - 1.3 * pen.size, 0)[1]
-            self._areas.append((len(self._fixed) - 1, tangles.tangle_area(cell)))
-            text = caption((index,), page.look)
-            nodes.append(pen.line(text, cell.middle[0], cell.y - 0.35 * pen.size))
+        for index, cell in enumerate(cards.grid(2, 1, 0.5 * page.gap)):
+            card = cell.above(cell.height - 1.15 * pen.size, 0)[1].inset(tangles.BUMP)
+            self._areas.append((len(self._fixed) - 1, card := tangles.tangle_area(card)))
+            top = card.y - tangles.BUMP - 0.3 * pen.size
+            nodes.append(pen.line(caption((index,), self.look), cell.middle[0], top))
         return nodes
 
     def _table(self, area: Area) -> list[Node]:
-        page, look, pen = self.page, self.page.look, self._pen
-        top, rows = area.above(area.height - 2.1 * page.em, 0)
+        page, look, pen = self.page, self.look, self._pen
         captions = [look.say("handouts.start"), *(caption(order, look) for order in ROWS)]
-        side = max(map(pen.width, captions)) + 2 * page.gap
-        nodes: list[Node] = []
+        side, nodes = max(map(pen.width, captions)) + 1.5 * page.gap, list[Node]()
+        if not page.large:
+            area, corner = area.beside(0.8 * area.height, 0)
+            nodes.append(scenery.standing(look, scenery.figure(look, 4), corner.inset(1.5, 0)))
+        top, rows = area.above(area.height - 2.1 * page.em, 0)
         for text, row in zip(captions, [top, *rows.grid(1, len(ROWS), 0)], strict=True):
             label, cells = row.beside(row.width - side, 0)
-            nodes.append(pen.line(text, label.x + page.gap, label.middle[1] + 0.35 * pen.size))
+            nodes.append(pen.line(text, label.x + page.gap / 2, label.middle[1] + 0.35 * pen.size))
             for name, letter, cell in zip(self.names, LETTERS, cells.grid(6, 1, 0), strict=True):
-                (x, y), fill = cell.middle, "cream" if row is top else "white"
-                nodes.append(look.outlined(outlines.box(*cell), fill, 0.35))
+                nodes.append(look.outlined(outlines.box(*cell), "cream" if row is top else "white"))
                 if row is top:
-                    room = min(0.9 * cell.height, cell.width - 1.3 * pen.size)
-                    wide = (
-                        cell.width - 1.5 * pen.size if look.pictures[name].kind == "word" else room
-                    )
-                    nodes.append(look.art(look.pictures[name], x + 0.5 * pen.size, y, wide, room))
-                    at = x - wide / 2 - 0.35 * pen.size, y + 0.35 * pen.size
+                    mark, picture = cell.inset(0.6).beside(cell.width - 1.2 - 1.3 * pen.size, 0)
+                    at = mark.x + 0.4 * pen.size, mark.middle[1] + 0.35 * pen.size
                     nodes.append(look.pen(pen.size, "display").line(letter, *at))
+                    nodes.append(things.in_box(look, name, picture, pen.size))
+                    self._heads.append((len(self._fixed) - 1, letter, name, cell))
         return nodes
 
     def _lines(self, area: Area) -> list[Node]:
-        rows = area.grid(1, round(area.height / 1.6 / self.page.em), 0)
+        rows = area.grid(1, max(1, int(area.height / 1.6 / self.page.em)), 0)
         return [self.page.rule(row.x, row.y + row.height, row.width) for row in rows]
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
@@ -164,26 +186,29 @@ class Sheet(Kind):
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
         leaves = [
-            Leaf(first + n, [self.head.name_row(seat) if n else self.head.draw(seat), *nodes])
+            Leaf(first + n, [self.head.overleaf(seat) if n else self.head.draw(seat), *nodes])
             for n, nodes in enumerate(self._fixed)
         ]
-        for id, (index, area) in zip(deal.pairs, self._areas, strict=True):
-            leaves[index].nodes.append(tangles.tangle(self.page, cards[id], area))
-            leaves[index].record(cards[id], area, seat)
+        for card, mat, (n, area) in zip(
+            cards.values(), ("blush", "mint"), self._areas, strict=True
+        ):
+            leaves[n].nodes.append(tangles.tangle(self.page, card, seat.level, area, mat))
+            leaves[n].record(card, area, seat)
+        for n, letter, name, cell in self._heads:
+            leaves[n].listings.append(Coded(first + n, letter, name, cell.box))
         return leaves
 
     def replies(self, deal: Deal, cards: Cards) -> list[list[Reply]]:
         letter, replies = dict(zip(self.names, LETTERS, strict=True)), []
         for order, row in zip(ROWS, deal.rows, strict=True):
-            routes = tuple(row.routes(cards))
+            routes, title = tuple(row.routes(cards)), caption(order, self.look)
             words = " ".join(letter[route[-1]] for route in routes)
-            replies.append(Reply(row.cards, routes, (words,), caption(order, self.page.look)))
+            replies.append(Reply(row.cards, routes, (words,), title, title, words))
         return [replies[:2], replies[2:]]
 
-    def references(self) -> Iterator[tuple[str, Size, Group]]:
-        radius = next(iter(self.frames.values())).least_radius
-        yield from tangles.disc_references(self.page.look, radius)
-        yield from tangles.disc_references(self.page.look, tangles.KEY_RADIUS, "key/")
+    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+        letters = zip(self.names, LETTERS, strict=True)
+        return {name: mark for name, mark in letters if not things.is_picture(name, self.look)}
 
     def key_preface(self, area: Area) -> tuple[list[Node], float]:
         look = self.page.look

@@ -1,5 +1,7 @@
 from cardgen.tables import AboutKind
 
 ABOUT = AboutKind(
-    "Your questions", "trace from question to answer (the default with --pairs)", ("pairs",)
+    "Your questions",
+    "trace from question to answer (the default with --pairs or --topic)",
+    ("pairs", "topic", "fibs", "lines"),
 )

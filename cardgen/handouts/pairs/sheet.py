@@ -1,137 +1,203 @@
-"""`pairs`: trace from question to answer, through the teacher's own list."""
+"""`pairs`: trace from question to answer, and find the lines that tell fibs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from random import Random
+from string import ascii_uppercase
 
-from cardgen.errors import Fix, InputError, Note, about
-from cardgen.handouts import questions, tangles
-from cardgen.handouts.layout import Head
+from msgspec.structs import replace
+
+from cardgen.draw import outlines
+from cardgen.draw.scene import Node
+from cardgen.errors import Fix, InputError
+from cardgen.handouts import asking, examples, scenery, tangles, things
+from cardgen.handouts.area import Area, around
+from cardgen.handouts.head import Head
+from cardgen.handouts.quiz import plain
+from cardgen.handouts.quizzed import QuizKind
 from cardgen.handouts.seats import Seat
-from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row, unlike
-from cardgen.handouts.trace.sheet import ends, layouts
-from cardgen.inputs.lists import read_pairs
-from cardgen.licorice.cards import Pairs
+from cardgen.handouts.sheet import Cards, Deal, Leaf, Reply, Row
+from cardgen.handouts.topics import Question
 from cardgen.model.card import Card
-from cardgen.model.level import Level
+from cardgen.model.handout import Coded
 
-SUMS = tuple((f"{a} + {b}", str(a + b)) for a in range(2, 10) for b in range(2, 10))
 TRIES = 200
 
 
-def _apart(pairs: Iterable[tuple[str, str]], most: int) -> Pairs:
-    """The first pairs in which no text comes twice: its disc would have two right partners."""
-    chosen: list[tuple[str, str]] = []
-    used: set[str] = set()
-    for question, answer in pairs:
-        if used.isdisjoint(texts := {question.casefold(), answer.casefold().strip()}):
-            chosen.append((question, answer))
-            used |= texts
-        if len(chosen) == most:
-            break
-    return tuple(chosen)
-
-
-class Sheet(Kind):
-    def _read(self) -> Pairs:
-        if not self.options.pairs:
-            self.notes.append(Note("Used sums.", "pairs", Fix("Give your own with {pairs}.")))
-            return SUMS
-        with about("pairs"):
-            pairs = read_pairs(self.options.pairs)
-            for pair in pairs:  # name a letter that no font has now, not after the lines are grown
-                self.page.pen().width(" ".join(pair))
-        self.notes.append(Note(f"Read {len(pairs)} pairs.", "pairs"))
-        return pairs
-
-    def word_room(self) -> float:
-        return 1000  # it prints none of the pictures
-
+class Sheet(QuizKind):
     def arrange(self) -> None:
-        page, seats, levels = self.page, self.seats, self.levels
-        pairs, discs = self._read(), self.options.desserts or 0
-        # A disc is known by its name, so "taxi" that translates as "taxi" gets a space after it.
-        self.pairs = [(q, f"{a} " if q == a else a) for q, a in dict.fromkeys(pairs)]
-        orders = (Random(n).sample(self.pairs, len(self.pairs)) for n in range(TRIES // 10))
-        self._sure = max((_apart(order, 8) for order in orders), key=len)
-        if len(self._sure) < 2:
-            cause = "The list needs at least two pairs with different questions and answers."
-            raise InputError(cause, "pairs", "Add some.")
-        texts = dict.fromkeys(text for pair in self.pairs for text in pair)
-        radius, most = tangles.radius_for(texts, page), min(len(self._sure), discs // 2 or 4)
-        self.head, self.lettered = Head(page, "pairs", seats), False
-        for self.lines, count in ((discs // 2 or 3, 2), (most, 1), (min(most, 3), 1)):
-            *_, self.parts = list(layouts(page, self.head.body, self.lines))[: 3 - count]
-            area, needed = self.parts[0][0][0], 2 * self.lines
-            self.frames = tangles.frames_for(page, area, needed, radius, levels)
-            fits = radius <= tangles.widest_disc(area, needed) and tangles.one_style(self.frames)
-            if fits and len(self.parts) == count and self.lines * count <= len(self._sure):
-                return
-        if radius > tangles.widest_disc(area, needed):
-            self._letter(seats, levels, texts, min(most, 3) if page.large else most)
+        page, options, quiz = self.page, self.options, self.quiz
+        self.fibs, asked = options.fibs, self.lines_asked
+        self.need_questions(options.lines or 0, "lines")
+        self.need_questions(self.fibs, "fibs")
+        if asked and self.fibs > asked:
+            cause = f"{self.fibs} fibs do not fit on {asked} lines."
+            raise InputError(cause, "fibs", Fix("Ask for fewer {fibs} or more {lines}."))
+        usual = 4 if page.large or page.scale < 0.8 else 6
+        # A lone fib needs an answer that is on no other line.
+        spare = self.fibs == 1 and quiz.most > 2 and not all(q.wrong for q in quiz.questions)
+        most = max(self.fibs, min(asked or usual, quiz.most - (spare and not options.lines)))
+        least = most if asked else max(self.fibs, min(most, 3 if usual == 4 else 4))
+        self._asked = {question.asked for question in quiz.questions}
+        self._rights = {question.right for question in quiz.questions}
+        wrong = {text for q in quiz.questions for text in q.wrong} if self.fibs else set()
+        radius = things.radius_for(self._asked | self._rights | wrong, page)
+        for self.lines in range(most, least - 1, -1):
+            self.lettered = False
+            if radius <= (widest := self._lay_out()):
+                break
+        else:
+            self.lettered, radius = True, 0
+            widest = self._lay_out()
+        radius = max(radius, min(widest, (7.5 if self.lettered else 11) * page.scale))
+        discs = 2 * self.lines
+        self.frames = tangles.frames_for(page, self.area, discs, radius, self.levels, track=True)
+        self.key_figure = max(33, 6.6 * self.lines)
 
-    def _letter(
-        self, seats: Sequence[Seat], levels: Sequence[Level], texts: Iterable[str], lines: int
-    ) -> None:
-        """Long text goes in a list, and the discs show its numbers and letters."""
-        page, self.lines, self.lettered, self.key_line = self.page, lines, True, 7.6
-        self.head = Head(page, "pairs_letters", seats)
-        pen = page.look.pen(page.least if page.large else page.em)
-        tallest = max(pen.height(text, questions.legend_room(page)) for text in texts)
-        card, strip = self.head.body.above(lines * (tallest + 1.1 * page.em), page.gap)
-        self.parts = [([area := tangles.tangle_area(card)], [strip])]
-        self.frames = tangles.frames_for(page, area, 2 * lines, 8.5 * page.large, levels)
+    def _lay_out(self) -> float:
+        """The widest disc that there is then room for."""
+        page, gap, lines = self.page, self.page.gap, self.lines
+        width, self._peek = page.area.width - 2 * gap, 0.0
+        if self.lettered:
+            room = width / 2 - 5.6 * page.em
+            row = self.height_of(self._asked | self._rights, room) + 0.4 * page.em
+            row = max(row, 2.3 * page.em) + 1.9 * page.em * bool(self.fibs)
+            foot = lines * row + gap
+        else:
+            least = max(self.width_of(self._asked) + 2 + gap / 2, 5.6 * page.em)
+            rows = ceil(lines / max(1, int(width / least)))
+            self._columns = ceil(lines / rows)
+            tall = self.height_of(self._asked, width / self._columns - 2 - gap / 2)
+            self._peek = 16 * page.scale * (rows == 1)
+            foot = rows * (max(tall, 1.7 * page.em) + 2.4 * page.em + 4) + self._peek + 1.6 * gap
+        task = f"pairs{'_letters' * self.lettered}{'_fibs' * bool(self.fibs)}"
+        words = self.task(task, count=self.fibs)
+        page.need(not self.lettered or foot < 0.6 * page.area.height)
+        self.head = Head(
+            page, self.seats, words, self._example(), min(foot, 0.6 * page.area.height)
+        )
+        self.area = tangles.tangle_area(self.head.body, longest=2.4)
+        return tangles.widest_disc(self.area, 2 * lines, track=True)
+
+    def _example(self) -> list[Node]:
+        look, first = self.look, self.quiz.questions[0]
+        if self.lettered and not self.fibs:
+            return [examples.cross(look, "12AB", 9, 33), *examples.written(look, "1", "B", 52)]
+        asked, right, wrong = "1+1", "2", "3"
+        if all(len(text) == 1 or things.is_drawn(text, look) for text in first[:2]) and first.wrong:
+            asked, right, wrong = first.asked, first.right, first.wrong[0]
+        nodes = [examples.cross(look, (asked, "", "", wrong if self.fibs else right), 9, 33)]
+        if self.fibs:
+            strokes = (outlines.polyline(33 + 19.5j - d, 33 + 19.5j + d) for d in (5 + 5j, 5 - 5j))
+            return [*nodes, *(look.outlined(s, None, 0.5) for s in strokes),
+                    *examples.written(look, asked, right, 52)]  # fmt: skip
+        return [*nodes, *examples.written(look, asked, right, 52)]
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
-        count, neighbours = self.lines * len(self.parts), ends(before) if before else []
-        for _ in range(TRIES):
-            some = rng.sample(self.pairs, min(len(self.pairs), 8 * count))
-            if len(chosen := _apart(some, count)) < count:
-                chosen = tuple(rng.sample(self._sure, count))
-            if unlike([answer for _, answer in chosen], neighbours):
-                break
-        pairs = {
-            seat.piece(part): chosen[part * self.lines : (part + 1) * self.lines]
-            for part in range(len(self.parts))
-        }
-        return Deal(tuple(Row((id,), tuple(q for q, _ in own)) for id, own in pairs.items()), pairs)
+        neighbours = [right for _, right in before.quiz.pairs] if before and before.quiz else []
+        chosen, id = self.quiz.take(self.lines, rng, neighbours), seat.piece(0)
+        asked = tuple(question.asked for question in chosen)
+        pairs = tuple(zip(asked, self._with_fibs(chosen, rng), strict=True))
+        quiz = replace(self.quiz.recorded(chosen), fibs=self.fibs)
+        return Deal((Row((id,), asked),), {id: pairs}, quiz=quiz)
+
+    def _with_fibs(self, chosen: list[Question], rng: Random) -> list[str]:
+        """What each line leads to. No text is on two discs."""
+        for attempt in range(TRIES):
+            fibs, shown = rng.sample(chosen, self.fibs), {q: q.right for q in chosen}
+            # Only a short list makes a fib of the answer that another fib has replaced.
+            true = [q for q in chosen if q not in fibs or attempt < 3]
+            taken = {plain(text) for text in (*(q.asked for q in chosen), *(q.right for q in true))}
+            for question in fibs:
+                free = (text for text in self.quiz.wrong(question, rng) if plain(text) not in taken)
+                shown[question] = next(free, "")
+                taken.add(plain(shown[question]))
+            if all(shown.values()):
+                return list(shown.values())
+        cause = "The list has too few different answers to make fibs from."
+        raise InputError(cause, "fibs", Fix("Add some pairs, or ask for fewer {lines}."))
+
+    def placed(self, deal: Deal, card: Card) -> Card:
+        return tangles.in_order(card, deal.pairs[card.id], 0)
+
+    def _labels(self, card: Card) -> dict[str, str]:
+        """What each disc says: its text, or a number if it asks and a letter if it answers."""
+        names = [disc.name for disc in card.desserts]
+        marks = (*(str(n + 1) for n in range(self.lines)), *ascii_uppercase[: self.lines])
+        return dict(zip(names, marks if self.lettered else names, strict=True))
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
-        page, leaf = self.page, Leaf(first, [self.head.draw(seat)])
-        for row, ((area,), boxes) in zip(deal.rows, self.parts, strict=True):
-            card = cards[row.cards[0]]
-            marks = self.marks(row, cards)
-            labels = tuple(marks[disc.name] for disc in card.desserts)
-            discs = [
-                tangles.word_disc(page, label.strip(), d.x, d.y, d.r, d.name in row.starts)
-                for d, label in zip(card.desserts, labels, strict=True)
-            ]
-            leaf.nodes.append(tangles.tangle(page, card, area, discs))
-            leaf.record(card, area, seat, labels=labels)
-            if self.lettered:
-                leaf.nodes.append(questions.legend(page, boxes[0], marks))
-            else:
-                asked = zip(boxes, row.starts, strict=True)
-                leaf.nodes += (questions.writing(page, box, start) for box, start in asked)
+        (card,), leaf = cards.values(), Leaf(first, [self.head.draw(seat)])
+        labels = self._labels(card)
+        leaf.nodes.append(tangles.track(self.page, card, seat.level, self.area, [*labels.values()]))
+        leaf.record(card, self.area, seat, labels=tuple(labels.values()))
+        if self.lettered:
+            self._list(leaf, labels)
+        else:
+            self._signs(leaf, deal.rows[0].starts, seat.number)
         return [leaf]
 
-    def marks(self, row: Row, cards: Cards) -> dict[str, str]:
-        """What each disc says: its text, or a number if it asks and a letter if it answers."""
-        answers = [d.name for d in cards[row.cards[0]].desserts if d.name not in row.starts]
-        if not self.lettered:
-            return {text: text for text in (*row.starts, *answers)}
-        numbers = dict(zip(row.starts, "1234", strict=False))
-        return numbers | dict(zip(answers, "ABCD", strict=False))
+    def _signs(self, leaf: Leaf, asked: tuple[str, ...], number: int) -> None:
+        """Each question again, on a sign that a character holds up."""
+        page, look, gap = self.page, self.look, self.page.gap
+        room = self.head.foot.inset(gap, 0).above(1.6 * gap, 0)[0]
+        room = room.above(room.height - self._peek, 0)[1]
+        cells = room.grid(self._columns, ceil(self.lines / self._columns), gap / 2)
+        for index, (question, sign) in enumerate(zip(asked, cells, strict=False)):
+            if peek := self._peek:
+                behind = around(sign.middle[0], sign.y - 0.22 * peek, sign.width, 1.55 * peek)
+                leaf.nodes.append(
+                    scenery.standing(look, scenery.figure(look, number + index), behind)
+                )
+                post = outlines.box(sign.middle[0] - 1.3, sign.y + sign.height, 2.6, 1.1 * gap)
+                leaf.nodes.append(look.outlined(post, "caramel"))
+            leaf.nodes += [page.panel(sign), asking.writing(page, sign.inset(1, 2), question)]
+            leaf.questions.append(sign)
+
+    def _list(self, leaf: Leaf, labels: dict[str, str]) -> None:
+        """For text too long for a disc: numbered questions, and lettered answers."""
+        page, look, em = self.page, self.look, self.page.em
+        area = self.head.foot.inset(page.gap, 0).above(page.gap, 0)[0]
+        top, cells = complex(area.middle[0], area.y), area.grid(2, self.lines, 0)
+        divider = look.outlined(outlines.polyline(top, top + area.height * 1j), None)
+        leaf.nodes += [page.panel(area), divider]
+        rows = zip([*cells[::2], *cells[1::2]], labels.items(), strict=True)
+        for index, (cell, (name, label)) in enumerate(rows):
+            words, blank = cell.above(1.9 * em * bool(self.fibs), 0)
+            x, y, asks = words.x + 1.2 * em, words.middle[1], index < self.lines
+            leaf.nodes.append(look.pen(em, "display", "centre").line(label, x, y + 0.35 * em))
+            text = Area(x + em, words.y + 0.2 * em, words.width - 5.2 * em, words.height - 0.4 * em)
+            leaf.nodes.append(things.in_box(look, name, text, em, "left"))
+            leaf.listings.append(Coded(leaf.number, label, name, cell.box))
+            if asks and self.fibs:
+                leaf.nodes.append(page.rule(text.x, blank.y + 1.5 * em, cell.width - 3.2 * em))
+            elif asks:
+                box = around(cell.x + cell.width - 1.6 * em, y, 2 * em, 1.7 * em)
+                leaf.nodes.append(look.outlined(outlines.box(*box, 1)))
 
     def replies(self, deal: Deal, cards: Cards) -> list[list[Reply]]:
-        def column(row: Row) -> Iterator[Reply]:
-            marks = self.marks(row, cards)
-            for dash, route in enumerate(row.routes(cards)):
-                words = (
-                    text if marks[text] == text else f"{marks[text]}) {text}" for text in route
-                )
-                yield Reply(row.cards, (route,), tuple(words), dash)
-
-        return [list(column(row)) for row in deal.rows]
+        assert deal.quiz
+        ((id, card),), replies = cards.items(), []
+        labels = self._labels(card)
+        for dash, (asked, right) in enumerate(deal.quiz.pairs):
+            route, fib = (asked, card.partners[asked]), card.partners[asked] != right
+            words = [f"{labels[name]}) {name}" if self.lettered else name for name in route]
+            if fib:
+                words[1:] = f"({words[1].strip()})", right
+            brief = labels[asked] if self.brief_enough(labels[asked]) else str(dash + 1)
+            written = right if self.fibs else labels[right]
+            replies.append(Reply((id,), (route,), tuple(words), dash, brief, written, fib=fib))
+        return [replies]
 
     def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
-        return self.marks(next(row for row in deal.rows if card.id in row.cards), {card.id: card})
+        """If any is too long for the key's discs, both ends of a line show its number."""
+        labels = self._labels(card)
+        if all(map(self.short, labels.values())):
+            return labels
+        numbered = enumerate(deal.pairs[card.id], 1)
+        return {name: str(number) for number, pair in numbered for name in pair}
+
+    def key_preface(self, area: Area) -> tuple[list[Node], float]:
+        if not self.fibs:
+            return [], 0
+        pen, text = self.look.pen(3.3), self.look.say("handouts.fibs_key")
+        return [pen.paragraph(text, area.x, area.y, area.width)], pen.height(text, area.width) + 2.5

@@ -2,32 +2,29 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
-from cardgen.draw import outlines
-from cardgen.draw.scene import Group, Node
-from cardgen.handouts import questions, tangles
+from cardgen.draw.scene import Node
+from cardgen.handouts import asking, examples, scenery, tangles, things
 from cardgen.handouts.area import Area
-from cardgen.handouts.layout import Head, Layout
+from cardgen.handouts.head import Head
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row, unlike
 from cardgen.licorice.cards import Pairs
 from cardgen.licorice.chain import follow, partners
-from cardgen.model.card import Disc
-from cardgen.pieces.piece import Size
+from cardgen.model.card import Card, Disc
 
-Part = tuple[list[Area], list[Area]]  # a row of cards, and its questions
-CRAYON = 85.0  # the least side of a tangle whose easy lines take a crayon
+CRAYON = 80.0  # the least side of a tangle whose easy lines take a crayon
+MATS = ("blush", "lemon", "mint")
 
 
-def layouts(page: Layout, body: Area, lines: int) -> Iterator[list[Part]]:
-    """Two tangles with their questions beside them if there is room, then one above its own."""
-    gap = page.gap
-    halves = [half.beside(0.375 * body.width, gap) for half in body.grid(1, 2, 1.5 * gap)]
-    if not page.large and min(halves[0][0][2:]) >= CRAYON:
-        yield [([tangles.tangle_area(card)], side.grid(1, lines, gap)) for card, side in halves]
-    rows = 2 if lines == 4 else 1
-    card, strip = body.above(rows * (38 - 4 * rows) * page.scale, gap)
-    yield [([tangles.tangle_area(card)], strip.grid(lines // rows, rows, gap))]
+class Part(NamedTuple):
+    """A row of cards, its questions, and the character who asks them."""
+
+    cards: list[Area]
+    asked: Area
+    questions: list[Area]
+    figure: Area
 
 
 def ends(deal: Deal) -> list[str]:
@@ -40,29 +37,53 @@ def ends(deal: Deal) -> list[str]:
 
 
 class Sheet(Kind):
-    kind, row_length = "trace", 1
+    task, row_length = "trace", 1
 
     def arrange(self) -> None:
-        page, seats, levels = self.page, self.seats, self.levels
-        self.words = page.look.theme.pictures[0].kind == "word"
-        self.head = Head(page, f"{self.kind}_words" if self.words else self.kind, seats)
-        discs, radius = len(self.names), tangles.picture_radius(page)
+        page, discs = self.page, len(self.names)
+        self.words = any(picture.kind == "word" for picture in self.look.theme.pictures)
+        task = self.look.say(f"handouts.{self.task}{'_words' * self.words}")
+        self.head = Head(page, self.seats, task, self.example(), self.foot())
+        radius, bolder = (
+            tangles.picture_radius(page),
+            1.1 if page.large and self.row_length > 1 else 1,
+        )
         for parts in self.layouts(discs // 2):
-            self.parts, area = parts, parts[0][0][0]
-            bolder = 1.1 if page.large and self.row_length > 1 else 1
-            self.frames = tangles.frames_for(page, area, discs, radius, levels, bolder)
+            self.parts, area = parts, parts[0].cards[0]
+            self.frames = tangles.frames_for(page, area, discs, radius, self.levels, bolder)
             if tangles.one_style(self.frames) and radius <= tangles.widest_disc(area, discs):
                 break
 
+    def foot(self) -> float | None:
+        return None if self.page.scale > 0.8 else 1.5
+
+    def example(self) -> list[Node]:
+        look = self.look
+        if self.words:
+            return [examples.cross(look, "ABCD", 9, 33), *examples.written(look, "A", "D", 52)]
+        one, *_, other, end = names = self.names[:4]
+        return [examples.cross(look, names, 6.5, 28), *examples.choice(look, one, (other, end), 41)]
+
     def layouts(self, lines: int) -> Iterator[list[Part]]:
-        page, body = self.page, self.head.body
-        *two, one = layouts(page, body, lines)
-        yield from two
-        # A question across the whole page has larger pictures to circle.
-        card, strip = body.above(lines * 24 * page.scale, page.gap)
-        if not self.words and card.height >= 0.65 * card.width:
-            yield [([tangles.tangle_area(card)], strip.grid(1, lines, page.gap))]
-        yield one
+        """Two tangles with their questions beside them if there is room, then one above its own."""
+        page, body, gap = self.page, self.head.body, self.page.gap
+        parts = []
+        for half in body.grid(1, 2, 0.7 * gap):
+            card, side = half.beside(0.375 * body.width, 0.7 * gap)
+            asked, figure = side.above(max(0.3, 0.68 - 0.08 * lines) * side.height, gap)
+            card = tangles.tangle_area(card.inset(tangles.BUMP))
+            if parts:
+                card, asked, figure = (area.mirrored(body) for area in (card, asked, figure))
+            parts.append(Part([card], asked, asked.inset(1.2).grid(1, lines, 0), figure))
+        if not page.large and min(parts[0].cards[0][2:]) >= CRAYON:
+            yield parts
+        card, strip = body.above(max(50 * page.scale, 7.6 * page.em), 0.7 * gap)
+        asked, figure = strip.beside(0.22 * strip.width, gap)
+        columns = 1 if lines == 2 and not self.words else 2
+        cells = asked.inset(1.2).grid(columns, -(-lines // columns), 1)[:lines]
+        if lines == 3:
+            cells[2] = cells[2]._replace(x=asked.middle[0] - cells[2].width / 2)
+        yield [Part([tangles.tangle_area(card.inset(tangles.BUMP))], asked, cells, figure)]
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
         rows: list[Row] = []
@@ -85,50 +106,58 @@ class Sheet(Kind):
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
         leaf = Leaf(first, [self.head.draw(seat)])
-        for row, (areas, boxes) in zip(deal.rows, self.parts, strict=True):
-            for place, (id, area) in enumerate(zip(row.cards, areas, strict=True), 1):
-                leaf.nodes.append(tangles.tangle(self.page, cards[id], area))
+        for number, (row, part) in enumerate(zip(deal.rows, self.parts, strict=True)):
+            leaf.nodes += self.setting(part, seat.number + number)
+            for place, (id, area) in enumerate(zip(row.cards, part.cards, strict=True), 1):
+                mat = MATS[(number + place - 1) % len(MATS)]
+                leaf.nodes.append(tangles.tangle(self.page, cards[id], seat.level, area, mat))
                 chained = {"roll": row.starts[0], "place": place} if self.row_length > 1 else {}
                 leaf.record(cards[id], area, seat, **chained)
-            for start, box in zip(row.starts, boxes, strict=True):
-                self._ask(leaf, start, box)
+            for start, box in zip(row.starts, part.questions, strict=True):
+                # With only two lines, a guess between their ends would be right half the time.
+                barred = row.starts if len(row.starts) > 2 else (start,)
+                self.ask(leaf, start, [name for name in self.names if name not in barred], box)
+                leaf.questions.append(box)
         return [leaf]
 
-    def _ask(self, leaf: Leaf, start: str, box: Area) -> None:
-        page, look = self.page, self.page.look
+    def setting(self, part: Part, number: int) -> list[Node]:
+        """A character asks the questions, from among the scenery."""
+        page, look, (asked, figure) = self.page, self.look, (part.asked, part.figure)
+        reach, nodes = page.gap, list[Node]()
+        if figure.y > asked.y:
+            prop, figure = figure.beside(0.6 * figure.width, 0)
+            prop = prop.above(0.6 * prop.height, 0)[1]
+            nodes.append(scenery.standing(look, f"scene/{number % scenery.PROPS + 1}", prop))
+            base = complex(figure.x + 0.3 * reach, asked.y + asked.height)
+            tip = base + reach * (0.8 + 1.3j)
+        else:
+            base = complex(asked.x + asked.width, asked.y + 0.3 * asked.height)
+            tip = base + reach * (1.1 + 0.5j)
+        nodes.append(scenery.standing(look, scenery.figure(look, number + 1), figure))
+        return [*nodes, scenery.bubble(page, asked, base, tip)]
+
+    def ask(self, leaf: Leaf, start: str, options: list[str], box: Area) -> None:
         if self.words:
-            leaf.nodes.append(questions.writing(page, box, look.name(start)))
+            leaf.nodes.append(asking.writing(self.page, box.inset(2, 1.2), start))
             return
-        (x, y), radius = questions.start_at(box), self._prompt_radius()
-        nodes: list[Node] = [look.disc(start, x, y, radius)]
-        if self.row_length > 1:
-            side = questions.start_width(box)
-            face = outlines.box(x - side / 2, y - side / 2, side, side, 0.16 * side)
-            nodes.insert(0, look.outlined(face, "lemon", 0.6))
+        x, y, width = asking.start_of(box)
+        self.prompt(leaf, start, x, y, width / 2)
+        leaf.nodes.append(asking.circling(self.page, box, options, self.paint))
 
-        def paint(name: str, x: float, y: float, width: float) -> Node:
-            return look.art(look.pictures[name], x, y, width)
+    def prompt(self, leaf: Leaf, start: str, x: float, y: float, radius: float) -> None:
+        leaf.nodes.append(self.look.disc(start, x, y, radius))
+        leaf.prompts.append(Disc(start, round(x, 3), round(y, 3), round(radius, 2)))
 
-        options = [name for name in self.names if name != start]
-        leaf.nodes.append(questions.circling(page, box, Group(nodes), options, paint))
-        leaf.prompts.append(Disc(start, round(x, 3), round(y, 3), radius))
-
-    def _prompt_radius(self) -> float:
-        width = questions.start_width(self.parts[0][1][0])
-        return round(width * (0.43 if self.row_length > 1 else 0.5), 2)
+    def paint(self, name: str, x: float, y: float, width: float) -> Node:
+        return self.look.art(self.look.pictures[name], x, y, width)
 
     def replies(self, deal: Deal, cards: Cards) -> list[list[Reply]]:
-        name = self.page.look.name
-        return [
-            [
-                Reply(row.cards, (route,), tuple(name(stop) or stop for stop in route), dash)
-                for dash, route in enumerate(row.routes(cards))
-            ]
-            for row in deal.rows
-        ]
+        def reply(row: Row, dash: int, route: tuple[str, ...]) -> Reply:
+            words = tuple(things.words_of(stop, self.look) or stop for stop in route)
+            return Reply(row.cards, (route,), words, dash, route[0], route[-1])
 
-    def references(self) -> Iterator[tuple[str, Size, Group]]:
-        radius = next(iter(self.frames.values())).least_radius
-        yield from tangles.disc_references(self.page.look, radius)
-        yield from tangles.disc_references(self.page.look, self._prompt_radius(), "prompt/")
-        yield from tangles.disc_references(self.page.look, tangles.KEY_RADIUS, "key/")
+        return [[reply(row, *each) for each in enumerate(row.routes(cards))] for row in deal.rows]
+
+    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+        """Words that are too long for the key's discs leave them blank: the dashes tell."""
+        return {n: "" for n in self.names if things.too_long(n, self.look, tangles.KEY_RADIUS)}

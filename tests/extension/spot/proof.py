@@ -1,7 +1,7 @@
-from cardgen.proof.handout import KindProof
+from cardgen.handouts.trace import proof as trace
 
 
-class Proof(KindProof):
+class Proof(trace.Proof):
     def answer_faults(self, sheet, pieces):
         yield from super().answer_faults(sheet, pieces)
         if len(pieces) != 1:
