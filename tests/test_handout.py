@@ -17,10 +17,16 @@ from support import ROOT, Made, make, refused, run
 
 import cardgen
 from cardgen.draw.words import phrases
-from cardgen.make.handout import first_sheet
+from cardgen.handouts.seats import Seat
+from cardgen.licorice.levels import dial
+from cardgen.make.handout import preview
+from cardgen.make.worksheets import Binder, kind_for
 from cardgen.options.resolve import resolve
-from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.press.pdf import write_pdf
+from cardgen.proof.prove import prove
 from cardgen.resources import template
+from cardgen.tables import KINDS
+from cardgen.workers import Workers
 
 LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
 NAMES = ["<b>Al & Jo</b>", "Sam", "Sam", LONG, "Zoë"]
@@ -85,7 +91,8 @@ def test_each_pupil_has_a_page_with_name_date_code_and_nothing_else(class_set):
     assert "Read 5 pupils from column 'Name'" in class_set.ran.out
     task = phrases("en")["handouts.trace"]
     for number, name in enumerate(NAMES, 1):
-        assert class_set.text(number) == f"Name {name} Date 7-0{number} Tangled Lines {task}"
+        words = class_set.text(number).replace("Tangled Lines", "").split()
+        assert " ".join(words) == f"Name {name} Date 7-0{number} {task}"
 
 
 def test_other_columns_reach_no_file(class_set):
@@ -191,11 +198,13 @@ def test_maths_answers_are_computed():
 
 
 @pytest.mark.parametrize(("lang", "paper"), [("en", "letter"), ("de", "a5")])
-def test_the_lesson_is_one_page_without_a_key(lang, paper):
+def test_the_lesson_is_one_page_and_its_wall_pictures(lang, paper):
     made = handout("lesson", "--lang", lang, "--paper", paper)
     for section in ("aims", "materials", "together", "easier", "harder"):
         assert phrases(lang)[f"handouts.{section}"] in made.text(1)
-    assert len(made.record["pages"]) == 1 and not key_of(made).pdf.exists()
+    walls = [made.text(number) for number in range(2, len(made.record["pages"]) + 1)]
+    assert walls == [phrases(lang)[f"names.{name}"] for name in DESSERTS]
+    assert "cardgen" not in made.text(1) and not key_of(made).pdf.exists()
 
 
 @pytest.mark.parametrize(
@@ -226,11 +235,13 @@ def test_long_texts_are_listed_and_keep_their_size():
     assert smallest_type(made) >= 18
 
 
-@pytest.mark.parametrize("kind", ["trace", "chain", "match", "pairs", "maths", "lesson"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_large_print_is_18_point(kind, class_set):
     made = handout(kind, "--large-print", "--lang", "de", "--roster", write("c.txt", LONG))
     assert smallest_type(made) >= 18 > smallest_type(class_set)
     assert phrases("de")[f"handouts.{kind}_title"] in made.text(1)
+    if kind == "maths":
+        assert len(made.record["pages"]) == 2
     if kind == "trace":
         assert made.pieces("puzzle")[0]["line_width"] > 4.3
 
@@ -252,18 +263,17 @@ def test_every_phrase_is_translated_with_its_blanks(lang):
     assert blanks(lang) == blanks("en")
 
 
-def test_the_preview_is_the_first_page_and_jobs_change_nothing():
+def test_the_preview_is_any_page_and_jobs_change_nothing():
     options = {"seed": 7, "versions": 2, "paper": "a5"}
     result = cardgen.handout(output="one.pdf", **options)
     two = handout("--versions", 2, "--paper", "a5", "--jobs", 2)
     for path, other in zip((result.pdf, result.key), (two.pdf, key_of(two).pdf), strict=True):
         assert path.read_bytes() == other.read_bytes()
     assert json.loads(result.record.read_bytes()) == two.record
-    preview = Made(Path("preview.pdf"))
-    preview.pdf.write_bytes(
-        write_pdf([PdfPage(*first_sheet("trace", resolve("handout", options))[0])])
-    )
-    assert preview.page(1) == two.page(1)
+    shown, drawn = preview("trace", resolve("handout", options), 9), Made(Path("preview.pdf"))
+    drawn.pdf.write_bytes(write_pdf([shown.page, shown.answers]))
+    assert (shown.number, shown.pages) == (2, 2) and drawn.page(1) == two.page(2)
+    assert "7-02" in drawn.text(2) and "7-01" not in drawn.text(2)
 
 
 @pytest.mark.parametrize(
@@ -281,10 +291,20 @@ def test_the_preview_is_the_first_page_and_jobs_change_nothing():
         (["--roster", "f.csv"], "Name,Level\nAda,mine\n", "the level 'mine'"),
         (["--roster", "f.csv"], "Name\nAda\n\U00013080\n", "U+13080"),
         (["--pairs", "f.csv"], "1+3;4\n2+2;4\n", "at least two pairs"),
+        (["--pairs", "f.csv"], "cat.png;cat\ndog;chien\n", "cat.png, which is not there"),
+        (["--pairs", "f.csv", "--fibs", 3], "1+3;4\n2+3;5\n", "there are only 2"),
+        (["--fibs", 4, "--lines", 3], "", "4 fibs do not fit on 3 lines"),
+        (["--topic", "times"], "", "like this: times:7"),
+        (["--topic", "tims:7"], "", "Did you mean 'times:7'?"),
+        (["--secret", "no way"], "", "no spaces or signs"),
+        (["--secret", "aaa"], "", "different letters"),
+        (["--secret", "cat", "--lines", 5], "", "has 3 letters"),
+        (["--secret", "monster", "--topic", "add:5"], "", "takes 7 questions"),
+        (["track", "--lines", 11], "", "from 3 to 10"),
     ],
 )
 def test_bad_input_is_refused_before_any_growing(arguments, file, message, monkeypatch):
-    monkeypatch.delattr("cardgen.make.handout.Grower")
+    monkeypatch.delattr("cardgen.make.worksheets.Grower")
     write("f.csv", file)
     write("mine.toml", 'like = "easy"')
     assert message in refused("handout", *arguments)
@@ -300,3 +320,74 @@ def test_a_roster_may_name_a_level_that_was_given():
 def test_levels_that_cannot_share_a_width_get_a_warning():
     made = handout("chain", "--level", "starter,difficult", "--paper", "a5", "--versions", 2)
     assert "pupils may notice" in made.ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--level", "1,2,3", "--pupils", 1], "No sheet has the level"),
+        (["--level", "easy,expert", "--roster", "c.txt"], "No pupil has the level expert"),
+        (["--fibs", 1, "--pupils", 1], "used only by 'pairs'"),
+    ],
+)
+def test_what_is_not_used_is_named(arguments, message):
+    write("c.txt", "Ada\n")
+    assert message in handout("match", *arguments).ran.err
+
+
+def test_the_lesson_does_not_read_a_roster():
+    made = handout("lesson", "--roster", write("c.csv", "Name,Level\nAda,CE1\n"), "--paper", "a5")
+    assert "these pages are the teacher's" in made.ran.err
+
+
+def test_the_key_opens_with_a_class_of_thirty_on_one_page():
+    made = handout("match", "--pupils", 30, "--level", "starter")
+    assert {(sheet["grid_page"], sheet["key_page"] > 1) for sheet in sheets(made)} == {(1, True)}
+    assert key_of(made).text(1).count("/ 3") == 30
+    assert_neighbours_differ(made)
+
+
+def test_match_has_the_theme_and_only_hard_sheets_have_look_alikes():
+    made = handout("match", "--theme", "animals", "--level", "easy,expert", "--pupils", 2)
+    names = [picture["name"] for picture in made.record["theme"]["pictures"]]
+    pairs = [{names.index(design) // 2 for design, _ in routes(s)} for s in sheets(made)]
+    assert list(map(len, pairs)) == [4, 4] and list(map(len, map(routes, sheets(made)))) == [4, 6]
+    assert "cupcake" not in made.text()
+
+
+@pytest.mark.parametrize("lines", [3, 10])
+def test_a_track_runs_from_numbers_on_the_left_to_treats_on_the_right(lines):
+    made = handout("track", "--lines", lines, "--versions", 1)
+    (puzzle,), text = made.pieces("puzzle"), key_of(made).text()
+    across = {disc["name"]: disc["x"] / puzzle["size"][0] for disc in puzzle["desserts"]}
+    assert len(across) == 2 * lines and puzzle["size"][1] > 180
+    for number, disc in enumerate(puzzle["desserts"][:lines], 1):
+        treat = partners(puzzle)[disc["name"]]
+        assert across[disc["name"]] < 0.15 < 0.85 < across[treat]
+        assert f"{number} {treat.replace('icecream', 'ice cream')}" in text
+
+
+def test_a_sheet_explains_its_twists_and_no_others():
+    level = write("forked.toml", 'like = "easy"\nforks = 1')
+    made = handout("track", "--lines", 3, "--level", level, "--level", "easy", "--versions", 2)
+    said = phrases("en")["twists.forks"]
+    assert said in made.text(1) and said not in made.text(2)
+    assert phrases("en")["twists.portals"] not in made.text()
+
+
+def test_kinds_and_levels_can_share_one_pdf():
+    options, sheets = resolve("handout", {"paper": "a5", "topic": "times:3"}), []
+    for number, (name, level) in enumerate([("match", 1), ("secret", 3), ("trace", 3)], 1):
+        seat = Seat(number, "Ada", "Ada", f"p. {number}", dial.at(level))
+        sheets += kind_for(name, options, 7, []).assign([seat])
+    binder = Binder(sheets)
+
+    def attempt(cards):
+        pdf, key, record = binder.printed(cards)
+        return record, prove(pdf, record, Workers(), key)
+
+    record, report = binder.proved(binder.grower(Workers()), attempt)
+    assert report.ok, report.problems
+    assert [(s.kind, s.page) for s in record.handout.sheets] == [
+        ("match", 1), ("secret", 2), ("trace", 3)
+    ]  # fmt: skip

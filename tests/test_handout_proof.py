@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pypdf
 import pytest
-from support import make, refused, run
+from support import ROOT, make, refused, run
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import BLACK, WHITE, Shape
+from cardgen.model.record import parse
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.proof import pages
+from cardgen.proof import handout, pages
 from cardgen.proof.report import Problem
 
 FILES = ("set.pdf", "set-key.pdf", "set.json")
@@ -28,9 +29,10 @@ def copy_of(tmp_path_factory):
             folder = folders[kind, seed] = tmp_path_factory.mktemp(kind)
             (folder / "c.txt").write_text("Ada\n" if kind in ("chain", "maths") else "Ada\nBo\n")
             (folder / "p.csv").write_text(f"Which{'o' * 30}?;{'Y' * 30}\nWho?;Me\n")
-            more = ["--pairs", folder / "p.csv"] * (kind == "pairs")
+            more = {"pairs": ["--pairs", folder / "p.csv"], "fibs": ["--fibs", 1]}.get(kind, [])
             options = "--seed", seed, "--paper", "a5", "--level", "starter", *more
-            make("handout", kind, "--roster", folder / "c.txt", *options, to=folder / "set.pdf")
+            name = "pairs" if more else kind
+            make("handout", name, "--roster", folder / "c.txt", *options, to=folder / "set.pdf")
         for name in FILES:
             shutil.copy(folders[kind, seed] / name, name)
         return json.loads(Path("set.json").read_bytes())
@@ -78,7 +80,7 @@ def test_the_key_of_another_seed_fails(copy_of, name):
     copy_of("trace")
     Path("set-key.pdf").write_bytes(other)
     found = faults(name=name)
-    assert "its key does not have its version code" in found
+    assert "page 1 of the key" in found and "7-01" in found
     assert "does not draw the route" in found
 
 
@@ -96,6 +98,10 @@ def test_swapped_pages_fail(copy_of):
     writer.append("set.pdf", pages=[1, 0])
     writer.write("set.pdf")
     found = faults()
+    assert "Ada" in found and "7-01" in found
+    record = copy_of("match")
+    record["printed"]["pages"].reverse()
+    found = faults(record)
     assert "page 1 does not have the name Ada" in found
     assert "page 1 does not have its version code" in found
     assert "7-01: sheet-01-1 should show" in found
@@ -119,8 +125,7 @@ def test_damage_to_the_key_fails(copy_of):
     found = faults()
     assert "sheet-01-1: its key does not draw the route" in found
     assert "copy of sheet-02-1 has ink that belongs to no route" in found
-    assert f"the key picture of {disc['name']} shows" in found
-    assert "7-01: its key says ''" in found
+    assert disc["name"] in found and "page 1 of the key" in found
 
 
 def test_damage_to_a_sheet_fails(copy_of):
@@ -130,7 +135,7 @@ def test_damage_to_a_sheet_fails(copy_of):
     paint("set.pdf", blot(prompt["x"], prompt["y"], prompt["r"]))
     paint("set.pdf", blot(puzzle["front"]["x"] + x, puzzle["front"]["y"] + y, 6), page=2)
     found = faults()
-    assert f"the prompt picture of {prompt['name']} shows" in found
+    assert "page 1" in found and prompt["name"] in found
     assert "sheet-02-1: the line from" in found
 
 
@@ -141,6 +146,7 @@ def test_damage_to_a_sheet_fails(copy_of):
         ("chain", "but the lines go"),
         ("maths", "but the lines go"),
         ("pairs", "but the lines go"),
+        ("track", "but the lines go"),
         ("match", "counts are not those of the cupcakes"),
     ],
 )
@@ -159,6 +165,90 @@ def test_wrong_labels_fail(copy_of):
     labels[a], labels[b] = "B", "A"
     found = faults(record)
     assert "does not say A" in found and "its list does not give A" in found
+
+
+def swap(items, key):
+    items[0][key], items[1][key] = items[1][key], items[0][key]
+
+
+def in_order(sheet, entries):
+    """The first answer gets the word's first letter, and so on, whatever the lines do."""
+    letters = dict(zip((a["right"] for a in sheet["answers"]), sheet["quiz"]["word"], strict=True))
+    for cell in sheet["listings"]:
+        cell["label"] = letters.get(cell["name"], cell["label"])
+
+
+def strip_in_order(sheet, entries):
+    for cell, letter in zip(right_cells(sheet, True), sheet["quiz"]["word"], strict=True):
+        cell["label"] = letter
+
+
+def right_cells(sheet, right):
+    answers = dict(sheet["quiz"]["pairs"]).values()
+    return [cell for cell in sheet["listings"] if (cell["name"] in answers) == right]
+
+
+def first_pair(sheet, place, value):
+    sheet["quiz"]["pairs"][0][place] = value
+
+
+@pytest.mark.parametrize(
+    ("kind", "spoil", "cause"),
+    [
+        ("trace", lambda s, _: swap(s["answers"], "question"), "does not ask about"),
+        ("trace", lambda s, _: swap(s["answers"], "cell"), "the marking grid does not give"),
+        ("trace", lambda s, _: s.update(grid_heading=[1, 1, 1, 1]), "its row of the marking grid"),
+        ("trace", lambda s, _: s.update(key_heading=[1, 1, 1, 1]), "its key does not have"),
+        ("trace", lambda _, e: swap(e[0]["desserts"], "name"), "the key's disc of"),
+        ("match", lambda s, _: swap(s["answers"], "question"), "does not ask about"),
+        ("match", lambda _, e: e[1].update(design=e[0]["design"]), "lies next to its twin"),
+        ("maths", lambda s, _: swap(s["listings"], "box"), "its list does not give A"),
+        ("track", lambda s, _: swap(s["answers"], "question"), "not beside the end of its line"),
+        ("track", lambda _, e: e[0]["labels"].__setitem__(0, "2"), "a number of their own"),
+        ("pairs", lambda s, _: s["listings"].pop(), "does not explain each number"),
+        ("fibs", lambda s, _: s["quiz"].update(fibs=2), "1 of its lines lead to a wrong answer"),
+        ("fibs", lambda s, _: first_pair(s, 1, "99"), "99 is not the answer to"),
+        ("fibs", lambda s, _: first_pair(s, 0, "0 + 0"), "does not answer the questions"),
+        ("fibs", lambda s, _: first_pair(s, 1, s["quiz"]["pairs"][1][1]), "have one answer"),
+        ("secret", lambda s, _: s["quiz"].update(word="ZZZZ"), "not ZZZZ"),
+        ("secret", lambda s, _: swap(s["answers"], "question"), "not beside the start"),
+        ("secret", lambda s, _: swap(s["listings"], "box"), "its list does not give"),
+        ("secret", in_order, "spell the word without the lines"),
+        ("secret", strip_in_order, "its code strip spells the word"),
+        (
+            "secret",
+            lambda s, _: right_cells(s, False)[0].update(label=s["quiz"]["word"][0]),
+            "has a letter of the word",
+        ),
+    ],
+)
+def test_each_kinds_own_checks(copy_of, kind, spoil, cause):
+    """The ink is as it was, so only the record's logic is asked."""
+    record = copy_of(kind)
+    spoil(first(record), record["pieces"])
+    spoiled = parse(json.dumps(record).encode(), "set.json")
+    assert cause in " ".join(map(str, handout.check(spoiled, spoiled.handout)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "key"), [("secret", "quiz"), ("fibs", "quiz"), ("track", "answers")]
+)
+def test_neighbours_with_one_word_or_one_set_of_answers_fail(copy_of, kind, key):
+    record = copy_of(kind)
+    one, two = record["handout"]["sheets"]
+    two.update({key: one[key], "answers": one["answers"]})
+    assert "7-02: it has the same answers as 7-01" in faults(record)
+
+
+def test_a_released_set_is_still_held_to_its_ink():
+    for name in FILES:
+        shutil.copy(ROOT / "tests/samples" / name.replace("set", "handout"), name)
+    sheet = first(json.loads(Path("set.json").read_bytes()))
+    prompt = sheet["prompts"][0]
+    paint("set.pdf", blot(prompt["x"], prompt["y"], prompt["r"]))
+    paint("set-key.pdf", Shape(outlines.box(*sheet["answers"][1]["box"]), WHITE))
+    found = faults()
+    assert f"the prompt picture of {prompt['name']} shows" in found and "its key says ''" in found
 
 
 def test_a_chain_in_the_wrong_order_fails(copy_of):

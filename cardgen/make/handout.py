@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardgen import values
-from cardgen.draw.scene import Group
 from cardgen.draw.thicken import Thickener
 from cardgen.errors import Fix, InputError, Note, counted, warning
 from cardgen.files import check_writable
@@ -23,7 +22,6 @@ from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Place, Record, of_sheets
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
-from cardgen.pieces.piece import Size
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof.prove import prove
@@ -77,10 +75,6 @@ def preview(kind: str | None, options: Options, number: int = 1) -> Preview:
     *_, scene = key.pages([sheet], cards)
     size = key.page.size[0], key.bottom + MARGIN
     return Preview(page, binder.finished(scene, size), number, each * len(sheets), notes)
-
-
-def first_sheet(kind: str | None, options: Options) -> list[tuple[Size, Group]]:
-    return [(page.size, page.scene) for page in preview(kind, options)[:2] if page]
 
 
 def _kind(typed: str | None, options: Options) -> str:

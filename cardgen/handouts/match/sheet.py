@@ -81,7 +81,7 @@ class Sheet(Kind):
     def theme(self) -> Theme:
         options = self.options
         if not options.names and not options.pictures:
-            usual = cupcakes.designs(DESIGNS, self.brief.seed)
+            usual = cupcakes.designs(DESIGNS, self.brief.seed, "difficult", options.theme)
             return self.brief.theme(6 if self._lent() else DESIGNS, usual)
         if (count := len(options.names) or options.designs or dessert_count(options)) < 3:
             raise InputError("Matching needs at least 3 words.", "names", "Add some.")

@@ -1,5 +1,6 @@
 """`secret`: answer, look the answer up in a code, and follow a line to where its letter goes."""
 
+from collections.abc import Iterator
 from math import ceil
 from random import Random
 
@@ -7,10 +8,11 @@ from msgspec.structs import replace
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Node, decor
-from cardgen.errors import Fix, InputError, about
+from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.handouts import examples, scenery, tangles, things
 from cardgen.handouts.area import Area, around
 from cardgen.handouts.head import Head
+from cardgen.handouts.quiz import plain
 from cardgen.handouts.quizzed import QuizKind
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.secret import code
@@ -34,7 +36,7 @@ class Sheet(QuizKind):
             self.need_questions(len(word), "secret")
             return [word]
         usual = 4 if page.large or page.scale < 0.8 else 5
-        length = options.lines or max(min(usual, self.quiz.most), code.SHORTEST)
+        length = options.lines or max(min(usual, self.quiz.most, self._answers - 1), code.SHORTEST)
         self.need_questions(length, "lines" if options.lines else "pairs")
         if len(words := code.listed(self.look.say, length, self.brief.seed)) < 2:
             cause = f"The secret words do not include two of {length} letters."
@@ -46,16 +48,17 @@ class Sheet(QuizKind):
         if straight := [level.name for level in self.levels if not level.crossings[1]]:
             cause = f"The lines of {straight[0]} never cross, so they would not hide the word."
             raise InputError(cause, "level", Fix("Use a harder {level}."))
+        answers = {text for question in questions for text in (question.right, *question.wrong)}
+        self._answers = len(set(map(plain, answers)))
         self.words = self._words()
         self.lines = len(self.words[0])
-        answers = {text for question in questions for text in (question.right, *question.wrong)}
         asked, width = {question.asked for question in questions}, page.area.width - 2 * page.gap
         pen = self.look.pen(page.least)
         self._titles = [self.look.say(f"handouts.code_{row}") for row in ("answer", "letter")]
         self._side = max(map(pen.width, self._titles)) + page.gap
         # Wide answers get fewer wrong ones beside them before the strip gets more rows.
         across = max(1, int((width - self._side) / max(self.width_of(answers) + 2, 2.5 * em)))
-        self._most = min(2 * self.lines, max(across * ceil((self.lines + 2) / across), 1))
+        self._most = min(2 * self.lines, self._answers, across * ceil((self.lines + 2) / across))
         self._columns = ceil(self._most / (rows := ceil(self._most / across)))
         tall = self.height_of(answers, (width - self._side) / self._columns - 2) + 1.5
         self._cell = max(tall, 2 * em), 2 * em
@@ -77,8 +80,14 @@ class Sheet(QuizKind):
         # If a question is short, its answer is written beside it, and otherwise below.
         self._beside = longest <= 12 and self.width_of(answers) < 0.33 * self._sign
         self._tall = min(
-            self._pitch - 2, (19 if self._beside else 34) * max(page.scale, page.large)
+            self._pitch - 3, (19 if self._beside else 28) * max(page.scale, page.large)
         )
+
+    def _warnings(self) -> Iterator[Note]:
+        yield from super()._warnings()
+        if self._most == self.lines:
+            cause = "The list has no answer to spare, so the code has no wrong ones."
+            yield warning(cause, "pairs", "Add a few pairs, or use a shorter word.")
 
     def _example(self) -> list[Node]:
         look = self.look
@@ -107,8 +116,8 @@ class Sheet(QuizKind):
         return {disc.name: letters[disc.name] for disc in card.desserts[: self.lines]}
 
     def objection(self, deal: Deal, card: Card) -> str:
-        plain = deal.quiz and "".join(self._letters(deal, card).values()) == deal.quiz.word
-        return "its answers spell the word without the lines" if plain else ""
+        spelled = deal.quiz and "".join(self._letters(deal, card).values()) == deal.quiz.word
+        return "its answers spell the word without the lines" if spelled else ""
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
         (card,), page, area = cards.values(), self.page, self.area
