@@ -45,7 +45,7 @@ class Sketches:
         look, level = self.look, level or self.level
         if self.pocket:  # its backs are blank
             return put(self._blank("white"), x, y, turn=turn)
-        nodes = [
+        nodes: list[Node] = [
             look.outlined(outlines.box(-7.5, -10, 15, 20, 1.6), "backs", 0.35),
             look.outlined(outlines.scallop(0, 0, 6.4, 14), level_colour(level), 0.3),
             Shape(outlines.circle(0, 0, 4.6), look.colour("cream")),
