@@ -42,14 +42,15 @@ def thread(beads: Beads, width: float) -> list[Piece]:
         2 * len(at),
     )
     pieces, mate, outward = [], mates.tolist(), np.outer(axis, (-1, 1)).ravel().tolist()
-    ends = np.flatnonzero((mates < 0) & np.repeat(kept, 2)).tolist()
-    while ends:
-        entered = [ends.pop()]
-        while mate[entered[-1] ^ 1] >= 0:
-            entered.append(mate[entered[-1] ^ 1])
-        ends.remove(entered[-1] ^ 1)
-        ways = outward[entered[0]], outward[entered[-1] ^ 1]
-        pieces.append(Piece(at[np.array(entered) // 2], ways))
+    # Loose ends come first. What is left after them is rings, which are cut anywhere.
+    for start in np.argsort(mates >= 0, kind="stable").tolist():
+        if kept[start // 2]:
+            entered = [start]
+            while (following := mate[entered[-1] ^ 1]) not in (-1, start):
+                entered.append(following)
+            threaded = np.array(entered) // 2
+            kept[threaded] = False
+            pieces.append(Piece(at[threaded], (outward[start], outward[entered[-1] ^ 1])))
     return pieces
 
 
