@@ -279,7 +279,7 @@ def test_the_preview_is_any_page_and_jobs_change_nothing():
 @pytest.mark.parametrize(
     ("arguments", "file", "message"),
     [
-        (["tracing"], "", "Did you mean 'trace'?"),
+        (["trase"], "", "Did you mean 'trace'?"),
         (["--pupils", 3, "--versions", 2], "", "Give one of them"),
         (["maths", "--desserts", 8], "", "6 pictures, not 8"),
         (["match", "--names", "a,b"], "", "at least 3 words"),

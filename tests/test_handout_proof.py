@@ -291,6 +291,8 @@ def test_a_tangle_that_fails_is_grown_again_and_only_its_page_is_proved_again(mo
     real, seen = pages.prove_tangles, []
 
     def doubting(raster, entries, *rest):
+        if not entries:  # a page of the key
+            return []
         seen.append(entries[0])
         doubt = [Problem(entries[0].id, "ink", "lost")] * (len(seen) == 1)
         return real(raster, entries, *rest) + doubt

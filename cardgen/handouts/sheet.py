@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Self
 
-from msgspec import structs
 from msgspec.structs import asdict
 
 from cardgen.draw.look import Look
@@ -30,7 +29,6 @@ from cardgen.model.record import Entry, Place
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Picture, Theme
 from cardgen.options.definitions import Options
-from cardgen.resources import TEMPLATES
 from cardgen.tables import KINDS
 
 Cards = Mapping[str, Card]  # by ID
@@ -56,10 +54,6 @@ class Brief:
         return build_theme(options, title, count, self.notes, monsters=monsters, usual=usual)
 
     def layout(self, theme: Theme) -> Layout:
-        if not (TEMPLATES / "themes/sweets/scene").is_dir():  # the theme's pictures stand in
-            names = ("1", "2", "3", "4", "sun", "engine")
-            art = (structs.replace(theme.back, name=f"scene/{name}") for name in names)
-            theme = structs.replace(theme, art=(*theme.art, *art))
         look, large = Look(theme, self.setup.ink), self.options.large_print
         return Layout(look, self.setup, large, KINDS[self.name].sideways)
 

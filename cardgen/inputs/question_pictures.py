@@ -24,7 +24,7 @@ def pictured(
     With pictures and no list, each picture asks for its own name.
     """
     with about("pictures"):
-        given = choices(options.pictures) if options.pictures else []
+        given = choices(options.pictures, notes) if options.pictures else []
         if options.pictures and not given:
             raise InputError(f"{options.pictures} has no pictures.", fix="Put some in it.")
     if options.names and (pairs or not given):
@@ -37,10 +37,10 @@ def pictured(
     def called(text: str, by_name: bool) -> str:
         if not (choice := _meant(text, given, options.pairs, by_name)):
             return text
-        if used.setdefault(choice.file.name, choice) != choice:
-            cause = f"Two different pictures are called {choice.file.name}."
+        if used.setdefault(str(choice), choice) != choice:
+            cause = f"Two different pictures are called {choice}."
             raise InputError(cause, "pairs", "Rename one.")
-        return choice.file.name
+        return str(choice)
 
     pairs = tuple(
         (called(asked, not _is_file(right)), called(right, False)) for asked, right in pairs
@@ -48,7 +48,7 @@ def pictured(
     if len(used) > MOST:
         cause = f"The questions have {len(used)} pictures."
         raise InputError(cause, "pictures", f"Use at most {MOST} at a time.")
-    if spare := [choice.file.name for choice in given if choice.file.name not in used]:
+    if spare := [str(choice) for choice in given if str(choice) not in used]:
         cause = f"The list names none of these pictures, so they are not used: {', '.join(spare)}."
         fix = f"To ask about one, put {spare[0]} in the list as a question or an answer."
         notes.append(warning(cause, "pictures", fix))
@@ -67,8 +67,8 @@ def _is_file(text: str) -> bool:
 
 def _meant(text: str, given: list[Choice], listing: Path | None, by_name: bool) -> Choice | None:
     for choice in given:
-        names = (choice.file.stem, choice.name or "") if by_name else ()
-        if text.casefold() in map(str.casefold, (choice.file.name, *names)):
+        names = (Path(str(choice)).stem, choice.name or "") if by_name else ()
+        if text.casefold() in map(str.casefold, (str(choice), *names)):
             return choice
     if not _is_file(text) or not listing:
         return None
@@ -77,7 +77,7 @@ def _meant(text: str, given: list[Choice], listing: Path | None, by_name: bool) 
     if (file := (folder / text).resolve()).is_relative_to(folder) and file.is_file():
         return Choice(file)
     fix: str | Fix = Fix("Put it beside the list, or give its folder with {pictures}.")
-    fix = suggest(text, [choice.file.name for choice in given]) if given else fix
+    fix = suggest(text, map(str, given)) if given else fix
     raise InputError(f"The list names the picture {text}, which is not there.", "pairs", fix)
 
 
@@ -87,7 +87,7 @@ def _captioned(given: list[Choice], names: tuple[str, ...]) -> Pairs:
         raise InputError(cause, "names", f"Give {len(given)}.")
     with about("pictures"):
         answers = names or [choice.load([]).label for choice in given[: MOST + 1]]
-    pairs = tuple(zip((choice.file.name for choice in given), answers, strict=False))
+    pairs = tuple(zip(map(str, given), answers, strict=False))
     if nameless := [file for file, answer in pairs if not answer]:
         cause = f"These pictures have no name to be their answer: {', '.join(nameless)}."
         raise InputError(cause, "pictures", Fix("Rename them, or give {names} or {pairs}."))

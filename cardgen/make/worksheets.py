@@ -66,7 +66,8 @@ class Binder:
 
     def grower(self, workers: Workers) -> Grower:
         """With every tangle grown, and none that its kind objects to."""
-        grower = Grower([order for sheet in self.sheets for order in sheet.orders()], workers)
+        orders = [order for sheet in self.sheets for order in sheet.orders()]
+        grower = Grower(orders, workers, varied=False)  # two pupils' tangles may well look alike
         grower.pairs = {id: own for sheet in self.sheets for id, own in sheet.deal.pairs.items()}
         for _ in range(PATIENCE):
             if (report := self.proved(grower, self._objections)[1]).ok:
