@@ -23,10 +23,11 @@ Values = NDArray[np.floating]
 T = TypeVar("T", bound=np.generic)
 Mask = NDArray[np.bool_]
 TONES, STROKES = 32, 64  # pixels across a picture: for its colours, and for its lines in black
+LARGE = 22  # mm. A larger picture gets twice as many, since a small detail may be all its own
 OFF = 28  # of 255: a pixel that is further than this from its colour is wrong
 # The share of a picture that may be wrong: of one that play depends on, and of a mascot.
 WHOLE, MOSTLY = 0.015, 0.35
-DOUBT = 0.002  # with more wrong than this, a look-alike may not fit better
+DOUBT = 0.001  # with more wrong than this, a look-alike may not fit better
 LOW_INK = 0.3, 0.48  # the strengths between which a colour counts as printed in low ink
 _WHITE = np.float32(255)
 
@@ -60,7 +61,7 @@ class _Tones(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def _tones(picture: Picture, ink: Ink, colours: Recolouring) -> _Tones:
+def _tones(picture: Picture, ink: Ink, colours: Recolouring, side: int) -> _Tones:
     """What each pixel must lie between. Round the picture may lie any ground."""
     colours = colours if picture.kind == "svg" else ()
     images = [original(picture), *([original(picture, colours)] if colours else [])]
@@ -71,21 +72,22 @@ def _tones(picture: Picture, ink: Ink, colours: Recolouring) -> _Tones:
         brown = ImageColor.getrgb(dict(colours).get(chocolate, chocolate))
         light = np.where(outline, np.maximum(light, brown), light) if picture.emoji else light
     if ink == "low":  # outlines stay strong
-        dark = _WHITE - (_WHITE - dark) * np.where(_spread(outline, 1), 0.85, LOW_INK[1])
+        dark = _WHITE - (_WHITE - dark) * np.where(_spread(dark.max(-1, keepdims=True) < 190, 1), 0.85, LOW_INK[1])
         light = _WHITE - (_WHITE - light) * LOW_INK[0]
     solid = np.asarray(images[0])[..., 3:] > 250
-    darkest = _WHITE - _shrunk(_spread(_WHITE - dark * solid, 1), TONES)
+    darkest = _WHITE - _shrunk(_spread(_WHITE - dark * solid, 1), side)
     off = OFF / 2 if ink == "low" else OFF
-    return _Tones(darkest - off, _shrunk(_spread(light, 1), TONES) + off, max(solid.mean(), 0.15))
+    return _Tones(darkest - off, _shrunk(_spread(light, 1), side) + off, max(solid.mean(), 0.15))
 
 
 class _Strokes(NamedTuple):
     needed: Mask
     allowed: Mask
+    play: int = 1  # pixels by which a line may be out of place
 
 
 @lru_cache(maxsize=128)
-def _strokes(picture: Picture) -> _Strokes:
+def _strokes(picture: Picture, side: int) -> _Strokes:
     """In black, outlined art keeps just its outlines. Other art gains some, round its colours."""
     image, chocolate = original(picture), template("palette.toml")["chocolate"]
     paper, alpha = _on_white(image), np.asarray(image)[..., 3]
@@ -95,15 +97,15 @@ def _strokes(picture: Picture) -> _Strokes:
         distance = abs(paper - ImageColor.getrgb(black)).max(-1)
         needed, allowed = distance < 24, distance < 130
         if not emoji.is_flag(picture.emoji) and allowed.any():
-            return _Strokes(_halved(needed), _halved(allowed | (alpha < 250)))
+            return _Strokes(_any(needed, side), _any(allowed | (alpha < 250), side))
     coloured = (alpha > 200) & (paper.min(-1) < 190)
     needed = (paper.mean(-1) < 40) | (coloured & _spread(alpha < 60, 2))
-    return _Strokes(_halved(needed), np.ones((STROKES, STROKES), bool))
+    return _Strokes(_any(needed, side), np.ones((side, side), bool), 3 * side // PIXELS)
 
 
-def _halved(mask: NDArray[np.generic]) -> Mask:
-    step = PIXELS // STROKES
-    return np.asarray(mask.reshape(STROKES, step, STROKES, step).any((1, 3)))
+def _any(mask: NDArray[np.generic], side: int) -> Mask:
+    step = PIXELS // side
+    return np.asarray(mask.reshape(side, step, side, step).any((1, 3)))
 
 
 def _grey_error(picture: Picture, seen: Image.Image) -> float:
@@ -127,7 +129,6 @@ class Likeness:
         self._raster, self._theme, self._sources, self._ink = raster, theme, sources, ink
         palette = template("palette.toml")
         self._colours = tuple((palette[k], new) for k, new in theme.colours.items() if k in palette)
-        self._side = STROKES if ink == "black" else TONES
         self._first: dict[Picture, Image.Image] = {}
 
     def fault(self, art: Art) -> str | None:
@@ -135,9 +136,12 @@ class Likeness:
         if picture.kind == "svg" and b"text>" in picture.data:
             return None  # in old records only; the fonts that it was printed with are not known
         mascot = picture not in theme.pictures and picture in (*theme.monsters, theme.back)
-        seen = self._glance(art)
+        side = (STROKES if self._ink == "black" else TONES) * (
+            1 + (art.size > LARGE and not mascot)
+        )
+        seen = self._glance(art, side)
         if seen is None or self._error(picture, seen, art.size) > (WHOLE if mascot else DOUBT):
-            seen = self._close_look(art)
+            seen = self._close_look(art, side)
             if (error := self._error(picture, seen, art.size)) > DOUBT:
                 rivals = (p for p in (*theme.pictures, *theme.monsters) if p.kind != "word")
                 errors = ((self._error(rival, seen, art.size), rival.name) for rival in rivals)
@@ -159,7 +163,7 @@ class Likeness:
             if abs(seen[one] - seen[other])[either].max(initial=0) < OFF:
                 yield f"the pictures of {one.name} and {other.name} print the same"
 
-    def _glance(self, art: Art) -> Image.Image | None:
+    def _glance(self, art: Art, side: int) -> Image.Image | None:
         """From the page's own pixels, if they will do."""
         scale, page, half = self._raster.scale, self._raster.image, MARGIN * art.size / 2
         left, right = (art.x - half) * scale.real, (art.x + half) * scale.real
@@ -167,28 +171,28 @@ class Likeness:
         outside = min(left, top) < 0 or right > page.width or bottom > page.height
         if art.turn % 90 or art.mirrored or outside or right - left < 28:
             return None
-        size, box = (self._side, self._side), (left, top, right, bottom)
+        size, box = (side, side), (left, top, right, bottom)
         return page.resize(size, Image.Resampling.BILINEAR, box).rotate(art.turn).convert("RGB")
 
-    def _close_look(self, art: Art) -> Image.Image:
+    def _close_look(self, art: Art, side: int) -> Image.Image:
         across = rect(MARGIN * max(art.size, 0.1) / PIXELS, radians(art.turn))
         down = across * (-1j if art.mirrored else 1j)
         corner = complex(art.x, art.y) - (across + down) * PIXELS / 2
         seen = self._raster.afresh(corner, across, down, (PIXELS, PIXELS))
-        return seen.resize((self._side, self._side), Image.Resampling.BILINEAR)
+        return seen.resize((side, side), Image.Resampling.BILINEAR)
 
     def _error(self, picture: Picture, seen: Image.Image, size: float) -> float:
         """The share of the picture that is wrong."""
         if self._ink != "black":
-            tones, pixels = _tones(picture, self._ink, self._colours), np.asarray(seen)
+            tones, pixels = _tones(picture, self._ink, self._colours, seen.width), np.asarray(seen)
             wrong = (pixels < tones.darkest) | (pixels > tones.lightest)
             wrong = wrong[..., 0] | wrong[..., 1] | wrong[..., 2]
-            return int(np.count_nonzero(wrong)) / (tones.area * TONES**2)
+            return int(np.count_nonzero(wrong)) / (tones.area * seen.width**2)
         if picture.kind == "photo":
             return _grey_error(picture, seen)
-        strokes, grey = _strokes(picture), np.asarray(seen.convert("L"))
+        strokes, grey = _strokes(picture, seen.width), np.asarray(seen.convert("L"))
         # Thin lines are printed thicker, for photocopiers.
-        reach = 1 + min(8, round(0.16 * STROKES / max(size, 0.1)))
+        reach = strokes.play + min(8, round(0.16 * seen.width / max(size, 0.1)))
         lost = np.count_nonzero(strokes.needed & ~_spread(grey < 215, reach))
         gained = np.count_nonzero((grey < 128) & ~_spread(strokes.allowed, reach))
         error = int(lost + gained) / max(int(strokes.needed.sum()), 200)
