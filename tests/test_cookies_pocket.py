@@ -39,7 +39,7 @@ def test_it_refuses_more_players_than_it_has_monsters():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("cards", [0, 9])
+@pytest.mark.parametrize("cards", [0, 8])
 def test_it_always_has_one_winner_before_the_cards_run_out(players, cards):
     rules = {"edition": "pocket", "cards": cards, "mistakes": 0.2}
     outcome = simulate("cookies", players=players, games=200, seed=1, **rules)

@@ -31,10 +31,8 @@ def frame_for(options: Options, levels: Sequence[Level]) -> Frame:
     usual = card_for(levels, discs, radius)
     if large and usual == POKER:  # four large discs would fit, but leave the lines little room
         usual = named_card("tarot")
-    if options.edition == "pocket" and usual != POKER:
-        usual = pocket.LARGE_CARD
-    elif options.edition == "pocket" and not any(level.twists for level in levels):
-        usual = pocket.CARD
+    if options.edition == "pocket":
+        usual = pocket.card_for(levels, large)
     size = options.card_size or usual
     return Frame((min(size), max(size)), discs, radius)
 
@@ -48,7 +46,7 @@ def plan_for(options: Options, levels: Sequence[Level]) -> Plan:
     if (options.players or 0) > POCKET_PLAYERS:
         cause = f"The pocket edition is for up to {POCKET_PLAYERS} players."
         raise InputError(cause, "players", Fix("Use {edition}.", edition="full"))
-    pile = pocket.POKER_CARDS if size == POKER else POCKET_CARDS
+    pile = pocket.FEWER_CARDS.get(size, POCKET_CARDS)
     cards = options.cards or max(1, pile // len(levels))  # its levels make one pile
     return Plan(size, options.players or POCKET_PLAYERS, cards, "pocket")
 

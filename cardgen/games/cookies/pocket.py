@@ -12,21 +12,31 @@ from cardgen.games.cookies import POCKET_PLAYERS, diagrams, monsters, play, toke
 from cardgen.games.cookies.rule_sheet import title_banner, twists
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.games.cookies.worked_round import example
-from cardgen.licorice import legend
+from cardgen.licorice import fitting, legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.pieces.backs import Backs
 from cardgen.pieces.page import PAGE, Column, largest_fitting, panel
-from cardgen.pieces.piece import Face, Piece
+from cardgen.pieces.piece import Face, Piece, Size
 
 CARD = (65.0, 65.0)  # twelve on a sheet
 LARGE_CARD = (87.0, 98.0)  # six on a sheet, and as roomy as a tarot card
-POKER_CARDS = 9  # on a sheet, for twists need that much room
+JUMBO = fitting.named_card("jumbo")
+FEWER_CARDS = {fitting.POKER: 9, JUMBO: 8}  # one sheet, and two
 WIDTH = 196.0
 MONSTER = (WIDTH / POCKET_PLAYERS, 46.0)
 RULES = (WIDTH, 174.0)
 _INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 53.0
+
+
+def card_for(levels: Sequence[Level], large_discs: bool) -> Size:
+    own = fitting.card_for(levels)
+    if own == JUMBO:
+        return JUMBO
+    if large_discs or own != fitting.POKER:
+        return LARGE_CARD
+    return own if any(level.twists for level in levels) else CARD
 
 
 def pieces(
@@ -81,7 +91,7 @@ def _rules(
         ]
         tops.append(top)
         top, bottom = top + high + 1.5, 0.0
-        for (x, width), (name, rule) in zip(((0, 70), (73, 62), (138, 52)), notes, strict=True):
+        for (x, width), (name, rule) in zip(((0, 69), (73, 60), (138, 52)), notes, strict=True):
             note = Column(look, 0.92 * size, x, top, width)
             note.subheading(name)
             note.paragraph(rule)

@@ -107,7 +107,7 @@ def _front(
             panel(0, y, PAGE[0], 12, "backs", look),
             look.art("icons/trophy", 9, y + 6, 9),
             look.pen(6.5, "display").line(say("cookies.winning"), 17, y + 8.3, _TEXT - 14),
-            look.pen(size).line(say("cookies.win"), _TEXT + 8, y + 7.3, 96),
+            look.pen(size).fitted(say("cookies.win"), _TEXT + 8, y + 5.8, 96, 10.5),
         ]
         return [*nodes, *text.nodes], y + 12
 
