@@ -50,6 +50,7 @@ def test_every_layout_gives_the_sums_as_typed(read, head, line):
         ("3+4,7\n5+1,6\nTotal,13", [("3+4", "7"), ("5+1", "6")]),
         ("dog,perro\ntotal,suma", [("dog", "perro"), ("total", "suma")]),
         ("1,one\n2,two", [("1", "one"), ("2", "two")]),
+        pytest.param("cat,gato;" * 90, [("cat", "gato")] * 90, id="one long line"),
         ("x" * 60 + ",y", [("x" * 60, "y")]),
         pytest.param("x,y\n" * 2000, [("x", "y")] * 2000, id="2000"),
     ],

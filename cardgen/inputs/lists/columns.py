@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cardgen.errors import Fix, InputError
 from cardgen.inputs.lists.choices import Blocks, write_columns
 from cardgen.inputs.lists.draft import HEADING, Draft
-from cardgen.inputs.lists.grid import Row, letter, share, used_columns, values
+from cardgen.inputs.lists.grid import SAMPLE, Row, letter, share, used_columns, values
 from cardgen.inputs.lists.headings import Header, is_name, role
 from cardgen.inputs.lists.levels import level_meant
 from cardgen.inputs.lists.names import is_adult, is_namelike, is_wordy, unnumbered, why_not_a_pupil
@@ -73,7 +73,7 @@ def _side_by_side(draft: Draft, header: Header, names: list[int]) -> Blocks:
 
 def by_groups(draft: Draft) -> Blocks:
     """Classes or tables side by side, each under its own heading: "Class 3A, Class 3B"."""
-    rows = draft.rows
+    rows = draft.rows[:SAMPLE]
     top = next((index for index, row in enumerate(rows[:5]) if row.filled[1:]), 0)
     if not rows[top + 1 :] or not rows[top].filled[1:]:
         return []
@@ -205,7 +205,7 @@ def _doubt_rivals(draft: Draft, rows: Sequence[Row], columns: list[int]) -> Bloc
 
 def _body(draft: Draft) -> list[Row]:
     """The rows that are not plainly titles or totals."""
-    rows = draft.rows
+    rows = draft.rows[:SAMPLE]
     return [row for row in rows if not why_not_a_pupil(unnumbered(row.at(row.filled[0])))] or rows
 
 

@@ -12,6 +12,7 @@ from cardgen.errors import InputError
 MAX_ENTRIES = 2000
 MAX_ROWS = MAX_ENTRIES + 500  # room for titles, headings and totals
 MAX_COLUMNS = 100
+SAMPLE = 100  # rows, which show a column's kind as well as all of them would
 _MAX_CELL = 300  # past every limit on text, and short enough to normalise quickly
 
 # Controls and invisible marks, but not spaces, nor the joiners that Persian and Hindi spell with.

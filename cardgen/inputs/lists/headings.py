@@ -57,7 +57,7 @@ def role(heading: str) -> str:
     if says("pupil") and says_only():
         return "" if has_digit(heading) else "pupil"
     if says("role") and not says("name") and len(words(heading)) < 4:
-        return "role"
+        return "other" if has(heading, "row", "staff") or says("family") else "role"
     if (bare := re.sub(r"[(\[].*", "", heading)) != heading and role(bare) in NAMING:
         return "other" if says("not_pupil") else role(bare)
     if says("name", "first", "last") and not says("not_pupil") and not has_digit(heading):

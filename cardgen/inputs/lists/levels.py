@@ -4,7 +4,7 @@ import re
 
 from cardgen.inputs.lists.choices import Blocks, write_columns
 from cardgen.inputs.lists.draft import Draft
-from cardgen.inputs.lists.grid import letter, share, used_columns, values
+from cardgen.inputs.lists.grid import SAMPLE, letter, share, used_columns, values
 from cardgen.inputs.lists.reading import Answer
 from cardgen.inputs.lists.words import has, has_digit, only
 from cardgen.resources import template
@@ -53,11 +53,9 @@ def level_column(draft: Draft, roles: dict[int, str], blocks: Blocks) -> int | N
             ]
             draft.doubt_columns(question, ways)
             return None
-    for column in free:
-        cells = values(rows, column)
-        if not draft.headings.get(column) and share(map(is_level, cells)) > 0.5 <= 1.5 * share(
-            map(level_meant, cells)
-        ):
+    for column in (column for column in free if not draft.headings.get(column)):
+        cells = values(rows[:SAMPLE], column)
+        if share(map(level_meant, cells)) >= 1 / 3 and share(map(is_level, cells)) > 0.5:
             return column
     for column in headed[:1]:
         cause = f"Did not take {draft.phrase([column])} for the puzzles' level."

@@ -4,7 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardgen.inputs.lists.grid import Grid, Row, share, tidy, used_columns
+from cardgen.inputs.lists.grid import (
+    MAX_ROWS,
+    SAMPLE,
+    Grid,
+    Row,
+    check_count,
+    share,
+    tidy,
+    used_columns,
+)
 from cardgen.inputs.lists.headings import role
 from cardgen.inputs.lists.levels import is_level, level_meant
 from cardgen.inputs.lists.names import (
@@ -25,18 +34,20 @@ _REMARK = re.compile(rf"\s+[-–—=]\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{A
 
 def arranged(grid: Grid) -> Grid:
     if grid.separator:
-        grid = replace(grid, rows=tidy(each for row in grid.rows for each in _one_to_a_row(row)))
+        parted = tuple(each for row in grid.rows for each in _one_to_a_row(row))
+        check_count(len(parted), MAX_ROWS)
+        grid = replace(grid, rows=parted)
     rows = [row for row in grid.rows if not row.aside]
-    if grid.separator and _is_running(rows, grid.separator):
+    if grid.separator and _is_running(rows[:SAMPLE], grid.separator):
         grid = replace(
             grid, rows=tidy(each for row in grid.rows for each in _run_out(row)), separator="\n"
         )
-    elif grid.separator == ", " and _is_surname_first(rows):
+    elif grid.separator == ", " and _is_surname_first(rows[:SAMPLE]):
         joined = (replace(row, cells=(", ".join(filter(None, row.cells)),)) for row in grid.rows)
         grid = replace(grid, rows=tuple(joined), separator="\n")
     used = used_columns(row for row in grid.rows if not row.aside)
     if len(used) == 1:
-        ending = _ending([row.text for row in grid.rows])
+        ending = _ending([row.text for row in grid.rows[:SAMPLE]])
         return replace(grid, rows=tuple(_without_remark(row, used[0], ending) for row in grid.rows))
     return grid
 

@@ -46,7 +46,7 @@ def _content(rows: Sequence[Row], grid: Grid) -> list[int]:
     used = [column for column in used_columns(rows) if column not in grid.hidden]
     cells = values((row for row in rows if row.filled[1:]), used[0]) if used else []
     numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})[.)]?", cell))]
-    rising = all(a < b for a, b in pairwise(numbers))
+    rising = not numbers[1:] or share(a + 1 == b for a, b in pairwise(numbers)) >= 0.7
     counts = len(numbers) >= max(len(cells) - 1, 1) and rising
     marks = cells and all(typed.unmarked(cell + "\t") == "" for cell in cells)
     return used[1:] if used[1:] and (counts or marks) else used

@@ -7,7 +7,16 @@ from cardgen.errors import InputError
 from cardgen.inputs.lists import columns
 from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns
 from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
-from cardgen.inputs.lists.grid import Grid, Row, share, used_columns, values
+from cardgen.inputs.lists.grid import (
+    MAX_ROWS,
+    SAMPLE,
+    Grid,
+    Row,
+    check_count,
+    share,
+    used_columns,
+    values,
+)
 from cardgen.inputs.lists.headings import Header, find_header, role
 from cardgen.inputs.lists.levels import level_column, level_meant
 from cardgen.inputs.lists.name_lines import arranged
@@ -44,6 +53,7 @@ def read_roster(grid: Grid, choices: Choices) -> Reading:
             columns.by_heading(draft, header) if header else columns.by_content(draft)
         )
     names = [column for block in blocks for column in block]
+    check_count(sum(len(values(draft.rows, block[0])) for block in blocks), MAX_ROWS)
     _leave_by_role(draft, header, names)
     if not blocks[1:]:
         _leave_by_words(draft, names)
@@ -95,7 +105,11 @@ def _leave_by_role(draft: Draft, header: Header | None, names: Sequence[int]) ->
         cells = {row: cell for row in rows if (cell := row.at(column))}
         headed = bool(header and header.roles.get(column))
         remarks = not draft.headings.get(column) and 2 * len(cells) <= len(rows) + 1
-        if headed or remarks or any(only(cell, "heading", "pupil") for cell in set(cells.values())):
+        if (
+            headed
+            or remarks
+            or any(only(cell, "heading", "pupil") for cell in values(rows[:SAMPLE], column))
+        ):
             for row, cell in cells.items():
                 is_staff = (has if headed else only)(cell, "row", "staff")
                 if (is_staff and not has(cell, "heading", "pupil")) or only(cell, "row", "gone"):

@@ -9,14 +9,13 @@ from itertools import islice
 
 from cardgen.errors import InputError
 from cardgen.inputs.lists import typed
-from cardgen.inputs.lists.grid import Grid, Row, share, tidy
+from cardgen.inputs.lists.grid import SAMPLE, Grid, Row, share, tidy
 from cardgen.inputs.lists.reading import Kind
 from cardgen.inputs.lists.words import vocabulary
 from cardgen.resources import template
 
 _MAX_LINE = 10_000
 _MAX_LINES = 1_100_000  # a spreadsheet may export all its million empty rows
-_SAMPLE = 200
 _NONE = "\n"  # as a separator: each line is one cell
 _GAP = "  "  # columns lined up with spaces
 
@@ -30,12 +29,14 @@ def text_grid(text: str, kind: Kind) -> Grid:
     if max(map(len, lines)) > _MAX_LINE:
         cause = f"a line is longer than {_MAX_LINE:,} characters."
         raise InputError(cause, fix="Put one entry on each.")
+    lines = [re.sub(r"[^\S\t]{3,}", "  ", line) if len(line) > 80 else line for line in lines]
     stated, said = _preamble(lines)
     lines[: len(said)] = [""] * len(said)
     separator = stated.get("separator", "")
     separator = template("lists/words.toml")["anki"]["separators"].get(separator.lower(), separator)
+    sample = _sample(lines)
     if len(separator) != 1 or separator == '"':
-        separator = _separator(_sample(lines), kind)
+        separator = _separator(sample, kind)
     rows = _split(lines, separator)
     if kind == "pairs":
         # Older exports do not say so, but their editor leaves its marks.
@@ -45,6 +46,8 @@ def text_grid(text: str, kind: Kind) -> Grid:
     # Anki numbers the columns that hold no side of a card.
     own = {value for key, value in stated.items() if key.endswith(" column")}
     hidden = frozenset(column for column in range(20) if str(column + 1) in own)
+    if separator == _NONE and len(sample) == 1:  # it may hold more pairs than a cell has room for
+        rows = (part for row in rows for part in typed.one_to_a_row(row, 0))
     return Grid(tidy(said) + tidy(rows), hidden=hidden, separator=separator)
 
 
@@ -72,7 +75,7 @@ def _card(row: Row, is_html: bool) -> Row:
 
 def _sample(lines: Sequence[str]) -> list[str]:
     """The first lines, with whatever is quoted blanked out."""
-    first = "\n".join(line[:1000] for line in islice(filter(str.strip, lines), _SAMPLE))
+    first = "\n".join(line[:400] for line in islice(filter(str.strip, lines), SAMPLE))
     return re.sub(r'(?m)(?:^|(?<=[,;\t|])) *"(?:[^"]|"")*+"', "x", first).split("\n")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
-from cardgen.inputs.lists.grid import Row, share
+from cardgen.inputs.lists.grid import Row, share, tidy
 from cardgen.inputs.lists.words import has_digit, is_given, words
 
 _BULLET = r"[•◦▪▫■□●○‣⁃·➢➤►✓✔☐☑\ue000-\uf8ff]\s*|[-–—*+]\s+(?:\[[ xX]]\s+)?|o\t"
@@ -75,7 +75,7 @@ def split_pairs(rows: Sequence[Row], column: int, spaces: bool) -> list[Row] | N
 
     With `spaces`, two words alone on each line are a pair too.
     """
-    rows = [each for row in rows for each in _one_to_a_row(row, column)]
+    rows = tidy(each for row in rows for each in one_to_a_row(row, column))
     texts = [row.at(column) for row in rows]
     if stacked := _stacked(rows, column):
         return stacked
@@ -133,12 +133,12 @@ def without_marks(texts: Sequence[str]) -> list[str]:
     return list(texts)
 
 
-def _one_to_a_row(row: Row, column: int) -> Iterator[Row]:
+def one_to_a_row(row: Row, column: int) -> Iterator[Row]:
     """Several pairs on a line: "cat - gato, dog - perro", or Quizlet's "cat,gato;dog,perro"."""
     line = row.at(column)
     for between in (r";", r",\s", r","):
         parts = [part.strip() for part in re.split(between, line.rstrip(",; "))]
-        if parts[1:] and all(_cuts(part) or _at_comma(part) for part in parts):
+        if parts[1:] and all(_cuts(part[:300]) or _at_comma(part) for part in parts):
             yield from (replace(row, cells=(*row.cells[:column], part)) for part in parts)
             return
     yield row
