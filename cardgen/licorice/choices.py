@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardgen.errors import InputError, about
-from cardgen.licorice.fitting import for_desserts
+from cardgen.licorice.fitting import POKER, Frame, for_frame
 from cardgen.licorice.levels.files import find
 from cardgen.model.level import Level
 from cardgen.options.definitions import Options
@@ -15,10 +15,10 @@ def dessert_count(options: Options) -> int:
 
 
 def levels_for(options: Options, usual: Sequence[str]) -> tuple[Level, ...]:
+    size = options.card_size or POKER
+    frame = Frame((min(size), max(size)), dessert_count(options))
     with about("level"):
-        found = [
-            for_desserts(find(name), dessert_count(options)) for name in options.level or usual
-        ]
+        found = [for_frame(find(name), frame) for name in options.level or usual]
     levels = tuple(dict.fromkeys(found))
     for name, count in Counter(level.name for level in levels).items():
         if count > 1:

@@ -6,7 +6,7 @@ from math import ceil, hypot, prod, sqrt
 
 from msgspec import structs
 
-from cardgen.licorice.levels.dial import middle
+from cardgen.licorice.levels import dial
 from cardgen.licorice.tangle.spec import (
     DECOY,
     DISC_GAP,
@@ -17,7 +17,7 @@ from cardgen.licorice.tangle.spec import (
     free_area,
     portal_radius,
 )
-from cardgen.model.level import Level
+from cardgen.model.level import ANY_SWERVE, Level
 from cardgen.resources import template
 
 Size = tuple[float, float]
@@ -26,6 +26,7 @@ PHOTO_RADIUS = 10.5  # 20 mm of picture inside the rim
 ROOM_FOR_CROSSINGS = 310  # on a poker card: crossings × the square of the distance between them
 TIGHTEST = 1.3  # times that, before twists are given a larger card
 SMALL_DISCS, GROWTH = 1.4, 0.47  # powers: discs shrink faster than a card, lines grow slower
+TINY = 0.7  # on a card smaller than mini, the dial's lines have no room to straighten as they cross
 BAND = 0.13  # how far a card's crossings may stray from the middle of its level's range
 # The room that each twist takes, in crossings.
 TWIST_ROOM = {"forks": 3.0, "portals": 3.5, "covers": 2.5, "decoys": 3.0}
@@ -80,7 +81,7 @@ def _holds(level: Level, frame: Frame) -> bool:
     radius = max(level.picture / 2, frame.least_radius)
     if frame.discs * (2 * radius) ** 2 > 0.32 * frame.size[0] * frame.size[1]:
         return False
-    crowded = _crowd(level, middle(level.crossings)) * _pitch(level) ** 2
+    crowded = _crowd(level, dial.middle(level.crossings)) * _pitch(level) ** 2
     return not level.twists or crowded <= TIGHTEST * ROOM_FOR_CROSSINGS * _room(level, frame)
 
 
@@ -114,6 +115,8 @@ def for_desserts(level: Level, desserts: int) -> Level:
 
 def for_frame(level: Level, frame: Frame) -> Level:
     """The level as a tangle in this frame meets it, and as its record should state it."""
+    if not frame.track and frame.scale < TINY and level in map(dial.at, dial.STEPS):
+        level = structs.replace(level, swerve=ANY_SWERVE)
     if not frame.track:
         return for_desserts(level, frame.discs)
     # The fewest rise more slowly: of many lines, those at the edges have few neighbours.
@@ -148,7 +151,7 @@ def _bolder(level: Level, frame: Frame, crossings: int) -> float:
 
 def spec_for(level: Level, frame: Frame) -> Spec:
     # A small card has room only for the low end of its level's range.
-    aim = middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
+    aim = dial.middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
     radius, bolder = _radii(level, frame)[1], _bolder(level, frame, aim)
     width = round(min(max(level.width * bolder, frame.least_width), frame.most_width), 2)
     stray = aim + 1 if frame.track or level.twists else max(1, int(BAND * aim))

@@ -188,7 +188,7 @@ def _checked(level: Level) -> Level:
 
 def changes(level: Level) -> tuple[Level, dict[str, Any]]:
     """The level that a file started from, and the limits and twists that it sets otherwise."""
-    if level in built_in():
+    if any((level.name, level.about) == (own.name, own.about) for own in built_in()):
         return level, {}
     like = named(level.like) if level.like else dial.nearest(level.crossings)
     usual = replace(like, **{"swerve": ANY_SWERVE} | _implied(level, like))
