@@ -149,7 +149,7 @@ def _covers(card: Survey) -> float:
     to_crossings[np.arange(len(covers)), covered] = np.inf
     clear = min(
         to_ropes.min() - spec.width / 2 - DISC_GAP,
-        to_nodes.min() - DISC_GAP,
+        to_nodes.min() - max(DISC_GAP, limits.COVER_STUB * spec.width),
         to_crossings.min() - limits.COVER_TO_CROSSING * spec.width,
         to_crossings[:, covered].min() - radius - DISC_GAP,
         card.inside(covers).min(),

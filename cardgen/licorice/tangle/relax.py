@@ -110,7 +110,7 @@ class Settling:
         room = np.minimum((where - low).view(float), (high - where).view(float))
         room = np.minimum(room[::2], room[1::2])
         to_nodes = abs(where[:, None] - self.points[self._rig.knobs]) - self._net.rims(spec)
-        room = np.minimum(room, to_nodes.min(1) - spec.width)
+        room = np.minimum(room, to_nodes.min(1) - 2 * spec.width)
         # The least ink nearby has the least to be pushed aside.
         ink = np.maximum(1 - abs(where[:, None] - self.points) / (2 * radius), 0).sum(1)
         reach = np.array([-1, 0, 1])[:, None, None] * 1.3 * radius / self._rig.step

@@ -52,6 +52,7 @@ def _across(spec: Spec, rng: np.random.Generator) -> Matching:
     spans = abs(discs[lines + ends] - discs[:lines]).max(1) / (spec.length + 2 * spec.radius)
     fewest, most = spec.crossings
     cost = np.maximum(forced.sum(1) / 2 + detours.sum(1) - (0.6 * fewest + 0.4 * most), 0)
+    cost += 100 * (forced.sum(1) / 2 > most)
     cost += 20 * np.maximum(spans - 0.9, 0)
     # Going straight across must not be a good guess.
     cost += 0.5 * np.maximum((ends == places).sum(1) - 1, 0)

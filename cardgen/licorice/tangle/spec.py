@@ -27,6 +27,7 @@ FORK_PLAY = 12.0  # degrees by which the arms of a fork may differ from an even 
 TIP_CLEAR = 2.5  # widths from a tip's middle to other ink
 TWINS_APART = 25.0
 COVER_TO_CROSSING = 1.0  # widths from its rim
+COVER_STUB = 1.6  # widths to a node: enough of a line must show to tell where it is heading
 COVER_TURN, COVER_AHEAD, COVER_ASIDE = 10.0, 15.0, 35.0  # degrees
 
 

@@ -54,7 +54,7 @@ def struts(
         radius = cover_radius(spec.width)
         spacing[covered] = spacing[:, covered] = radius + (COVER_TO_CROSSING + 0.4) * spec.width
         spacing[covered[:, None], covered] = 2 * radius + 2.5
-        to_knobs[covered] += radius - spec.width
+        to_knobs[covered] += radius - 0.3 * spec.width
         passes = rig.beads.at(rig.beads.along, contacts.crossings[covered].T)
         clearance = rig.clear_of(radius, abs(rig.beads.along[:, None, None] - passes).min(1))
         point, cover = np.nonzero(abs(points[:, None] - crossings[covered]) < clearance + NEAR)
