@@ -132,7 +132,7 @@ def test_a_reroll_changes_one_card_and_keeps_its_matching(small_game):
     [(4, 10, "roll again on 5 or 6"), (8, 16, "add 4 if that roll is even")],
 )
 def test_four_or_eight_desserts(count, stickers, hint):
-    made = make("cookies", "--desserts", count, "--cards", 3, "--level", "1", "--seed", 2)
+    made = make("cookies", "--desserts", count, "--cards", 3, "--level", "5", "--seed", 2)
     assert {len(card["lines"]) for card in made.pieces("licorice")} == {count // 2}
     assert (len(made.pieces("token")), len(made.pieces("sticker"))) == (count, stickers)
     assert hint in made.text()

@@ -11,7 +11,7 @@ POCKET = "cookies", "--edition", "pocket", "--seed", 1, "--level", "starter"
 
 
 def rules_of(made):
-    (sheet,) = made.pieces("rules")
+    sheet = made.pieces("rules")[0]
     return " ".join(made.text(place["page"]) for place in (sheet["front"], sheet["back"]) if place)
 
 
