@@ -1,6 +1,6 @@
 """Make and prove many cards, then damage some and count how many the proof catches.
 
-    python benchmarks/soak.py [--cards 10000] [--damaged 500] [--jobs 2]
+    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--damaged 700] [--jobs 2]
 
 The exit status is 1 if a deck fails or a damaged card passes. Needs the `test` extra.
 """
@@ -11,10 +11,9 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import chdir
-from itertools import accumulate, cycle, islice, pairwise, product
+from itertools import cycle, islice, product, repeat
 from math import atan2
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,12 +22,14 @@ from typing import Any
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
+import spoil
 from damage import Damaged
 from support import Made
 
 import cardgen
+from cardgen.resources import level_names
 
-DECK = 27  # cards in each job
+DECK, SPOILT = 27, 20  # cards in each job
 INKS = ("colour", "black", "low")
 Piece = dict[str, Any]
 
@@ -71,111 +72,80 @@ def ring_steps(card: Piece) -> list[int]:
     return [(place[a] - place[b]) % len(ring) for a, b in pairs]
 
 
-def swap_ends(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    a, b = (line["ends"] for line in rng.sample(card["lines"], 2))
-    a[0], b[1] = b[1], a[0]
-
-
-def swap_names(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    """The record stays true to itself, and only the pictures tell."""
-    a, b = (line["ends"] for line in rng.sample(card["lines"], 2))
-    other = {a[0]: b[1], b[1]: a[0]}
-    a[0], b[1] = b[1], a[0]
-    for disc in card["desserts"]:
-        disc["name"] = other.get(disc["name"], disc["name"])
-
-
-def swap_pictures(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    image, pair = deck.made.side(card, "front", 10), rng.sample(card["desserts"], 2)
-    for source, target in (pair, pair[::-1]):
-        half = 0.7 * source["r"]
-        picture = image.crop([10 * (source[at] + way * half) for way in (-1, 1) for at in "xy"])
-        deck.patch(card["front"], target["x"], target["y"], 0.93 * target["r"])
-        deck.paste(card["front"], picture, target["x"] - half, target["y"] - half, *[2 * half] * 2)
-
-
-def cut_line(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    point = rng.choice(rng.choice(card["lines"])["curve"][3:-3:3])
-    deck.patch(card["front"], *point, card["line_width"] * rng.uniform(0.6, 1.2))
-
-
-def snip_line(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    """A white stroke of 0.5 mm right across a line, at a place where no other hides it."""
-    index = rng.randrange(len(card["lines"]))
-    curve = [complex(*point) for point in card["lines"][index]["curve"]]
-    along = [0, *accumulate(abs(b - a) for a, b in pairwise(curve))]
-    hidden = [at for line, at in (c["under"] for c in card["crossings"]) if line == index]
-    knots, width = range(3, len(curve) - 3, 3), card["line_width"]
-    n = rng.choice([n for n in knots if all(abs(along[n] - at) > 1.5 * width for at in hidden)])
-    across = 0.7j * card["line_width"] * (curve[n + 1] - curve[n]) / abs(curve[n + 1] - curve[n])
-    stroke(deck, card, curve[n] - across, curve[n] + across, 0.5, grey=1)
-
-
-def bridge_lines(deck: Damaged, card: Piece, rng: random.Random) -> None:
-    """A false line, at least 15 mm long, between two real ones."""
-    a = b = 0j
-    while abs(a - b) < 15:
-        a, b = (complex(*rng.choice(line["curve"][::3])) for line in rng.sample(card["lines"], 2))
-    stroke(deck, card, a, b, card["line_width"], grey=0.1)
-
-
-def stroke(deck: Damaged, card: Piece, a: complex, b: complex, width: float, grey: float) -> None:
-    def paint(canvas: Any) -> None:
-        canvas.setStrokeGray(grey)
-        canvas.setLineWidth(width)
-        canvas.line(a.real, a.imag, b.real, b.imag)
-
-    deck.draw(card["front"], paint)
-
-
-DAMAGES: list[Callable[[Damaged, Piece, random.Random], None]] = [
-    *(swap_ends, swap_names, swap_pictures),
-    *(cut_line, snip_line, bridge_lines),
-]
+def whole_game(seed: int, level: str) -> str:
+    """As its bare command makes it, and then again in another ink, when no card can be swapped."""
+    with TemporaryDirectory() as folder, chdir(folder):
+        try:
+            made = cardgen.cookies(seed=seed, level=level)
+            cardgen.reprint(made.pdf, ink=INKS[1 + seed % 2], output="again.pdf")
+        except cardgen.CardgenError as error:
+            return f"seed {seed}, {level}: {error}"
+    return ""
 
 
 def damage(seed: int) -> list[tuple[str, bool]]:
-    """Spoil each of 25 cards in one way. For each: that way, and whether the proof named it."""
-    rng = random.Random(seed)
+    """Spoil each card in one way. For each: that way, and whether the proof named the card."""
+    rng, kinds = random.Random(seed), [*spoil.TWISTED.items(), *[(seed % 10 + 1, spoil.PLAIN)] * 4]
+    level, ways = kinds[seed % len(kinds)]
     with TemporaryDirectory() as folder, chdir(folder):
-        options = {"cards": 25, "only": "licorice", "sides": "fronts", "paper": "a4"}
-        result = cardgen.cookies(seed=seed, level=seed % 10 + 1, ink=INKS[seed % 3], **options)
+        options = {"cards": SPOILT, "only": "licorice", "sides": "fronts", "paper": "a4"}
+        result = cardgen.cookies(seed=seed, level=level, ink=INKS[seed % 3], **options)
         deck = Damaged(Made(result.pdf))
-        spoilt = {card["id"]: rng.choice(DAMAGES) for card in deck.record["pieces"]}
-        for id, spoil in spoilt.items():
-            spoil(deck, deck.piece(id), rng)
+        spoilt = {card["id"]: rng.choice(ways) for card in deck.record["pieces"]}
+        for id, way in spoilt.items():
+            way(deck, deck.piece(id), rng)
         named = {problem.piece for problem in cardgen.verify(deck.save()).problems}
-    return [(spoil.__name__, id in named) for id, spoil in spoilt.items()]
+    return [(way.__name__, id in named) for id, way in spoilt.items()]
+
+
+def soak_dial(pool: Executor, cards: int) -> bool:
+    work = list(islice(cycle(jobs()), -(-cards // DECK)))
+    errors, again, steps = 0, 0, dict[tuple[int, int], Counter[int]]()
+    results = pool.map(soak, range(len(work)), work)
+    for job, (error, regrown, found) in zip(work, results, strict=True):
+        if error:
+            print(error, flush=True)
+        errors, again = errors + bool(error), again + regrown
+        steps.setdefault((job["desserts"], job["level"]), Counter()).update(found)
+    print(f"{len(work) * DECK} cards: {errors} decks failed, {again} cards grown again")
+    for (desserts, level), found in sorted(steps.items()):
+        if found:
+            share, count = max(found.values()) / found.total(), found.total() // desserts
+            print(f"{desserts} desserts, level {level}: best guess {share:.0%} of {count} cards")
+    return not errors
+
+
+def soak_named(pool: Executor, seeds: int) -> bool:
+    sound = True
+    for level in level_names():
+        errors = [*filter(None, pool.map(whole_game, range(seeds), repeat(level)))]
+        print(*errors, f"{level}: {len(errors)} of {seeds} games failed", sep="\n", flush=True)
+        sound &= not errors
+    return sound
+
+
+def soak_damaged(pool: Executor, cards: int) -> bool:
+    tally = Counter(row for rows in pool.map(damage, range(cards // SPOILT)) for row in rows)
+    for way in sorted({way for way, _ in tally}):
+        print(f"{way}: {tally[way, True]} of {tally[way, True] + tally[way, False]} caught")
+    return all(caught for _, caught in tally)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, default=10_000)
-    parser.add_argument("--damaged", type=int, default=500)
+    parser.add_argument("--cards", type=int, default=10_000, help="over the steps of the dial")
+    parser.add_argument("--seeds", type=int, default=30, help="of each named level's whole game")
+    parser.add_argument("--damaged", type=int, default=700, help="cards")
     parser.add_argument("--jobs", type=int, default=2)
     options, start = parser.parse_args(), time.perf_counter()
-    work = list(islice(cycle(jobs()), -(-options.cards // DECK)))
-    errors, again, steps = 0, 0, dict[tuple[int, int], Counter[int]]()
     with ProcessPoolExecutor(options.jobs) as pool:
-        for job, (error, regrown, found) in zip(
-            work, pool.map(soak, range(len(work)), work), strict=True
-        ):
-            if error:
-                print(error, flush=True)
-            errors, again = errors + bool(error), again + regrown
-            steps.setdefault((job["desserts"], job["level"]), Counter()).update(found)
-        print(f"{len(work) * DECK} cards: {errors} decks failed, {again} cards grown again")
-        for (desserts, level), found in sorted(steps.items()):
-            share, cards = max(found.values()) / found.total(), found.total() // desserts
-            print(f"{desserts} desserts, level {level}: best guess {share:.0%} of {cards} cards")
-        tally = Counter(
-            row for rows in pool.map(damage, range(options.damaged // 25)) for row in rows
-        )
-    for spoil in DAMAGES:
-        caught, missed = tally[spoil.__name__, True], tally[spoil.__name__, False]
-        print(f"{spoil.__name__}: {caught} of {caught + missed} caught")
+        passed = [
+            soak_dial(pool, options.cards),
+            soak_named(pool, options.seeds),
+            soak_damaged(pool, options.damaged),
+        ]
     print(f"{time.perf_counter() - start:.0f} s")
-    return int(bool(errors) or not all(caught for _, caught in tally))
+    return int(not all(passed))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,13 @@ from reportlab.pdfgen.canvas import Canvas
 from support import POINTS, run
 
 
+def twisted_deck(shared):
+    """Two cards with forks, two with portals and two with covers."""
+    levels = "--level maze --level portals --level hidden"
+    command = f"cookies {levels} --cards 2 --only licorice --sides fronts --seed 1"
+    return shared("twisted", *command.split())
+
+
 class Damaged:
     """A copy of a game whose record and pages can be changed."""
 

@@ -56,6 +56,15 @@ def test_the_radius_of_a_bend():
     assert measured(chain(quarter)).bend == pytest.approx(9 / 2, rel=0.02)
 
 
+def test_swerve_is_the_turn_from_a_width_before_a_crossing_to_a_width_after():
+    quarter = CENTRE + 9 * np.array([1, 1 + 0.5523j, 0.5523 + 1j, 1j])
+    found = measured(chain(quarter), through(CENTRE, 44))
+    assert found.swerve == pytest.approx(np.degrees(2 * 2 / 9), abs=0.5)
+    assert measured(through(CENTRE, 0), through(CENTRE + 0.1, 80)).swerve == pytest.approx(
+        0, abs=0.01
+    )
+
+
 def test_the_widest_hole_and_the_clearances():
     found = measured(straight(4 + 30j, 96 + 30j), disc=50 + 20j)
     assert found.hole == pytest.approx((96 - 31) / 100, abs=0.003)
@@ -87,6 +96,8 @@ def card():
         ({"loops": False}, "loops over itself"),
         ({"width": 1.8}, "the line width is 1.7 mm"),
         ({"angle": 88}, "shallowest crossing angle"),
+        ({"swerve": 5}, "swerve at a crossing"),
+        ({"picture": 14}, "the smallest picture is 13 mm"),
         ({"spacing": 5}, "spacing of two crossings"),
         ({"gap": 4}, "gap between two lines"),
         ({"bend": 4}, "tightest bend"),

@@ -54,13 +54,14 @@ def test_two_pictures_swapped_on_the_page(deck, cards):
         )
         deck.patch(card["front"], target["x"], target["y"], 6.5)
         deck.paste(card["front"], picture, target["x"] - 4.9, target["y"] - 4.9, 9.8, 9.8)
-    assert f"difficult-01: the disc of {a['name']} shows {b['name']}" in deck.problems()
+    problems = deck.problems()
+    assert all(f"difficult-01: the picture of {disc['name']}" in problems for disc in (a, b))
 
 
 def test_a_picture_missing(deck):
     disc = deck.piece("easy-01")["desserts"][0]
     deck.patch(deck.piece("easy-01")["front"], disc["x"], disc["y"], 6.5)
-    assert f"easy-01: the disc of {disc['name']} shows something else" in deck.problems()
+    assert f"easy-01: the picture of {disc['name']} is covered" in deck.problems()
 
 
 @pytest.mark.parametrize("id", ["easy-03", "difficult-02"])
@@ -134,7 +135,9 @@ def test_backs_shifted_by_3_mm_in_the_record_too(deck):
 def test_the_back_of_another_level(deck, cards):
     star = cards.side(deck.piece("difficult-01"), "back", 6)
     deck.paste(deck.piece("easy-01")["back"], star, 0, 0, 63.5, 88.9)
-    assert deck.problems() == "easy-01: its back on page 2 is shifted, damaged or not its own"
+    problems = deck.problems()
+    assert "easy-01: its back on page 2 is shifted, damaged or not its own" in problems
+    assert {line.partition(":")[0] for line in problems.splitlines()} == {"easy-01"}
 
 
 def test_a_missing_page(deck):
@@ -235,16 +238,10 @@ def test_a_card_that_fails_its_proof_is_replaced(monkeypatch, cards):
     assert made.pieces("licorice")[1:] == cards.pieces("licorice")[1:]
 
 
-def test_a_crossing_where_both_ropes_bend_hard_is_followed_in_another_ink():
-    made = make("cookies", "--seed", 111, "--level", "expert", "--cards", 8, "--only", "licorice")
-    ran = run("reprint", made.json, "--ids", "expert-08", "--ink", "black")
-    assert (ran.status, ran.err) == (0, "")
-
-
 def test_files_that_are_not_a_game(small_game):
     assert "does not exist" in refused("verify", "none.pdf")
     Path("a.pdf").write_text("hello")
-    assert "a.json does not exist" in refused("verify", "a.pdf")
+    assert "not a readable PDF" in refused("verify", "a.pdf")
     Path("a.json").write_text('{"format": 1')
     assert "not a readable deck record" in refused("verify", "a.pdf")
     Path("a.json").write_text('{"format": 2}')
