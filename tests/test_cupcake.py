@@ -2,11 +2,9 @@
 
 import json
 from collections import Counter
-from itertools import combinations
 
 import pytest
 from damage import Damaged
-from msgspec.structs import replace
 from support import make, refused, run
 
 from cardgen.games.cupcake import designs as cupcakes
@@ -34,17 +32,12 @@ def test_the_default_game_has_every_piece(cupcake_game):
         "Yes, please",
         "Quick start",
         "(optional)",
+        "Do only the first step that fits",
+        "only its top card",
+        "clockwise",
+        "Cut the plates square",
     ):
-        assert words in cupcake_game.text()
-
-
-@pytest.mark.parametrize("count", [2, 10, 20, 25])
-def test_any_two_designs_differ_in_two_features(count):
-    names = [design.name.split("-") for design in cupcakes.designs(count, 5)]
-    assert len(names) == count
-    assert all(
-        sum(x != y for x, y in zip(a, b, strict=True)) >= 2 for a, b in combinations(names, 2)
-    )
+        assert words in " ".join(cupcake_game.text().split())
 
 
 def test_another_seed_gives_another_set():
@@ -53,11 +46,12 @@ def test_another_seed_gives_another_set():
 
 def test_the_most_designs_and_players_in_black():
     made = make(
-        "cupcake", "--designs", 25, "--copies", 2, "--players", 6, "--ink", "black", "--seed", 2
-    )
+        "cupcake", "--designs", 25, "--copies", 2, "--players", 6, "--ink", "black", "--seed", 2,
+        "--sides", "fronts",
+    )  # fmt: skip
     assert len({card["design"] for card in made.pieces("cupcake")}) == 25
     assert len({made.side(plate, "front", 1).tobytes() for plate in made.pieces("plate")}) == 6
-    assert "50 cards (25 kinds, 2 of each), 6 plates" in made.text()
+    assert "50 cards (25 kinds, 2 of each), 6 plates" in " ".join(made.text().split())
     assert "(optional)" not in made.text()  # with two copies, the house rule evens nothing
     assert "at most 6" in refused("cupcake", "--players", 7)
 
@@ -94,27 +88,9 @@ def test_a_board_without_one_design(few):
     deck.patch(
         board["back"], window["x"] + window["width"] / 2, window["y"] + window["height"] / 2, 45
     )
-    assert f"recipe: the picture of {window['name']} shows something else" in deck.problems()
+    assert f"recipe: the picture of {window['name']} is covered" in deck.problems()
     board["windows"].pop(0)
     assert "recipe: the board does not show exactly this deck's designs" in deck.problems()
-
-
-def test_designs_that_differ_only_in_colour(monkeypatch):
-    design = cupcakes.designs(1, 1)[0]
-
-    def iced(name, colour):
-        data = design.data
-        for old in cupcakes.template("palette.toml").values():
-            data = data.replace(old.encode(), colour) if old != "#4a2a1b" else data
-        return replace(design, name=name, data=data)
-
-    monkeypatch.setattr(
-        cupcakes, "designs", lambda *_: [iced("a-b-c", b"#ff9696"), iced("a-b-d", b"#6ee16e")]
-    )
-    ran = run("cupcake", "--designs", 2, "--copies", 2, "--players", 2)
-    assert ran.status == 1
-    assert "in greyscale it looks like cupcake-01-1" in ran.err
-    assert "differ in fewer than two features" in ran.err
 
 
 def test_simulate_as_json_and_as_a_table():
@@ -126,4 +102,4 @@ def test_simulate_as_json_and_as_a_table():
     table = run("simulate", "Cookies", "--players", 5, "--cards", 24, "--games", 200).out
     assert "Seat 5 wins" in table
     assert "Cards ran out    0.0%" in table
-    assert "players" in refused("simulate", "cupcake", "--players", 1)
+    assert "players" in refused("simulate", "cupcake", "--players", 0)

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.games.cupcake.play import Game, draw, set_up, winners
+from cardgen.games.cupcake.play import Game, draw, played, set_up, sole_winner, winners
+from cardgen.make.simulate import simulate
 
 
 @pytest.mark.parametrize("fair", [False, True])
@@ -69,3 +70,31 @@ def test_no_card_is_lost_or_made(seed, players, designs, copies, fair):
         game = draw(game)
         everywhere = [*game.pile, *game.table, *sum(game.plates, ())]
         assert Counter(everywhere) == dict.fromkeys(range(designs), copies)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_pocket_tie_goes_to_whoever_got_a_card_last(first):
+    states = played(Game((1, 2, 3), frozenset({1, 2}), ((), ()), first))
+    assert winners(states[-1]) == (0, 1)
+    assert sole_winner(states) == 1 - first
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_pocket_game_always_has_one_winner_and_even_seats(players):
+    outcome = simulate("cupcake", players=players, games=999, seed=1, edition="pocket")
+    assert outcome.ties > 0.05  # so the tie-break was needed
+    assert [999 * share for share in outcome.wins] == pytest.approx(
+        [round(999 * share) for share in outcome.wins]
+    )
+    assert sum(outcome.wins) == pytest.approx(1)
+    assert outcome.wins == pytest.approx([1 / players] * players, abs=0.05)
+
+
+@pytest.mark.parametrize("designs", [5, 6, 8, 10, 12])
+@pytest.mark.parametrize("players", [1, 3])
+def test_against_the_pile_all_win_more_often_than_not_but_can_lose(players, designs):
+    outcome = simulate(
+        "cupcake", players=players, games=200, seed=1, designs=designs, together=True
+    )
+    assert len(set(outcome.wins)) == 1
+    assert 0.5 < outcome.wins[0] < 0.95

@@ -1,11 +1,8 @@
 """The cupcake game's deck and its pieces."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from cardgen.draw.look import Look, built_in_art
-from cardgen.draw.scene import Group
 from cardgen.draw.words import Words
 from cardgen.errors import Fix, InputError, Note, suggest
 from cardgen.games.cupcake import (
@@ -101,9 +98,3 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))
         made += [recipe_board(look), rule_sheet(plan, look)]
     return boxed(made, plan.card_size, setup, deck.theme.pictures[0], look, "blush")
-
-
-def references(look: Look) -> Iterator[tuple[str, Size, Group]]:
-    size = 50.0, 50 * cards.SHAPE
-    for name, picture in look.pictures.items():
-        yield f"design/{name}", size, cards.design(picture, 25, size[1] / 2, 50, look)[0]

@@ -1,6 +1,6 @@
 """Prove that copies of a cupcake look the same, and that designs differ as their level says."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -41,17 +41,28 @@ def faults(record: Record, seen: Seen, images: References) -> Iterator[Problem]:
     if record.theme.own_pictures or not record.theme.cupcakes:
         return
     level = record.plan.level
-    least = _FEATURES.get(level, 2)
-    for a, b in combinations((picture.name for picture in record.theme.pictures), 2):
-        if sum(x != y for x, y in zip(a.split("-"), b.split("-"), strict=False)) < least:
-            cause = f"the cupcakes {a} and {b} differ in fewer than {_IN_WORDS[least]}"
-            yield Problem("deck", "deck", cause)
+    names = [picture.name for picture in record.theme.pictures]
+    yield from (Problem("deck", "deck", cause) for cause in _name_faults(names, level))
     first: dict[str, tuple[str, Image.Image]] = {}
     for index, entry in enumerate(record.pieces):
         if entry.design and (shown := seen.get((index, True))):
             first.setdefault(entry.design, (entry.id, shown[0]))
     for _, b, cause in too_alike(dict(first.values()), level):
         yield Problem(b, "ink", cause)
+
+
+def _name_faults(names: Sequence[str], level: str) -> Iterator[str]:
+    """A design's name lists its parts."""
+    least = _FEATURES.get(level, 2)
+    differences = {
+        (a, b): sum(x != y for x, y in zip(a.split("-"), b.split("-"), strict=False))
+        for a, b in combinations(names, 2)
+    }
+    for (a, b), count in differences.items():
+        if count < least:
+            yield f"the cupcakes {a} and {b} differ in fewer than {_IN_WORDS[least]}"
+    if least == 1 and 1 not in differences.values():
+        yield f"no two designs are nearly alike, as some should be at the {level} level"
 
 
 def too_alike(windows: Mapping[str, Image.Image], level: str) -> Iterator[tuple[str, str, str]]:

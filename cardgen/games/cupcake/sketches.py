@@ -63,7 +63,7 @@ class Sketches:
 
     def table(self) -> Group:
         """As the game starts, with arrows for the way that turns go."""
-        look, count = self.look, len(self.pictures)
+        look, count = self.look, min(len(self.pictures), 12)  # more would be too small to see
         nodes: list[Node] = [look.outlined(outlines.box(-35.5, -25.5, 71, 51, 8), "biscuit")]
         seats = (-26 + 17j, 26 - 17j, -26 - 17j, 26 + 17j)
         for number, at in enumerate(seats[: self.say.plan.players], 1):
@@ -71,9 +71,9 @@ class Sketches:
         for start, end in ((-9 - 20j, 9 - 20j), (9 + 20j, -9 + 20j)):
             nodes.append(arrow(start, end, 2.2, look))
         nodes += [arrow(-28 + 6j, -28 - 6j, 2.2, look), self.pile(27.5, -0.7, 0.62)]
-        rows = 1 + (count > 4) + (count > 12) + (count > 21)
+        rows = 1 + (count > 4)
         columns = -(-count // rows)
-        scale = min(0.66, 41 / columns / 15, 28 / rows / 20)
+        scale = min(0.66, 41 / columns / 15)
         for n in range(count):
             row, column = divmod(n, columns)
             x = (column - (min(columns, count - row * columns) - 1) / 2) * 15 * scale

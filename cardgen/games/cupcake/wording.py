@@ -17,13 +17,14 @@ class Wording:
         self.has_team_game = designs >= play.LEAST_FOR_TEAM
         # The house rule evens the seats only when there are enough cupcakes to pass round.
         self.has_house_rule = plan.cards >= 4 and designs >= 8
+        least = 1 if self.has_team_game else 2
         self.blanks = {
             "cards": designs * plan.cards,
             "designs": designs,
             "copies": plan.cards,
             "pile": designs * (plan.cards - 1),
             "players": plan.players,
-            "least": 1 if self.has_team_game else 2,
+            "range": f"{least}–{plan.players}" if least < plan.players else least,
             "age": {"difficult": 4, "expert": 5}.get(plan.level, 3),
             "minutes": max(5, 5 * round(designs * plan.cards / 20)),
             "full": play.full_table(designs, plan.cards),
