@@ -22,7 +22,10 @@ _CHOICES = [OPTIONS[name] for name in ("sheet", "columns", "rows", "encoding")]
     ),
     params=[
         click.Option(
-            [each.flag], metavar=each.metavar, multiple=True, help=each.help.split(". ")[0]
+            [each.flag],
+            metavar=each.metavar,
+            multiple=True,
+            help=each.help.partition(" With two")[0],
         )
         for each in _CHOICES
     ],

@@ -25,7 +25,11 @@ def by_heading(draft: Draft, header: Header) -> Blocks:
         )
         return share(b and set(words(b)) < set(words(a)) for a, b in cells) > 0.5
 
-    first, last, plain = find("first", "called")[:1], _surnames(header, find("last")), find("name")
+    calling = [
+        column for column in find("first") if has(header.texts[column], "heading", "calling")
+    ]
+    first = (calling or find("first", "called"))[:1]
+    last, plain = _surnames(header, find("last")), find("name")
     if not find("first") and plain and not holds(plain, last) and (last or not first):
         first = plain[:1] if last else []  # beside a surname, "Name" is the first name
     last = last or ([] if plain else find("second")[:1] if first else [])
@@ -173,7 +177,7 @@ def _may_be_names(cells: Sequence[str], alone: bool) -> bool:
         return bool(level_meant(cell)) or is_adult(cell) or (kinds and not is_given(cell))
 
     if alone:
-        return share("@" in cell for cell in cells) < 0.5
+        return share("@" in cell for cell in cells) <= 0.5
     return share(map(is_wordy, cells)) > 0.5 and share(map(is_label, cells)) <= 0.5
 
 

@@ -29,7 +29,10 @@ from cardgen.inputs.lists.names import (
 )
 from cardgen.inputs.lists.words import has, is_given, only, vocabulary
 
-_REMARK = re.compile(rf"\s+[-–—=]\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{ADDRESS}|{DATE}).*)")
+_REMARK = re.compile(
+    rf"\s+[-–—=]\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{ADDRESS}|{DATE}).*)"
+    r"|\s*([*✓✔]+)$"
+)
 
 
 def arranged(grid: Grid) -> Grid:
@@ -61,7 +64,7 @@ def _one_to_a_row(row: Row) -> list[Row]:
         return [row]
     elif len(spaced := row.text.split()) > 4 and share(map(is_given, spaced)) > 0.8:
         parts = spaced
-    elif all(map(is_given, joined := re.split(" (?:and|&) ", row.text))):
+    elif all(map(is_given, joined := re.split(" (?:and|&|/) ", row.text))):
         parts = joined
     return [replace(row, cells=(part,)) for part in parts] if parts[1:] else [row]
 

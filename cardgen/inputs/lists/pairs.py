@@ -168,7 +168,11 @@ def _leave_titles(draft: Draft, blocks: Blocks) -> None:
         if not row.filled[1:]:
             if _is_caption(row.text, is_outside=not whole[0] <= index <= whole[-1]):
                 draft.leave(row, "a title or a note")
-        elif index == whole[-1] > 1 and only(question, "row", "total") and has_digit(answer):
+        elif (
+            index == whole[-1] > 1
+            and only(question, "row", "total")
+            and re.fullmatch(r"[\d.,]+", answer)
+        ):
             draft.leave(row, "a total")
         elif index < min(3, whole[-1]) and _is_split_title(
             row, [rows[i] for i in whole[:20] if i != index]

@@ -55,6 +55,7 @@ def read_roster(grid: Grid, choices: Choices) -> Reading:
     names = [column for block in blocks for column in block]
     check_count(sum(len(values(draft.rows, block[0])) for block in blocks), MAX_ROWS)
     _leave_by_role(draft, header, names)
+    _leave_staff_sections(draft)
     if not blocks[1:]:
         _leave_by_words(draft, names)
         _judge_ends(draft, names)
@@ -105,15 +106,23 @@ def _leave_by_role(draft: Draft, header: Header | None, names: Sequence[int]) ->
         cells = {row: cell for row in rows if (cell := row.at(column))}
         headed = bool(header and header.roles.get(column))
         remarks = not draft.headings.get(column) and 2 * len(cells) <= len(rows) + 1
-        if (
-            headed
-            or remarks
-            or any(only(cell, "heading", "pupil") for cell in values(rows[:SAMPLE], column))
-        ):
-            for row, cell in cells.items():
-                is_staff = (has if headed else only)(cell, "row", "staff")
-                if (is_staff and not has(cell, "heading", "pupil")) or only(cell, "row", "gone"):
-                    draft.set_aside(row, f"marked '{cell}'")
+        of_roles = any(only(cell, "heading", "pupil") for cell in values(rows[:SAMPLE], column))
+        for row, cell in cells.items() if headed or remarks or of_roles else ():
+            is_staff = (has if of_roles else only)(cell, "row", "staff")
+            if (is_staff and not has(cell, "heading", "pupil")) or only(cell, "row", "gone"):
+                draft.set_aside(row, f"marked '{cell}'")
+
+
+def _leave_staff_sections(draft: Draft) -> None:
+    """A short run of rows under "Staff" or "Teachers", as far as the next empty row."""
+    rows = draft.grid.rows
+    for index, label in enumerate(rows):
+        is_plural = label.text.lower().rstrip(":").endswith(("s", "staff"))
+        if is_plural and not label.filled[1:] and only(label.text, "row", "staff"):
+            after = enumerate(rows[index + 1 : index + 30], label.number + 1)
+            section = [row for number, row in after if row.number == number]
+            for row in section if 2 * len(section) < len(rows) else ():
+                draft.leave(row, f"under '{label.text}'")
 
 
 def _text(row: Row, names: Sequence[int]) -> str:
@@ -198,6 +207,9 @@ def _oddities(
         "title": (starts(text, "row", "article") and " " in text)
         or (row.bold and not rows[0].bold),
     }
+    if is_top and not any(signs.values()) and texts[4:] and " " not in text:
+        is_sorted = texts == sorted(texts) and text > texts[1]
+        signs["order"] = is_sorted or (text.endswith("s") and others(is_given))
     return {sign for sign, shows in signs.items() if shows}
 
 

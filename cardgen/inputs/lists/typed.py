@@ -10,7 +10,7 @@ from cardgen.inputs.lists.grid import Row, share, tidy
 from cardgen.inputs.lists.words import has_digit, is_given, words
 
 _BULLET = r"[•◦▪▫■□●○‣⁃·➢➤►✓✔☐☑\ue000-\uf8ff]\s*|[-–—*+]\s+(?:\[[ xX]]\s+)?|o\t"
-_NUMBER = r"\(?\d{1,4}(?:\.\)|\.-|[.)])(?:\s+|(?=[^\d\s.,;)]))|\(?\d{1,4}\)|\(?[a-z][.)]\s+"
+_NUMBER = r"[(Q]?\d{1,4}(?:\.\)|\.-|[.)])(?:\s+|(?=[^\d\s.,;)]))|\(?\d{1,4}\)|\(?[a-z][.)]\s+"
 _MARK = re.compile(rf"^\s*(?:{_BULLET}|{_NUMBER})")
 
 # What stands between a question and its answer, surest first. None matches inside a sum or a time.
@@ -107,6 +107,8 @@ def _any_cuts(line: str) -> dict[str, tuple[str, str]]:
 def _at_space(line: str) -> dict[str, tuple[str, str]]:
     if sum := re.fullmatch(r"(.*\d\s*[-+x×*/÷:]\s*\d+)\s+(?:[-–—]\s+)?(\d+)", line):
         return {"space": (sum[1], sum[2])} if re.search(r"[+x×*/÷:]|\d-\d|\d \d", line) else {}
+    if worded := re.fullmatch(r"(\D{3,}\d+) [-–—] (\d+)", line):  # "double 4 - 8"
+        return {"dash": (worded[1], worded[2])}
     parts, is_name = line.split(), is_given(line) and line.istitle()
     return {"space": (parts[0], parts[1])} if len(parts) == 2 and not is_name else {}
 
@@ -123,14 +125,21 @@ def without_marks(texts: Sequence[str]) -> list[str]:
     """Without numbers or bullets, if most have them."""
     if share(_MARK.match(text) and unmarked(text) for text in texts) >= 0.5:
         return [unmarked(text) or text for text in texts]
-    # "1 cat", "2 dog" are numbered. "1 ten", "2 tens" and "1 m", "2 m" are not.
-    bare = [re.fullmatch(r"(\d+) ([^\W\d]{2}\D*)", text) for text in texts]
-    found = [each for each in bare if each]
+    found = [each for text in texts if (each := _counted(text))]
     counting = [int(each[1]) for each in found] == list(range(1, len(found) + 1))
-    plurals = share(words(each[2])[0].endswith("s") for each in found[1:] if words(each[2]))
+    # "1 cat", "2 dog" are numbered. "1 ten", "2 tens" are not.
+    plurals = share(word.endswith("s") for each in found[1:] for word in words(each[2])[:1])
     if len(found) >= max(3, len(texts) - 1) and counting and plurals < 0.8:
-        return [each[2] if each else text for each, text in zip(bare, texts, strict=True)]
+        return [each[2] if (each := _counted(text)) else text for text in texts]
     return list(texts)
+
+
+def _counted(text: str) -> re.Match[str] | None:
+    """A bare number, then words or a sum that is true without it: "1.3+4=7" is the first sum."""
+    if sum := re.fullmatch(r"(\d+)[. ]((\d+) ?([-+x×*]) ?(\d+) ?= ?(\d+))", text):
+        a, b = int(sum[3]), int(sum[5])
+        return sum if {"+": a + b, "-": a - b}.get(sum[4], a * b) == int(sum[6]) else None
+    return re.fullmatch(r"(\d+) (?:[-–] (?=.* [-–=] ))?([^\W\d]{2}\D*)", text)
 
 
 def one_to_a_row(row: Row, column: int) -> Iterator[Row]:
@@ -150,7 +159,7 @@ def _stacked(rows: Sequence[Row], column: int) -> list[Row] | None:
     title, rows = list(rows[: len(rows) % 2]), rows[len(rows) % 2 :]
     pairs = [(q, q.at(column), a.at(column)) for q, a in zip(rows[::2], rows[1::2], strict=True)]
     gaps = [b.number - a.number for a, b in pairwise(rows)]
-    labelled = all(re.match(label, q) and re.match(label, a) for _, q, a in pairs)
+    labelled = all(re.match(label, q) and re.match(label, a) and q[0] != a[0] for _, q, a in pairs)
     asked = all(q.endswith("?") and "?" not in a for _, q, a in pairs)
     apart = gaps[1:] and max(gaps[::2]) < min(gaps[1::2])
     if not pairs or not (labelled or asked or (apart and share(_cuts(r.text) for r in rows) < 0.5)):
