@@ -7,7 +7,7 @@ from support import make, refused
 
 from cardgen.make.simulate import simulate
 
-POCKET = "cookies", "--edition", "pocket", "--seed", 1, "--level", "starter"
+POCKET = "cookies", "--edition", "pocket", "--seed", 1, "--level", "easy"
 
 
 def rules_of(made):
@@ -15,9 +15,9 @@ def rules_of(made):
     return " ".join(made.text(place["page"]) for place in (sheet["front"], sheet["back"]) if place)
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_a_party_bag_is_two_one_sided_sheets(paper):
-    made = make(*POCKET, "--paper", paper, "--sets", 2)
+def test_a_party_bag_is_two_one_sided_sheets():
+    made = make(*POCKET, "--paper", "letter", "--sets", 2)
+    assert len(make("reprint", made.json, "--paper", "a4", to="a4.pdf").record["pages"]) == 4
     pieces = made.record["pieces"]
     assert len(made.record["pages"]) == 4
     kinds = Counter(piece["kind"] for piece in pieces if piece.get("set") == 2)
@@ -47,7 +47,9 @@ def test_it_always_has_one_winner_before_the_cards_run_out(players, cards):
 
 
 def test_the_rules_fit_two_players():
-    made = make("cookies", "--players", 2, "--cards", 12, "--level", "starter", "--only", "rules")
+    made = make(
+        "cookies", "--players", 2, "--cards", 12, "--level", "easy", "--seed", 1, "--only", "rules"
+    )
     rules = rules_of(made)
     assert "2 players" in rules
     assert "First to 5 wins" in rules
