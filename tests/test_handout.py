@@ -285,7 +285,7 @@ def test_the_preview_is_any_page_and_jobs_change_nothing():
         (["match", "--names", "a,b"], "", "at least 3 words"),
         (["chain", "--paper", "a5", "--large-print"], "", "Use a larger --paper"),
         (["--paper", "90x90", "--margin", 40], "", "Use a larger --paper"),
-        (["--roster", "f.csv"], "Name,Level\nAda,CE1\n", "Ada the level 'CE1'"),
+        (["--roster", "f.csv"], "Name,Level\nAda,CE1\nBo,easy\n", "Ada the level 'CE1'"),
         (["--roster", "f.csv"], "Name,Level\nAda,0.1\n", "the level '0.1'"),
         (["--roster", "f.csv"], "Name,Level\nAda,mine.toml\n", "the level 'mine.toml'"),
         (["--roster", "f.csv"], "Name,Level\nAda,mine\n", "the level 'mine'"),

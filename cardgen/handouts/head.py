@@ -84,6 +84,8 @@ class Head:
     ) -> tuple[Group, Area | None, float]:
         page, look, em, gap = self.page, self.page.look, self.page.em, self.page.gap
         scale = max(page.scale * 0.8, 1 if page.large else 0)
+        if area.width - scale * examples.SIZE[0] < 11 * em:  # large print on small paper
+            example = ()
         across, down = (side * scale * bool(example) for side in examples.SIZE)
         room = area.width - across - 2 * gap * bool(example)
         speaker = 6.6 * em if room > 23 * em else 0

@@ -58,7 +58,9 @@ class Quiz:
             notes += reading.notes
         pairs, pictures = pictured(pairs, options, brief.setup.ink, notes)
         self.theme = replace(
-            brief.theme(0, pictures=None, names=()), pictures=pictures, own_pictures=bool(pictures)
+            brief.theme(0, crowd=True, pictures=None, names=()),
+            pictures=pictures,
+            own_pictures=bool(pictures),
         )
         look = Look(self.theme, brief.setup.ink)
         with about("pairs"):  # name a letter that no font has now, not after the lines are grown

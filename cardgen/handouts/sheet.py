@@ -45,12 +45,18 @@ class Brief:
     setup: Setup
     notes: list[Note]
 
-    def theme(self, count: int, usual: Sequence[Picture] = (), **changed: Any) -> Theme:
-        """With so many pictures. `changed` are options that the kind has used in its own way."""
+    def theme(
+        self, count: int, usual: Sequence[Picture] = (), crowd: bool = False, **changed: Any
+    ) -> Theme:
+        """With so many pictures, and for a `crowd` all of its characters.
+
+        `changed` are options that the kind has used in its own way.
+        """
         options = replace(self.options, ink=self.setup.ink, **changed)
         if (title := f"handouts.{self.name}_title") not in phrases("en"):
             options = replace(options, title=options.title or KINDS[self.name].title)
-        monsters = 8 if options.theme == "sweets" else 5  # any more would be borrowed from ours
+        # Beyond five, another theme would have to borrow our monsters.
+        monsters = 8 if crowd and options.theme == "sweets" else 5
         return build_theme(options, title, count, self.notes, monsters=monsters, usual=usual)
 
     def layout(self, theme: Theme) -> Layout:

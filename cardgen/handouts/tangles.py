@@ -12,7 +12,14 @@ from cardgen.handouts.area import Area, around
 from cardgen.handouts.layout import Layout
 from cardgen.licorice import fronts
 from cardgen.licorice.cards import Pairs
-from cardgen.licorice.fitting import PHOTO_RADIUS, Frame, for_frame, spec_for, widest_track_disc
+from cardgen.licorice.fitting import (
+    PHOTO_RADIUS,
+    Frame,
+    card_for,
+    for_frame,
+    spec_for,
+    widest_track_disc,
+)
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 
@@ -34,6 +41,12 @@ def widest_disc(area: Area, discs: int, track: bool = False) -> float:
     if track:
         return widest_track_disc((area.width, area.height), discs // 2)
     return WIDEST_DISC[discs] * sqrt(max(area.width * area.height, 0))
+
+
+def roomy(area: Area, levels: Sequence[Level]) -> bool:
+    """Whether it is nearly as large as the cards that these levels have in the game."""
+    width, height = card_for(levels)
+    return area.width * area.height >= 0.93 * width * height
 
 
 def picture_radius(page: Layout) -> float:

@@ -1,10 +1,11 @@
 """The deck proof for a class set: its answers are right, differ next door, and are equally hard."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
-from math import dist, sqrt
+from math import dist, inf, sqrt
 
 from cardgen.model.handout import Answer, Box, Handout, Worksheet
 from cardgen.model.record import Entry, Record
@@ -104,13 +105,18 @@ def check(record: Record, handout: Handout) -> Iterator[Problem]:
     if len({sheet.code for sheet in sheets}) < len(sheets):
         yield Problem("deck", "deck", "two sheets have one version code")
     efforts: dict[object, list[tuple[float, str]]] = defaultdict(list)
+
+    @lru_cache(maxsize=4)  # many sheets share a page of the key
+    def key_page(number: int) -> Shown:
+        return on_page(record, number, key=True) or Shown()
+
     for sheet, ids in owned:
         own = {id: entry for id, entry in pieces.get(sheet.pupil, {}).items() if id in ids}
         kind, paper = proof_of(sheet.kind or handout.kind), Paper(sheet, own, labels)
         faults = [*_place_faults(handout, sheet, own), *kind.answer_faults(sheet, own)]
         yield from (Problem(sheet.code, "deck", fault) for fault in faults)
         if record.printed:
-            faults = [*_sheet_faults(record, kind, paper), *_key_faults(record, kind, paper)]
+            faults = [*_sheet_faults(record, kind, paper), *_key_faults(key_page, kind, paper)]
             yield from (Problem(sheet.code, "ink", fault) for fault in faults)
         alike = sheet.kind, sheet.level, len(sheet.answers)
         efforts[alike].append((sum(map(_effort, own.values())), sheet.code))
@@ -180,9 +186,9 @@ def _sheet_faults(record: Record, kind: KindProof, paper: Paper) -> Iterator[str
             yield f"{entry.id} should show {entry.design}"
 
 
-def _key_faults(record: Record, kind: KindProof, paper: Paper) -> Iterator[str]:
+def _key_faults(key_page: Callable[[int], Shown], kind: KindProof, paper: Paper) -> Iterator[str]:
     sheet = paper.sheet
-    page = on_page(record, sheet.key_page, key=True) or Shown()
+    page = key_page(sheet.key_page)
     yield from _named_faults(page.within(sheet.key_heading), sheet, "its key")
     for answer in sheet.answers:
         said, wanted = page.within(answer.box).text, kind.key_words(answer, paper)
@@ -197,8 +203,9 @@ def _key_faults(record: Record, kind: KindProof, paper: Paper) -> Iterator[str]:
             if (part.pictures or disc.name in marks) and not paper.holds(part, wanted):
                 yield f"the key's disc of {disc.name} does not show {wanted}"
     if sheet.grid_page and sheet.grid_heading:
-        grid = on_page(record, sheet.grid_page, key=True) or Shown()
-        yield from _grid_faults(grid, sheet.grid_heading, kind, paper)
+        _, top, _, height = sheet.grid_heading
+        row = key_page(sheet.grid_page).within((0, top, inf, height))
+        yield from _grid_faults(row, sheet.grid_heading, kind, paper)
 
 
 def _grid_faults(grid: Shown, heading: Box, kind: KindProof, paper: Paper) -> Iterator[str]:

@@ -15,7 +15,6 @@ from cardgen.handouts.head import Head
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row
 from cardgen.licorice.choices import dessert_count
-from cardgen.licorice.fitting import POKER
 from cardgen.licorice.matchings import Matching, all_matchings
 from cardgen.model.card import Card
 from cardgen.model.handout import Coded
@@ -75,13 +74,10 @@ class Sheet(Kind):
             area = self._areas[0][1] if fits else None
             if area and (last or area.height >= (75 if page.large else 56)):
                 self.frames = tangles.frames_for(page, area, 6, radius, self.levels)
-                if paging[1:] or (tangles.one_style(self.frames) and self._roomy(area)):
+                if paging[1:] or (
+                    tangles.one_style(self.frames) and tangles.roomy(area, self.levels)
+                ):
                     return
-
-    def _roomy(self, area: Area) -> bool:
-        """The harder levels need a card at least as large as the game's."""
-        hard = any(level.crossings[1] > 10 or level.twists for level in self.levels)
-        return not hard or area.width * area.height >= 0.9 * POKER[0] * POKER[1]
 
     def _lay_out(self, paging: Sequence[Sequence[int]]) -> bool:
         """Whether the tasks fit. Each page is filled to its foot."""
@@ -99,7 +95,7 @@ class Sheet(Kind):
             if spare < 0:
                 return False
             if 2 in tasks:  # the cards come first, until they are as tall as they can use
-                grown = min(spare, max((0.38 if 1 in tasks else 0.6) * room.width - 55, 0))
+                grown = min(spare, max((0.4 if 1 in tasks else 0.6) * room.width - 55, 0))
                 heights[2], spare = heights[2] + grown, spare - grown
             rest = [number for number in tasks if number != 2]
             for number in tasks:

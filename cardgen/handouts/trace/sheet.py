@@ -51,7 +51,8 @@ class Sheet(Kind):
         for parts in self.layouts(discs // 2):
             self.parts, area = parts, parts[0].cards[0]
             self.frames = tangles.frames_for(page, area, discs, radius, self.levels, bolder)
-            if tangles.one_style(self.frames) and radius <= tangles.widest_disc(area, discs):
+            fits = radius <= tangles.widest_disc(area, discs) and tangles.roomy(area, self.levels)
+            if fits and tangles.one_style(self.frames):
                 break
 
     def foot(self) -> float | None:

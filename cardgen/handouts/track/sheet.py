@@ -35,10 +35,10 @@ class Sheet(Kind):
                 usual = options.designs or min(usual, len(choices(options.pictures)))
         lines = self.lines_asked or min(max(usual, FEWEST), MOST)
         if options.names or options.pictures:
-            return self.brief.theme(lines)
+            return self.brief.theme(lines, crowd=True)
         with about("theme"):
             short = min(max(lines - len(read_theme(options.theme).pictures), 0), len(SPARE))
-        theme = self.brief.theme(lines - short)
+        theme = self.brief.theme(lines - short, crowd=True)
         say = self.brief.layout(theme).look.say
         spare = (
             replace(built_in_art(f"scene/{name}"), name=name, label=say(f"handouts.{name}"))
