@@ -75,6 +75,18 @@ class Made:
         cut = page.resize(size, box=[edge * pixels_per_mm for edge in box])
         return cut.rotate(place["turn"], expand=True)
 
+    def words_on(self, piece):
+        """The text that lies on a piece's front."""
+        place, (width, height) = (
+            piece["front"],
+            piece["size"][:: -1 if piece["front"]["turn"] else 1],
+        )
+        with pypdfium2.PdfDocument(self.pdf) as pdf:
+            page = pdf[place["page"] - 1]
+            left, top = place["x"] * POINTS, page.get_height() - place["y"] * POINTS
+            box = left, top - height * POINTS, left + width * POINTS, top
+            return " ".join(page.get_textpage().get_text_bounded(*box).split())
+
     def text(self, page=None):
         with pypdfium2.PdfDocument(self.pdf) as pdf:
             pages = pdf if page is None else [pdf[page - 1]]

@@ -3,6 +3,8 @@
 import re
 import shlex
 import shutil
+import tempfile
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -20,8 +22,9 @@ from cardgen.options.definitions import OPTIONS, options_of
 from cardgen.options.resolve import resolve, user_config
 from cardgen.press.svg import write_svg
 from cardgen.proof.report import Report
-from cardgen.studio import app, jobs, uploads
-from cardgen.studio.desks import DESKS, fields_of
+from cardgen.resources import level_names
+from cardgen.studio import app, jobs, server, tasks, uploads
+from cardgen.studio.desks import DESKS, LIST_CHOICES, fields_of
 from cardgen.tables import KINDS
 from cardgen.workers import Workers
 
@@ -64,7 +67,7 @@ def studio(tmp_path):
 def test_a_form_has_every_option_of_its_command_but_those_about_files_and_processes(desk):
     offered = fields_of(desk).keys() & OPTIONS.keys()
     left_out = {option.name for option in options_of(DESKS[desk].command)} - offered
-    assert left_out - {"level"} == {"output", "config", "jobs", "force", "quiet"}
+    assert left_out - {"level", *LIST_CHOICES} == {"output", "config", "jobs", "force", "quiet"}
     assert ("level" in left_out) == (desk == "level")
 
 
@@ -166,14 +169,71 @@ def test_every_step_of_the_slider_gives_a_card_and_a_level_file(studio, step):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_handout_is_previewed_with_its_first_pupil_and_their_answers(studio, kind):
     roster = studio.upload("class.txt", b"Ada\nBen\n")
-    reply = studio.preview("handout", kind=kind, files={"roster": [roster]}, large_print="true")
-    assert reply["command"] == f"cardgen handout {kind} --seed 3 --roster class.txt --large-print"
+    topic = {"topic": "add:20"} if "topic" in KINDS[kind].options else {}
+    reply = studio.preview("handout", kind=kind, files={"roster": [roster]}, **topic)
+    assert reply["command"].startswith(f"cardgen handout {kind} --seed 3 --roster class.txt")
     sheet = reply["sheet"]
     if kind == "lesson":
         assert "solved" not in sheet
     else:
         for svg in (sheet["svg"], sheet["solved"]["svg"]):
             assert 'Ada"' in svg and 'Ben"' not in svg
+
+
+def test_any_page_of_a_class_set_is_previewed(studio):
+    roster = studio.upload("class.txt", b"Ada\nBen\n")
+    reply = studio.preview("handout", files={"roster": [roster]}, number=2)
+    assert (reply["number"], reply["pages"]) == (2, 2)
+    assert 'Ben"' in reply["sheet"]["svg"]
+
+
+def test_a_preview_gives_the_warnings_that_making_would(studio):
+    names = "Grandmother,Alexandrina,Bartholomew,Christopher,Maximiliana,Wilhelmina"
+    options = {"names": names, "card_size": "mini", "level": "starter", "cards": 3}
+    previewed = [
+        r["text"] for r in studio.preview(**options)["remarks"] if r["severity"] == "warning"
+    ]
+    made = studio.wait(studio.send("/jobs", "cookies", seed=3, **options)["token"])
+    assert any("hard to read" in warning for warning in previewed)
+    assert set(previewed) <= set(made["notes"])
+
+
+@pytest.mark.parametrize("name", level_names())
+def test_a_level_file_is_reopened_as_the_same_level(studio, name):
+    Path("mine.toml").write_text(f'like = "{name}"\nname = "Zoë\'s"\ngap = 1.1', "utf-8")
+    token = studio.upload("mine.toml", Path("mine.toml").read_bytes())
+    values = studio.web.get(f"/levels/{token}").json["values"]
+    form = tasks.Form("level", {field: [value] for field, value in values.items()})
+    reopened = tasks.read_task(form, uploads.Uploads(Path("again"))).level
+    assert reopened == files.read(Path("mine.toml"))
+
+
+def test_a_list_cannot_name_a_picture_outside_its_folder(studio):
+    shutil.copy(ANIMALS[0], "private.svg")
+    pairs = studio.upload("list.csv", b"../../../private.svg;cat\ndog;chien\nsun;soleil\n")
+    reply = studio.preview("handout", kind="pairs", files={"pairs": [pairs]})
+    assert "sheet" not in reply
+    assert "private.svg" in reply["error"]
+
+
+def test_a_killed_studios_folder_is_swept_and_a_live_ones_is_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    dead = tmp_path / "cardgen-studio-dead"
+    dead.mkdir()
+    (dead / "in-use").touch()
+    (dead / "class.txt").write_text("Ada")
+    with server.studio(0, 1), server.studio(0, 1):
+        assert len(list(tmp_path.glob("cardgen-studio-*"))) == 2
+        assert not dead.exists()
+
+
+def test_a_studio_with_no_page_ends_by_itself(monkeypatch):
+    monkeypatch.setattr(server, "_BEAT_SECONDS", 0.01)
+    with server.studio(0, 1, patience=0.05) as running:
+        thread = threading.Thread(target=running.serve_forever, daemon=True)
+        thread.start()
+        thread.join(60)
+        assert not thread.is_alive()
 
 
 @pytest.mark.parametrize(
@@ -183,7 +243,7 @@ def test_every_handout_is_previewed_with_its_first_pupil_and_their_answers(studi
         ("cookies", {"names": "a,b,c"}, "names", "The list has 3 names"),
         ("cookies", {"level": []}, "level", "Choose at least one."),
         ("cookies", {"paper": "90x90", "view": "sheets"}, "paper", "The rules piece is"),
-        ("cupcake", {"players": 7}, "players", "There are plates for 6 players."),
+        ("cupcake", {"copies": 1}, "copies", "1 is out of range."),
         ("level", {"level__width": 9}, "level.width", "9 is out of range."),
         ("handout", {"kind": "essay"}, "kind", "Unknown choice 'essay'."),
     ],
@@ -235,7 +295,7 @@ def test_an_upload_keeps_its_name_as_far_as_that_is_safe(studio, typed, kept):
 def test_pictures_that_share_a_name_are_all_used(studio):
     tokens = [studio.upload("pet.svg", path.read_bytes()) for path in ANIMALS[:4]]
     reply = studio.preview(files={"pictures": tokens}, desserts=4, cards=1, view="play")
-    assert len({token["svg"] for token in reply["tokens"]}) == 4
+    assert len({token["svg"] for token in reply["table"]["tokens"]}) == 4
 
 
 def test_uploads_are_capped(studio, monkeypatch):

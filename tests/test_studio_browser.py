@@ -1,223 +1,324 @@
-"""The real `cardgen studio` in real Chromium, from the first click to a proved PDF."""
+"""Each door of the studio, from a user's own messy files to a proved PDF."""
 
-import os
 import re
-import shutil
+import shlex
 import signal
 import socket
-import subprocess
-import sys
-from contextlib import contextmanager
+from base64 import b64decode
+from io import BytesIO
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
+from zipfile import ZipFile
 
+import numpy as np
 import pytest
-from PIL import Image
-from playwright.sync_api import expect, sync_playwright
-from support import Made, run
+from axe_playwright_python.sync_playwright import Axe
+from browsing import (
+    Studio,
+    chromium,
+    download,
+    drop,
+    field,
+    fill,
+    press,
+    proved_pdf,
+    reload,
+    settled,
+    visiting,
+)
+from openpyxl import Workbook
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+from support import make, run
 
 from cardgen import solve
+from cardgen.studio.desks import DESKS
 
-PATIENCE = 120_000  # ms: only a hang should run out of it
-expect.set_options(timeout=PATIENCE)
-
-
-@contextmanager
-def studio(temporary, port=0):
-    """The running command, and its address."""
-    with subprocess.Popen(
-        [sys.executable, "-m", "cardgen", "studio", "--no-browser", "--port", str(port)],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        env=os.environ | {"TMPDIR": str(temporary)},
-    ) as process:
-        try:
-            yield process, re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
-        finally:
-            process.terminate()
+COLOURS = {
+    "red": (220, 30, 30),
+    "blue": (30, 60, 220),
+    "gold": (240, 200, 20),
+    "green": (20, 150, 60),
+    "grey": (90, 90, 90),
+}
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with sync_playwright() as playwright:
-        places = (os.environ.get("CARDGEN_CHROMIUM", "chromium"), "chromium-browser")
-        found = next(
-            filter(None, map(shutil.which, (*places, playwright.chromium.executable_path))), None
-        )
-        if not found:
-            pytest.skip(
-                "Chromium is missing. Get it with `apt-get install chromium` or `playwright "
-                "install chromium`, or give its path in CARDGEN_CHROMIUM."
-            )
-        with playwright.chromium.launch(executable_path=found) as chromium:
-            yield chromium
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
-    with studio(tmp_path_factory.mktemp("temporary")) as (process, address):
-        yield address
-        process.terminate()
-        assert process.stderr.read() == ""
+def studio(browser, tmp_path_factory):
+    with Studio(tmp_path_factory.mktemp("temporary")) as running:
+        yield running
+    assert running.complaints == ""
 
 
 @pytest.fixture
-def visit(browser, address):
-    """Opens tabs, none of which may log an error or ask another host for anything."""
-    faults = []
-    with browser.new_context(reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE)
-        context.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on(
-            "request",
-            lambda asked: (
-                asked.url.removeprefix("blob:").startswith(address) or faults.append(asked.url)
-            ),
-        )
-
-        def open_tab(screen=""):
-            page = context.new_page()
-            page.goto(f"{address}#{screen}")
-            return page
-
+def visit(browser, studio):
+    with visiting(browser, studio.address) as open_tab:
         yield open_tab
-    assert faults == []
 
 
-def field(page, label):
-    return page.locator(".desk:visible .field").filter(
-        has=page.locator(f".label:text-is('{label}')")
-    )
+def photo(name, colour):
+    """Mostly of that colour, with a mark that tells it apart in any ink."""
+    image, place = Image.new("RGB", (500, 700), COLOURS[colour]), list(COLOURS).index(colour)
+    ImageDraw.Draw(image).regular_polygon((130 + 60 * place, 300, 90), 3 + place, fill="white")
+    image.save(name)
+    return name
 
 
-def fill(page, label, text):
-    box = field(page, label)
-    expect(box).to_be_attached()
-    if not box.is_visible():
-        box.locator("xpath=ancestor::details/summary").click()
-    page.get_by_role("textbox", name=label, exact=True).fill(str(text))
+def colour_of(image):
+    middle = np.median(np.asarray(image.convert("RGB")).reshape(-1, 3), axis=0)
+    return min(COLOURS, key=lambda name: np.abs(middle - COLOURS[name]).sum())
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def tiles(page):
+    return page.locator(".desk:visible [data-name=pictures] .tiles li")
 
 
-def settled(page):
-    stage = page.locator(".stage:visible")
-    expect(stage).to_have_attribute("aria-busy", "false")
-    return stage
+def same_in_a_terminal(page, made):
+    page.locator(".desk:visible summary", has_text="The same in a terminal").click()
+    download(page, "button", "Download the files that it names", "inputs.zip")
+    ZipFile("inputs.zip").extractall()
+    line = page.locator(".desk:visible .command").text_content()
+    return make(*shlex.split(line)[1:], to="typed.pdf").pdf.read_bytes() == made.pdf.read_bytes()
 
 
-def download(page, role, name, to):
-    with page.expect_download() as started:
-        page.get_by_role(role, name=name).click()
-    started.value.save_as(to)
-    return started.value.suggested_filename
-
-
-def proved_pdf(page, name="made"):
-    press(page, "Make my PDF")
-    expect(page.locator("dialog .working")).to_be_hidden()
-    assert page.locator("dialog").is_visible(), page.locator(".trouble:visible").inner_text()
-    download(page, "link", "Download the PDF", f"{name}.pdf")
-    download(page, "link", "Download the record", f"{name}.json")
-    if page.get_by_role("link", name="Download the answers").is_visible():
-        download(page, "link", "Download the answers", f"{name}-key.pdf")
-    ran = run("verify", f"{name}.pdf")
-    assert ran.status == 0, ran.err
-    assert page.locator("[data-says=proved]").text_content() in ran.out
-    press(page, "Close")
-    return Made(Path(f"{name}.pdf"))
-
-
-def test_the_game_door_with_photos_and_a_round_played_against_the_solver(visit):
-    names = ["Zoë", "Ben & <i>", "Мила", "Omar"]
-    for name, colour in zip(names, ("red", "navy", "gold", "green"), strict=True):
-        Image.new("RGB", (300, 300), colour).save(f"{name}.png")
-    page = visit()
-    page.locator(".door", has_text="Print a game").click()
-    page.get_by_role("checkbox", name="Difficult").uncheck()
-    fill(page, "Cards per level", 3)
-    field(page, "Your pictures").locator("input").set_input_files([f"{n}.png" for n in names])
-    expect(field(page, "Your pictures").locator(".error")).to_contain_text("Found 4 pictures")
-    page.get_by_role("radio", name="4", exact=True).check()
-    assert sorted(page.locator(".files span").all_inner_texts()) == sorted(
-        f"{n}.png" for n in names
-    )
+def test_the_game_door_keeps_each_name_with_its_photo(visit, studio):
+    names = ["Ben.jpg", "Émile.png", "IMG_2041.JPG", "Zoë.gif", "zzz.webp"]
+    page = visit("cupcake")
+    drop(page, *map(photo, names, COLOURS))
+    expect(tiles(page)).to_have_count(5)
+    called = ["Ben & <i>", "Мила", "Gran", "Zoë", "Rex"]
+    for place, name in enumerate(called, 1):
+        page.get_by_role("textbox", name=f"Name of picture {place}").fill(name)
+    page.get_by_role("button", name="Remove Мила").dblclick()
+    expect(tiles(page)).to_have_count(4)
+    press(page, "Undo")
+    page.get_by_role("checkbox", name="Use Gran").uncheck()
+    fill(page, "Copies of each", 2)
+    fill(page, "Only these pieces", "cards")
+    reload(page)
+    studio.restart()
     made = proved_pdf(page)
-    assert [card["id"] for card in made.pieces("licorice")] == ["easy-01", "easy-02", "easy-03"]
+    wanted = {name: colour for name, colour in zip(called, COLOURS, strict=True) if name != "Gran"}
+    printed = {}
+    for card in made.pieces("cupcake"):
+        (window,), face = card["windows"], made.side(card)
+        x, y = 4 * (window["x"] + window["width"] / 2), 4 * (window["y"] + window["height"] * 0.4)
+        printed[made.words_on(card)] = colour_of(face.crop((x - 50, y - 50, x + 50, y + 50)))
+    assert {next(n for n in wanted if n in words): c for words, c in printed.items()} == wanted
+    assert same_in_a_terminal(page, made)
 
-    press(page, "Try it")
-    for right in (True, False):
-        stage = settled(page)
-        row = [image.get_attribute("alt") for image in stage.locator(".puzzle").all()]
+    page.get_by_role("link", name="Licorice game").click()
+    expect(tiles(page)).to_have_count(5)
+    press(page, "Use my pictures")
+    expect(field(page, "Your pictures")).to_contain_text("5 ticked. 6 are needed")
+    expect(field(page, "Your pictures").locator(".error")).to_contain_text("1 more")
+    press(page, "Emoji")
+    press(page, "🦖")
+    press(page, "Done")
+    expect(field(page, "Your pictures")).to_contain_text("6 ticked")
+    expect(settled(page).locator(".trouble")).to_be_empty()
+
+
+@pytest.mark.parametrize("how", ["mouse", "touch", "keyboard"])
+def test_a_crop_is_dragged_and_zoomed(browser, studio, how):
+    wide = Image.new("RGB", (1200, 600), COLOURS["green"])
+    wide.paste(COLOURS["red"], (0, 0, 400, 600))
+    wide.paste(COLOURS["blue"], (1000, 0, 1200, 600))
+    wide.save("Gran.png")
+    with visiting(browser, studio.address, has_touch=True) as visit:
+        page = visit("cookies")
+        drop(page, "Gran.png")
+        press(page, "Crop Gran")
+        page.get_by_role("slider", name="Zoom").fill("3")
+        frame = page.get_by_role("application", name="The photo")
+        box = frame.bounding_box()
+        left, right, y = box["x"] + 5, box["x"] + box["width"] - 5, box["y"] + 100
+        finger = page.context.new_cdp_session(page)
+        for _ in range(6):
+            if how == "mouse":
+                page.mouse.move(right, y)
+                page.mouse.down()
+                page.mouse.move(left, y)
+                page.mouse.up()
+            for step, xs in (
+                (("Start", [right]), ("Move", [left]), ("End", [])) if how == "touch" else ()
+            ):
+                points = [{"x": x, "y": y} for x in xs]
+                finger.send(
+                    "Input.dispatchTouchEvent", {"type": f"touch{step}", "touchPoints": points}
+                )
+            for _ in range(20 if how == "keyboard" else 0):
+                page.keyboard.press("ArrowLeft") if _ else frame.press("ArrowLeft")
+        with page.expect_response("**/pictures") as drawn:
+            press(page, "Done")
+        data = re.search(r"base64,([^\"]+)", drawn.value.json()["svg"])[1]
+        assert colour_of(Image.open(BytesIO(b64decode(data)))) == "blue"
+
+
+def test_try_it_and_the_exported_page_agree_with_the_solver(visit, browser, small_game):
+    def play(page, right):
+        row = [image.get_attribute("alt") for image in page.locator(".face img").all()]
         press(page, "Roll")
-        answer = solve(made.json, stage.locator(".die img").get_attribute("alt"), *row)
-        tokens = [image.get_attribute("alt") for image in stage.locator(".token img").all()]
-        press(page, next(token for token in tokens if (token == answer) == right))
-        expect(stage.locator(".says")).to_contain_text("that’s right" if right else "Not quite")
-        expect(stage.locator(".answer:visible")).to_have_count(3)
-        assert stage.locator(".answer").last.get_attribute("alt").endswith(f" to {answer}")
-        expect(stage.locator(".score")).to_have_accessible_name("1 of 5 cards won")
+        answer = solve(small_game.pdf, page.locator(".die img").get_attribute("alt"), *row)
+        tokens = [image.get_attribute("alt") for image in page.locator(".token img").all()]
+        press(page, next(t for t in tokens if (t.replace(" ", "") == answer) == right))
+        expect(page.locator(".player .says")).to_contain_text("right!" if right else "Not quite")
+        expect(page.locator(".face .route")).to_have_count(3)
+        expect(page.locator(".score")).to_have_accessible_name("1 of 5 cards won")
         press(page, "Next round")
+        expect(page.get_by_role("button", name="Roll")).to_be_visible()
+
+    page = visit("export")
+    drop(page, small_game.pdf)
+    press(page, "Try it")
+    expect(page.locator(".face")).to_have_count(3)
+    settled(page)
+    play(page, True)
+    play(page, False)
+    press(page, "Make my files")
+    assert download(page, "link", "Download", "play.html").endswith(".html")
+    with visiting(browser, Path("play.html").absolute().as_uri(), offline=True) as open_tab:
+        page = open_tab()
+        play(page, True)
+        for routes in (0, 1, 2, 3):
+            page.keyboard.press("PageDown")
+            expect(page.locator(".face .route")).to_have_count(routes)
+        assert page.locator(".face").first.bounding_box()["height"] > 0.6 * 720
+        assert not serious(page)
 
 
-def test_the_level_door(visit):
+def test_the_level_door(visit, studio):
     page = visit()
     page.locator(".door", has_text="Make a level").click()
     stage = settled(page)
+    expect(page.locator(".named")).to_contain_text("Difficult is 6")
     page.get_by_role("slider", name="Difficulty").press("Home")
     crossings = settled(page).locator(".measures div", has_text="Crossings").locator("dd")
     assert int(crossings.inner_text()) <= 4
-    expect(stage.locator(".answer")).to_be_hidden()
     press(page, "Show the solution")
     expect(stage.get_by_role("img", name="my-level-01 joins")).to_be_visible()
-    fill(page, "Name of your level", "Tiny")
-    field(page, "Line colour").get_by_role("radio", name="Grape").check()
+    for colour in ("Pink", "Grape"):
+        field(page, "Line colour").get_by_role("radio", name=colour, exact=True).check()
+        press(page, "Add to a game")
+        expect(page.locator("h1:visible")).to_have_text("Licorice game")
+        page.go_back()
+    fill(page, "Name of your level", "Zoë's maze")
+    page.locator(".desk:visible summary", has_text="Twists and helps").click()
+    field(page, "Loose strands").get_by_role("radio", name="1").check()
+    settled(page)
+    assert download(page, "button", "Save the level file", "saved.toml") == "zoë-s-maze.toml"
+    assert "The lines are grape." in run("level", "show", "saved.toml").out
+    page.get_by_role("slider", name="Difficulty").press("ArrowRight")
+    field(page, "Loose strands").get_by_role("radio", name="0").check()
+    drop(page, "saved.toml")
+    expect(page.get_by_role("slider", name="Difficulty")).to_have_value("1")
     fill(page, "Cards per level", 2)
     fill(page, "Only these pieces", "licorice")
-    assert download(page, "button", "Save the level file", "saved.toml") == "tiny.toml"
-    assert "The lines are grape." in run("level", "show", "saved.toml").out
+    reload(page)
+    studio.restart()
     (level,) = proved_pdf(page).record["levels"]
-    assert (level["name"], level["colour"]) == ("tiny", "grape")
-    press(page, "Add to a game")
-    expect(page.locator(".desk:visible .command")).to_contain_text(
-        "--level easy --level difficult --level tiny.toml"
+    assert (level["title"], level["colour"], level["decoys"]) == ("Zoë's maze", "grape", 1)
+    page.get_by_role("link", name="Print a game").click()
+    expect(field(page, "Difficulty").locator(".files span")).to_have_text(
+        ["my-level.toml", "my-level-2.toml"]
     )
 
 
-def test_the_handout_door(visit):
-    page = visit()
-    page.locator(".door", has_text="Make handouts").click()
-    names = ["Ada", "<b>Ben</b>", "Chloé"]
-    fill(page, "Class list", "\n".join(names))
-    expect(field(page, "Class list").locator(".read li")).to_have_text(names)
-    expect(settled(page).get_by_role("img", name="The first sheet")).to_be_visible()
-    press(page, "Show the solution")
-    expect(page.get_by_role("img", name="Its answers")).to_be_visible()
+def test_the_handout_door_with_a_register_that_needs_correcting(visit, studio):
+    book = Workbook()
+    book.active.title = "Class 2"
+    for row in (["Surname", "First name"], ["Ames", "Old"], ["Bell", "Older"]):
+        book.active.append(row)
+    sheet = book.create_sheet("Class 3")
+    rows = [
+        ["Autumn register"],
+        [],
+        ["Surname", "First name", "Born"],
+        ["Lee", "Ada", "2019-01-02"],
+    ]
+    rows += [["Oak", "Bne", "2019-03-04"], ["Roy", "Chloé", "2019-05-06"], ["Total", 3]]
+    for row in rows:
+        sheet.append(row)
+    book.save("register.xlsx")
+    page = visit("handout")
+    drop(page, "register.xlsx")
+    page.get_by_role("combobox", name="Sheet").select_option("Class 3")
+    expect(page.locator(".rows:visible .out").last).to_contain_text(re.compile("Total.*Left out"))
+    page.get_by_role("textbox", name="Name in row 5").fill("=Ben <b>")
+    page.get_by_role("combobox", name="Level in row 5").select_option("starter")
+    page.get_by_role("checkbox", name="Use row 4").uncheck()
+    expect(page.locator(".rows:visible .out", has_text="Ada")).to_be_visible()
+    reload(page)
+    studio.restart()
     made = proved_pdf(page)
-    for text in (made.text(), Made(Path("made-key.pdf")).text()):
-        assert all(name in text for name in names)
+    sheets = [(sheet["name"], sheet["level"]) for sheet in made.record["handout"]["sheets"]]
+    assert sheets == [("=Ben <b>", "starter"), ("Chloé Roy", "easy")]
+    assert "=Ben <b>" in made.text(1)
+    assert same_in_a_terminal(page, made)
+
+    press(page, "Take out register.xlsx")
+    fill(page, "Class list", "Someone Else")
+    page.get_by_role("button", name="register Class 3 (2)", exact=True).click()
+    expect(page.get_by_role("textbox", name="Name in row 5")).to_have_value("=Ben <b>")
+    page.get_by_role("link", name="My files").click()
+    press(page, "Print again")
+    fill(page, "Only these", "chloe")
+    expect(settled(page).locator(".notes")).to_contain_text("Chloé Roy")
+    again = proved_pdf(page, "again")
+    assert np.array_equal(again.page(1), made.page(2))
 
 
-def test_a_record_dropped_anywhere_is_printed_again(visit, small_game):
-    page = visit("cupcake")
-    dropped = page.evaluate_handle(
-        """text => {
-            const data = new DataTransfer();
-            data.items.add(new File([text], "game.json"));
-            return data;
-        }""",
-        small_game.json.read_text("utf-8"),
+def test_a_doubt_is_a_question_with_buttons_and_a_dropped_list_is_asked_about(visit):
+    Path("class.csv").write_text("Nombre,Nivel\nAna,2\nLuis,2\nEva,2\n")
+    page = visit("handout")
+    page.get_by_role("radio", name="Your questions").check()
+    fill(page, "Questions and answers", "cat - gato\ndog - perro\nsun - sol")
+    drop(page, "class.csv")
+    press(page, "My class list")
+    expect(settled(page).locator(".trouble")).to_contain_text("question about this list")
+    page.get_by_role("group", name="A question").get_by_role("button").first.click()
+    expect(page.locator(".doubt")).to_have_count(0)
+    expect(settled(page).locator(".trouble")).to_be_empty()
+    expect(page.get_by_role("textbox", name="Answer in row 2")).to_have_value("perro")
+
+
+def test_a_dropped_pdf_starts_from_its_settings_and_results_stay_until_forgotten(
+    visit, studio, small_game
+):
+    offset = make(
+        "reprint", small_game.pdf, "--back-offset", "1.5,-2", "--ids", "easy-1", to="a.pdf"
     )
-    page.dispatch_event("header", "drop", {"dataTransfer": dropped})
-    expect(page.get_by_role("img", name="difficult-01", exact=True)).to_be_visible()
-    fill(page, "Only these cards", "difficult-02")
-    (again,) = proved_pdf(page).record["pieces"]
-    first = next(card for card in small_game.pieces("licorice") if card["id"] == "difficult-02")
-    assert again["lines"] == first["lines"]
+    page = visit("cupcake")
+    drop(page, offset.pdf)
+    expect(page.locator("#reprint-back_offset")).to_have_value("1.5,-2")
+    fill(page, "Only these", "difficult-2")
+    made = proved_pdf(page)
+    assert [piece["id"] for piece in made.record["pieces"]] == ["difficult-02"]
+    assert made.record["setup"]["back_offset"] == [1.5, -2]
+    press(page, "Make my PDF")
+    page.go_back()
+    expect(page.locator(".job")).to_be_hidden()
+    press(page, "See what I made")
+    page.reload()
+    expect(page.locator(".results h2")).to_have_text(
+        ["reprint-a-difficult-2-2", "reprint-a-difficult-2"]
+    )
+    download(page, "link", "Download the PDF", "kept.pdf")
+    assert Path("kept.pdf").read_bytes() == made.pdf.read_bytes()
+    assert list(studio.temporary.rglob("a.pdf"))
+    press(page, "Forget everything")
+    with page.expect_navigation():
+        press(page, "Yes, forget it all")
+    expect(page.locator(".nothing")).to_be_visible()
+    page.goto(f"{studio.address}#reprint")
+    expect(page.get_by_role("textbox", name="Only these")).to_have_value("")
+    assert not list(studio.temporary.rglob("*.pdf"))
 
 
 def test_a_mistake_shows_beside_its_field_and_two_tabs_keep_their_own_work(visit):
@@ -225,18 +326,19 @@ def test_a_mistake_shows_beside_its_field_and_two_tabs_keep_their_own_work(visit
     fill(other, "Title", "Theirs")
     page = visit("cupcake")
     fill(page, "Title", "Ours")
-    fill(page, "Players", 7)
+    fill(page, "Copies of each", 1)
     press(page, "Make my PDF")
-    players = page.get_by_role("textbox", name="Players")
-    expect(players).to_be_focused()
-    expect(players).to_have_accessible_description(re.compile("There are plates for 6 players"))
-    expect(players).to_have_attribute("aria-invalid", "true")
-    page.get_by_role("link", name="Print again").click()
-    page.go_back()
-    players.fill("6")
-    for tab, ending in ((page, "--players 6 --title Ours"), (other, r"\d --title Theirs")):
+    copies = page.get_by_role("textbox", name="Copies of each")
+    expect(copies).to_be_focused()
+    expect(copies).to_have_accessible_description(re.compile("from 2 to 20"))
+    expect(copies).to_have_attribute("aria-invalid", "true")
+    copies.fill("6")
+    for tab, ending in ((page, "--copies 6 --title Ours"), (other, r"\d --title Theirs")):
         expect(settled(tab).locator(".trouble")).to_be_empty()
         expect(tab.locator(".desk:visible .command")).to_have_text(re.compile(f"{ending}$"))
+    Path("notes.docx").write_bytes(b"PK")
+    drop(page, "notes.docx")
+    expect(page.locator(".told")).to_contain_text("cannot use notes.docx")
 
 
 def test_shuffling_and_cancelling_by_keyboard(visit):
@@ -254,33 +356,53 @@ def test_shuffling_and_cancelling_by_keyboard(visit):
     expect(page.get_by_role("button", name="Make my PDF")).to_be_focused()
 
 
-def test_every_screen_fits_a_phone_and_labels_its_controls(visit):
-    page = visit()
+def serious(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    faults = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+    return [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"][:3]]
+
+
+def test_every_screen_fits_a_phone_and_has_no_serious_fault_of_accessibility(visit):
+    page = visit("handout")
+    fill(page, "Class list", "Class 3B\nAda\nBen")
+    drop(page, photo("Gran.jpg", "red"))
+    expect(tiles(page)).to_have_count(1)
+    press(page, "Use none")
     page.set_viewport_size({"width": 340, "height": 700})
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    for screen in ("home", "cookies", "cupcake", "reprint", "level", "handout"):
+    for screen in ("home", *DESKS, "made"):
         page.evaluate("screen => location.hash = screen", screen)
         expect(page.locator(f"[data-screen={screen}]")).to_be_visible()
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == 340, screen
-        tree = page.locator("body").aria_snapshot()
-        assert not re.findall(r"- (?:textbox|radio|checkbox|slider|button|link)(?! \").*", tree)
+        if screen in DESKS:
+            expect(page.locator(".make:visible")).to_be_in_viewport()
+        assert not serious(page), screen
+    page.evaluate("location.hash = 'cookies'")
+    for opener in ("Crop Gran", "Emoji"):
+        page.get_by_role("button", name=opener).first.click()
+        expect(page.locator("dialog[open]")).to_be_visible()
+        assert not serious(page), opener
+        page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, "quit"])
 def test_a_busy_port_is_passed_over_and_stopping_leaves_nothing(tmp_path, stop):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with studio(tmp_path, port) as (process, address):
-            assert f":{port}/" not in address
-            send = build_opener(ProxyHandler({})).open
+        with Studio(tmp_path, port) as studio:
+            assert studio.port != port
+            send, address = build_opener(ProxyHandler({})).open, studio.address
             send(f"{address}uploads?name=class.txt", b"Ada").close()
             form = b'{"desk": "cookies", "values": {"cards": ["1000"]}}'
             send(Request(f"{address}jobs", form, {"Content-Type": "application/json"})).close()
             assert [path.read_bytes() for path in tmp_path.rglob("class.txt")] == [b"Ada"]
-            process.send_signal(stop)
+            if stop == "quit":
+                send(f"{address}quit", b"").close()
+            else:
+                studio.process.send_signal(stop)
             # Jobs share this pipe, so its end shows that they have gone too.
-            said = process.stderr.read()
+            said = studio.process.stderr.read()
             assert said == f"Port {port} is busy or not allowed, so a free one was taken.\n"
-            assert process.wait() == 0
+            assert studio.process.wait() == 0
     assert list(tmp_path.iterdir()) == []

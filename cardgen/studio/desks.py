@@ -140,7 +140,9 @@ def _usual_choice(
         )
     if name in ("level", "topic"):
         return tuple(map(str, value))
-    if name not in usual.given and command in ("reprint", "export") and name != "to":
+    if name not in usual.given and name == "to":
+        value = choices[0]
+    elif name not in usual.given and command in ("reprint", "export"):
         value = ""
     elif name not in usual.given and (name, command) == ("ink", "handout"):
         value = "black"

@@ -87,6 +87,8 @@ def read_task(form: Form, uploads: Uploads) -> Task:
         level = _level(given)
         given["level"] = [inputs.add(f"{level.name}.toml", as_toml(level).encode())]
     arguments = given.pop("record", []) + given.pop("kind", [])
+    if command == "export":
+        given.setdefault("to", [*fields["to"].chosen])
     if command == "handout" and not arguments:
         arguments.append(fields["kind"].chosen[0])
     folder = uploads.gathered(inputs.files)
