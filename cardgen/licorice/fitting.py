@@ -120,7 +120,7 @@ def for_frame(level: Level, frame: Frame) -> Level:
     if not frame.track:
         return for_desserts(level, frame.discs)
     # The fewest rise more slowly: of many lines, those at the edges have few neighbours.
-    fewest = ceil(level.crossings[0] * min(frame.cards, frame.cards**0.87))
+    fewest = round(level.crossings[0] * min(frame.cards, frame.cards**0.87))
     most = ceil(level.crossings[1] * frame.cards)
     if most:  # each line must meet the others, and does so the more in a long, narrow lane
         lines = frame.discs // 2
@@ -194,5 +194,6 @@ def _across(spec: Spec) -> float:
     """How long a track's line must be, to get across and swing over its neighbours on the way."""
     lane = (spec.size[1] - EDGE - FOOT - 2 * spec.radius) / (spec.lines - 1)
     way = spec.size[0] - 2 * EDGE - 2 * spec.radius
-    swing = min(max(0.65 * way, min(4, 0.7 * spec.lines) * lane), SWING * lane)
+    neighbours = min(4, 0.7 * spec.lines) * lane if spec.crossings[1] else 0
+    swing = min(max(0.65 * way, neighbours), SWING * lane)
     return hypot(way, swing) - 2 * spec.radius

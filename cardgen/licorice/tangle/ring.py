@@ -42,6 +42,8 @@ def choose_pairing(spec: Spec, rng: np.random.Generator) -> Matching:
 def _across(spec: Spec, rng: np.random.Generator) -> Matching:
     """Shuffle a track's ends as far as its crossings and the length of its lines allow."""
     lines, places = spec.lines, np.arange(spec.lines)
+    if lines == 2 and spec.crossings[1] > 1:  # to avoid either way would be to give the answer
+        return ((0, 2), (1, 3)) if rng.random() < 0.5 else ((0, 3), (1, 2))
     reach = lines * rng.random((SHUFFLES, 1))
     ends = (places + reach * rng.normal(size=(SHUFFLES, lines))).argsort(1)
     ends[0] = places
