@@ -97,4 +97,5 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         side = cards.plate_side(plan.card_size, min(room))
         made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))
         made += [recipe_board(look), rule_sheet(plan, look)]
-    return boxed(made, plan.card_size, setup, deck.theme.pictures[0], look, "blush")
+    cover = deck.theme.back if is_composed(deck.theme) else deck.theme.pictures[0]
+    return boxed(made, plan.card_size, setup, cover, look, "blush")

@@ -53,8 +53,8 @@ def parts_of(theme: str | Path) -> Parts:
 
 
 def cover() -> Picture:
-    """The cupcake on the backs. No card has its topping, so it is none of the designs."""
-    return _picture("cover", _read("sweets").stacked(("heart", "sprinkles", "stripes"), _DRAWN_IN))
+    """The cupcake on the backs. No card has its topping or its smile."""
+    return _picture("cover", _read("sweets").stacked(("heart", "sprinkles", "smile"), _DRAWN_IN))
 
 
 @cache

@@ -11,7 +11,7 @@ from cardgen.pieces.parts import arrow
 from cardgen.pieces.piece import Face, Piece, Size
 
 _GROUNDS = ("lemon", "mint", "blush", "sky")
-_PAD, _GAP = 3.0, 2.5
+_PAD, _GAP = 3.0, 3.0
 
 
 def title(say: Wording, draw: Sketches, height: float) -> Group:
@@ -25,6 +25,7 @@ def turn(say: Wording, column: Column) -> None:
     column.heading(say("turn"), "icons/hand")
     alike = f" {say('look_closely')}" if say.plan.level in ("difficult", "expert") else ""
     column.paragraph(say("turn_order") + alike)
+    column.y += 0.8
 
 
 def step(
@@ -130,13 +131,13 @@ def rule_sheet(plan: Plan, look: Look) -> Piece:
         box.heading(say("pieces"), "icons/scissors")
         nodes.append(put(contents, 27, box.y + 12.5, 54 / CONTENTS[0]))
         box.y += CONTENTS[1]
-        box.paragraph(f"{say('contents')} {say('cutting')}")
+        box.paragraph(say("contents"))
         ready.heading(say("ready"), "icons/eye")
-        for key in ("take_plate", "set_up", "who_starts"):
+        for key in ("cutting", "take_plate", "set_up", "who_starts"):
             ready.bullet(say(key))
         bottom = max(box.y, ready.y, 39 + TABLE[1])
         nodes.append(put(table, PAGE[0] - 35, (39 + bottom) / 2, 70 / TABLE[0]))
-        rest = Column(look, size, 0, bottom, PAGE[0])
+        rest = Column(look, size, 0, bottom + 2.5, PAGE[0])
         turn(say, rest)
         half = (PAGE[0] - _GAP) / 2
         step_row(say, draw, {1: (half, 0.98), 2: (half, 0.86)}, size, rest)

@@ -48,7 +48,10 @@ class Sketches:
     def contents(self) -> Group:
         look, counts = self.look, self.say.blanks
         fan = [self.card(n, -21.5 + 3.6 * n, -3 + (n != 1), 0.82, 14 * n - 14) for n in range(3)]
-        plates = [self.plate(2, 5, -5, 15), self.plate(1, 2, -1.5, 16)]
+        plates: list[Node] = []
+        for number, x, y in ((2, 4.8, -4.2), (1, 2, -1)):
+            mat = look.outlined(outlines.box(x - 7.6, y - 7.6, 15.2, 15.2), "blush", 0.35)
+            plates += [mat, self.plate(number, x, y, 14.4)]
         board: list[Node] = [
             look.outlined(outlines.box(15.5, -11.5, 13, 18, 1.2), "cream", 0.35),
             look.art("kitchen/bowl", 22, -6, 9),
