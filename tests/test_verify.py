@@ -244,7 +244,7 @@ def test_files_that_are_not_a_game(small_game):
     assert "not a readable PDF" in refused("verify", "a.pdf")
     Path("a.json").write_text('{"format": 1')
     assert "not a readable deck record" in refused("verify", "a.pdf")
-    Path("a.json").write_text('{"format": 2}')
+    Path("a.json").write_text('{"format": 3}')
     assert "Install a newer cardgen" in refused("verify", "a.pdf")
     shutil.copy(small_game.json, "a.json")
     assert "not a readable PDF" in refused("verify", "a.pdf")

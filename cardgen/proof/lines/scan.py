@@ -82,8 +82,8 @@ def levels_at(levels: Levels, pixels: Points) -> Levels:
 
 def _inkiness(grey: Image.Image, ground: int) -> list[int]:
     """For each grey. The outline is the darkest or the lightest of which there is much."""
-    counts = np.cumsum(grey.resize((120, 120), Image.Resampling.NEAREST).histogram())
-    extremes = np.searchsorted(counts, counts[-1] * np.array([0.005, 0.995])) - ground
+    counts = np.cumsum(grey.histogram())
+    extremes = np.searchsorted(counts, counts[-1] * np.array([0.002, 0.998])) - ground
     outline = max(extremes.tolist(), key=abs)
     share = (np.arange(256) - ground) / copysign(max(abs(outline), FAINTEST), outline)
     return [*(255 * share.clip(0, 1)).astype(int).tolist()]
