@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
+from damage import twisted_deck
 from msgspec import structs
 from support import run
 
@@ -20,6 +21,12 @@ LOOK, PEN = "draw.look:Look", "draw.text:Pen"
 CARD, DIE, TOKEN, RULES = (
     f"reprint GAME --ids {id}" for id in ("easy-1", "die", "token-2", "rules")
 )
+FORKS, PORTALS, COVERS = (f"reprint TWISTED --ids {id}-1" for id in ("maze", "portals", "hidden"))
+RAINBOW, CONTRAST = (
+    f"cookies --level {level} --cards 1 --only licorice --sides fronts"
+    for level in ("toddler", "bold")
+)
+ROPES = "licorice.fronts:ropes"
 CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
 WORDS = f"{CUPCAKES} --names 3+4,1.5,🦖"
 
@@ -94,6 +101,22 @@ def twinned(theme, *_):
 
 
 NEXT_PICTURE = given(lambda look, picture, *at: (look, other(look, picture), *at))
+
+
+def drawn_as(change):
+    """The ropes are drawn from a changed card."""
+    return given(lambda card, *rest: (structs.replace(card, **change(card)), *rest))
+
+
+def turned_over(card):
+    return {"crossings": tuple(type(c)(c.under, c.over) for c in card.crossings)}
+
+
+def with_dead_ends_in_another_colour(card, rope, _, ground):
+    false = (n for n, strand in enumerate(card.strands) if "t1" in strand.ends)
+    return card, rope, dict.fromkeys(false, replace(rope, core=WHITE, twist=None)), ground
+
+
 # fmt: off
 MISTAKES = {
     # The mistake: the command, where it is made, how, and what the proof says.
@@ -172,6 +195,30 @@ MISTAKES = {
     "words in mirror writing": (
         TOKEN, f"{PEN}.line", giving(lambda line, *_: Group([line], (-1, 0, 0, 1, 0, 0))),
         "the words '2'"),
+    "the lower rope is drawn on top": (CARD, ROPES, drawn_as(turned_over), "is broken at"),
+    "ropes are drawn too thin": (
+        CARD, ROPES, drawn_as(lambda card: {"line_width": 0.7 * card.line_width}), "is broken at"),
+    "ropes are drawn in a mirror": (
+        CARD, ROPES, giving(lambda ropes, card, *_: Group([ropes], (-1, 0, 0, 1, card.size[0], 0))),
+        "wrongly leads to"),
+    "a fork's dead end is in another colour": (
+        FORKS, ROPES, given(with_dead_ends_in_another_colour), "do not look alike"),
+    "only the routes of a maze are drawn": (
+        FORKS, ROPES, drawn_as(lambda _: {"strands": (), "nodes": (), "crossings": ()}),
+        "no fork is printed"),
+    "every portal has one mark": (
+        PORTALS, "licorice.twists:portal",
+        given(lambda node, *rest: (structs.replace(node, mark="star"), *rest)),
+        "marks do not pair the portals"),
+    "a cover is drawn beside its crossing": (
+        COVERS, "licorice.twists:cover", giving(lambda nodes, *_: [put(Group(nodes), 2, 0)]),
+        "no cover is printed"),
+    "a rainbow of one colour": (
+        RAINBOW, "licorice.styles:rainbow_rope", given(lambda _, look: (1, look)),
+        "the same colour and pattern"),
+    "high contrast in grey": (
+        CONTRAST, "licorice.styles:rope_for",
+        giving(lambda rope, *_: replace(rope, edge="#606060", core="#606060")), "the contrast"),
     "one piece over another": (
         CUPCAKES, "make.printout:lay_out", slots(lambda all: [moved(all[0], 2, 0), *all[1:]]),
         "it lies over cupcake-01-1"),
@@ -202,13 +249,15 @@ MISTAKES = {
 # fmt: on
 
 
-def attempt(command, game):
-    words = [game.json if word == "GAME" else word for word in command.split()]
+def attempt(command, game, shared):
+    game = twisted_deck(shared) if "TWISTED" in command else game
+    words = [game.json if word in ("GAME", "TWISTED") else word for word in command.split()]
     return run(*words, *([] if game.json in words else ["--seed", 1]), "-o", "made.pdf")
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_is_caught(mistake, small_game, monkeypatch):
+def test_a_mistake_is_caught(mistake, small_game, shared, monkeypatch):
+    twisted_deck(shared)  # made before anything is spoilt
     command, where, how, said = MISTAKES[mistake]
     module, _, path = where.partition(":")
     *owners, name = path.split(".")
@@ -216,13 +265,13 @@ def test_a_mistake_is_caught(mistake, small_game, monkeypatch):
     owner = getattr(owner, owners[0]) if owners else owner
     monkeypatch.setattr(owner, name, how(getattr(owner, name)))
     monkeypatch.setattr(growing, "ROUNDS", 1)  # growing a card again mends none of these
-    ran = attempt(command, small_game)
+    ran = attempt(command, small_game, shared)
     assert ran.status == 1 and said in ran.err, ran.err
     assert "The fault is cardgen's, not yours. Try" in ran.err
     assert not list(Path().iterdir())
 
 
 @pytest.mark.parametrize("command", sorted({row[0] for row in MISTAKES.values()}))
-def test_without_the_mistake_it_is_proved(command, small_game):
-    ran = attempt(command, small_game)
+def test_without_the_mistake_it_is_proved(command, small_game, shared):
+    ran = attempt(command, small_game, shared)
     assert ran.status == 0, ran.err
