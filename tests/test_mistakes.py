@@ -166,6 +166,19 @@ MISTAKES = {
     "a cupcake card with another design": (
         CUPCAKES, f"{LOOK}.art", NEXT_PICTURE,
         "cupcake-01-1: the picture of"),
+    "an expert cupcake printed as its look-alike": (
+        f"{CUPCAKES} --level expert", f"{LOOK}.art", NEXT_PICTURE, "cupcake-01-1: the picture of"),
+    "expert cupcakes dealt at the easy level": (
+        f"{CUPCAKES} --level easy", "games.cupcake.designs:designs",
+        given(lambda count, seed, _, theme: (count, seed, "expert", theme)),
+        "they should differ in two features"),
+    "easy cupcakes dealt at the expert level": (
+        f"{CUPCAKES} --level expert", "games.cupcake.designs:designs",
+        given(lambda count, seed, _, theme: (count, seed, "easy", theme)),
+        "no two designs are nearly alike"),
+    "a pocket game with no plates": (
+        "cupcake --edition pocket --designs 2", "games.cupcake.pocket:pieces",
+        giving(lambda pieces, *_: pieces[:1]), "there should be 4 of plate"),
     "a plus printed as a minus": (WORDS, f"{PEN}.line", misprint("3+4", "3−4"), "the words '3+4'"),
     "a decimal point is lost": (WORDS, f"{PEN}.line", misprint("1.5", "15"), "the words '1.5'"),
     "the shaper drops a symbol": (
