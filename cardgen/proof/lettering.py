@@ -13,7 +13,7 @@ import uharfbuzz
 from numpy.typing import NDArray
 
 from cardgen.model.printed import Stretch, Words
-from cardgen.proof.raster import Raster
+from cardgen.proof.raster import Raster, spread
 
 Ink = NDArray[np.floating]  # from 0 to 1
 CONTRAST = 60  # greys of 255, between letters and their ground
@@ -178,14 +178,14 @@ class Letters:
         """How far the ink is off, at its worst spot."""
         wanted = _drawn(line, self._fonts, origin, em, seen.shape)
         clear = np.ones(seen.shape, bool)
-        for other, *place in others:
-            bolder = 0.1 if other.outline is None else 0.3
-            clear &= _drawn(other, self._fonts, place[0], place[1], seen.shape, bolder) == 0
+        for other, start, its_em in others:
+            edge = 1 + round(abs(its_em) * (0.03 if other.outline is None else 0.13))
+            clear &= ~spread(_drawn(other, self._fonts, start, its_em, seen.shape) > 0, edge)
         if line.outline is not None and abs(line.outline - line.grey) >= CONTRAST:
             rim = _drawn(line, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
             inked = np.where(clear, _inked(seen, line.outline, line.grey), wanted)
             return _outlined_error(inked, wanted, rim & clear, em)
-        counts = _band(line, origin, em, seen.shape)
+        counts = _band(line, origin, em, seen.shape, 0.15 * self._cursive)
         bare = seen[counts & (wanted == 0)]
         bare = bare if bare.size else seen.ravel()
         ground = float(np.partition(bare, bare.size // 2)[bare.size // 2])
@@ -196,12 +196,18 @@ class Letters:
         return _worst((_inked(seen, ground, line.grey) - wanted) * (counts & clear), wanted)
 
 
-def _band(line: Words, origin: complex, em: complex, shape: tuple[int, ...]) -> NDArray[np.bool_]:
-    """Where foreign ink counts: from the capitals' height to just above any underlining."""
+def _band(
+    line: Words, origin: complex, em: complex, shape: tuple[int, ...], spare: float
+) -> NDArray[np.bool_]:
+    """Where foreign ink counts: from the capitals' height to just above any underlining.
+
+    A user's font may be wider than its place, so `spare` ems at each end may touch a frame.
+    """
     band = np.zeros(shape, bool)
     for stretch in line.stretches:
         end = stretch.last + 0.15 if line.emoji else line.width
-        a, b = origin + em * (stretch.first - 0.68j), origin + em * (end + 0.11j)
+        inset = min(spare, line.width / 4)
+        a, b = origin + em * (stretch.first + inset - 0.68j), origin + em * (end - inset + 0.11j)
         rows, columns = (
             slice(*sorted(max(0, round(end)) for end in ends))
             for ends in ((a.imag, b.imag), (a.real, b.real))

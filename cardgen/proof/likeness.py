@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import radians
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +16,10 @@ from cardgen.model.printed import Art
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.proof.originals import MARGIN, PIXELS, Recolouring, original
-from cardgen.proof.raster import Raster
+from cardgen.proof.raster import Raster, spread
 from cardgen.resources import template
 
 Values = NDArray[np.floating]
-T = TypeVar("T", bound=np.generic)
 Mask = NDArray[np.bool_]
 TONES, STROKES = 32, 64  # pixels across a picture: for its colours, and for its lines in black
 LARGE = 22  # mm. A larger picture gets twice as many, since a small detail may be all its own
@@ -30,17 +29,6 @@ WHOLE, MOSTLY = 0.015, 0.35
 DOUBT = 0.001  # with more wrong than this, a look-alike may not fit better
 LOW_INK = 0.3, 0.48  # the strengths between which a colour counts as printed in low ink
 _WHITE = np.float32(255)
-
-
-def _spread(values: NDArray[T], steps: int) -> NDArray[T]:
-    """The largest value within so many pixels."""
-    for _ in range(2):
-        wide = values.copy()
-        for step in range(1, steps + 1):
-            np.maximum(wide[step:], values[:-step], out=wide[step:])
-            np.maximum(wide[:-step], values[step:], out=wide[:-step])
-        values = wide.swapaxes(0, 1)
-    return values
 
 
 def _shrunk(values: NDArray[np.generic], side: int) -> Values:
@@ -72,12 +60,14 @@ def _tones(picture: Picture, ink: Ink, colours: Recolouring, side: int) -> _Tone
         brown = ImageColor.getrgb(dict(colours).get(chocolate, chocolate))
         light = np.where(outline, np.maximum(light, brown), light) if picture.emoji else light
     if ink == "low":  # outlines stay strong
-        dark = _WHITE - (_WHITE - dark) * np.where(_spread(dark.max(-1, keepdims=True) < 190, 1), 0.85, LOW_INK[1])
+        dark = _WHITE - (_WHITE - dark) * np.where(
+            spread(dark.max(-1, keepdims=True) < 190, 1), 0.85, LOW_INK[1]
+        )
         light = _WHITE - (_WHITE - light) * LOW_INK[0]
     solid = np.asarray(images[0])[..., 3:] > 250
-    darkest = _WHITE - _shrunk(_spread(_WHITE - dark * solid, 1), side)
+    darkest = _WHITE - _shrunk(spread(_WHITE - dark * solid, 1), side)
     off = OFF / 2 if ink == "low" else OFF
-    return _Tones(darkest - off, _shrunk(_spread(light, 1), side) + off, max(solid.mean(), 0.15))
+    return _Tones(darkest - off, _shrunk(spread(light, 1), side) + off, max(solid.mean(), 0.15))
 
 
 class _Strokes(NamedTuple):
@@ -99,7 +89,7 @@ def _strokes(picture: Picture, side: int) -> _Strokes:
         if not emoji.is_flag(picture.emoji) and allowed.any():
             return _Strokes(_any(needed, side), _any(allowed | (alpha < 250), side))
     coloured = (alpha > 200) & (paper.min(-1) < 190)
-    needed = (paper.mean(-1) < 40) | (coloured & _spread(alpha < 60, 2))
+    needed = (paper.mean(-1) < 40) | (coloured & spread(alpha < 60, 2))
     return _Strokes(_any(needed, side), np.ones((side, side), bool), 3 * side // PIXELS)
 
 
@@ -193,7 +183,7 @@ class Likeness:
         strokes, grey = _strokes(picture, seen.width), np.asarray(seen.convert("L"))
         # Thin lines are printed thicker, for photocopiers.
         reach = strokes.play + min(8, round(0.16 * seen.width / max(size, 0.1)))
-        lost = np.count_nonzero(strokes.needed & ~_spread(grey < 215, reach))
-        gained = np.count_nonzero((grey < 128) & ~_spread(strokes.allowed, reach))
+        lost = np.count_nonzero(strokes.needed & ~spread(grey < 215, reach))
+        gained = np.count_nonzero((grey < 128) & ~spread(strokes.allowed, reach))
         error = int(lost + gained) / max(int(strokes.needed.sum()), 200)
         return min(error, _grey_error(picture, seen)) if picture.kind == "cutout" else error

@@ -4,10 +4,11 @@ import ctypes
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pypdfium2
+from numpy.typing import NDArray
 from PIL import Image
 
 from cardgen.errors import InputError
@@ -15,6 +16,7 @@ from cardgen.model.base import Size
 from cardgen.model.record import Place
 
 FINE, COARSE = 7.0, 3.0  # pixels in a millimetre: for following lines, and for everything else
+T = TypeVar("T", bound=np.generic)
 Thumb = tuple[int, int]
 _POINTS = 72 / 25.4
 _UPRIGHT = {
@@ -90,6 +92,17 @@ class Raster:
         turned = thumb[::-1] if place.turn % 180 else thumb
         image = self.image.resize(turned, Image.Resampling.BILINEAR, (left, top, right, bottom))
         return (image.transpose(_UPRIGHT[place.turn]) if place.turn else image).convert("RGB")
+
+
+def spread(values: NDArray[T], steps: int) -> NDArray[T]:
+    """The largest value within so many pixels."""
+    for _ in range(2):
+        wide = values.copy()
+        for step in range(1, steps + 1):
+            np.maximum(wide[step:], values[:-step], out=wide[step:])
+            np.maximum(wide[:-step], values[step:], out=wide[:-step])
+        values = wide.swapaxes(0, 1)
+    return values
 
 
 def to_png(image: Image.Image) -> bytes:
