@@ -1,6 +1,6 @@
 """Make and prove many cards, then damage some and count how many the proof catches.
 
-    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--damaged 700] [--jobs 2]
+    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--damaged 700] [--jobs 2]
 
 The exit status is 1 if a deck fails or a damaged card passes. Needs the `test` extra.
 """
@@ -83,6 +83,18 @@ def whole_game(seed: int, level: str) -> str:
     return ""
 
 
+def track(seed: int, level: str) -> str:
+    """Page-sized tangles, of 3 to 10 lines as the seed goes up."""
+    lines = 3 + seed % 8
+    with TemporaryDirectory() as folder:
+        try:
+            options = {"lines": lines, "pupils": 2, "ink": INKS[seed % 3], "output": folder}
+            cardgen.handout("track", seed=seed, level=level, progress=None, **options)
+        except cardgen.CardgenError as error:
+            return f"seed {seed}, {level}, {lines} lines: {error}"
+    return ""
+
+
 def damage(seed: int) -> list[tuple[str, bool]]:
     """Spoil each card in one way. For each: that way, and whether the proof named the card."""
     rng, kinds = random.Random(seed), [*spoil.TWISTED.items(), *[(seed % 10 + 1, spoil.PLAIN)] * 4]
@@ -115,11 +127,11 @@ def soak_dial(pool: Executor, cards: int) -> bool:
     return not errors
 
 
-def soak_named(pool: Executor, seeds: int) -> bool:
+def soak_named(pool: Executor, levels: list[str], seeds: int) -> bool:
     sound = True
-    for level in level_names():
-        errors = [*filter(None, pool.map(whole_game, range(seeds), repeat(level)))]
-        print(*errors, f"{level}: {len(errors)} of {seeds} games failed", sep="\n", flush=True)
+    for level, (what, make) in product(levels, {"games": whole_game, "tracks": track}.items()):
+        errors = [*filter(None, pool.map(make, range(seeds), repeat(level)))]
+        print(*errors, f"{level}: {len(errors)} of {seeds} {what} failed", sep="\n", flush=True)
         sound &= not errors
     return sound
 
@@ -134,14 +146,15 @@ def soak_damaged(pool: Executor, cards: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, default=10_000, help="over the steps of the dial")
-    parser.add_argument("--seeds", type=int, default=30, help="of each named level's whole game")
+    parser.add_argument("--seeds", type=int, default=30, help="of each named level")
+    parser.add_argument("--level", action="append", help="only this named level")
     parser.add_argument("--damaged", type=int, default=700, help="cards")
     parser.add_argument("--jobs", type=int, default=2)
     options, start = parser.parse_args(), time.perf_counter()
     with ProcessPoolExecutor(options.jobs) as pool:
         passed = [
             soak_dial(pool, options.cards),
-            soak_named(pool, options.seeds),
+            soak_named(pool, options.level or level_names(), options.seeds),
             soak_damaged(pool, options.damaged),
         ]
     print(f"{time.perf_counter() - start:.0f} s")
