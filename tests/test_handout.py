@@ -341,7 +341,7 @@ def test_the_lesson_does_not_read_a_roster():
 
 
 def test_the_key_opens_with_a_class_of_thirty_on_one_page():
-    made = handout("match", "--pupils", 30, "--level", "starter")
+    made = handout("match", "--pupils", 30, "--level", "starter", "--names", "a,b,c")
     assert {(sheet["grid_page"], sheet["key_page"] > 1) for sheet in sheets(made)} == {(1, True)}
     assert key_of(made).text(1).count("/ 3") == 30
     assert_neighbours_differ(made)

@@ -108,7 +108,7 @@ def test_a_class_set_covers_the_list_or_says_what_it_leaves_out():
     made = handout("--pairs", listed, "--versions", 2, "--level", "starter")
     assert len({route[0] for sheet in sheets(made) for route in routes(sheet)}) == 12
     made = handout("--pairs", listed, "--versions", 1, "--level", "starter", to="one.pdf")
-    said = re.search("6 of the 12 pairs are on no sheet: (.*?)\\.", " ".join(made.ran.err.split()))
+    said = re.search("leave out 6 of the 12 pairs: (.*?)\\.", " ".join(made.ran.err.split()))
     assert len({*said[1].split("; "), *(route[0] for route in routes(sheets(made)[0]))}) == 12
 
 

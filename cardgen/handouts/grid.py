@@ -10,9 +10,9 @@ from cardgen.handouts import things
 from cardgen.handouts.area import Area
 from cardgen.handouts.sheet import Assignment, Reply
 
-ROW, SCORE = 7.8, 14.0
+ROW, SCORE = 8.0, 14.0
 SMALL, LEAST, TYPE = 2.4, 2.6, 3.7
-ASKED = 3.2  # the height of a question above its answer
+ASKED = 2.8  # the height of a question above its answer
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def _side_by_side(reply: Reply, look: Look) -> bool:
 
 
 def _parts(cell: Area, reply: Reply, look: Look) -> tuple[Area, Area]:
-    inside = cell.inset(0.8, 0.5)
+    inside = cell.inset(0.9, 0.7)
     if not _side_by_side(reply, look):
         return inside.above(inside.height - ASKED + 0.3, 0)
     drawn = [things.is_drawn(name, look) for name in (reply.asked, reply.right)]
@@ -48,7 +48,9 @@ def height(sheet: Assignment, replies: Sequence[Reply], width: float) -> float:
     cell = _divided(Area(0, 0, width, ROW), len(replies))[1][0]
     for reply in replies:
         for name, part in zip((reply.asked, reply.right), _parts(cell, reply, look), strict=True):
-            if not things.is_drawn(name, look) and (name == reply.right or part.height > ASKED):
+            if not things.is_drawn(name, look) and (
+                name == reply.right or _side_by_side(reply, look)
+            ):
                 needed = look.pen(LEAST, "reader").height(things.words_of(name, look), part.width)
                 tall = max(tall, ROW + needed - part.height)
     return tall
@@ -69,8 +71,8 @@ def row(
     nodes.append(look.pen(SMALL).line(tag, x, heading.y + heading.height - 1, room))
     for reply, cell in zip(replies, cells, strict=True):
         if reply.fib:
-            frame = outlines.box(*cell.inset(0.3), 1.5)
-            nodes.append(Shape(frame, look.ground("lemon"), look.dark, 0.7))
+            frame = outlines.box(*cell.inset(0.1), 0.8)
+            nodes.append(Shape(frame, look.ground("lemon"), look.dark, 0.8))
         asked, right = _parts(cell, reply, look)
         size = TYPE if _side_by_side(reply, look) else SMALL
         nodes.append(things.in_box(look, reply.asked, asked, size))

@@ -121,7 +121,7 @@ def _setting(sheet: Assignment, cards: Cards) -> tuple[bool, float, int]:
         sum(pen.width(word) + 4.5 for word in reply.words) for each in replies for reply in each
     )
     beside = not sheet.deal.pairs or (_is_track(sheet) and widest < 42)
-    lines = 1 if beside else min(3, ceil(widest / (95 / len(replies))))
+    lines = 1 if beside else min(4, ceil(widest / (12 + 64 / len(replies))))
     return beside, 1.2 + 3.2 * lines, max(map(len, replies))
 
 
@@ -229,16 +229,17 @@ def _reply(look: Look, reply: Reply, area: Area) -> tuple[Group, Area]:
     box = area.beside(area.width - lead, 0)[1]
     words, x = [word.strip() for word in reply.words], box.x
     widths = [pen.width(word) + 0.01 for word in words]
-    # Long words give way first: a letter or a number cannot be wrapped.
-    spare = box.width - 4.5 * (len(words) - 1) - sum(min(width, 4) for width in widths)
-    squeeze = min(1, spare / max(sum(max(width - 4, 0) for width in widths), 0.01))
-    for index, (word, width) in enumerate(zip(words, widths, strict=True)):
+    # Phrases give way first, by wrapping. Single words shrink only if that is not enough.
+    floors = [max(map(pen.width, word.split())) + 0.01 for word in words]
+    free = box.width - 4.5 * (len(words) - 1)
+    squeeze = min(1, max(free - sum(floors), 0) / max(sum(widths) - sum(floors), 0.01))
+    for index, (word, width, floor) in enumerate(zip(words, widths, floors, strict=True)):
         if index:
             at = complex(x + 3.6, y)
             head = outlines.polyline(at - 1 - 0.8j, at, at - 1 + 0.8j)
             nodes.append(look.outlined(outlines.polyline(at - 2.7, at) + head, None, 0.305))
             x += 4.5
-        room = min(width, 4) + max(width - 4, 0) * squeeze
+        room = floor * min(1, free / sum(floors)) + (width - floor) * squeeze
         nodes.append(pen.fitted(word, x, y - 0.1, room, box.height))
         x += room
     return Group(nodes), box

@@ -126,6 +126,6 @@ class Quiz:
         named += f"; and {len(left) - NAMED} more" if left[NAMED:] else ""
         repeats = max(Counter(plain(question.right) for question in self.own).values())
         enough = max(ceil(len(self.own) * len(self._sources) / self._each), repeats)
-        cause = f"{len(left)} of the {len(self.own)} pairs are on no sheet: {named}."
+        cause = f"The sheets leave out {len(left)} of the {len(self.own)} pairs: {named}."
         fix = Fix(f"It takes about {enough} sheets to ask them all. Choose fewer with {{rows}}.")
         return [warning(cause, "pairs", fix)]

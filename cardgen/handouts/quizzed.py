@@ -41,7 +41,7 @@ class QuizKind(Kind, ABC):
         """What the tallest needs, in the smallest type that a pupil is given."""
         look, page = self.look, self.page
         pen = look.pen(1.01 * page.least, "reader")
-        drawn = 14 * page.scale
+        drawn = 16 * page.scale
         return max(drawn if things.is_drawn(n, look) else pen.height(n, width) for n in names)
 
     def width_of(self, names: set[str]) -> float:

@@ -1,10 +1,11 @@
 """The world that a sheet is set in: sky, hills, things that stand on them, and speech bubbles."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Outline, Shape, decor
+from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor
 from cardgen.handouts.area import Area
 from cardgen.handouts.layout import Layout
 from cardgen.model.theme import Picture
@@ -62,21 +63,19 @@ def backdrop(page: Layout, scene: Area, foot: Area, planted: bool, number: int =
     """Sky, and hills in the `foot`. Each `number` plants them differently."""
     look, edge, tall = page.look, page.panel(scene, "sky"), min(foot.height, 24 * page.scale)
     strip = foot.above(tall, 0)[1]
-    # Whatever a kind stands on the ground hides it, so there it is only a colour.
-    nodes: list[Node] = [
-        Shape(outlines.box(*foot.above(0.6 * foot.height, 0)[1]), look.colour("mint"))
-    ]
+    # Whatever a kind stands on the ground hides most of it, so there it is only a colour.
+    lawn = outlines.box(*foot.above(0.6 * foot.height, 0)[1])
+    ground, props = [Shape(lawn, look.colour("mint"))], []
     if planted:
-        nodes = [
+        ground = [
             look.outlined(_hill(strip, strip.y + 0.42 * tall, 0.17 * tall, 5), "mint"),
             look.outlined(_hill(strip, strip.y + 0.78 * tall, -0.08 * tall, 4), "leaf"),
         ]
         places = strip.inset(page.gap, 0).grid(max(1, round(strip.width / tall / 1.05)), 1, 0)
-        for index, place in enumerate(places):
-            size = tall * (0.93, 0.72, 0.84)[(index + number) % 3]
+        for turn, place in enumerate(places, number):
+            size = tall * (0.93, 0.72, 0.84)[turn % 3]
             y = strip.y + 0.94 * tall - size / 2
-            nodes.append(
-                look.art(f"scene/{(index + number) % PROPS + 1}", place.middle[0], y, size)
-            )
-    inside = Group(nodes, clip=edge.outline)
-    return decor([edge, inside, look.outlined(edge.outline, None, edge.width)])
+            props.append(look.art(f"scene/{turn % PROPS + 1}", place.middle[0], y, size))
+    inside = Group(ground, clip=page.panel(scene.above(foot.height + 30, 0)[1]).outline)
+    sky = [replace(edge, stroke=None)] if edge.fill != WHITE else []
+    return decor([*sky, inside, *props, replace(edge, fill=None)])

@@ -61,8 +61,8 @@ def seats_for(options: Options, seed: int, notes: list[Note]) -> list[Seat]:
     if len(used) > 1 or len(levels) > 1 or levels[0].name not in used:
         notes.append(Note(f"Levels: {', '.join(f'{n} {name}' for name, n in used.items())}."))
     if options.level and (unused := tuple(level for level in levels if level.name not in used)):
-        fix = "A pupil gets the level in the list's 'Level' column, or else the first one given."
-        notes.append(warning(f"No pupil has the level {_listed(unused)}.", "level", fix))
+        rule = "A pupil gets the level in the list's 'Level' column, or else the first one given."
+        notes.append(warning(f"No pupil has the level {_listed(unused)}.", "level", rule))
     return seats
 
 

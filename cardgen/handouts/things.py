@@ -76,7 +76,7 @@ def in_box(look: Look, name: str, area: Area, size: float, align: Align = "centr
         return look.art(look.pictures[name], x, y, area.width, area.height)
     pen, text = look.pen(size, "reader", align), words_of(name, look)
     if is_drawn(text, look):
-        return replace(pen, size=side / 1.25).line(text, x, y + 0.28 * side)
+        return replace(pen, size=side / 1.15).line(text, x, y + 0.3 * side)
     if pen.width(text) <= area.width and size <= area.height:
         return pen.line(text, x, y + 0.35 * size)
     # Each step down is small, so that it cannot pass a size that was worked out to fit.

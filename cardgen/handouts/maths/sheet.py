@@ -125,7 +125,8 @@ class Sheet(Kind):
             return area.grid(columns, ceil(RINGS / columns), 0.8)
 
         nodes: list[Node] = []
-        for index, cell in enumerate(max(map(cells, (9, 6, 5, 4)), key=lambda c: min(c[0][2:]))):
+        grids = [cells(columns) for columns in (9, 6, 5, 4)]
+        for index, cell in enumerate(max(grids, key=lambda grid: min(grid[0][2:]))):
             radius, done = min(cell[2:]) / 2, () if index else all_matchings(6)[1]
             if index < RINGS:
                 biscuit = outlines.scallop(*cell.middle, radius, 14)

@@ -80,7 +80,7 @@ class Sheet(QuizKind):
         # If a question is short, its answer is written beside it, and otherwise below.
         self._beside = longest <= 12 and self.width_of(answers) < 0.33 * self._sign
         self._tall = min(
-            self._pitch - 3, (19 if self._beside else 28) * max(page.scale, page.large)
+            self._pitch - 3, (19 if self._beside and longest else 26) * max(page.scale, page.large)
         )
 
     def _warnings(self) -> Iterator[Note]:

@@ -68,7 +68,7 @@ class Sheet(Kind):
     def layouts(self, lines: int) -> Iterator[list[Part]]:
         """Two tangles with their questions beside them if there is room, then one above its own."""
         page, body, gap = self.page, self.head.body, self.page.gap
-        parts = []
+        parts: list[Part] = []
         for half in body.grid(1, 2, 0.7 * gap):
             card, side = half.beside(0.375 * body.width, 0.7 * gap)
             asked, figure = side.above(max(0.3, 0.68 - 0.08 * lines) * side.height, gap)
