@@ -144,9 +144,14 @@ def test_qpdf_finds_nothing_wrong(game, cupcake_game):
 def test_poppler_shows_the_same_pages(name, request):
     made = request.getfixturevalue(name)
     subprocess.run(["pdftoppm", "-r", "76.2", made.pdf, "page"], check=True)
+    # The two differ on lines thinner than a pixel, such as those of the rules' small cards.
+    sides = (piece[side] for piece in made.pieces("rules") for side in ("front", "back"))
+    rules = [side["page"] for side in sides if side]
+    finer = "-r", "228.6", "-f", str(min(rules)), "-l", str(max(rules))
+    subprocess.run(["pdftoppm", *finer, made.pdf, "page"], check=True)
     pages = sorted(Path().glob("page-*"))
     assert len(pages) == len(made.record["pages"])
     for number, path in enumerate(pages, 1):
-        both = Image.open(path), made.page(number, 3)
+        both = Image.open(path), made.page(number, 9 if number in rules else 3)
         theirs, ours = (np.asarray(image.resize((35, 50)), float) for image in both)
         assert abs(theirs - ours).max() < 30, number
