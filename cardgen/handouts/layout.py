@@ -12,6 +12,7 @@ from cardgen.model.setup import Setup
 from cardgen.pieces.piece import Size
 
 LARGE = 18.1 * POINT
+FOOT = 5.5  # kept clear below a sheet, for the credit that emoji need
 LARGEST = (297.0, 420.0)  # on bigger paper, a sheet is centred
 
 
@@ -25,7 +26,9 @@ class Layout:
             min(side - 2 * setup.margin, most)
             for side, most in zip(self.size, LARGEST[::way], strict=True)
         )
-        self.area = Area((across - width) / 2, (down - height) / 2, width, height)
+        top = (down - height) / 2
+        height = min(height, down - top - FOOT)
+        self.area = Area((across - width) / 2, top, width, height)
         self.scale = sqrt(max(width, 1) * max(height, 1) / (190 * 277))  # 1 on A4
         self.em = max(4.3 * self.scale, LARGE if large else 3.4)
         self.least = LARGE if large else 3.2  # the smallest type that a pupil is given

@@ -38,7 +38,9 @@ class Paper:
         """Whether it shows just these, each as its picture or in words."""
         drawn = self.pictures(part)
         words = "".join(self.called(name) for name in names if name not in drawn)
-        return drawn == [name for name in names if name in drawn] and part.reads(words)
+        # A word that stands for a picture is listed as both.
+        read = part.reads(words) or part.reads("".join(map(self.called, names)))
+        return read and drawn == [name for name in names if name in drawn]
 
 
 class KindProof:
