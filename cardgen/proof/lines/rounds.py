@@ -69,9 +69,9 @@ def _mark(scan: Scan, centre: complex, radius: float) -> Floats:
     for _ in range(2):
         pixels = scan.pixels(centre + shift + face)
         pale = 1 - np.mean([levels_at(scan.ink, pixels + part) for part in _PIXEL], 0) / 255
-        pale = np.asarray((2 * pale - 0.5).clip(0, 1) * (abs(face + shift) < 0.8 * radius))
+        pale = (2 * pale - 0.5).clip(0, 1) * (abs(face + shift) < 0.8 * radius)
         shift += (pale * face).sum() / max(pale.sum(), 1)
-    return pale
+    return np.asarray(pale)
 
 
 def _ringed(places: Points, radius: float, test: Test) -> Points:
