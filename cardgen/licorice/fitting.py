@@ -126,7 +126,9 @@ def for_frame(level: Level, frame: Frame) -> Level:
         lines = frame.discs // 2
         lanes = LANE_CROSSINGS * (lines - 1) * lines * frame.size[0] / frame.size[1]
         most = max(most, ceil(level.met * lines * 0.95), ceil(lanes))
-    return structs.replace(level, crossings=(fewest, most))
+    # A track that sets its discs' size shows its pictures beside them.
+    picture = 0 if frame.least_radius else level.picture
+    return structs.replace(level, crossings=(fewest, most), picture=picture)
 
 
 def _radii(level: Level, frame: Frame) -> tuple[float, float]:

@@ -41,9 +41,9 @@ class Survey:
 
     def turning(self, reach: float) -> Floats:
         """[crossing, strand]: the degrees between its furthest headings, within `reach` of it."""
-        places = self.contacts.crossings + np.linspace(-1, 1, 5)[:, None, None] * reach / self.step
+        places = self.contacts.crossings + np.linspace(-1, 1, 17)[:, None, None] * reach / self.step
         headings = self.beads.at(self.headings, places)
-        return np.asarray(np.ptp(np.angle(headings * headings[2].conj(), deg=True), axis=0))
+        return np.asarray(np.ptp(np.angle(headings * headings[8].conj(), deg=True), axis=0))
 
     def inside(self, points: Points) -> Floats:
         """How far each is inside the margins."""
