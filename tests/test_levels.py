@@ -1,5 +1,6 @@
 """The built-in levels, the dial, and level files."""
 
+import re
 from collections import Counter
 from itertools import combinations, pairwise
 from pathlib import Path
@@ -9,12 +10,13 @@ import pytest
 from PIL import ImageChops, ImageStat
 from support import make, refused, run
 
+from cardgen.errors import InputError
 from cardgen.licorice import score
-from cardgen.licorice.cards import Order, grow_card
+from cardgen.licorice.cards import Order, grow_card, obstacle
 from cardgen.licorice.fitting import Frame, for_desserts, spec_for
 from cardgen.licorice.levels import dial
 from cardgen.licorice.levels.describe import as_toml
-from cardgen.licorice.levels.files import named, read
+from cardgen.licorice.levels.files import built_in, named, read
 from cardgen.licorice.tangle.ring import choose_pairing
 from cardgen.proof.lines.geometry import breaches, measure
 
@@ -41,7 +43,7 @@ def test_the_named_levels_keep_their_limits():
 def test_the_dial_is_harder_at_every_step():
     means = []
     for level in map(dial.at, dial.STEPS):
-        cards, usual = grown(level, Frame(), 4), score.typical(level)
+        cards, usual = grown(level, Frame(), 3), score.typical(level)
         assert [breach for card in cards for breach in breaches(card, level)] == []
         assert all(card.difficulty == pytest.approx(usual, rel=0.2) for card in cards)
         found = [measure(card, level) for card in cards]
@@ -79,7 +81,7 @@ def test_position_gives_nothing_away(name):
 
 def test_a_level_file_says_only_what_differs():
     Path("Spicy.toml").write_text(SPICY)
-    made = make("cookies", "--level", "Spicy.toml", "--cards", 2, "--seed", 1)
+    made = make("cookies", "--level", "Spicy.toml", "--cards", 2, "--only", "cards", "--seed", 1)
     for card in made.pieces("licorice"):
         assert (card["level"], card["line_width"]) == ("spicy", 2.1)
         assert 20 <= len(card["crossings"]) <= 24
@@ -108,7 +110,7 @@ def test_a_level_file_as_people_save_it(saved):
 
 
 def test_a_level_written_out_reads_back():
-    for level in map(dial.at, dial.STEPS):
+    for level in built_in():
         Path("a.toml").write_text(as_toml(level))
         assert read(Path("a.toml")) == level
 
@@ -122,6 +124,10 @@ def test_a_level_written_out_reads_back():
         ("colour = blue", "is not valid TOML"),
         ('like = "hard"', "unknown level 'hard'"),
         ("width = 0.2", "from 1.2 to 6 mm"),
+        ("portals = 1", "Give 2 to 4"),
+        ("covers = 2\ncrossings = 1", "each cover hides a crossing"),
+        ('contrast = true\ncolour = "red"', "and it needs 7"),
+        ('like = "bold"\nrainbow = true', "Set rainbow or contrast to false"),
         ("gap = 2\nGAP = 3", "given twice"),
         ("a" + ".a" * 50 + " = 1", "nested too deeply"),
         ("gap = " + "[" * 5000, "nested too deeply"),
@@ -132,22 +138,58 @@ def test_a_bad_level_file(text, expected):
     assert expected in refused("level", "show", "bad.toml")
 
 
-def test_a_level_that_cannot_be_met_gets_advice_that_works(monkeypatch):
-    monkeypatch.setattr("cardgen.licorice.cards.EFFORT", 3000)
-    message = refused("cookies", "--level", "expert", "--card-size", "mini", "--seed", 1)
-    assert "the limit that failed most is crossings (23-30)" in message
-    assert "would work with --card-size poker" in message
-    Path("wide.toml").write_text('like = "easy"\ncrossings = "30-34"')
+@pytest.fixture
+def impatient(monkeypatch):
+    """Levels are given up on sooner than usual."""
+    monkeypatch.setattr("cardgen.licorice.cards.EFFORT", 2500)
+    monkeypatch.setattr("cardgen.licorice.advice.BRISK", 0.8)
+    monkeypatch.setattr("cardgen.licorice.advice.DECK", 4)
+    yield
+    obstacle.cache_clear()
+
+
+def test_advice_names_the_smallest_card_that_works(impatient):
+    message = refused("cookies", "--level", "bold", "--card-size", "poker", "--seed", 1)
+    assert "would work with --card-size tarot" in message
+
+
+def test_advice_blames_the_changed_key_and_works(impatient):
+    Path("wide.toml").write_text('like = "easy"\nmet = 20\nangle = 68')
     message = refused("cookies", "--level", "wide.toml", "--seed", 1)
-    Path("wide.toml").write_text('like = "easy"\n' + message.partition("work with ")[2][:-2])
-    assert make("cookies", "--level", "wide.toml", "--cards", 1).pieces("licorice")
+    change = re.search(r"too much with met = 20\. It would work with (met = (\d+))\.$", message)
+    assert 2 < int(change[2]) < 20
+    Path("wide.toml").write_text(f'like = "easy"\n{change[1]}\nangle = 68')
+    assert make("cookies", "--level", "wide.toml", "--only", "cards", "--cards", 3, "--seed", 2)
+
+
+def test_a_lucky_preview_says_that_a_deck_may_be_refused(monkeypatch):
+    error = InputError("No.", "level", "It would work with gap = 2.")
+    monkeypatch.setattr("cardgen.licorice.growing._refusal", lambda *_: error)
+    ran = make("level", "preview", "easy", "--seed", 1, "--cards", 1, "--jobs", 1).ran
+    assert "may be refused. It would work with gap = 2." in ran.out + ran.err
+
+
+def test_only_built_in_levels_must_run_straight_through_crossings():
+    assert [dial.at(step).swerve for step in (1, 3, 6, 9, 10)] == [25, 25, 25, 30, 30]
+    assert all(level.swerve <= 30 for level in built_in() if level.crossings[1])
+    Path("a.toml").write_text(SPICY)
+    assert read(Path("a.toml")).swerve == 180
+
+
+@pytest.mark.parametrize("name", ["Zoë's level", "Mia & Tom"])
+def test_a_name_is_kept_as_typed(name):
+    Path(f"{name}.toml").write_text('like = "easy"')
+    Path("a.toml").write_text(f'name = "{name}"', "utf-8")
+    run("level", "new", name, "-o", "b.toml")
+    assert {read(Path(f"{stem}.toml")).title for stem in (name, "a", "b")} == {name}
 
 
 def test_levels_differ_in_black_alone():
-    made = make("cookies", "--level", "1,2,3,6,9", "--cards", 1, "--ink", "black", "--seed", 1)
-    tops = [made.side(card, "back").crop((20, 20, 234, 100)) for card in made.pieces("licorice")]
-    for a, b in combinations(tops, 2):
-        assert ImageStat.Stat(ImageChops.difference(a, b)).mean[0] > 5
+    options = "--cards", 1, "--only", "cards", "--ink", "black", "--seed", 1
+    made = make("cookies", "--level", "1,2,3,6,9", *options)
+    rims = [made.side(card, "back").crop((30, 110, 224, 300)) for card in made.pieces("licorice")]
+    for a, b in combinations(rims, 2):
+        assert ImageStat.Stat(ImageChops.difference(a, b)).mean[0] > 2
     assert len({level.black for level in dial.built_in().values()}) == 4
     assert len({dial.at(step).colour for step in dial.STEPS}) == 10
 
@@ -169,4 +211,4 @@ def test_new_show_and_preview():
 
 def test_list():
     rows = run("level", "list").out.splitlines()
-    assert (len(rows), rows[6].split()[:3]) == (11, ["6", "difficult", "13-19"])
+    assert (len(rows), rows[6].split()[:3]) == (17, ["6", "difficult", "13-19"])

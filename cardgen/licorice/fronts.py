@@ -1,6 +1,7 @@
 """The front of a licorice card."""
 
 from dataclasses import replace
+from itertools import cycle
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, lightness
@@ -65,7 +66,7 @@ def desserts(card: Card, look: Look, rings: bool = False) -> list[Node]:
 
     Photos and words need the whole of their disc.
     """
-    colours = dict(zip(look.pictures, DESSERT_COLOURS, strict=False))
+    colours = dict(zip(look.pictures, cycle(DESSERT_COLOURS)))
     nodes: list[Node] = []
     for disc in card.desserts:
         picture, (x, y, radius) = look.pictures[disc.name], (disc.x, disc.y, disc.r)

@@ -6,12 +6,11 @@ import numpy as np
 
 from cardgen.draw.scene import BLACK, WHITE, Group, Node, Outline, Shape
 from cardgen.licorice import twists
-from cardgen.licorice.styles import Rope, black_rope, coloured_rope
+from cardgen.licorice.styles import Rope
 from cardgen.licorice.tangle import curves
 from cardgen.licorice.tangle.spec import Floats, Points
 from cardgen.model.card import Card, Strand
 
-__all__ = ["black_rope", "coloured_rope", "ropes"]
 GAP = 0.4, 0.6  # the least and most bare paper either side of a rope that passes over another
 BRIDGE = 1.05  # widths of the upper rope that are drawn again, either side of a crossing
 SEAM = 0.1  # each layer of a bridge runs on this much further than the last, to hide its end

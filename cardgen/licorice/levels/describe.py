@@ -58,7 +58,7 @@ def _some(count: int, noun: str) -> str:
 def shown(value: object) -> str:
     """As a designer would type it."""
     if isinstance(value, tuple):
-        return "{}-{}".format(*value)
+        return "-".join(map(str, dict.fromkeys(value)))
     return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value).lower()
 
 

@@ -105,7 +105,9 @@ def _shipped(name: str) -> Level:
 
 
 def off_the_dial() -> list[Level]:
-    return [named(name) for name in level_names() if name not in template("dial.toml")]
+    """Those with the fewest crossings first."""
+    levels = (named(name) for name in level_names() if name not in template("dial.toml"))
+    return sorted(levels, key=lambda level: level.crossings)
 
 
 def built_in() -> list[Level]:

@@ -1,4 +1,4 @@
-"""Line geometry. In: a `Spec` of numbers and a seed. Out: a `Tangle` between anonymous discs.
+"""Line geometry. In: a `Spec` of numbers and a seed. Out: a `Survey` of a tangle.
 
 Many sweeping curves are thrown between the discs, portals and tips, and the set that tangles best
 is kept. False branches are added where there is room, and all is left to settle as springy ropes

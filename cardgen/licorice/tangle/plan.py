@@ -24,8 +24,8 @@ def plan(spec: Spec, discs: Points, pairing: Matching, rng: np.random.Generator)
     stops = [[start] for start, _ in pairing]
     for pair, line in enumerate(hosts):
         stops[line] += [spec.discs + 2 * pair, spec.discs + 2 * pair + 1]
-    for line, (_, end) in zip(stops, pairing, strict=True):
-        line.append(end)
+    for way, (_, end) in zip(stops, pairing, strict=True):
+        way.append(end)
     stops += [[tip, tip + 1] for tip in range(spec.discs + 2 * spec.portals, len(kinds), 2)]
     ends = [(a, b) for line in stops for a, b in list(pairwise(line))[::2]]
     lines = np.repeat(np.arange(len(stops)), [len(line) // 2 for line in stops])

@@ -18,7 +18,7 @@ def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
         rows = np.linspace(low.imag, high.imag, 2 * spec.lines + 1)
         spare = max(0, rows[1] - rows[0] - spec.radius)
         rows = np.linspace(low.imag + spare / 2, high.imag - spare / 2, spec.lines)
-        return np.add.outer([low.real, high.real], 1j * rows).ravel()
+        return np.concatenate((low.real + 1j * rows, high.real + 1j * rows))
     corners = np.array([low, complex(high.real, low.imag), high, complex(low.real, high.imag), low])
     along = np.append(0, np.cumsum(abs(np.diff(corners))))
     # Lines that never cross get all their variety from where the discs lie.
