@@ -84,7 +84,8 @@ def _from_pdf(source: Path, wanted: Sequence[str]) -> Stored:
 
 
 def _has_key(record: Record) -> bool:
-    return bool(record.handout and record.handout.key_pages)
+    inside = record.binding and record.binding.solutions_inside
+    return bool(record.handout and record.handout.key_pages and not inside)
 
 
 def _attachment(data: bytes, name: str, limit: int) -> bytes | None:

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from cardgen.errors import InputError
 from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
+from cardgen.model.book import Binding
 from cardgen.model.card import Card, Cover, Crossing, Disc, Line, Node, Strand
 from cardgen.model.handout import Handout
 from cardgen.model.level import Level
@@ -94,7 +95,7 @@ class Record(Value, frozen=True):
     partial: bool
     plan: Plan
     setup: Setup
-    levels: Annotated[tuple[Level, ...], Meta(max_length=20)]  # the dial's ten, and ten of a user's
+    levels: Annotated[tuple[Level, ...], Meta(max_length=2000)]  # each page of a book has its own
     pages: tuple[Size, ...]
     pieces: tuple[Entry, ...]
     theme: Theme
@@ -102,6 +103,7 @@ class Record(Value, frozen=True):
     unprinted: tuple[Card, ...] = ()  # the rest of a partial deck, which its rule sheet needs
     handout: Handout | None = None
     printed: Printed | None = None  # every line of words and picture, page by page
+    binding: Binding | None = None  # if its sheets are bound as books
 
     @property
     def cards(self) -> dict[str, Card]:
@@ -155,6 +157,8 @@ def _check_links(record: Record) -> None:
         raise ValueError(f"'{record.game}' is not a game")
     if record.handout and record.handout.kind not in KINDS:
         raise ValueError(f"'{record.handout.kind}' is not a kind of handout")
+    if record.binding and not (record.handout and record.handout.sheets and record.printed):
+        raise ValueError("a book must list its sheets and pages")
     if (record.game == "handout") != bool(record.handout):
         raise ValueError("a handout, and nothing else, lists its sheets")
     for picture in (*record.theme.pictures, *record.theme.monsters, record.theme.back):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from cardgen.model.base import Length, Name, Point, Size, Value
 
 Ink = Literal["colour", "low", "black"]
-Sides = Literal["long-edge", "short-edge", "manual", "fold", "fronts"]
+Sides = Literal["long-edge", "short-edge", "manual", "fold", "fronts", "booklet"]
 Allowance = Annotated[float, Meta(ge=0, le=50)]
 Few = Annotated[int, Meta(ge=1, le=40)]
 

@@ -1,0 +1,20 @@
+"""What a record says about puzzle books, beside their sheets."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from cardgen.model.base import Value
+
+PageNumber = Annotated[int, Meta(ge=1)]
+
+
+class Binding(Value, frozen=True):
+    """Each pupil's book has as many pages. It opens with its cover and chart, then the puzzles.
+
+    A record's pages are the book's own. In a booklet, two lie side by side on each of the PDF's.
+    """
+
+    puzzles: PageNumber
+    booklet: bool = False
+    solutions_inside: bool = False  # the book is then its own key

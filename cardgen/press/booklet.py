@@ -1,0 +1,15 @@
+"""Put a book's pages side by side on sheets that are stacked, folded and stapled."""
+
+from collections.abc import Iterator, Sequence
+
+from cardgen.draw.scene import Group, put
+from cardgen.press.pdf import PdfPage
+
+
+def imposed(pages: Sequence[PdfPage]) -> Iterator[PdfPage]:
+    """Both sides of each sheet, outermost first, to flip on the short edge. Give 4n pages."""
+    width, height = pages[0].size
+    for side in range(len(pages) // 2):
+        left, right = (pages[side], pages[-1 - side])[:: 1 if side % 2 else -1]
+        scene = Group([left.scene, put(right.scene, width, 0)])
+        yield PdfPage((2 * width, height), scene, pages[side].bookmarks)
