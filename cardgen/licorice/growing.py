@@ -95,7 +95,7 @@ class Grower:
         return self._grown.get(order) or _remembered(order)
 
     def _unlike(self, order: Order) -> tuple[Card, Points]:
-        """The first drawing that is unlike its neighbours, or else the least like, and its shape."""
+        """The first drawing unlike its neighbours, or else the least like, and its shape."""
         if order not in self._chosen:
             peers = self._peers[order.level, order.frame]
             place = peers.index(_first_drawn(order))
