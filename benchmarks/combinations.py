@@ -100,6 +100,10 @@ def write_files(folder: Path) -> None:
     (folder / "class.txt").write_text(PUPILS, "utf-8")
     sums = "".join(f"{n} - 1.5\t{n - 1.5}\n" for n in range(2, 9))
     (folder / "sums.tsv").write_text(f"{sums}🦖\tdinosaur\nI ♥\tl\n", "utf-8")
+    long = (
+        f"What is the word for {n} of them?\t{'Pentakaidekaphobia ' * n}{n}\n" for n in range(4)
+    )
+    (folder / "long.tsv").write_text("".join(long) + "Why?\tBecause\nWho?\tYou\n", "utf-8")
     (folder / "capitals.csv").write_bytes((ROOT / "examples/capitals.csv").read_bytes())
 
 
@@ -147,7 +151,8 @@ def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
         chosen |= rng.choice(({}, {"pupils": 2}, {"versions": 1}, {"roster": "class.txt"}))
     if "pairs" in taken:
         topic = rng.choice(("add:20", "times:7", "divide:3", "letters", "sounds"))
-        chosen |= rng.choice(({"pairs": "sums.tsv"}, {"pairs": "capitals.csv"}, {"topic": topic}))
+        pairs = rng.choice(("sums.tsv", "long.tsv", "capitals.csv"))
+        chosen |= rng.choice(({"pairs": pairs}, {"pairs": pairs}, {"topic": topic}))
     return [job, *filter(None, [kind]), *flags(chosen, taken)]
 
 

@@ -28,6 +28,7 @@ RAINBOW, CONTRAST = (
 )
 ROPES = "licorice.fronts:ropes"
 CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
+SUMS = "handout pairs --topic add:20 --level starter --lines 3 --pupils 1"
 WORDS = f"{CUPCAKES} --names 3+4,1.5,🦖"
 
 
@@ -86,6 +87,11 @@ def squashed(art, *_):
     return replace(art, matrix=(a, b, c, 0.7 * d, e, f))
 
 
+def worded(change):
+    """Changes the words of each answer as a key prints it."""
+    return given(lambda look, reply, at: (look, replace(reply, words=change(reply.words)), at))
+
+
 def blotted(line, pen, text, x, y):
     return patch_over(line, x + 4, y, 5)
 
@@ -121,9 +127,10 @@ def with_dead_ends_in_another_colour(card, rope, _, ground):
 MISTAKES = {
     # The mistake: the command, where it is made, how, and what the proof says.
     "six identical cookies": (
-        CARD, f"{LOOK}.disc", given(lambda look, _, *at: (look, "cookie", *at)), "shows cookie"),
+        CARD, f"{LOOK}.art", given(lambda look, _, *at: (look, look.pictures["cookie"], *at)),
+        "shows cookie"),
     "each next picture": (
-        CARD, f"{LOOK}.disc", NEXT_PICTURE, "the disc of"),
+        CARD, f"{LOOK}.art", NEXT_PICTURE, "the disc of"),
     "the next picture's file under this one's name": (
         CARD, f"{LOOK}._vector", NEXT_PICTURE, "of cookie shows"),
     "the same, in black": (
@@ -141,7 +148,7 @@ MISTAKES = {
     "a disc is left empty": (
         CARD, f"{LOOK}.art", giving(lambda *_: Group([])), "shows nothing"),
     "a white patch on each picture": (
-        CARD, f"{LOOK}.disc", giving(lambda disc, _, p, x, y, r: patch_over(disc, x, y, 2.5)),
+        CARD, f"{LOOK}.art", giving(lambda art, _, p, x, y, *size: patch_over(art, x, y, 2.5)),
         "is covered"),
     "one picture over another": (
         TOKEN, f"{LOOK}.disc",
@@ -232,6 +239,18 @@ MISTAKES = {
     "high contrast in grey": (
         CONTRAST, "licorice.styles:rope_for",
         giving(lambda rope, *_: replace(rope, edge="#606060", core="#606060")), "the contrast"),
+    "the worked round ends at another token": (
+        RULES, "games.cookies.worked_round:worked_round",
+        giving(lambda found, _: (found[0], [*found[1][:-1], found[1][-2]])), "its worked round"),
+    "a wrong answer in a key": (
+        SUMS, "handouts.key:_reply", worded(lambda words: (*words[:-1], "99")), "its key"),
+    "a minus for a plus in a key": (
+        SUMS, "handouts.key:_reply", worded(lambda words: [w.replace("+", "−") for w in words]),
+        "its key"),
+    "a key's answers are painted out": (
+        SUMS, "handouts.key:_reply",
+        giving(lambda made, *_: (Group([made[0], Shape(outlines.box(*made[1]), WHITE)]), made[1])),
+        "page 1 of the key"),
     "one piece over another": (
         CUPCAKES, "make.printout:lay_out", slots(lambda all: [moved(all[0], 2, 0), *all[1:]]),
         "it lies over cupcake-01-1"),
