@@ -9,7 +9,7 @@ from typing import TypeVar
 from cardgen.errors import counted
 from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Record
-from cardgen.proof import contents, deck, handout, listed, pictures, worksheets
+from cardgen.proof import book, contents, deck, handout, listed, pictures, worksheets
 from cardgen.proof.pages import PagePlan, prove_pages
 from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
@@ -27,6 +27,9 @@ def prove(
     pdf: bytes, record: Record, workers: Workers, key: bytes | None = None, changed: Ids = None
 ) -> Report:
     """`key` is a handout's. With `changed`, only the pages that show those IDs are looked at."""
+    if binding := record.binding:
+        pdf = book.folded(pdf, len(book.pupils_of(record))) if binding.booklet else pdf
+        key = pdf if binding.solutions_inside else key
     report = _prove(pdf, record, workers, key, changed)
     if report.ok or not any(mended := [data and at_true_size(data) for data in (pdf, key)]):
         return report
@@ -53,6 +56,7 @@ def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, chan
         in_key = _prove_key(key, record, record.handout, workers, changed)
         problems += handout.check(record, record.handout)
     problems += deck.check(record, game)
+    problems += book.check(record, record.binding) if record.binding else ()
     if pages and (ink_faults := getattr(game, "ink_faults", None)):
         problems += ink_faults(pdf, record)
     seen: pictures.Seen = {}
@@ -129,7 +133,7 @@ def _prove_key(
     plans = [
         PagePlan(number, f"page {number} of the key", {}, None, listing)
         for number, listing in enumerate(record.printed.key_pages if record.printed else (), 1)
-        if changed is None or number in pages
+        if (changed is None or number in pages) and (listing.words or listing.art)
     ]
     shares = [
         (key, share, (), rest[2], listed.Originals.of(record)) for share in _shared_out(plans)
