@@ -133,7 +133,9 @@ class Likeness:
         if seen is None or self._error(picture, seen, art.size) > (WHOLE if mascot else DOUBT):
             seen = self._close_look(art, side)
             if (error := self._error(picture, seen, art.size)) > DOUBT:
-                rivals = (p for p in (*theme.pictures, *theme.monsters) if p.kind != "word")
+                rivals = [p for p in (*theme.pictures, *theme.monsters) if p.kind != "word"]
+                if picture.kind == "photo":  # a small, dark photo has ink wherever lines need it
+                    rivals = [p for p in rivals if p.kind == "photo"]
                 errors = ((self._error(rival, seen, art.size), rival.name) for rival in rivals)
                 least, name = min(errors, default=(1, ""))
                 if least < min(error / 3, WHOLE):
