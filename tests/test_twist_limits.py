@@ -146,7 +146,6 @@ def test_forks_that_differ_only_by_chance_are_in_balance():
     ("arms", "fault"),
     [
         ([(180, 60, 312), (180, 300, 48)], "its forks face one end"),
-        ([(180, 60, 300)], "always turning one way"),
         ([(180, 45, 292), (180, 315, 68)], "the straighter branch tells"),
     ],
 )

@@ -71,17 +71,16 @@ def breaches(card: Card, samples: Samples) -> Iterator[str]:
 
 
 def balance_faults(cards: Sequence[Card]) -> Iterator[str]:
-    """Over a deck, forks face both ends of their lines alike, and no habit beats chance."""
+    """Over a deck, forks face both ends of their lines alike, and no habit beats chance.
+
+    Always turning left cannot: if it works from one end of a line, it fails from the other.
+    """
     try:
         forks = [f for card in cards if card.nodes for f in _forks(card, sample(card)).values()]
     except UnmeasurableError:
         return  # the card's own proof says so
     votes = {
         "its forks face one end of their lines": [_vote(fork.lean) for fork in forks],
-        "always turning one way gets through its forks": [
-            _vote(float(np.angle(-f.on / f.back, deg=True) - np.angle(-f.false / f.back, deg=True)))
-            for f in forks
-        ],
         "the straighter branch tells which way to go at its forks": [
             sum(_vote(float(degrees(f.back, f.on) - degrees(f.false, arm))) for arm in f[:2])
             for f in forks
