@@ -1,9 +1,10 @@
-"""Time whole processes, taking turns, and report medians, ratios and peak memory. POSIX only.
+"""Time whole processes side by side with protograf, and print the table of ratios. POSIX only.
 
-    python benchmarks/speed.py [--baseline "PYTHON SCRIPT"] [--runs 7] [--large] [--seeds 50]
+    python -m venv ../protograf
+    ../protograf/bin/pip install protograf==0.5.2
+    python benchmarks/speed.py --protograf ../protograf --large
 
-The baseline is any command that takes a PDF's name as its last argument. docs/how-it-works.md
-says which one the published figures use.
+protograf is under the GPL, so it gets an environment of its own. It runs protograf_deck.py.
 """
 
 import argparse
@@ -12,24 +13,24 @@ import shlex
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 CARDGEN = [sys.executable, "-m", "cardgen"]
-JOBS = {
-    "cookies": ["cookies"],
-    "cupcake": ["cupcake"],
-    "handout, 30 pupils": ["handout", "--pupils", "30"],
-    "--help": ["--help"],
-}
-TEN_TIMES = {
-    "cookies": ["cookies", "--cards", "170"],
-    "handout, 30 pupils": ["handout", "--pupils", "300"],
-}
+BASELINE = "Baseline"
+JOBS = ("cookies", "cupcake", "handout --pupils 30", "--help")
+TEN_TIMES = {"cookies --cards 170": "cookies", "handout --pupils 300": "handout --pupils 30"}
 
 
-def measure(command: list[str]) -> tuple[float, float]:
-    """Seconds, and the peak MiB of the largest of its processes."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    mib: float  # the peak of its largest process
+
+
+def measure(command: list[str]) -> Cost:
     with TemporaryDirectory() as folder:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
@@ -38,45 +39,70 @@ def measure(command: list[str]) -> tuple[float, float]:
         seconds = time.perf_counter() - start
     if process.returncode:
         sys.exit(f"{shlex.join(command)} failed")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, mib)
 
 
-def seeded(arguments: list[str], seed: int) -> list[str]:
-    return CARDGEN + arguments + ["--seed", str(seed)] * (arguments != ["--help"])
+def seeded(job: str, seed: int) -> list[str]:
+    return CARDGEN + job.split() + ["--seed", str(seed)] * (job != "--help")
 
 
-def row(name: str, found: tuple[float, float], base: tuple[float, float] | None) -> None:
-    ratios = [f"{a / b:6.2f} x" for a, b in zip(found, base, strict=True)] if base else ["", ""]
-    print(f"{name:<32}{found[0]:7.2f} s{ratios[0]:>10}{found[1]:7.0f} MiB{ratios[1]:>10}")
+def in_turns(jobs: list[str], baseline: list[str] | None, runs: int) -> dict[str, list[Cost]]:
+    """Each turn runs everything once, so that a change in the computer's load touches all alike."""
+    costs: dict[str, list[Cost]] = {}
+    for seed in range(1, runs + 1):
+        commands = {BASELINE: baseline} if baseline else {}
+        for name, command in (commands | {job: seeded(job, seed) for job in jobs}).items():
+            if seed == 1 and name not in TEN_TIMES:
+                measure(command)  # to warm the disk cache
+            costs.setdefault(name, []).append(measure(command))
+    return costs
+
+
+def ratio(own: list[Cost], other: list[Cost] | None) -> str:
+    """The median of the turns' ratios of time, and their range."""
+    if other is None or other is own:
+        return ""
+    ratios = [a.seconds / b.seconds for a, b in zip(own, other, strict=True)]
+    return f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
+
+
+def print_table(costs: dict[str, list[Cost]]) -> None:
+    print("| Job | Seconds | ÷ baseline | ÷ a tenth of the work | Cores busy | Peak MiB |")
+    print("|---|---|---|---|---|---|")
+    for name, own in costs.items():
+        cells = (
+            name if name == BASELINE else f"`{name}`",
+            f"{median(cost.seconds for cost in own):.2f}",
+            "" if name in TEN_TIMES else ratio(own, costs.get(BASELINE)),
+            ratio(own, costs[TEN_TIMES[name]]) if name in TEN_TIMES else "",
+            f"{median(cost.cpu_seconds / cost.seconds for cost in own):.1f}",
+            f"{max(cost.mib for cost in own):.0f}",
+        )
+        print(f"| {' | '.join(cells)} |")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--baseline", type=shlex.split)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    peer = parser.add_mutually_exclusive_group()
+    peer.add_argument("--protograf", type=Path, metavar="VENV", help="where it is installed")
+    peer.add_argument("--baseline", type=shlex.split, help="or any command that takes a PDF's name")
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--large", action="store_true", help="also ten times the cards and pupils")
     parser.add_argument("--seeds", type=int, default=0, help="also the default game, so many seeds")
     options = parser.parse_args()
-    runs: dict[str, list[tuple[float, float]]] = {}
-    for seed in range(options.runs + 1):
-        commands = {"baseline": [*options.baseline, "deck.pdf"]} if options.baseline else {}
-        commands |= {name: seeded(arguments, seed) for name, arguments in JOBS.items()}
-        for name, command in commands.items():
-            runs.setdefault(name, []).append(measure(command))
-    # The first run only warms the disk cache.
-    medians = {
-        name: (median(s for s, _ in found[1:]), median(m for _, m in found[1:]))
-        for name, found in runs.items()
-    }
-    for name, found in medians.items():
-        row(name, found, medians.get("baseline"))
-    for name, arguments in TEN_TIMES.items() if options.large else ():
-        row(f"ten times: {name}", measure(seeded(arguments, 1)), medians[name])
+    if options.protograf:
+        python = options.protograf.absolute() / "bin/python"
+        if not python.exists():
+            parser.error(f"{options.protograf} is not a virtual environment")
+        options.baseline = [str(python), str(Path(__file__).resolve().parent / "protograf_deck.py")]
+    baseline = options.baseline and [*options.baseline, "deck.pdf"]
+    print_table(in_turns([*JOBS, *(TEN_TIMES if options.large else ())], baseline, options.runs))
     if options.seeds:
-        times = [measure(seeded(["cookies"], seed))[0] for seed in range(1, options.seeds + 1)]
-        print(
-            f"{options.seeds} seeds proved: median {median(times):.2f} s, worst {max(times):.2f} s"
-        )
+        times = [measure(seeded("cookies", seed)).seconds for seed in range(1, options.seeds + 1)]
+        print(f"\nOf {options.seeds} seeds: median {median(times):.2f} s, worst {max(times):.2f} s")
 
 
 if __name__ == "__main__":
