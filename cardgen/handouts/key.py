@@ -39,6 +39,8 @@ def _dashed(look: Look, outline: Outline, dash: int) -> Shape:
 
 def _called(sheet: Assignment) -> str:
     seat = sheet.seat
+    if seat.caption:
+        return seat.caption
     return seat.pupil if seat.name else sheet.kind.look.say("handouts.version", code=seat.number)
 
 
@@ -141,7 +143,8 @@ def solution(sheet: Assignment, grown: Cards, cell: Area, number: int) -> tuple[
     inside = cell.inset(PAD)
     heading, body = inside.above(inside.height - HEADING + 1, 1)
     heading = heading._replace(y=heading.y - 1, height=HEADING - 0.5)
-    tag = f"{look.say.level(seat.level.name)} · {seat.code}"
+    tag = f"{seat.name if seat.caption else look.say.level(seat.level.name)} · {seat.code}"
+    tag = "" if seat.caption and not seat.name else tag
     small, middle = look.pen(TYPE, align="right"), heading.middle[1]
     room = heading.width - min(small.width(tag), heading.width / 2) - 2
     nodes: list[Node] = [

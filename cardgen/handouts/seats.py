@@ -29,6 +29,7 @@ class Seat:
     name: str
     code: str
     level: Level
+    caption: str = ""  # what the key calls its sheet, if not by its pupil
 
     def piece(self, index: int) -> str:
         return f"sheet-{self.number:02}-{index + 1}"

@@ -46,7 +46,7 @@ def handout(kind: str | None, options: Options, workers: Workers) -> Result:
     if KINDS[name].for_pupils:
         check_writable(key_path(path))
         sheets = _class_set(name, options, seed, notes)
-        (pdf, key, record), report = _proved(Binder(sheets), workers)
+        (pdf, key, record), report = proved(Binder(sheets), workers)
         pdfs, each = {path: pdf, key_path(path): key}, len(record.pages) // len(sheets)
         how = f"One-sided, {counted(each, 'page')} for each pupil. Keep the answers yourself."
     else:
@@ -104,7 +104,7 @@ def _class_set(name: str, options: Options, seed: int, notes: list[Note]) -> lis
     return sheets
 
 
-def _proved(binder: Binder, workers: Workers) -> tuple[tuple[bytes, bytes, Record], Report]:
+def proved(binder: Binder, workers: Workers) -> tuple[tuple[bytes, bytes, Record], Report]:
     earlier: dict[str, Card] = {}
 
     def attempt(cards: Cards) -> tuple[tuple[bytes, bytes, Record], Report]:
