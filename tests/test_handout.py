@@ -105,7 +105,7 @@ def test_levels_are_read_as_typed_and_share_one_style(class_set):
     assert levels == ["easy", "easy", "starter", "easy", "difficult"]
     puzzles = class_set.pieces("puzzle")
     ((width, _),) = {(p["line_width"], d["r"]) for p in puzzles for d in p["desserts"]}
-    assert width > 3
+    assert width > 2.9
     assert [len(puzzle["crossings"]) > 12 for puzzle in puzzles] == [False] * 8 + [True] * 2
     assert list(Counter(puzzle["pupil"] for puzzle in puzzles))[1:3] == ["Sam", "Sam (2)"]
 

@@ -164,7 +164,7 @@ def test_wrong_labels_fail(copy_of):
     a, b = labels.index("A"), labels.index("B")
     labels[a], labels[b] = "B", "A"
     found = faults(record)
-    assert "does not say A" in found and "its list does not give A" in found
+    assert "shows 'A', not 'B'" in found and "its list does not explain" in found
 
 
 def swap(items, key):

@@ -58,17 +58,17 @@ class NameRow:
 class Head:
     """`body` is the room that is left for the puzzles, and `foot` the ground beneath it.
 
-    With no `foot` given, the ground is planted with scenery. Otherwise it is the kind's to fill.
+    With no `foot` given, the ground is `hills` high on A4, and planted. Otherwise it is the kind's to fill.
     """
 
     def __init__(
         self, page: Layout, seats: Sequence[Seat], task: str, example: Sequence[Node],
-        foot: float | None = None,
+        foot: float | None = None, hills: float = 21,
     ) -> None:  # fmt: skip
         self.page, self.names = page, NameRow(page, seats)
         self.scene, self._planted = self.names.below, foot is None and not page.large
         if foot is None:
-            foot = 1.5 if page.large else 21 * page.scale
+            foot = 1.5 if page.large else hills * page.scale
         room, self.foot = self.scene.above(foot, 0)
         room = room.inset(0.8 * page.gap, 0.6 * page.gap)
         self._banner, self._speaker, tall = self._draw_banner(room, task, example)

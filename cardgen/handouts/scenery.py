@@ -71,7 +71,9 @@ def backdrop(page: Layout, scene: Area, foot: Area, planted: bool, number: int =
             look.outlined(_hill(strip, strip.y + 0.42 * tall, 0.17 * tall, 5), "mint"),
             look.outlined(_hill(strip, strip.y + 0.78 * tall, -0.08 * tall, 4), "leaf"),
         ]
-        places = strip.inset(page.gap, 0).grid(max(1, round(strip.width / tall / 1.05)), 1, 0)
+        places = strip.inset(page.gap, 0).grid(
+            max(1, round(strip.width / max(tall, 20 * page.scale) / 1.05)), 1, 0
+        )
         for turn, place in enumerate(places, number):
             size = tall * (0.93, 0.72, 0.84)[turn % 3]
             y = strip.y + 0.94 * tall - size / 2

@@ -43,7 +43,7 @@ class Sheet(Kind):
         page, discs = self.page, len(self.names)
         self.words = any(picture.kind == "word" for picture in self.look.theme.pictures)
         task = self.look.say(f"handouts.{self.task}{'_words' * self.words}")
-        self.head = Head(page, self.seats, task, self.example(), self.foot())
+        self.head = Head(page, self.seats, task, self.example(), self.foot(), hills=12)
         radius, bolder = (
             tangles.picture_radius(page),
             1.1 if page.large and self.row_length > 1 else 1,
@@ -70,7 +70,7 @@ class Sheet(Kind):
         page, body, gap = self.page, self.head.body, self.page.gap
         parts: list[Part] = []
         for half in body.grid(1, 2, 0.7 * gap):
-            card, side = half.beside(0.375 * body.width, 0.7 * gap)
+            card, side = half.beside(0.35 * body.width, 0.7 * gap)
             asked, figure = side.above(max(0.3, 0.68 - 0.08 * lines) * side.height, gap)
             card = tangles.tangle_area(card.inset(tangles.BUMP))
             if parts:
