@@ -30,6 +30,8 @@ EVEN = 0.0035  # from crowded paper to sparse, judged over EVEN_BLUR times the m
 EVEN_BLUR = 1.1
 FILL = 0.102  # into holes wider than OPEN times the limit
 OPEN = 0.573
+# A line pulls itself straight through a fork, which would give its true branch away.
+PINCH = np.radians(1.2)  # so its two arms are held this much nearer each other
 _ARM = np.arange(3)
 
 
@@ -89,11 +91,18 @@ class Rig:
             leaving = []
             for index, (rope, route) in enumerate(zip(net.ropes, routes, strict=True)):
                 if rope.ends[0] == node:
-                    leaving.append((np.angle(route[1] - route[0]), self.beads.first[index] + _ARM))
+                    leaving.append(
+                        (np.angle(route[1] - route[0]), self.beads.first[index] + _ARM, rope.false)
+                    )
                 if rope.ends[1] == node:
-                    leaving.append((np.angle(route[-2] - route[-1]), self.beads.last[index] - _ARM))
-            arms.append(np.concatenate([beads for _, beads in sorted(leaving, key=lambda a: a[0])]))
-            shapes.append(np.outer(np.exp(2j * np.pi / 3 * _ARM), self.step * _ARM).ravel())
+                    leaving.append(
+                        (np.angle(route[-2] - route[-1]), self.beads.last[index] - _ARM, rope.false)
+                    )
+            _, beads, false = zip(*sorted(leaving, key=lambda arm: arm[0]), strict=True)
+            ways = 2 * np.pi / 3 * _ARM + np.roll([0, PINCH, -PINCH], false.index(True))
+            shape = np.outer(np.exp(1j * ways), self.step * _ARM).ravel()
+            arms.append(np.concatenate(beads))
+            shapes.append(shape - shape.mean())
         self.arms, self.even_y = np.array(arms), np.array(shapes)
 
     def clear_of(self, rims: Floats | float, walked: Floats) -> Floats:
