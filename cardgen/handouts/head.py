@@ -58,7 +58,7 @@ class NameRow:
 class Head:
     """`body` is the room that is left for the puzzles, and `foot` the ground beneath it.
 
-    With no `foot` given, the ground is `hills` high on A4, and planted. Otherwise it is the kind's to fill.
+    A `foot` is the kind's to fill. With none, there are planted `hills`, so high on A4.
     """
 
     def __init__(
@@ -77,7 +77,7 @@ class Head:
         self._legends = {level: nodes for level, (nodes, _) in legends.items()}
         self.body = room.above(room.height - tall - max(t for _, t in legends.values()), 0)[1]
         page.need(self.body.height >= 50)
-        self._backdrops: dict[int, Group] = {}
+        self._backdrops: dict[tuple[int, str], Group] = {}
 
     def _draw_banner(
         self, area: Area, task: str, example: Sequence[Node]
@@ -136,9 +136,9 @@ class Head:
         return nodes, strip.height + 0.7 * gap
 
     def draw(self, seat: Seat) -> Group:
-        look, turn = self.page.look, seat.number % scenery.PROPS
+        look, turn = self.page.look, (seat.number % scenery.PROPS, seat.sky)
         if turn not in self._backdrops:
-            drawn = scenery.backdrop(self.page, self.scene, self.foot, self._planted, turn)
+            drawn = scenery.backdrop(self.page, self.scene, self.foot, self._planted, *turn)
             self._backdrops[turn] = replace(drawn, shared=True)
         nodes: list[Node] = [self.names.draw(seat), self._backdrops[turn]]
         if self._speaker:
@@ -149,4 +149,4 @@ class Head:
 
     def overleaf(self, seat: Seat) -> Group:
         """A later page has only the name row and the sky."""
-        return Group([self.names.draw(seat), self.page.panel(self.scene, "sky")])
+        return Group([self.names.draw(seat), self.page.panel(self.scene, seat.sky)])

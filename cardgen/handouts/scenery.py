@@ -59,9 +59,11 @@ def _hill(area: Area, top: float, rise: float, waves: int) -> Outline:
     return outlines.curve(stops[0], *pulls) + foot
 
 
-def backdrop(page: Layout, scene: Area, foot: Area, planted: bool, number: int = 0) -> Group:
+def backdrop(
+    page: Layout, scene: Area, foot: Area, planted: bool, number: int = 0, colour: str = "sky"
+) -> Group:
     """Sky, and hills in the `foot`. Each `number` plants them differently."""
-    look, edge, tall = page.look, page.panel(scene, "sky"), min(foot.height, 24 * page.scale)
+    look, edge, tall = page.look, page.panel(scene, colour), min(foot.height, 24 * page.scale)
     strip = foot.above(tall, 0)[1]
     # Whatever a kind stands on the ground hides most of it, so there it is only a colour.
     lawn = outlines.box(*foot.above(0.6 * foot.height, 0)[1])

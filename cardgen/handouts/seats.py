@@ -30,6 +30,7 @@ class Seat:
     code: str
     level: Level
     caption: str = ""  # what the key calls its sheet, if not by its pupil
+    sky: str = "sky"  # the colour behind its scene
 
     def piece(self, index: int) -> str:
         return f"sheet-{self.number:02}-{index + 1}"

@@ -10,6 +10,7 @@ from cardgen.draw.scene import Group, Node, Shape, put
 from cardgen.handouts import scenery, things
 from cardgen.handouts.area import Area, around
 from cardgen.handouts.layout import Layout
+from cardgen.handouts.seats import Seat
 from cardgen.licorice import fronts
 from cardgen.licorice.cards import Pairs
 from cardgen.licorice.fitting import (
@@ -98,11 +99,17 @@ def in_order(card: Card, pairs: Pairs, side: int) -> Card:
 
 
 def _drawn(
-    page: Layout, card: Card, level: Level, area: Area, discs: Iterable[Node], mat: str | None
+    page: Layout,
+    card: Card,
+    level: Level,
+    area: Area,
+    discs: Iterable[Node],
+    colour: str,
+    mat: bool,
 ) -> Group:
     """Lines are hollow at every level, for a crayon or a pencil to run inside."""
     look, nodes = page.look, list[Node]()
-    ground = fronts.ground(level, look) if level.contrast else look.ground(mat or "sky")
+    ground = fronts.ground(level, look) if level.contrast else look.ground(colour)
     if mat:
         nodes.append(Shape(scenery.bumpy(area, BUMP), ground, look.dark, 0.45))
     elif level.contrast:
@@ -114,13 +121,13 @@ def _drawn(
 def tangle(page: Layout, card: Card, level: Level, area: Area, mat: str = "blush") -> Group:
     """Pictures round the edge of a mat."""
     discs = (page.look.disc(d.name, d.x, d.y, d.r) for d in card.desserts)
-    return _drawn(page, card, level, area, discs, mat)
+    return _drawn(page, card, level, area, discs, mat, mat=True)
 
 
-def track(page: Layout, card: Card, level: Level, area: Area, labels: Sequence[str]) -> Group:
+def track(page: Layout, card: Card, seat: Seat, area: Area, labels: Sequence[str]) -> Group:
     """Lines across the open sky, with a label for each disc."""
     discs = (
         things.on_disc(page.look, label, d.x, d.y, d.r, "cream" if n < len(card.lines) else "white")
         for n, (d, label) in enumerate(zip(card.desserts, labels, strict=True))
     )
-    return _drawn(page, card, level, area, discs, None)
+    return _drawn(page, card, seat.level, area, discs, seat.sky, mat=False)

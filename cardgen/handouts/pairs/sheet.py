@@ -128,7 +128,7 @@ class Sheet(QuizKind):
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
         (card,), leaf = cards.values(), Leaf(first, [self.head.draw(seat)])
         labels = self._labels(card)
-        leaf.nodes.append(tangles.track(self.page, card, seat.level, self.area, [*labels.values()]))
+        leaf.nodes.append(tangles.track(self.page, card, seat, self.area, [*labels.values()]))
         leaf.record(card, self.area, seat, labels=tuple(labels.values()))
         if self.lettered:
             self._list(leaf, labels)
@@ -184,7 +184,7 @@ class Sheet(QuizKind):
             if fib:
                 words[1:] = f"({words[1].strip()})", right
             brief = labels[asked] if self.brief_enough(labels[asked]) else str(dash + 1)
-            written = right if self.fibs else labels[right]
+            written = labels[route[1]] if self.lettered and not self.fibs else right
             replies.append(Reply((id,), (route,), tuple(words), dash, brief, written, fib=fib))
         return [replies]
 

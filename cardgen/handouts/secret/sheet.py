@@ -102,7 +102,10 @@ class Sheet(QuizKind):
         word, id = self.words[(seat.number - 1) % len(self.words)], seat.piece(0)
         chosen = self.quiz.take(self.lines, rng)
         strip = code.strip(word, chosen, self.quiz, self._most, rng)
-        pairs = tuple((question.asked, f"{RING}{n}") for n, question in enumerate(chosen, 1))
+        ring = RING
+        while any(question.asked.startswith(ring) for question in chosen):
+            ring += "-"
+        pairs = tuple((question.asked, f"{ring}{n}") for n, question in enumerate(chosen, 1))
         quiz = replace(self.quiz.recorded(chosen), word=word, chosen=len(self.words) == 1)
         return Deal((Row((id,), tuple(dict(pairs))),), {id: pairs}, quiz=quiz, code=strip)
 
@@ -123,7 +126,7 @@ class Sheet(QuizKind):
         (card,), page, area = cards.values(), self.page, self.area
         leaf = Leaf(first, [self.head.draw(seat)])
         labels = (*(str(n + 1) for n in range(self.lines)), *[""] * self.lines)
-        leaf.nodes.append(tangles.track(page, card, seat.level, area, labels))
+        leaf.nodes.append(tangles.track(page, card, seat, area, labels))
         leaf.record(card, area, seat, labels=labels)
         for disc in card.desserts[: self.lines]:
             sign = around(

@@ -91,7 +91,7 @@ class Sheet(Kind):
         (card,), area, look = cards.values(), self.area, self.look
         leaf, lines = Leaf(first, [self.head.draw(seat)]), len(card.lines)
         labels = (*(str(n + 1) for n in range(lines)), *[""] * lines)
-        leaf.nodes.append(tangles.track(self.page, card, seat.level, area, labels))
+        leaf.nodes.append(tangles.track(self.page, card, seat, area, labels))
         leaf.record(card, area, seat, labels=labels)
         for number, disc in enumerate(card.desserts[:lines]):
             leaf.nodes.append(self._runner(disc, seat.number + number, number))
