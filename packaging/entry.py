@@ -1,0 +1,3 @@
+from cardgen.cli.app import main
+
+main()
