@@ -9,7 +9,7 @@ from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor
 from cardgen.errors import InputError, about
 from cardgen.games.cupcake import designs as cupcakes
 from cardgen.games.cupcake.cards import SHAPE
-from cardgen.handouts import asking, examples, things
+from cardgen.handouts import asking, examples, scenery, things
 from cardgen.handouts.area import Area, around
 from cardgen.handouts.head import Head
 from cardgen.handouts.seats import Seat
@@ -103,14 +103,16 @@ class Sheet(Kind):
         self.head = Head(self.page, self.seats, words, self._example(), 1.5)
 
     def _example(self) -> list[Node]:
-        look, same = self.look, (5.5 + 6.5j, 17 + 19.5j, 28.5 + 6.5j)
+        look, same = self.look, (5 + 6.5j, 17.5 + 19.5j, 30 + 6.5j)
         one, other = (self.names[0], self.names[2]) if self.ours else self.names[:2]
         if not things.is_drawn(one, look):
             one, other = "A", "B"
-        nodes: list[Node] = [examples.pencil(look, outlines.polyline(*same))]
-        for name, places in ((one, same), (other, (5.5 + 19.5j, 28.5 + 19.5j))):
+        nodes: list[Node] = [
+            examples.pencil(look, outlines.polyline(same[0], same[1] - 6j, same[2]))
+        ]
+        for name, places in ((one, same), (other, (5 + 19.5j, 30 + 19.5j))):
             for at in places:
-                nodes.append(Shape(outlines.circle(at.real, at.imag, 5), WHITE))
+                nodes.append(Shape(outlines.circle(at.real, at.imag, 3.5), WHITE))
                 nodes.append(examples.thing(look, name, at.real, at.imag, 12))
         return [*nodes, *examples.choice(look, one, ("2", "3"), 41)]
 
@@ -130,7 +132,7 @@ class Sheet(Kind):
 
     def places(self, seat: Seat) -> tuple[list[complex], float]:
         shop, page = self.layout(seat.level)[0], self.page
-        inside = shop.above(shop.height - AWNING * page.scale, 0)[1].inset(2 * page.gap, 0)
+        inside = shop.above(shop.height - AWNING * page.scale, 0)[1].inset(2.2 * page.gap, 0)
         return shelved(inside, self._amounts(seat.level)[1], self.shape, seat.number)
 
     def picture(self, name: str, x: float, y: float, width: float) -> Group:
@@ -166,17 +168,17 @@ class Sheet(Kind):
 
     def _shop(self, area: Area, shelves: list[float]) -> Group:
         look, gap, drop = self.look, self.page.gap, AWNING * self.page.scale
-        wall = area.inset(0.5 * gap, 0)
+        wall = area.inset(0.9 * gap, 0)
         nodes: list[Node] = [Shape(outlines.box(*wall), look.ground("cream"))]
         nodes += (
             look.outlined(outlines.box(wall.x, y, wall.width, 2.6), "biscuit") for y in shelves
         )
         for x in (wall.x, wall.x + wall.width - gap):
             nodes.append(
-                look.outlined(outlines.box(x, area.y + 1, gap, area.height - 1), "caramel")
+                look.outlined(outlines.box(x, area.y + 3, gap, area.height - 3), "caramel")
             )
-        for number, (x, y, width, _) in enumerate(area.grid(13, 1, 0)):
-            lean = [0.03 * (area.middle[0] - edge) for edge in (x, x + width)]
+        for number, (x, y, width, _) in enumerate(area.inset(0.3, 0).grid(13, 1, 0)):
+            lean = [0.02 * (area.middle[0] - edge) for edge in (x, x + width)]
             left, right = complex(x, y + 0.55 * drop), complex(x + width, y + 0.55 * drop)
             hem = outlines.curve(left, left + 0.56j * drop, right + 0.56j * drop, right)
             stripe = hem + Outline("LLZ", (x + width + lean[1], y, x + lean[0], y))
@@ -190,13 +192,19 @@ class Sheet(Kind):
             self.places(seat),
         )
         size = width, round(self.shape * width, 2)
-        shelves = sorted({at.imag + size[1] / 2 for at in centres})
+        shelves = sorted({at.imag + size[1] / 2 + 0.3 for at in centres})
         leaf = Leaf(first, [self.head.draw(seat), self._shop(shop, shelves)], questions=boxes)
         for index, (name, at) in enumerate(zip(deal.cupcakes, centres, strict=True)):
             leaf.nodes.append(self.picture(name, at.real, at.imag, width))
             front, id = Place(first, *around(at.real, at.imag, *size).box[:2], 0), seat.piece(index)
             entry = Entry(id, "cupcake", size, front, None, design=name, pupil=seat.pupil)
             leaf.entries.append(entry)
+
+        if len(boxes) == 5 and boxes[0].width < shop.width / 2.5:  # the sixth place is free
+            spare = boxes[4]._replace(x=boxes[2].x)
+            leaf.nodes.append(
+                scenery.standing(self.look, scenery.figure(self.look, seat.number), spare)
+            )
 
         def digit(text: str, x: float, y: float, room: float) -> Node:
             pen = self.look.pen(max(page.em, min(1.6 * page.em, 0.9 * room)), "reader", "centre")
