@@ -29,6 +29,7 @@ RAINBOW, CONTRAST = (
 ROPES = "licorice.fronts:ropes"
 CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
 SUMS = "handout pairs --topic add:20 --level starter --lines 3 --pupils 1"
+SHEET = "handout --versions 1 --paper a5 --level starter"
 WORDS = f"{CUPCAKES} --names 3+4,1.5,🦖"
 
 
@@ -277,6 +278,29 @@ MISTAKES = {
         TOKEN, "press.compose:_placed",
         given(lambda slot, node: (slot, slot.piece.front.art if node is slot.face.art else node)),
         "its back on page 2"),
+    "a treat beside the next ring": (
+        f"{SHEET} track", "handouts.things:in_box",
+        given(lambda look, name, *at: (look, getattr(other(look, name), "name", name), *at)),
+        "does not ask about"),
+    "the answer is not among those to circle": (
+        f"{SHEET} trace", "handouts.asking:circling",
+        given(lambda page, area, options, paint: (page, area, options[:1], paint)),
+        "does not ask about"),
+    "a line tells a fib too many": (
+        f"{SHEET} pairs", "handouts.pairs.sheet:Sheet._with_fibs",
+        giving(lambda shown, *_: ["99", *shown[1:]]), "1 of its lines lead to a wrong answer"),
+    "a sum of ours is wrong": (
+        f"{SHEET} pairs", "handouts.topics:_sum", given(lambda asked, n, *_: (asked, n + 1)),
+        "is not the answer to"),
+    "the secret's rings are dealt from the left": (
+        f"{SHEET} secret", "handouts.secret.sheet:Sheet.placed",
+        lambda real: lambda kind, deal, card: real(
+            kind, replace(deal, pairs={card.id: deal.pairs[card.id][::-1]}), card),
+        "its rings spell"),
+    "the marking grid is a column out": (
+        f"{SHEET} match", "handouts.grid:row",
+        given(lambda sheet, replies, *at: (sheet, [*replies[1:], replies[0]], *at)),
+        "the marking grid does not give"),
 }
 # fmt: on
 
