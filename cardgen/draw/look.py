@@ -155,7 +155,12 @@ class Look:
         ]
         half, under = 0.42 * pen.width(lines[-1]), last + 0.32 * pen.size
         rule = outlines.polyline(complex(x - half, under), complex(x + half, under))
-        return Group([*nodes[::-1], self.outlined(rule, None, 0.05 * pen.size)])
+        nodes = [*nodes[::-1], self.outlined(rule, None, 0.05 * pen.size)]
+        return self.kept_in(nodes, x, y, radius / _WORD_ROOM)
+
+    def kept_in(self, words: list[Node], x: float, y: float, radius: float) -> Group:
+        """A user's font may have long loops or writing lines, which must not leave their disc."""
+        return Group(words, clip=outlines.circle(x, y, radius) if self._font else None)
 
     def _drawn(self, picture: Picture) -> tuple[Group, float, float]:
         if picture not in self._art:
