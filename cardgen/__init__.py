@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from cardgen.errors import CardgenError, InputError, ProofError
 
 if TYPE_CHECKING:
-    from cardgen.api import Report, Result, cookies, cupcake, handout, reprint, solve, verify
+    from cardgen.api import Report, Result, book, cookies, cupcake, handout, reprint, solve, verify
 
 __version__ = "1.0.0"
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "ProofError",
     "Report",
     "Result",
+    "book",
     "cookies",
     "cupcake",
     "handout",

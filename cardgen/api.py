@@ -20,7 +20,17 @@ from cardgen.options.resolve import resolve
 from cardgen.proof.report import Report
 from cardgen.workers import Progress, Workers
 
-__all__ = ["Report", "Result", "cookies", "cupcake", "handout", "reprint", "solve", "verify"]
+__all__ = [
+    "Report",
+    "Result",
+    "book",
+    "cookies",
+    "cupcake",
+    "handout",
+    "reprint",
+    "solve",
+    "verify",
+]
 
 
 def _make(
@@ -49,6 +59,11 @@ def handout(
     The kind is "trace" unless it is given, or "pairs" if `pairs` is.
     """
     return _make("handout", kind or "", progress, options)
+
+
+def book(*, progress: Progress | None = None, **options: object) -> Result:
+    """Make, prove and write a puzzle book, or one for each pupil of a roster."""
+    return _make("book", "", progress, options)
 
 
 def reprint(

@@ -28,6 +28,8 @@ def quick(words):
         return [*words, "--help"]
     if words[0] == "cupcake":
         return [*words, "--copies", "2"]
+    if words[0] == "book":
+        return [*words, "--pages", "2", "--level", "1", "--level", "2"]
     if words[0] == "handout":
         return ["2" if word.isdigit() else word for word in words]
     return words + ["--cards", "3"] * (words[0] == "cookies" and "--cards" not in words)
@@ -61,6 +63,9 @@ def test_every_link_leads_to_a_file(page):
 
 def test_the_reference_is_complete():
     text = (ROOT / "docs/reference.md").read_text("utf-8")
-    assert [o.flag for o in OPTIONS.values() if o.flag not in text or o.help not in text] == []
+    for option in OPTIONS.values():
+        (row,) = re.findall(rf"^\| `(?:-o, )?{option.flag}[ `].*", text, re.M)
+        assert option.help in row
+        assert "| all |" in row or ", ".join(option.commands) in row
     assert [name for name in cardgen.__all__ if f"`{name}" not in text] == []
     assert all(f"docs/{page.name}" in PAGES[0].read_text("utf-8") for page in PAGES[1:])

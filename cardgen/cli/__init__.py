@@ -7,7 +7,18 @@ import sys
 import click
 
 from cardgen import __version__
-from cardgen.cli import checking, console, handout, levels, making, printing, read, studio, theme
+from cardgen.cli import (
+    book,
+    checking,
+    console,
+    handout,
+    levels,
+    making,
+    printing,
+    read,
+    studio,
+    theme,
+)
 from cardgen.cli.common import Command
 from cardgen.errors import CardgenError, InputError, ProofError, one_line
 from cardgen.tables import GAMES
@@ -35,7 +46,7 @@ def cardgen(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-_OTHERS = handout.handout, read.read, levels.level, theme.theme, studio.studio
+_OTHERS = handout.handout, book.book, read.read, levels.level, theme.theme, studio.studio
 for command in (*making.COMMANDS, *checking.COMMANDS, *printing.COMMANDS, *_OTHERS):
     cardgen.add_command(command)
 

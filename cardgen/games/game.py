@@ -1,11 +1,10 @@
 """What the stages ask of a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group
 from cardgen.errors import Note
 from cardgen.licorice.growing import Grower
 from cardgen.model.card import Card
@@ -55,9 +54,6 @@ class Game(Protocol):
 
     def pieces(self, deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         """In the order of printing. `room` is the largest piece that fits the paper."""
-
-    def references(self, look: Look) -> Iterable[tuple[str, Size, Group]]:
-        """Each picture that the proof looks for, drawn on its own."""
 
 
 def game_called(name: str) -> Game:

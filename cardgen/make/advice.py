@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from cardgen.draw.small_print import small_print
 from cardgen.errors import Fix, Note, counted, warning
 from cardgen.games.game import Deck
+from cardgen.licorice.fitting import POKER
 from cardgen.make.printout import Printout
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
@@ -81,7 +82,7 @@ def _cheaper_layouts(deck: Deck, setup: Setup, pages: Sequence[Page]) -> Iterato
             cause = f"Turning the stack by hand takes {counted(fewer, 'sheet')}, and less glue."
             yield Note(cause, "sides", Fix("Use {sides}.", sides="manual"))
     if deck.plan.edition == "full" and (pocket := GAMES[deck.game].pocket_sheets):
-        each = pocket + deck.theme.own_pictures
+        each = pocket + (deck.theme.own_pictures or deck.plan.card_size[0] > POKER[0])
         if each * setup.sets < sheets:
             cause = f"The pocket edition takes at most {each} one-sided sheets, and no glue."
             yield Note(cause, "edition", Fix("Make it with {edition}.", edition="pocket"))

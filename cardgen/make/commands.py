@@ -31,6 +31,10 @@ def make(command: str, argument: str, options: Options, workers: Workers) -> Res
         from cardgen.make.handout import handout
 
         return handout(argument, options, workers)
+    if command == "book":
+        from cardgen.make.book import book
+
+        return book(options, workers)
     if command == "calibrate":
         from cardgen.make.calibrate import calibrate
 
@@ -47,21 +51,17 @@ def make(command: str, argument: str, options: Options, workers: Workers) -> Res
 
 def sheet_preview(command: str, argument: str, options: Options, number: int) -> SheetPreview:
     """Of a job that is not a game: that page, its answers, its number, the pages, and notes."""
-    from cardgen.make import calibrate, excerpt, handout
+    from cardgen.make import book, calibrate, excerpt, handout
     from cardgen.press.png import page_picture
 
     if command == "handout":
         return handout.preview(argument, options, number)
+    if command == "book":
+        return book.preview(options, number)
     notes: list[Note] = []
     if command == "calibrate":
-        pdf, record = calibrate.test_sheet(options)
+        pdf, _ = calibrate.test_sheet(options)
     else:
-        pdf, _, record, notes = excerpt.excerpt(stored(argument, options), options)
-    number = min(max(number, 1), len(record.pages))
-    return (
-        page_picture(pdf, number, record.pages[number - 1]),
-        None,
-        number,
-        len(record.pages),
-        notes,
-    )
+        pdf, *_, notes = excerpt.excerpt(stored(argument, options), options)
+    page, number, pages = page_picture(pdf, number)
+    return page, None, number, pages, notes

@@ -1,5 +1,6 @@
 """Print some pupils' sheets again. Their pages are copied, so they are the very same sheets."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import Any
@@ -14,10 +15,12 @@ from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.make.choosing import ALL, spelling
 from cardgen.make.records import Stored, carrying, key_path
 from cardgen.make.result import Result, deliver, pdf_path
+from cardgen.model.book import PAGES_A_SHEET
 from cardgen.model.handout import Handout, Worksheet
 from cardgen.model.record import Entry, Record
 from cardgen.options.definitions import Options
 from cardgen.proof.prove import prove
+from cardgen.values import paper_name
 from cardgen.workers import Workers
 
 Numbers = Mapping[int, int]  # the new number of each page that is kept
@@ -28,7 +31,9 @@ def reprint(stored: Stored, options: Options, workers: Workers) -> Result:
     pdf, key, record, notes = excerpt(stored, options)
     pdfs, report = {path: pdf, key_path(path): key}, prove(pdf, record, workers, key)
     how = Note("As the first printing. Keep the answers yourself.")
-    return deliver(pdfs, record, report, options.force, len(record.pages), how, notes)
+    sheets = len(record.pages) // (PAGES_A_SHEET[record.setup.sides] if record.binding else 1)
+    made = deliver(pdfs, record, report, options.force, sheets, how, notes)
+    return dataclasses.replace(made, paper=paper_name(record.setup.paper))
 
 
 def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, list[Note]]:
@@ -36,7 +41,7 @@ def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, lis
     whole, made, key = stored.record, stored.record.handout, stored.key_pdf()
     if not (made and key):
         cause = f"{stored.path.stem} has no cards or pupils to choose from."
-        raise InputError(cause, "record", "Print its PDF, or make it again.")
+        raise InputError(cause, "record", "Open its PDF, and print the pages that you need.")
     pupils = {pupil for name in options.ids or [ALL] for pupil in _pupils(name, made.sheets)}
     sheets = [sheet for sheet in made.sheets if sheet.pupil in pupils]
     pages = _renumbered({page for pupil in pupils for page in _pages_of(pupil, made, whole)})
@@ -52,7 +57,9 @@ def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, lis
     own = replace(made, sheets=chosen, key_pages=_kept(made.key_pages, in_key))
     record = replace(whole, partial=True, pages=_kept(whole.pages, pages), printed=listed)
     record = replace(record, pieces=pieces, handout=own)
-    pdf = _copied(stored.pdf(), pages, len(whole.pages), {})
+    each = 2 if whole.binding and whole.binding.booklet else 1  # on a page of the PDF
+    sides = _renumbered({(page + each - 1) // each for page in pages})
+    pdf = _copied(stored.pdf(), sides, len(whole.pages) // each, {})
     key = _copied(key, in_key, len(made.key_pages), carrying(record, pdf))
     return pdf, key, record, [*_notes(sheets, options)]
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from cardgen.model.base import Value
 
+PAGES_A_SHEET = {"long-edge": 2, "short-edge": 2, "fronts": 1, "booklet": 4}
 PageNumber = Annotated[int, Meta(ge=1)]
 
 

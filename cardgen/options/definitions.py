@@ -12,7 +12,7 @@ from cardgen.resources import level_names, template, template_names
 from cardgen.tables import GAMES
 
 MAX_CARDS, MAX_PUPILS, MAX_SETS = 1000, 2000, 40
-_JOBS = ("handout", "reprint", "calibrate", "export", "preview")
+_JOBS = ("handout", "book", "reprint", "calibrate", "export", "preview")
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Options:
         "machine; a PDF with one card on each page; or a page to play on a screen. Default: png.",
     )
     seed: int | None = _all(
-        "games handout preview", "Shuffle number", values.whole(0, 2**63 - 1), "N",
+        "games handout book preview", "Shuffle number", values.whole(0, 2**63 - 1), "N",
         help="The same seed and options give the same cards. Default: a random one.",
     )
     config: Path | None = _all(
@@ -93,10 +93,11 @@ class Options:
     )
 
     level: tuple[str | Path, ...] = _deck(
-        "handout", "Difficulty", parsers.levels, "NAME|FILE.toml|1..10", tuple(level_names()),
+        "handout book", "Difficulty", parsers.levels, "NAME|FILE.toml|1..10", tuple(level_names()),
         repeatable=True, default=(),
         help="starter, easy, difficult, expert, 1 to 10, or a level file. Repeat it for a game "
-        "with several. Default: easy and difficult; easy for handouts.",
+        "with several, or for a book's start and end. Cupcakes take one of the four names. "
+        "Default: easy and difficult; easy for handouts.",
     )
     edition: str = _deck(
         "games", "Edition", None, "full|pocket", default="full",
@@ -112,7 +113,7 @@ class Options:
         "Cupcakes: up to 6, with a plate each.",
     )
     desserts: int | None = _deck(
-        "handout preview", "Pictures on each card", parsers.desserts, "4|6|8", ("4", "6", "8"),
+        "handout book preview", "Pictures on each card", parsers.desserts, "4|6|8", ("4", "6", "8"),
         help="Pictures on each card. Default: 6.",
     )
     card_size: tuple[float, float] | None = _deck(
@@ -131,7 +132,7 @@ class Options:
     )
     designs: int | None = _deck(
         "", "Different cupcakes", values.whole(2, 25), "N",
-        help="Different cupcakes. Default: 10.",
+        help="Different cupcakes. Default: 10, or the level's or the edition's number.",
     )
     copies: int = _deck(
         "", "Copies of each", values.whole(2, 20), "N", default=4,
@@ -139,23 +140,23 @@ class Options:
     )
 
     title: str | None = _look(
-        "games handout", "Title", lambda value: values.text(value, 60), "TEXT",
+        "games handout book", "Title", lambda value: values.text(value, 60), "TEXT",
         help="A title of your own.",
     )
     names: tuple[str, ...] = _look(
-        "games handout", "Words or names", lambda value: values.items(value, 40), "A,B,...",
+        "games handout book", "Words or names", lambda value: values.items(value, 40), "A,B,...",
         default=(),
         help="Words or emoji in place of the pictures; with --pictures, their names in order.",
     )
     pictures: Path | None = _look(
-        "games handout", "Your pictures", parsers.path, "DIR|FILE.toml",
+        "games handout book", "Your pictures", parsers.path, "DIR|FILE.toml",
         help="Your photos or drawings in place of the desserts or cupcakes: a folder, or a list "
         "that names and crops each.",
     )
     theme: str | Path = _look(
-        "handout", "Theme", parsers.name_or_file, "NAME|FILE.toml",
+        "handout book", "Theme", parsers.name_or_file, "NAME|FILE.toml",
         tuple(template_names("themes")), default="sweets",
-        help="sweets, animals or a theme file. Default: sweets.",
+        help="sweets, animals, space or a theme file. Default: sweets.",
     )
     monsters: Path | None = _look(
         "", "Your monsters", parsers.path, "DIR|FILE.toml",
@@ -166,26 +167,26 @@ class Options:
         help="A picture for the backs of the cards.",
     )
     colours: Mapping[str, str] | None = _look(
-        "games handout", "Colours", parsers.colours, "NAME=COLOUR,...",
+        "games handout book", "Colours", parsers.colours, "NAME=COLOUR,...",
         help="New values for colours of the palette, such as pink=#ff88aa.",
     )
     lang: str = _look(
-        "games handout calibrate", "Language", parsers.lang, "CODE", tuple(template_names("text")),
+        "games handout book calibrate", "Language", parsers.lang, "CODE", tuple(template_names("text")),
         default="en",
         help="The language of everything printed: en, es, fr or de. Default: en.",
     )
     font: Path | None = _look(
-        "games handout", "Font", parsers.path, "FILE",
+        "games handout book", "Font", parsers.path, "FILE",
         help="A .ttf or .otf font for all text.",
     )
     ink: str = _look(
-        "games handout reprint export", "Ink", None, "colour|low|black", default="colour",
+        "games handout book reprint export", "Ink", None, "colour|low|black", default="colour",
         help="Full colour, half the ink, or pure black lines. Default: colour; black for "
         "handouts.",
     )
 
     paper: tuple[float, float] | None = _print(
-        "games reprint handout calibrate preview", "Paper", values.size("papers", 90, 600),
+        "games reprint handout book calibrate preview", "Paper", values.size("papers", 90, 600),
         "NAME|WxH", _PAPERS,
         help="a4, letter, legal, tabloid, a3, a5 or WxH. Default: your country's, letter or a4.",
     )
@@ -194,10 +195,10 @@ class Options:
         help="Collated copies of the game, each with its own small mark. Default: 1.",
     )
     sides: str = _print(
-        "games reprint calibrate", "Backs", None, "long-edge|short-edge|manual|fold|fronts",
-        default="long-edge",
-        help="How the backs get behind the fronts. Default: long-edge, the usual two-sided "
-        "printing.",
+        "games reprint calibrate book", "Backs", None,
+        "long-edge|short-edge|manual|fold|fronts|booklet", default="long-edge",
+        help="How the backs get behind the fronts. A book may be a booklet, to fold and staple. "
+        "Default: long-edge, the usual two-sided printing.",
     )
     back_offset: tuple[float, float] = _print(
         "games reprint calibrate", "Move the backs", values.point(-10, 10), "X,Y",
@@ -209,7 +210,7 @@ class Options:
         help="How far colour runs past the cuts. Default: 3mm.",
     )
     margin: float = _print(
-        "games reprint handout", "Margin", values.length(0, 40), "LENGTH", default=6.35,
+        "games reprint handout book", "Margin", values.length(0, 40), "LENGTH", default=6.35,
         help="The edge of the paper that is kept free of pieces. Default: 6.35mm.",
     )
     labels: str | Path | None = _print(
@@ -232,7 +233,7 @@ class Options:
     )
 
     roster: Path | None = _handout(
-        "handout", "Class list", parsers.path, "FILE",
+        "handout book", "Class list", parsers.path, "FILE",
         help="A class list: XLSX, XLS, ODS, CSV, TSV or one name on each line.",
     )
     pupils: int | None = _handout(
@@ -244,11 +245,11 @@ class Options:
         help="So many different masters to photocopy.",
     )
     pairs: Path | None = _handout(
-        "handout", "Questions and answers", parsers.path, "FILE",
+        "handout book", "Questions and answers", parsers.path, "FILE",
         help="For `pairs` and `secret`: questions and answers in two columns.",
     )
     topic: tuple[str, ...] = _handout(
-        "handout", "Topic", parsers.topics, "NAME[:N]", parsers.TOPICS, repeatable=True, default=(),
+        "handout book", "Topic", parsers.topics, "NAME[:N]", parsers.TOPICS, repeatable=True, default=(),
         help="Questions with no file: add:20, subtract:20, bonds:10, times:7, divide:7, letters or "
         "sounds. Repeat it to mix them.",
     )
@@ -265,24 +266,32 @@ class Options:
         help="For `track`, `pairs` and `secret`: the lines on each sheet, 3 to 10.",
     )
     sheet: tuple[str, ...] = _handout(
-        "handout", "Sheet", parsers.list_choices, "NAME", repeatable=True, default=(),
+        "handout book", "Sheet", parsers.list_choices, "NAME", repeatable=True, default=(),
         help="The workbook's sheet that holds the list. With two lists, start this and the next "
         "three with `roster:` or `pairs:`.",
     )
     columns: tuple[str, ...] = _handout(
-        "handout", "Columns", parsers.list_choices, "A,B", repeatable=True, default=(),
+        "handout book", "Columns", parsers.list_choices, "A,B", repeatable=True, default=(),
         help="The list's columns: the parts of a name, or the question and the answer.",
     )
     rows: tuple[str, ...] = _handout(
-        "handout", "Rows", parsers.list_choices, "4-27", repeatable=True, default=(),
+        "handout book", "Rows", parsers.list_choices, "4-27", repeatable=True, default=(),
         help="The list's rows to use, as the spreadsheet numbers them.",
     )
     encoding: tuple[str, ...] = _handout(
-        "handout", "Code page", parsers.list_choices, "NAME", repeatable=True, default=(),
+        "handout book", "Code page", parsers.list_choices, "NAME", repeatable=True, default=(),
         help="The code page of a list that is not Unicode, such as cp1250 or mac-roman.",
     )
+    name: str | None = _handout(
+        "book", "Child's name", lambda value: values.text(value, 60), "TEXT",
+        help="The child's name, for the cover and the certificate.",
+    )
+    pages: int = _handout(
+        "book", "Puzzle pages", values.whole(1, 100), "N", default=16,
+        help="The puzzle pages of each book. Default: 16.",
+    )
     large_print: bool = _handout(
-        "handout", "Large print", values.switch, "", default=False,
+        "handout book", "Large print", values.switch, "", default=False,
         help="Text of at least 18 pt, and bolder lines.",
     )
     # fmt: on

@@ -15,7 +15,7 @@ from cardgen.resources import known_keys, read_toml, template, tidy_key
 from cardgen.tables import GAMES
 
 _GROUPS = ("all", "deck", "look", "print")  # optional headings, for tidiness alone
-_COMMANDS = (*GAMES, "handout", "reprint", "export", "calibrate")
+_COMMANDS = (*GAMES, "handout", "book", "reprint", "export", "calibrate")
 _KEYS = [name for name in OPTIONS if name != "config"]
 
 
@@ -48,6 +48,8 @@ def resolve(command: str, flags: Mapping[str, object]) -> Options:
         if path:
             merged |= _read_config(path, command)
     merged |= chosen
+    if merged.get("sides") == "booklet" and command != "book":
+        raise InputError("Only a book is printed as a booklet.", "sides", Fix("Change {sides}."))
     return Options(**merged, given=frozenset(merged))
 
 

@@ -39,8 +39,10 @@ def write_png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def page_picture(pdf: bytes, number: int, size: Size) -> PdfPage:
-    """A page of a finished PDF, as a picture for a screen."""
+def page_picture(pdf: bytes, number: int) -> tuple[PdfPage, int, int]:
+    """The nearest page of a finished PDF as a picture for a screen, its number, and the count."""
     with pypdfium2.PdfDocument(pdf) as document:
-        image = document[number - 1].render(1.8).to_pil()
-    return PdfPage(size, Bitmap(write_png(image), *size))
+        page = document[(number := min(max(number, 1), len(document))) - 1]
+        size = page.get_width() / POINTS, page.get_height() / POINTS
+        picture = Bitmap(write_png(page.render(1.8).to_pil()), *size)
+        return PdfPage(size, picture), number, len(document)

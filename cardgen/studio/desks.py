@@ -1,6 +1,8 @@
 """The studio's forms, built from the same option definitions as the command line."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 from typing import Literal, get_args
 
 from cardgen.errors import InputError
@@ -41,10 +43,10 @@ class Field:
     other: str = ""  # an example of what may be typed in place of a choice
     first: tuple[str, ...] = ()  # the choices that show before "More", if some do not
     kinds: tuple[str, ...] = ()  # the kinds of handout that take it, if only some do
+    titles: Mapping[str, str] = dataclass_field(default_factory=dict)  # of its choices
 
     def title(self, choice: str) -> str:
-        own = WORDS["titles"].get(self.name, {})
-        return own.get(choice) or CHOICES.get(choice, choice.capitalize()) or self.blank
+        return self.titles.get(choice) or CHOICES.get(choice, choice.capitalize()) or self.blank
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ DESKS = {
     "handout": Desk(
         "handout", "handout", "Make handouts", ("kind", "topic", "pairs", "roster", "level")
     ),
+    "book": Desk("handout", "book", "Puzzle book", ("name", "level", "sides", "pages")),
 }
 
 
@@ -110,8 +113,11 @@ def _field(option: Option, command: str, usual: Options) -> Field:
         blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
         other="W x H" if "WxH" in option.metavar else WORDS["others"].get(name, ""),
         first=tuple(WORDS["first"].get(name, ())),
+        titles=(WORDS["titles"] | own.get("titles", {})).get(name, {}),
     )
     choices = tuple(own.get("choices", {}).get(name, option.choices))
+    if command != "book":
+        choices = tuple(choice for choice in choices if choice != "booklet")
     if name == "level" and command in GAMES and not GAMES[command].levels:  # it has no tangles
         field, choices = replace(field, many=False, accept=""), tuple(template("dial.toml"))
     if not option.metavar:

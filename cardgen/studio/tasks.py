@@ -13,6 +13,7 @@ from msgspec import Struct
 from cardgen.errors import InputError, about, suggest
 from cardgen.licorice.levels import files
 from cardgen.licorice.levels.describe import as_toml
+from cardgen.licorice.score import typical
 from cardgen.model.level import Level
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.options.resolve import resolve
@@ -82,6 +83,8 @@ def read_task(form: Form, uploads: Uploads) -> Task:
                 raise InputError("Add a PDF that was made here, and it will show here.")
             elif field.control == "checkbox" and field.chosen and name in form.values:
                 raise InputError("Choose at least one.")
+    if command == "book" and "level" in given:  # ticks have no order, and a book rises
+        given["level"].sort(key=lambda name: typical(_found(name, inputs)))
     level = None
     if form.desk == "level":
         level = _level(given)
@@ -139,6 +142,12 @@ def _files(field: Field, form: Form, uploads: Uploads, inputs: _Inputs, given: G
     return list(map(taken, tokens))
 
 
+def _found(level: str | Path, inputs: _Inputs) -> Level:
+    file = inputs.files[level.as_posix()] if isinstance(level, Path) else level
+    assert not isinstance(file, bytes)
+    return files.find(file)
+
+
 def _level(given: Given) -> Level:
     keys = [name for name in given if name.startswith(LEVEL)]
     table = {"like": "5"} | {name.removeprefix(LEVEL): given.pop(name)[0] for name in keys}
@@ -154,7 +163,7 @@ def _level(given: Given) -> Level:
 
 def _name(desk: str, arguments: list[str | Path], given: Mapping[str, list[str | Path]]) -> str:
     """What tells these files from others that the same person makes."""
-    telling = ("to", "title", "edition", "ids", "roster", "topic", "pairs", "level", "seed")
+    telling = ("to", "name", "title", "edition", "ids", "roster", "topic", "pairs", "level", "seed")
     parts = [*arguments, *(value for option in telling for value in given.get(option, ()))]
     words = (part.stem if isinstance(part, Path) else part for part in (desk, *parts))
     *most, last = re.findall(r"[^\W_]+", " ".join(words).lower().replace("'", "").replace("’", ""))
