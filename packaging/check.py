@@ -111,7 +111,8 @@ class App:
         request = Request(self.address + path, data, headers)
         with build_opener(ProxyHandler({})).open(request, timeout=MAX_SECONDS) as reply:
             is_json = reply.headers.get_content_type() == "application/json"
-            return json.load(reply) if is_json else reply.read()
+            is_download = "attachment" in reply.headers.get("Content-Disposition", "")
+            return json.load(reply) if is_json and not is_download else reply.read()
 
     def upload(self, name: str, data: bytes) -> str:
         return str(self.ask(f"uploads?{urlencode({'name': name})}", data)["token"])
