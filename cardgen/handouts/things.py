@@ -62,7 +62,8 @@ def on_disc(look: Look, name: str, x: float, y: float, radius: float, fill: str 
             pen, lines = _in_circle(pen, text, _ROOM * radius)
         step = CLOSE_LEADING * pen.size
         first = y - (len(lines) - 1) * step / 2 + 0.33 * pen.size
-        nodes += (pen.line(line, x, first + n * step) for n, line in enumerate(lines))
+        words: list[Node] = [pen.line(line, x, first + n * step) for n, line in enumerate(lines)]
+        nodes.append(look.kept_in(words, x, y, radius))
     return Group(nodes)
 
 
