@@ -53,7 +53,7 @@ def test_mistakes_are_explained(option, text, said):
 
 
 def test_the_example_replaces_all_that_it_says():
-    deck = make("cookies", "--config", ROOT / "examples/party.toml", "--cards", 1, "--seed", 1)
+    deck = make("cookies", "--config", ROOT / "examples/party.toml", "--cards", 2, "--seed", 1)
     assert deck.ran.err == ""
     for phrase in "Zoë's Party", "For up to 5 friends", "Off we go", "Bumble":
         assert phrase in deck.text()

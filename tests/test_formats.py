@@ -58,5 +58,5 @@ def test_a_record_saved_again_by_an_editor_opens():
 
 
 def test_a_later_format_is_named():
-    Path("a.json").write_text('{"format": 2}')
+    Path("a.json").write_text('{"format": 3}')
     assert "Install a newer cardgen" in refused("reprint", "a.json")

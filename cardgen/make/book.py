@@ -48,6 +48,9 @@ class Books(Binder):
         self.binding = Binding(options.pages, options.sides == "booklet", not options.roster)
         self.name = options.title or self.look.say("book.title")
         self.title = self.look.say("book.solutions")
+        for sheet in self.sheets:  # a handout's words about fibs speak of its marking grid
+            phrases = sheet.kind.look.say.phrases
+            phrases["handouts.fibs_key"] = phrases["book.fibs_key"]
         with about("title"):
             self.look.pen(1, "display").width(self.name)
 
