@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from cardgen.about import AboutGame
 from cardgen.cli.common import command, run
-from cardgen.tables import GAMES, AboutGame
+from cardgen.tables import GAMES
 
 
 def _game(name: str, about: AboutGame) -> click.Command:

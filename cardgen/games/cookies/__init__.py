@@ -1,6 +1,6 @@
 """Licorice Monsters: follow tangled lines along a row of cards, and grab the right token."""
 
-from cardgen.tables import AboutGame
+from cardgen.about import AboutGame
 
 USUAL_CARDS = 17  # of each level
 POCKET_CARDS, POCKET_PLAYERS = 12, 4

@@ -1,6 +1,6 @@
 """Cupcakes, Please!: match cupcakes, and offer them politely."""
 
-from cardgen.tables import AboutGame
+from cardgen.about import AboutGame
 
 USUAL_DESIGNS = 10
 LEVELS = {"starter": 5, "easy": 8, "difficult": 10, "expert": 12}  # and their usual designs

@@ -1,3 +1,3 @@
-from cardgen.tables import AboutKind
+from cardgen.about import AboutKind
 
 ABOUT = AboutKind("Follow a row", "follow a row of three cards, as in the game", sideways=True)

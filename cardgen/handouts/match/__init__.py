@@ -1,3 +1,3 @@
-from cardgen.tables import AboutKind
+from cardgen.about import AboutKind
 
 ABOUT = AboutKind("Match cupcakes", "find, join and count matching cupcakes")

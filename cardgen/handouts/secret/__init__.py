@@ -1,4 +1,4 @@
-from cardgen.tables import AboutKind
+from cardgen.about import AboutKind
 
 ABOUT = AboutKind(
     "Secret word",

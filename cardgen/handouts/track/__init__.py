@@ -1,3 +1,3 @@
-from cardgen.tables import AboutKind
+from cardgen.about import AboutKind
 
 ABOUT = AboutKind("Who gets what?", "one page-sized tangle, from monsters to sweets", ("lines",))

@@ -1,3 +1,3 @@
-from cardgen.tables import AboutGame
+from cardgen.about import AboutGame
 
 ABOUT = AboutGame("Snap", "Print two cards of each picture.", kinds=("snap",))

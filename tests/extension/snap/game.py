@@ -25,7 +25,3 @@ def pieces(deck, look, setup, room):
         for name, front in fronts.items()
         for copy in (1, 2)
     ]
-
-
-def references(look):
-    return []
