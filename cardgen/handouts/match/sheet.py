@@ -221,7 +221,8 @@ class Sheet(Kind):
         replies = []
         for dash, name in enumerate(deal.rows[0].starts):
             count = str(deal.cupcakes.count(name))
-            words = (self.look.say(f"handouts.n{count}"),)
+            said = self.look.say(f"handouts.n{count}")
+            words = (said if count in said else f"{said} ({count})",)  # the phrase may be a user's
             replies.append(Reply((), ((name, count),), words, dash, name, count, icon=name))
         return [replies]
 
