@@ -1,7 +1,7 @@
 """The ways to join a card's desserts in pairs, and balanced decks of them."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from cardgen.errors import InputError
@@ -14,11 +14,15 @@ def all_matchings(n: int) -> tuple[Matching, ...]:
     """Every perfect matching of the complete graph on 0..n-1, in sorted order."""
     if n not in (4, 6, 8):
         raise InputError(f"A card cannot hold {n} desserts.", "desserts", "Choose 4, 6 or 8.")
-    import networkx as nx
+    return tuple(_pairings(tuple(range(n))))
 
-    # Pairs that share no dessert are neighbours here, so each largest clique is a matching.
-    apart = nx.complement(nx.line_graph(nx.complete_graph(n)))
-    return tuple(sorted(tuple(sorted(clique)) for clique in nx.find_cliques(apart)))
+
+def _pairings(free: tuple[int, ...]) -> Iterator[Matching]:
+    if not free:
+        yield ()
+    for other in free[1:]:
+        for rest in _pairings(tuple(one for one in free[1:] if one != other)):
+            yield (free[0], other), *rest
 
 
 def deal(n: int, count: int, rng: random.Random) -> list[Matching]:

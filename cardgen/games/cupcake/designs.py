@@ -8,7 +8,6 @@ import random
 from collections import Counter
 from itertools import chain, combinations, product
 from pathlib import Path
-from typing import Any
 
 from cardgen.errors import Fix, InputError
 from cardgen.games.cupcake.parts import Colouring, Design, Parts, parts_of
@@ -30,7 +29,7 @@ def designs(count: int, seed: int, level: str = "", theme: str | Path = "sweets"
         cause = f"There are {most} designs that are unlike enough, and this needs {count}."
         fix = Fix(f"Ask for at most {most} {{designs}}, or a harder {{level}}.")
         raise InputError(cause, "designs", fix if most < MOST else f"Ask for at most {most}.")
-    graph = differences(parts)
+    graph = Differences(parts)
     groups = next(filter(None, (_choose(graph, count, level, rng) for _ in range(_TRIES))))
     used: Counter[object] = Counter()
     pictures = []
@@ -40,51 +39,62 @@ def designs(count: int, seed: int, level: str = "", theme: str | Path = "sweets"
     return pictures
 
 
-def differences(parts: Parts) -> Any:
-    import networkx as nx
+class Differences:
+    """The graph. It is so regular that a path's length is the sum of its ends' differences."""
 
-    layers = [
-        {part: (layer, family[0]) for family in families for part in family}
-        for layer, families in enumerate(parts.layers.values())
-    ]
-    graph, differing_only_in = nx.Graph(), dict[tuple[int, Design], list[Design]]()
-    for design in product(*layers):
-        graph.add_node(design, families=[layers[n][part] for n, part in enumerate(design)])
-        for n in range(len(layers)):
-            differing_only_in.setdefault((n, design[:n] + design[n + 1 :]), []).append(design)
-    for (n, _), alike in differing_only_in.items():
-        for a, b in combinations(alike, 2):
-            length = DETAIL if layers[n][a[n]] == layers[n][b[n]] else FEATURE
-            graph.add_edge(a, b, weight=length, layer=n)
-    return graph
+    def __init__(self, parts: Parts) -> None:
+        layers = [
+            {part: (layer, family[0]) for family in families for part in family}
+            for layer, families in enumerate(parts.layers.values())
+        ]
+        self.families: dict[Design, list[Family]] = {}
+        self._differing_only_in: dict[tuple[int, Design], list[Design]] = {}
+        for design in product(*layers):
+            self.families[design] = [layers[n][part] for n, part in enumerate(design)]
+            for n in range(len(layers)):
+                rest = design[:n] + design[n + 1 :]
+                self._differing_only_in.setdefault((n, rest), []).append(design)
+
+    def distance(self, a: Design, b: Design) -> int:
+        layers = zip(a, b, self.families[a], self.families[b], strict=True)
+        return sum(DETAIL if f == g else FEATURE for p, q, f, g in layers if p != q)
+
+    def neighbours(self, length: int) -> dict[Design, dict[Design, int]]:
+        """Along edges of that length, with the layer in which each differs."""
+        near: dict[Design, dict[Design, int]] = {design: {} for design in self.families}
+        for (n, _), alike in self._differing_only_in.items():
+            for a, b in combinations(alike, 2):
+                if self.distance(a, b) == length:
+                    near[a][b] = near[b][a] = n
+        return near
 
 
-def _choose(graph: Any, count: int, level: str, rng: random.Random) -> list[list[Design]] | None:
+def _choose(
+    graph: Differences, count: int, level: str, rng: random.Random
+) -> list[list[Design]] | None:
     """Single designs or pairs of look-alikes, far from each other; None if room runs out."""
-    import networkx as nx
-
     apart = FEATURE * (3 if level == "starter" else 2)
-    free = dict.fromkeys(rng.sample(list(graph), len(graph)))
+    free = dict.fromkeys(rng.sample(list(graph.families), len(graph.families)))
+    alike = graph.neighbours(_LOOK_ALIKE[level]) if level in _LOOK_ALIKE else {}
     used: Counter[Family | int] = Counter()  # families, and the layers in which pairs differ
     groups: list[list[Design]] = []
 
     def wear(group: list[Design]) -> tuple[int, int]:
-        families = (family for design in group for family in graph.nodes[design]["families"])
-        layer = used[graph.edges[group]["layer"]] if group[1:] else 0
+        families = (family for design in group for family in graph.families[design])
+        layer = used[alike[group[0]][group[1]]] if group[1:] else 0
         return layer, sum(used[family] for family in families)
 
     while left := count - sum(map(len, groups)):
         choices = [[design] for design in free]
-        if level in _LOOK_ALIKE and left > 1:
-            edges = graph.edges(free, data="weight")
-            choices = [[a, b] for a, b, n in edges if n == _LOOK_ALIKE[level] and b in free]
+        if alike and left > 1:
+            choices = [[a, b] for a in free for b in alike[a] if b in free]
         if not choices:
             return None
         groups.append(group := min(choices, key=wear))
-        used.update(family for design in group for family in graph.nodes[design]["families"])
-        used.update([graph.edges[group]["layer"]] if group[1:] else [])
-        for near in nx.multi_source_dijkstra_path_length(graph, group, cutoff=apart - 1):
-            free.pop(near, None)
+        used.update(family for design in group for family in graph.families[design])
+        used.update([alike[group[0]][group[1]]] if group[1:] else [])
+        for design in group:
+            free = {other: None for other in free if graph.distance(design, other) >= apart}
     return groups
 
 
