@@ -1,6 +1,7 @@
 """Make and prove many cards, then damage some and count how many the proof catches.
 
-    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--damaged 700] [--jobs 2]
+    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--books 10]
+        [--damaged 700] [--jobs 2]
 
 The exit status is 1 if a deck fails or a damaged card passes. Needs the `test` extra.
 """
@@ -95,6 +96,17 @@ def track(seed: int, level: str) -> str:
     return ""
 
 
+def book(seed: int) -> str:
+    """From the first level to the last, so that it meets every twist."""
+    with TemporaryDirectory() as folder:
+        try:
+            options = {"level": ["toddler", "fiendish"], "ink": INKS[seed % 3], "output": folder}
+            cardgen.book(seed=seed, progress=None, **options)
+        except cardgen.CardgenError as error:
+            return f"seed {seed}, book: {error}"
+    return ""
+
+
 def damage(seed: int) -> list[tuple[str, bool]]:
     """Spoil each card in one way. For each: that way, and whether the proof named the card."""
     rng, kinds = random.Random(seed), [*spoil.TWISTED.items(), *[(seed % 10 + 1, spoil.PLAIN)] * 4]
@@ -128,12 +140,17 @@ def soak_dial(pool: Executor, cards: int) -> bool:
 
 
 def soak_named(pool: Executor, levels: list[str], seeds: int) -> bool:
-    sound = True
-    for level, (what, make) in product(levels, {"games": whole_game, "tracks": track}.items()):
-        errors = [*filter(None, pool.map(make, range(seeds), repeat(level)))]
-        print(*errors, f"{level}: {len(errors)} of {seeds} {what} failed", sep="\n", flush=True)
-        sound &= not errors
-    return sound
+    passed = [
+        all_made(f"{level} {what}", [*pool.map(make, range(seeds), repeat(level))])
+        for level, (what, make) in product(levels, {"games": whole_game, "tracks": track}.items())
+    ]
+    return all(passed)
+
+
+def all_made(what: str, results: list[str]) -> bool:
+    errors = [*filter(None, results)]
+    print(*errors, f"{what}: {len(errors)} of {len(results)} failed", sep="\n", flush=True)
+    return not errors
 
 
 def soak_damaged(pool: Executor, cards: int) -> bool:
@@ -148,6 +165,7 @@ def main() -> int:
     parser.add_argument("--cards", type=int, default=10_000, help="over the steps of the dial")
     parser.add_argument("--seeds", type=int, default=30, help="of each named level")
     parser.add_argument("--level", action="append", help="only this named level")
+    parser.add_argument("--books", type=int, default=10)
     parser.add_argument("--damaged", type=int, default=700, help="cards")
     parser.add_argument("--jobs", type=int, default=2)
     options, start = parser.parse_args(), time.perf_counter()
@@ -155,6 +173,7 @@ def main() -> int:
         passed = [
             soak_dial(pool, options.cards),
             soak_named(pool, options.level or level_names(), options.seeds),
+            all_made("books", [*pool.map(book, range(options.books))]),
             soak_damaged(pool, options.damaged),
         ]
     print(f"{time.perf_counter() - start:.0f} s")
