@@ -305,3 +305,20 @@ def test_too_few_and_damaged_pictures_are_refused():
     assert "Found 5 pictures in holiday, and this needs 6" in refused(*ONE_CARD, *options)
     Path("holiday/cut.jpg").write_bytes(Path("holiday/IMG_2041.JPG").read_bytes()[:300])
     assert "cut.jpg cannot be used: it is damaged" in refused(*ONE_CARD, *options)
+
+
+@pytest.mark.parametrize("name", ["ghost.svg", "ghost.png"])
+@pytest.mark.parametrize(("colour", "outlined"), [("white", True), ("gold", False)])
+def test_white_art_on_a_clear_ground_is_outlined(name, colour, outlined):
+    disc = f'<circle cx="50" cy="50" r="40" fill="{colour}"/>'
+    source = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{disc}</svg>'
+    Path("ghost.svg").write_text(source, "utf-8")
+    image = Image.new("RGBA", (300, 300))
+    ImageDraw.Draw(image).circle((150, 150), 120, colour)
+    image.save("ghost.png")
+    notes = []
+    picture = pictures.load(Path(name), notes)
+    assert any("outline" in str(note) for note in notes) == outlined
+    if outlined:
+        printed = np.asarray(photos.on_white(photos.open_image(picture.data)).convert("L"))
+        assert 0.03 < (printed < 100).mean() < 0.2

@@ -178,3 +178,30 @@ def test_with_rows_and_columns_given_nothing_is_judged():
     pairs = [["Question", "Answer"], ["1. a", "b - c"], ["2. b", "d - e"], ["Total", "7"]]
     workbook(List=[["Question", "Answer"], *pairs])
     assert answer("pairs", "book.xlsx", "--columns", "A,B", "--rows", "2-")["rows"] == pairs
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "options", "said"),
+    [
+        ("roster", "Jacob EAL\nAmy\nBen", [], "what follows the names ('EAL')"),
+        ("roster", "Amy,Ben,Cy\nDev,Eli,Fay", ["--columns", "A+B"], "column C ('Cy', 'Fay')"),
+        ("roster", "Sunshine\nAmy\nBen\nChloe", [], "Give --rows 2-4 if it is a title"),
+        ("roster", "Amy\nB=n\nChloe", [], "'B=n', for a name, signs and all"),
+        ("pairs", "Left,Right\nUp,Down\nHot,Cold", [], "Give --rows 2-3 if it is headings"),
+        ("pairs", "3 + 4 = 7 (1 mark)\n2 + 2 = 4", [], "what follows the answers ('(1 mark)')"),
+    ],
+)
+def test_a_close_call_or_an_unused_cell_is_said(kind, text, options, said):
+    ran = run("read", kind, saved(text), *options)
+    assert ran.status == 0
+    assert said in " ".join(ran.out.split())
+
+
+def test_a_pupil_with_no_preferred_name_keeps_the_first():
+    path = saved("Legal Surname,Legal Forename,Preferred Forename\nLee,Alexander,Alex\nKhan,Aisha,")
+    assert answer("roster", path, "--columns", "C,A")["rows"] == ["Alex Lee", "Aisha Khan"]
+
+
+def test_a_file_that_the_code_page_cannot_read_is_pointed_to_the_macs():
+    Path("mac.csv").write_bytes("Nom;Prénom\nLefèvre;Anaïs".encode("mac-roman"))
+    assert "--encoding mac-roman" in refused("read", "roster", "mac.csv")

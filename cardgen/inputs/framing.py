@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from cardgen.draw import inking, photos
 from cardgen.errors import InputError
@@ -41,6 +41,7 @@ class Framed:
     reach: float
     pixels: int  # across what was kept
     crop: Crop | None = None
+    outlined: bool = False
 
 
 def framed(image: Image.Image, crop: Cropping = None) -> Framed:
@@ -64,12 +65,33 @@ def whole(image: Image.Image) -> Framed:
     box = image.getchannel("A").point(lambda alpha: alpha > 24).getbbox()
     if box is None:
         raise InputError("it is empty.", fix="Draw something in it, or leave it out.")
+    pale = fades(image)
     image = image.crop(box)
     pixels = max(image.size)
     scale = min(max(pixels, LEAST_PIXELS), photos.PIXELS) / pixels
     size = max(1, round(scale * image.width)), max(1, round(scale * image.height))
     image = image.resize(size, Image.Resampling.LANCZOS)
-    return Framed("cutout", photos.encode(image, "PNG"), photos.reach_of(image), pixels)
+    image = _outlined(image) if pale else image
+    data = photos.encode(image, "PNG")
+    return Framed("cutout", data, photos.reach_of(image), pixels, outlined=pale)
+
+
+def fades(image: Image.Image) -> bool:
+    """Whether much of its edge is white on a clear ground, and so would be lost on paper."""
+    pixels = np.asarray(image.resize((200, 200), Image.Resampling.NEAREST))
+    solid = pixels[..., 3] > 128
+    wide = np.pad(solid, 1, mode="edge")
+    edge = solid & ~(wide[2:, 1:-1] & wide[:-2, 1:-1] & wide[1:-1, 2:] & wide[1:-1, :-2])
+    return bool(edge.any() and (pixels[edge][:, :3].min(-1) > 240).mean() > 0.4)
+
+
+def _outlined(image: Image.Image) -> Image.Image:
+    width = max(image.size) // 50
+    image = image.crop((-2 * width, -2 * width, image.width + 2 * width, image.height + 2 * width))
+    spread = image.getchannel("A").filter(ImageFilter.GaussianBlur(0.7 * width))
+    line = Image.new("RGBA", image.size, "#333333")
+    line.putalpha(spread.point(lambda alpha: min(255, max(0, 24 * (alpha - 14)))))
+    return Image.alpha_composite(line, image)
 
 
 def first_crop(image: Image.Image) -> Crop | None:

@@ -101,12 +101,15 @@ def load(path: Path, notes: list[Note], crop: Cropping = None) -> Picture:
     circle = crop if isinstance(crop, Crop) else None
     try:
         if _is_svg(path):
-            picture = _drawing(data, circle, ours=path.is_relative_to(TEMPLATES))
+            picture, outlined = _drawing(data, circle, ours=path.is_relative_to(TEMPLATES))
+            notes += [_outline_note(path)] if outlined else []
             label = picture.label if path.stem.isdigit() else label
             return replace(picture, name=label, label=label)
         found = _framed(data, crop)
     except InputError as error:
         raise error.within(f"{path.name} cannot be used") from None
+    if found.outlined:
+        notes.append(_outline_note(path))
     if found.pixels < LEAST_PIXELS:
         cause = f"{path.name} is only {found.pixels} pixels across, so it will print blurred."
         fix = "Use a larger crop or photo." if circle else f"Use one of {LEAST_PIXELS} or more."
@@ -117,25 +120,35 @@ def load(path: Path, notes: list[Note], crop: Cropping = None) -> Picture:
     return Picture(label, label, found.kind, found.data, found.reach)
 
 
-def _drawing(data: bytes, crop: Crop | None, ours: bool) -> Picture:
-    """Flat art stays sharp, and follows the palette. Its label is its title."""
-    title = ""
+def _outline_note(path: Path) -> Note:
+    return Note(f"{path.name} is white at its edge, so it has an outline to show on paper.")
+
+
+def _drawing(data: bytes, crop: Crop | None, ours: bool) -> tuple[Picture, bool]:
+    """Flat art stays sharp, and follows the palette. Also whether it was given an outline."""
+    title, pale = "", False
     if not ours:
         from cardgen.draw import svg
 
         data, title = svg.cleaned(data)
+        pale = framing.fades(svg.rasterised(data, 200))
     try:
         vector = flat.flatten(data)
     except flat.NotFlatError:
         vector = None
-    if vector and not crop and (ours or vector.exact or b"#4a2a1b" in data):  # or in our style
+    if (
+        vector and not (crop or pale) and (ours or vector.exact or b"#4a2a1b" in data)
+    ):  # or in our style
         label = values.text((title or vector.title)[:LONGEST])
-        return Picture("", label, "svg", data, round(hypot(vector.width, vector.height) / 2, 3))
+        return Picture(
+            "", label, "svg", data, round(hypot(vector.width, vector.height) / 2, 3)
+        ), False
     from cardgen.draw import svg
 
     image = svg.rasterised(data, 2 * photos.PIXELS if crop else photos.PIXELS)
     found = framing.framed(image, crop) if crop else framing.whole(image)
-    return Picture("", values.text(title[:LONGEST]), found.kind, found.data, found.reach)
+    label = values.text(title[:LONGEST])
+    return Picture("", label, found.kind, found.data, found.reach), found.outlined
 
 
 def _framed(data: bytes, crop: Cropping) -> Framed:

@@ -113,9 +113,11 @@ def _is_varied(cells: Sequence[str]) -> bool:
 def by_content(draft: Draft) -> Blocks:
     leave_unknown_header(draft)
     rows = _body(draft)
-    if share(row.filled[1:] for row in rows) > 0.5:
+    if share(row.filled[1:] and not row.mark for row in rows) > 0.5:
         rows = [row for row in rows if row.filled[1:]]
     used = [column for column in used_columns(rows) if column not in draft.grid.hidden]
+    if 0 < share(row.mark for row in draft.rows) < 1:
+        used = used[:1]  # the rest are remarks that were typed after some of the names
     cells = {column: [unnumbered(cell) for cell in values(rows, column)] for column in used}
     wordy = [column for column in used if _may_be_names(cells[column], alone=not used[1:])]
     wordy = [column for column in wordy if role(draft.headings.get(column, "")) != "other"]
@@ -130,9 +132,7 @@ def by_content(draft: Draft) -> Blocks:
     names = _one_name(rows, full, cells, given)
     rivals = [c for c in full if c not in names and _is_rival(cells[full[0]], cells[c])]
     if rivals:
-        return _doubt_rivals(draft, rows, sorted({*names, *rivals}))
-    if unused := [column for column in wordy if column not in names]:
-        draft.remarks.append((f"Did not use {draft.phrase(unused)}.", None))
+        return _doubt_rivals(draft, rows, sorted({*names, *rivals, *full}))
     return [names]
 
 

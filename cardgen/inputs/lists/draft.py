@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from cardgen.errors import InputError
 from cardgen.inputs.lists.choices import Blocks, Choices, parse_rows, write_columns, write_rows
-from cardgen.inputs.lists.grid import Grid, Row, letter, used_columns
+from cardgen.inputs.lists.grid import Grid, Row, letter, used_columns, values
 from cardgen.inputs.lists.reading import Answer, Column, Doubt, Kind, Line, Pupil, Reading, Role
+from cardgen.inputs.lists.words import words
 
 HEADING = "the headings"
 TITLE = "a title"
@@ -63,6 +64,14 @@ class Draft:
             self._unsure.append((row, question, usable))
             self.drop(row, "in doubt")
 
+    def mention(self, row: Row, taken: str, other: str) -> None:
+        """Use a row that has too little against it to ask about, and say so."""
+        if not self._spans:
+            every = [each.number for each in self.grid.rows]
+            rest = write_rows([each.number for each in self.rows if each is not row], every)
+            cause = f"Took row {row.number}, '{', '.join(filter(None, row.cells))}', for {taken}."
+            self.remarks.append((cause, Answer(f"if it is {other}", "rows", rest)))
+
     def doubt_columns(self, question: str, ways: Iterable[tuple[str, Blocks | str]]) -> None:
         answers = (
             Answer(label, "columns", way if isinstance(way, str) else write_columns(way))
@@ -109,8 +118,30 @@ class Draft:
             pupils=tuple(Pupil(name, level or None) for name, level in items if kind == "roster"),
             pairs=tuple(items if kind == "pairs" else ()),
             doubts=(*self._doubts, *self._row_doubts()),
-            remarks=tuple(self.remarks),
+            remarks=(*self.remarks, *self._unused(roles)),
         )
+
+    def _unused(self, roles: Mapping[int, Role]) -> list[tuple[str, None]]:
+        """What else the rows in use hold, but for headed columns, line numbers and signs."""
+        said = []
+        for column in used_columns(self.items):
+            cells = list(dict.fromkeys(values(self.items, column)))
+            explained = self.headings.get(column) and not self.choices.columns
+            counts = (
+                column < max(roles)
+                and not any(map(words, cells))
+                and (column < min(roles) or not cells[1:])
+            )
+            if not (column in roles or column in self.grid.hidden or explained or counts):
+                shown = ", ".join(f"'{cell}'" for cell in cells[:3]) + (
+                    ", ..." if cells[3:] else ""
+                )
+                is_typed = self.grid.separator == "\n"
+                said.append(
+                    f"{'what follows the names' if is_typed else self.phrase([column])} ({shown})"
+                )
+        more = f" and {len(said) - 4} more" if said[4:] else ""
+        return [(f"Did not use {'; '.join(said[:4])}{more}.", None)] if said else []
 
     def _line(self, row: Row) -> Line:
         items = tuple(item for item in self.items.get(row, ()) if item[0])

@@ -29,8 +29,11 @@ def open_grids(path: Path, kind: Kind, encoding: str) -> tuple[list[Grid], str]:
     try:
         text, used = decode(data, "this", page)
     except InputError as error:
-        advice = "Save the list as 'CSV UTF-8' or XLSX, or name its code page, as in {encoding}."
-        raise InputError(error.args[0], fix=Fix(advice, encoding="cp1250")) from None
+        advice = (
+            "Save the list as 'CSV UTF-8' or XLSX, or name its code page, as in {encoding} "
+            "for a Mac (cp1250 for Central Europe, cp1251 for Cyrillic)."
+        )
+        raise InputError(error.args[0], fix=Fix(advice, encoding="mac-roman")) from None
     if text.rstrip("\0").count("\0") > len(text) / 50:
         raise InputError("this is not text.", fix="Save the list as CSV or XLSX.")
     assumed = "" if page or used.startswith("utf") else used

@@ -91,7 +91,8 @@ def _is_caption(text: str) -> bool:
 
 
 def whole_name(text: str) -> str:
-    """Turn "Lee, Ann" into Ann Lee."""
+    """Turn "Lee, Ann" into Ann Lee. Quotes round the whole are not part of it."""
+    text = re.sub(r"""^\[?["'“‘„«] ?([^"“”]+?) ?["'”’“»][],]?$""", r"\1", text)
     pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
     suffixes = [piece for piece in pieces[1:] if re.fullmatch(SUFFIX, piece)]
     pieces = [piece for piece in pieces if piece not in suffixes]

@@ -20,7 +20,7 @@ def sides(row: Row) -> dict[int, str]:
 def _side(cell: str) -> str:
     if cell.isupper() and only(cell, "pairs", "codes"):
         return "language"
-    cell = re.sub(r"(?i)\(.*|(?<=question) ?1$|(?<=answer) ?1$", "", cell)
+    cell = re.sub(r"(?i)\(.*| - max .*|(?<=question) ?1$|(?<=answer) ?1$", "", cell)
     if has_digit(cell) or not only(cell, "pairs", *_SIDES, "filler"):
         return ""
     return next((side for side in reversed(_SIDES) if has(cell, "pairs", side)), "")
@@ -74,10 +74,12 @@ def judge_first_row(draft: Draft, left: int, right: int) -> None:
     elif weight == 2:
         question = f"row {first.number}, '{', '.join(cells)}', may be headings or a pair."
         draft.doubt_row(first, question)
+    elif weight == 1:
+        draft.mention(first, "a pair", "headings")
 
 
 def _weight_as_heading(first: Row, rest: Sequence[Row], columns: Sequence[int]) -> int:
-    """Two signs make a doubt, and three a heading."""
+    """One sign is worth a word, two make a doubt, and three a heading."""
     cells = [first.at(column) for column in columns]
     if (first.bold and not any(row.bold for row in rest)) or _are_numbered(cells):
         return 3
@@ -93,7 +95,8 @@ def _weight_as_heading(first: Row, rest: Sequence[Row], columns: Sequence[int]) 
     if len(rest) < 3 and not known:
         return 0
     if not kinds and not cases:
-        return 2 if known and capitals else 0  # "Left, Right" may be one of the opposites
+        # Shaped like the rest, "Left, Right" is one of the opposites.
+        return 1 + any(map(_side, cells)) if known and capitals else 0
     return 2 * min(kinds, 1) + cases + (known if capitals or kinds else 0) + bool(short_titles)
 
 

@@ -6,18 +6,20 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import typed
-from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns, write_columns
+from cardgen.inputs.lists import quiz, typed
+from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns
 from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
 from cardgen.inputs.lists.grid import Grid, Row, letter, share, tidy, used_columns, values
 from cardgen.inputs.lists.pair_headings import find_heading, judge_first_row, sides
-from cardgen.inputs.lists.reading import Answer, Reading, Role
-from cardgen.inputs.lists.words import has, has_digit, only
+from cardgen.inputs.lists.reading import Reading, Role
+from cardgen.inputs.lists.words import has, has_digit, only, words
 
 MAX_TEXT = 60
+_AFTER_NUMBER = re.compile(r"(-?[\d.,/]+) ?(\([^()]*[^\W\d]{3}[^()]*\)|[✓✔])")
 
 
 def read_pairs(grid: Grid, choices: Choices) -> Reading:
+    grid = quiz.answered(quiz.ticked(grid))
     grid = _with_typed_lines_split(grid if choices.columns else _in_one_column(grid))
     draft = Draft(grid, choices)
     heading = find_heading([row for row in grid.rows if not row.aside])
@@ -31,10 +33,12 @@ def read_pairs(grid: Grid, choices: Choices) -> Reading:
     blocks = _chosen(draft) or (heading and _by_heading(draft, heading)) or _by_content(draft)
     _leave_titles(draft, blocks)
     if not heading:
+        _judge_top(draft)
         judge_first_row(draft, blocks[0][0], blocks[0][-1])
     if grid.separator.startswith(",") and not choices.columns:
         _doubt_commas(draft, len(heading.cells) if heading else blocks[-1][-1] + 1, bool(heading))
     _doubt_hyphens(draft)
+    _doubt_sign_off(draft)
     _take_pairs(draft, blocks)
     roles: dict[int, Role] = {c: "question" for block in blocks for c in block}
     roles |= {block[-1]: "answer" for block in blocks}
@@ -90,6 +94,14 @@ def _by_heading(draft: Draft, heading: Row) -> Blocks:
         for kind in ("question", "answer", "language")
     )
     if questions and answers:
+        same = [c for c in heading.filled if words(heading.at(c)) == words(heading.at(answers[0]))]
+        same = [c for c in same if c not in answers and c not in draft.grid.hidden]
+        if same and not any(
+            words(heading.at(c)) == words(heading.at(questions[0]))
+            for c in heading.filled
+            if c != questions[0]
+        ):
+            _doubt_which(draft, [questions[0], answers[0], *same])  # "Answer 1", "Answer 2"
         alike = [c for c in questions if heading.at(c) == heading.at(questions[0])]
         twins = [c for c in answers if heading.at(c) == heading.at(answers[0])]
         return [list(block) for block in zip(alike, twins, strict=False)]
@@ -112,17 +124,20 @@ def _by_content(draft: Draft) -> Blocks:
         return [spread]
     content = _content(rows, draft.grid)
     if len([column for column in content if column in full]) >= 2:
-        # In "2, 3, 6" the first column may be no line number at all.
-        numeric = all(cell.isdigit() for row in rows[1:] for cell in row.cells if cell)
-        used = used if numeric else content
+        # In "1, 3, 3" and "2, 3, 6" the first column may be no line number at all.
+        numbers = [
+            [int(row.at(c)) for c in used]
+            for row in rows[1:]
+            if all(row.at(c).isdecimal() for c in used)
+        ]
+        sums = len(used) == 3 and all(c in (a + b, a * b) for a, b, c in numbers)
+        is_data = len(numbers) == len(rows) - 1 and (sums or rows[0].at(used[0]) != "1")
+        used = used if is_data else content
     likely = [c for c in used if c in full and not _is_label(rows, c)]
     columns = likely if likely[1:] else used[:2]
     rivals = columns[:2] + [c for c in columns[2:] if not _is_prose(rows, c, columns[1])]
     if rivals[2:]:
         _doubt_which(draft, rivals)
-    elif unused := [column for column in used if column not in columns[:2]]:
-        other = Answer("to use other columns", "columns", write_columns([[columns[0], unused[0]]]))
-        draft.remarks.append((f"Did not use {draft.phrase(unused)}.", other))
     return [columns[:2]]
 
 
@@ -143,8 +158,8 @@ def _is_label(rows: Sequence[Row], column: int) -> bool:
 
 def _is_prose(rows: Sequence[Row], column: int, answers: int) -> bool:
     """An example or a note, far longer than the answers."""
-    words, usual = (" ".join(values(rows, c)).count(" ") + 1 for c in (column, answers))
-    return words > 2 * usual
+    length, usual = (" ".join(values(rows, c)).count(" ") + 1 for c in (column, answers))
+    return length > 2 * usual
 
 
 def _doubt_which(draft: Draft, columns: Sequence[int]) -> None:
@@ -157,6 +172,8 @@ def _doubt_which(draft: Draft, columns: Sequence[int]) -> None:
         ways.insert(1, ("for lists side by side", blocks))
     example = ", ".join(f"'{draft.rows[-1].at(column)}'" for column in columns[:4])
     question = f"{draft.phrase(columns)} could each be the question or the answer ({example})."
+    if len(draft.rows) == 2 and columns[3:] and not draft.headings:
+        question += " If the answers stand below their questions, give each pair a row instead."
     draft.doubt_columns(question, ways)
 
 
@@ -177,7 +194,34 @@ def _leave_titles(draft: Draft, blocks: Blocks) -> None:
         elif index < min(3, whole[-1]) and _is_split_title(
             row, [rows[i] for i in whole[:20] if i != index]
         ):
-            draft.leave(row, TITLE)
+            below = rows[index + 1]
+            alike = _shape(row) == _shape(below) and below.number == row.number + 1
+            if alike and "___" not in row.text and ":" not in row.text:  # "Room 101, Orwell"
+                _doubt_title(draft, row)
+            else:
+                draft.leave(row, TITLE)
+
+
+def _shape(row: Row) -> tuple[object, ...]:
+    return row.mark, row.bold, *(row.at(column)[0].isupper() for column in row.filled)
+
+
+def _doubt_title(draft: Draft, row: Row) -> None:
+    draft.doubt_row(row, f"row {row.number}, '{row.text}', may be a title or a pair.")
+
+
+def _judge_top(draft: Draft) -> None:
+    """Two or three lines such as "Topic: Plants", set apart and shaped unlike what follows."""
+    rows = draft.rows
+    end = next((i for i, (a, b) in enumerate(pairwise(rows[:4]), 1) if b.number > a.number + 1), 0)
+    top, rest = rows[:end], rows[end:]
+    if top[1:] and len(rest) > end and not set(map(_shape, top)) & set(map(_shape, rest)):
+        captions = [has(row.at(row.filled[0]), "row", "title", "caption") for row in top]
+        for row in top if any(captions) else ():
+            if all(captions):
+                draft.leave(row, TITLE)
+            else:
+                _doubt_title(draft, row)
 
 
 def _is_caption(text: str, is_outside: bool) -> bool:
@@ -242,21 +286,39 @@ def _doubt_hyphens(draft: Draft) -> None:
             draft.doubt_row(row, f"row {row.number}, '{text}', may be a pair or lack its answer.")
 
 
+def _doubt_sign_off(draft: Draft) -> None:
+    """A line such as "Thanks - Jo" stands apart at the end, below rows that stand together."""
+    rows = draft.rows
+    apart = rows[2:] and rows[-1].number - 1 > rows[-2].number == rows[-3].number + 1
+    if apart and has((last := rows[-1]).text, "row", "greeting") and last.filled[1:]:
+        draft.doubt_row(last, f"row {last.number}, '{last.text}', may be a note or a pair.")
+
+
 def _take_pairs(draft: Draft, blocks: Blocks) -> None:
     rows = draft.rows
     starts = [" ".join(filter(None, map(row.at, blocks[0][:-1]))) for row in rows]
     if not any(row.mark for row in rows) and not (draft.choices.columns and draft.choices.rows):
-        starts = typed.without_marks(starts)
+        starts = typed.without_marks(starts, [row.at(blocks[0][-1]) for row in rows])
+    after = []
     for row, start in zip(rows, starts, strict=True):
         pairs = [(" ".join(map(row.at, block[:-1])), row.at(block[-1])) for block in blocks]
         pairs[0] = start, pairs[0][1]
+        # A number is the whole answer to a sum: "7 (1 mark)", "7 ✓".
+        if row.mark == "equals" and (found := _AFTER_NUMBER.fullmatch(pairs[0][1])):
+            pairs[0] = start, found[1]
+            after.append(f"'{found[2]}'")
         halves = [pair for pair in pairs if any(pair) and not all(pair)]
         if halves or not any(map(any, pairs)):
             missing = "no answer" if halves and halves[0][0] else "no question"
             draft.drop(row, missing, loss=bool(halves))
-        elif row.mark == "equals" and (typed.has_blank(start) or not pairs[0][1].strip("_?□. ")):
+        elif row.mark == "equals" and (
+            (typed.has_blank(start) and "=" not in start) or not pairs[0][1].strip("_?□. ")
+        ):
             draft.drop(row, "a sum with a blank, and no answer", loss=True)
         elif max(len(question) for question, _ in pairs) > MAX_TEXT:
             draft.drop(row, f"longer than {MAX_TEXT} characters", loss=True)
         elif draft.is_sound(row, [column for block in blocks for column in block], MAX_TEXT):
             draft.items[row] = pairs
+    if after:
+        shown = ", ".join(after[:3]) + (", ..." if after[3:] else "")
+        draft.remarks.append((f"Did not use what follows the answers ({shown}).", None))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import columns
+from cardgen.inputs.lists import columns, strangers
 from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns
 from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
 from cardgen.inputs.lists.grid import (
@@ -34,6 +35,7 @@ from cardgen.inputs.lists.names import (
     why_not_a_pupil,
 )
 from cardgen.inputs.lists.reading import Reading, Role
+from cardgen.inputs.lists.strangers import ask, is_numbered
 from cardgen.inputs.lists.words import given_names, has, has_digit, is_given, only, starts, words
 
 MAX_NAME = 120
@@ -56,15 +58,19 @@ def read_roster(grid: Grid, choices: Choices) -> Reading:
     check_count(sum(len(values(draft.rows, block[0])) for block in blocks), MAX_ROWS)
     _leave_by_role(draft, header, names)
     _leave_staff_sections(draft)
-    if not blocks[1:]:
+    if blocks[1:]:
+        _leave_lone_titles(draft)
+    else:
+        strangers.leave_sign_off(draft)
         _leave_by_words(draft, names)
         _judge_ends(draft, names)
-        _doubt_strangers(draft, names)
+        if texts := {row: text for row in draft.rows if (text := _text(row, names))}:
+            strangers.judge(draft, texts)
     if header and grid.separator.startswith(",") and not choices.columns:
         _doubt_commas(draft, header)
     if level is None and not blocks[1:]:
         level = level_column(draft, header.roles if header else {}, blocks)
-    _take_pupils(draft, blocks, level)
+    _take_pupils(draft, blocks, level, header)
     roles: dict[int, Role] = dict.fromkeys(names, "name")
     if level is not None:
         roles[level] = "level"
@@ -80,7 +86,7 @@ def _leave_header(draft: Draft, header: Header) -> None:
             draft.leave(row, HEADING)
         elif row.number < header.rows[-1].number:
             if len(header.texts) == 1 and is_given(row.text) and not why_not_a_pupil(row.text):
-                draft.doubt_row(row, f"row {row.number}, '{row.text}', may be a title or a pupil.")
+                ask(draft, row, row.text, TITLE)
             draft.leave(row, "above the headings")
 
 
@@ -125,6 +131,13 @@ def _leave_staff_sections(draft: Draft) -> None:
                 draft.leave(row, f"under '{label.text}'")
 
 
+def _leave_lone_titles(draft: Draft) -> None:
+    """A cell alone above lists that stand side by side belongs to none of them."""
+    for row in takewhile(lambda row: not row.filled[1:], draft.rows[:3]):
+        if not is_given(row.text):
+            draft.leave(row, TITLE)
+
+
 def _text(row: Row, names: Sequence[int]) -> str:
     return unnumbered(" ".join(filter(None, map(row.at, names))))
 
@@ -137,7 +150,7 @@ def _leave_by_words(draft: Draft, names: Sequence[int]) -> None:
         text = _text(row, names)
         why = _why_by_words(row, names, numbered)
         if why == NOTE and is_given(text) and not has(text, "row", "title", "caption"):
-            draft.doubt_row(row, f"row {row.number}, '{text}', may be a note or a pupil.")
+            ask(draft, row, text, "a note")
         elif why:
             draft.leave(row, why)
         elif is_adult(text) and not of_adults:
@@ -178,7 +191,7 @@ def _judge_ends(draft: Draft, names: Sequence[int]) -> None:
             if len(signs) > 1 or (what == TITLE and signs & {"number", "digits", "title"}):
                 draft.leave(row, what)
             elif signs and not is_given(text) and (what == TITLE or "case" in signs):
-                draft.doubt_row(row, f"row {row.number}, '{text}', may be {what} or a pupil.")
+                ask(draft, row, text, what)
             if row in draft.rows or len(rows) < len(draft.grid.rows) - 20:
                 break
 
@@ -197,7 +210,7 @@ def _oddities(
 
     signs = {
         "gap": not spaced and row.number + (1 if is_top else -1) not in numbers,
-        "number": not _is_numbered(row) and share(map(_is_numbered, rows)) > 0.7,
+        "number": not is_numbered(row) and share(map(is_numbered, rows)) > 0.7,
         "width": narrow,
         "digits": has_digit(text) and others(lambda other: not has_digit(other)),
         "case": not has_digit(text) and not is_namelike(text) and others(is_namelike),
@@ -213,38 +226,6 @@ def _oddities(
     return {sign for sign, shows in signs.items() if shows}
 
 
-def _doubt_strangers(draft: Draft, names: Sequence[int]) -> None:
-    """With no heading to vouch for it, a line that is unlike a name is asked about."""
-    texts = {row: text for row in draft.rows if (text := _text(row, names))}
-    if draft.headings or not texts:
-        return
-    numbers = {row.number for row in texts}
-    opening = [row for row in texts if row.number - 1 not in numbers]
-    # Groups may each stand under a word of any kind: "Lions", "Tigers".
-    grouped = 1 < len(opening) <= len(texts) / 3 and not any(is_given(texts[r]) for r in opening)
-    grouped = grouped and share(is_given(t) for r, t in texts.items() if r not in opening) > 0.6
-    *above, last = draft.grid.rows
-    signed = last if above[2:] and starts(above[-1].text, "row", "greeting") else None
-    commas = share("," in text for text in texts.values())
-    for row, text in texts.items():
-        if grouped and row in opening:
-            draft.doubt_row(row, f"row {row.number}, '{text}', may be a group or a pupil.")
-        elif len([word for word in text.split() if not only(word, "row", "particle")]) > 6 or (
-            "," in text and commas < 0.5 and all(map(is_given, text.split(",")))
-        ):
-            question = (
-                f"row {row.number}, '{text}', may hold several names. Give each its own line."
-            )
-            draft.doubt_row(row, question)
-        elif row is signed or (re.search(r"[!?]$", text) and not is_given(text)):
-            draft.doubt_row(row, f"row {row.number}, '{text}', may be a note or a pupil.")
-
-
-def _is_numbered(row: Row) -> bool:
-    start = row.at(row.filled[0])
-    return unnumbered(start) != start or bool(re.fullmatch(r"\d+[.)]?|\W", start))
-
-
 def _doubt_commas(draft: Draft, header: Header) -> None:
     width = max(len(row.cells) for row in header.rows)
     for row in draft.rows:
@@ -256,9 +237,13 @@ def _doubt_commas(draft: Draft, header: Header) -> None:
             draft.doubt_row(row, question)
 
 
-def _take_pupils(draft: Draft, blocks: Blocks, level: int | None) -> None:
+def _take_pupils(draft: Draft, blocks: Blocks, level: int | None, header: Header | None) -> None:
+    # Only some pupils have a preferred name. The others go by their first.
+    called, first = (header.find("called"), header.find("first")) if header else ([], [])
+    spare = {column: first[0] for column in called if first and first[0] not in blocks[0]}
     for row in draft.rows:
-        names = [whole_name(_text(row, block)) for block in blocks]
+        own = ([c if row.at(c) else spare.get(c, c) for c in block] for block in blocks)
+        names = [whole_name(_text(row, block)) for block in own]
         if blocks[1:]:
             names = [_unless_other(draft, name) for name in names]
         if not any(names):
@@ -276,7 +261,8 @@ def _take_pupils(draft: Draft, blocks: Blocks, level: int | None) -> None:
 
 def _unless_other(draft: Draft, name: str) -> str:
     """Where lists stand side by side, a cell is left out rather than its row."""
-    if name and (why := why_not_a_pupil(name) or (STAFF if is_adult(name) else "")):
+    other = STAFF if is_adult(name) else HEADING if role(name) in ("name", "full") else ""
+    if name and (why := why_not_a_pupil(name) or other):
         draft.remarks.append((f"Left out '{name}' ({why}).", None))
         return ""
     return name

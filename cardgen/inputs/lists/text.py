@@ -29,6 +29,8 @@ def text_grid(text: str, kind: Kind) -> Grid:
     if max(map(len, lines)) > _MAX_LINE:
         cause = f"a line is longer than {_MAX_LINE:,} characters."
         raise InputError(cause, fix="Put one entry on each.")
+    # An e-mail's "Lee, Ann" <al@school.org> is one cell.
+    lines = [re.sub(r'" ?(<[^<>\s@]{1,64}@[^<>\s]{1,99}>)', r' \1"', line) for line in lines]
     lines = [re.sub(r"[^\S\t]{3,}", "  ", line) if len(line) > 80 else line for line in lines]
     stated, said = _preamble(lines)
     lines[: len(said)] = [""] * len(said)
