@@ -1,26 +1,26 @@
 """The front of a licorice card."""
 
-from dataclasses import replace
 from itertools import cycle
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, lightness
+from cardgen.draw.look import Look, mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape
 from cardgen.licorice import graph, styles
-from cardgen.licorice.ropes import ropes
+from cardgen.licorice.ropes import cast_shadow, ropes
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.parts import DESSERT_COLOURS
-from cardgen.pieces.piece import Face, Size
+from cardgen.pieces.piece import Face
+from cardgen.pieces.wrapper import cloth, footer, stripes
 
-FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, below the lines
-RING, IN_RING = 0.85, 0.79  # shares of a disc: the white inside its ring, and the picture's reach
-
-
-def footer(text: str, size: Size, look: Look, ground: str = WHITE) -> Group:
-    pen = look.pen(1.9, align="centre")
-    pen = replace(pen, colour=WHITE) if lightness(ground) < 0.45 else pen
-    return pen.line(text, size[0] / 2, size[1] - FOOTER_BASELINE, size[0] - 22)
+RING, IN_RING = 0.86, 0.85  # shares of a disc: the white inside its ring, and the picture's reach
+_DEEPER = {
+    "sky": "blueberry",
+    "cream": "biscuit_shade",
+    "mint": "leaf",
+    "blush": "pink",
+    "white": "sky",
+}
 
 
 def ground(level: Level, look: Look) -> str:
@@ -88,7 +88,12 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
     label = footer(f"{card.id} · {seed}", card.size, look, under)
     # Beside a rainbow's lines, a ring would seem to say which line is its own.
     discs = desserts(card, look, rings=not (level.rainbow or level.contrast))
-    return Face(Group([art, *discs, label]), under)
+    if look.ink != "colour" or level.contrast:
+        return Face(Group([art, *discs, label]), under)
+    tint = look.colour(_DEEPER.get(level.ground, level.ground))
+    table = [cloth(card.size, under, tint), cast_shadow(card, mix(under, tint, 0.42))]
+    border = look.colour(level.back or (level.colour if level.colour != "white" else tint))
+    return Face(Group([*table, art, *discs, label]), under, stripes(card.size, border))
 
 
 def small(
@@ -96,4 +101,5 @@ def small(
 ) -> Group:
     """A picture of the card, with an edge that looks right when it is drawn at `scale`."""
     edge, face = outlines.box(0, 0, *card.size, 3), front(card, level, look, seed, lit)
-    return Group([Shape(edge, face.ground), face.art, Shape(edge, None, look.dark, 0.35 / scale)])
+    paper = Group([face.backdrop(0, 0, *card.size)], clip=edge)
+    return Group([paper, face.art, Shape(edge, None, look.dark, 0.35 / scale)])

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from cardgen.draw.scene import BLACK, WHITE, Group, Node, Outline, Shape
+from cardgen.draw import outlines
+from cardgen.draw.look import mix
+from cardgen.draw.scene import BLACK, WHITE, Group, Node, Outline, Shape, put
 from cardgen.licorice import twists
 from cardgen.licorice.styles import Rope
 from cardgen.licorice.tangle import curves
@@ -16,6 +18,7 @@ BRIDGE = 1.05  # widths of the upper rope that are drawn again, either side of a
 SEAM = 0.1  # each layer of a bridge runs on this much further than the last, to hide its end
 PITCH = 1.15  # widths from one candy stripe to the next
 PLAIN = 1.5  # widths from a crossing, fork or tip to the middle of the nearest stripe
+DROP = 0.45, 0.65  # how far the shadow on the table lies to the right and down
 _SEVEN = np.linspace(-1, 1, 7)
 # A stripe's corners: along the rope in widths, and across it in shares of the core.
 _ALONG, _ACROSS = np.array([-0.5, -0.12, 0.5, 0.12]), np.array([-0.5, -0.5, 0.5, 0.5])
@@ -68,7 +71,19 @@ class _Drawn:
     def body(self) -> Iterator[Node]:
         yield _stroke(self._whole, self.look.edge, self.width)
         if self.look.core != self.look.edge:
-            yield _stroke(self._whole, self.look.core, self.core)
+            yield _stroke(self._whole, self.look.shade or self.look.core, self.core)
+        yield from self._lit(self._whole)
+
+    def _lit(self, outline: Outline) -> Iterator[Node]:
+        """Light falls from the top left, and leaves the other side in shade."""
+        if self.look.shade:
+            shift = -0.1 * self.core
+            yield put(_stroke(outline, self.look.core, 0.7 * self.core), shift, shift)
+
+    def _gloss(self, outline: Outline) -> Iterator[Node]:
+        if self.look.shade and self.look.core != WHITE:
+            shift, colour = -0.15 * self.core, mix(self.look.core, WHITE, 0.7)
+            yield put(_stroke(outline, colour, 0.15 * self.core), shift, shift)
 
     def joints(self) -> Iterator[Node]:
         """At a fork, each arm's outline has crossed the others' cores."""
@@ -84,6 +99,7 @@ class _Drawn:
             corners = self._at(along) + 1j * self._heading(along) * self.core * _ACROSS
             if len(corners):
                 yield Shape(_outline("MLLLZ", corners), self.look.twist)
+        yield from self._gloss(self._whole)
 
     def _stripes(self) -> Floats:
         """Evenly spaced in the middle of each open stretch."""
@@ -110,7 +126,11 @@ class _Drawn:
         look, reach = self.look, BRIDGE * self.width
         yield _stroke(self._stretches(self._overs, reach + SEAM), look.edge, self.width)
         if look.core != look.edge:
-            yield _stroke(self._stretches(self._overs, reach + 2 * SEAM), look.core, self.core)
+            span = self._stretches(self._overs, reach + 2 * SEAM)
+            yield _stroke(span, look.shade or look.core, self.core)
+        if look.shade:
+            span = self._stretches(self._overs, reach + 3 * SEAM + 0.15 * self.core)
+            yield from (*self._lit(span), *self._gloss(span))
         reach += 4 * SEAM
         for along in self._overs[:, None] if look.shine else ():
             yield from self._shine(self._stretches(along, reach), float(along[0] - reach))
@@ -120,6 +140,16 @@ class _Drawn:
             outward = complex(self._heading(along)[0]) * (1 if along[0] else -1)
             at = complex(self._at(along)[0])
             yield from twists.bite(at, outward * self.width, self.edge, self.look, ground)
+
+
+def cast_shadow(card: Card, colour: str) -> Group:
+    """What the ropes and plates throw on the table. It must be pale."""
+    lines = plates = Outline("", ())
+    for strand in card.ropes:
+        lines += outlines.curve(*(complex(*point) for point in strand.curve))
+    for disc in card.desserts:
+        plates += outlines.circle(disc.x, disc.y, disc.r)
+    return put([_stroke(lines, colour, card.line_width), Shape(plates, colour)], *DROP)
 
 
 def ropes(

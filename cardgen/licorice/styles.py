@@ -1,6 +1,6 @@
 """The colours and patterns of ropes, in each kind of ink."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardgen.draw.look import Look, lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
@@ -35,6 +35,7 @@ class Rope:
     twist: str | None = None  # of the candy stripes
     shadow: str | None = None  # where it passes under another rope; without one, there is a gap
     biscuit: str = WHITE  # of the covers, and of the portals' marks
+    shade: str | None = None  # of the side away from the light; with one, the rope is glossy
 
 
 def black_rope(style: str) -> Rope:
@@ -89,4 +90,13 @@ def rope_for(level: Level, look: Look) -> Rope:
         return Rope(flat, flat, biscuit=max(flat, ground, key=lightness))
     if level.contrast:
         return black_rope("solid")
-    return black_rope(level.black) if look.ink == "black" else coloured_rope(level.colour, look)
+    if look.ink == "black":
+        return black_rope(level.black)
+    rope = coloured_rope(level.colour, look)
+    if rope.core == WHITE:  # striped like a candy cane
+        blush = look.colour("blush")
+        return replace(
+            rope, twist=look.colour("pink"), shade=blush, shadow=look.colour("blush_shade")
+        )
+    shade = mix(rope.core, look.dark, 0.22)
+    return replace(rope, shade=shade) if look.ink == "colour" else rope

@@ -1,21 +1,25 @@
 """Card backs: a pattern that runs off every edge, so that drift between the sides does not show."""
 
 from cmath import pi, rect
+from dataclasses import replace
+from functools import cache
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, lightness
-from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
 from cardgen.draw.text import CAP_HEIGHT, Pen
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture
 from cardgen.pieces.parts import haloed, ribbon
 from cardgen.pieces.piece import Face, Size
-from cardgen.pieces.wallpaper import motifs, wallpaper
+from cardgen.pieces.wallpaper import hearted, motifs, wallpaper
+from cardgen.resources import TEMPLATES
 
 DRAWN = (66.0, 94.0)  # the middle is drawn for this card, about its centre, and then scaled
-TITLE_BOX, TITLE_FOOT = (50.0, 20.5), -18.0
-ROSETTE_Y, ROSETTE = 4.5, 27.0
-RIBBON_Y, _BUMPS = 32.0, 14
+TITLE_BOX, TITLE_FOOT = (50.0, 19.0), -22.0
+ROSETTE_Y, ROSETTE = 7.0, 27.0
+RIBBON_Y, _BUMPS = 35.0, 14
+_DRIPS = ((-0.8, 3.6), (-0.66, 1.8), (0.62, 1.6), (0.77, 4.4))  # along the last line, and how long
 
 
 def _scale(size: Size) -> float:
@@ -23,12 +27,24 @@ def _scale(size: Size) -> float:
 
 
 def _title_pen(look: Look) -> Pen:
-    """A long title is in plain letters, because an outline would clog small ones."""
-    title = look.theme.title
-    pen = look.pen(9, "display", "centre", "lemon").shrunk(title, TITLE_BOX[0], 1.15 * TITLE_BOX[1])
-    if pen.size >= 5.5:
-        return pen
-    return look.pen(5.5, "display", "centre").shrunk(title, *TITLE_BOX)
+    pen = look.pen(9.5, "display", "centre").shrunk(
+        look.theme.title, TITLE_BOX[0], 1.25 * TITLE_BOX[1]
+    )
+    return replace(pen, colour=look.colour("lemon")) if look.ink == "colour" else pen
+
+
+@cache
+def _our_backs() -> set[bytes]:
+    files = (file for name in ("eaten", "back") for file in TEMPLATES.glob(f"themes/*/{name}.svg"))
+    return {file.read_bytes() for file in files}
+
+
+def hero(level: Level, look: Look) -> Picture | None:
+    """The monster on a level's backs; none if the user chose the picture there."""
+    monsters = look.theme.monsters
+    if not monsters or look.theme.back.data not in _our_backs():
+        return None
+    return monsters[2 * level.marks % len(monsters)]
 
 
 def level_colour(level: Level) -> str:
@@ -38,34 +54,38 @@ def level_colour(level: Level) -> str:
 class Backs:
     """The backs of one game. They share a ground and a pattern, so they can share a sheet."""
 
-    def __init__(self, look: Look, size: Size, ground: str) -> None:
+    def __init__(self, look: Look, size: Size, ground: str, hearts: bool = False) -> None:
+        """With `hearts`, they replace the theme's pattern unless it has a ground of its own."""
+        self.hearts = hearts and "backs" not in look.theme.colours and look.ink == "colour"
         ground = "backs" if "backs" in look.theme.colours else ground
         self.look, self.size = look, size
         self.ground = look.colour(ground) if look.ink == "colour" else WHITE
-        self.pattern = wallpaper(look, size, _scale(size), self.ground)
+        paper = hearted if self.hearts else wallpaper
+        self.pattern = paper(look, size, _scale(size), self.ground)
 
     def _face(self, nodes: list[Node]) -> Face:
         (width, height), scale = self.size, _scale(self.size)
-        strewn = motifs(self.look, (width / scale, height / scale))
+        strewn = Group([]) if self.hearts else motifs(self.look, (width / scale, height / scale))
         art = put([strewn, *nodes, *self._title()], width / 2, height / 2, scale)
         return Face(Group([art], shared=True), self.ground, self.pattern)
 
     def _title(self) -> list[Node]:
-        """On a white cloud that follows the length of each line."""
+        """On a splash of chocolate that follows the length of each line; white, to save ink."""
         look, pen = self.look, _title_pen(self.look)
         lines = pen.wrap(look.theme.title, TITLE_BOX[0])
-        step, pad = 1.02 * pen.size, max(2.2, 0.3 * pen.size)
-        edges: list[Node] = []
-        clouds: list[Node] = []
-        letters: list[Node] = []
+        step, pad = 1.0 * pen.size, max(2.2, 0.27 * pen.size)
+        splash, letters = Outline("", ()), list[Node]()
         for n, line in enumerate(lines):
-            half, rise = min(pen.width(line), TITLE_BOX[0]) / 2 + pad, 0.38 * pen.size + pad
+            half, rise = min(pen.width(line), TITLE_BOX[0]) / 2 + pad + 1, 0.38 * pen.size + pad
             y = TITLE_FOOT - rise - (len(lines) - 1 - n) * step
-            cloud = outlines.box(-half, y - rise, 2 * half, 2 * rise, min(half, 0.8 * rise))
-            edges.append(look.outlined(cloud, None, 0.9))
-            clouds.append(Shape(cloud, look.colour("white")))
-            letters.append(pen.line(line, 0, y + CAP_HEIGHT / 2 * pen.size, TITLE_BOX[0]))
-        return [*edges, *clouds, *letters]
+            splash += outlines.box(-half, y - rise, 2 * half, 2 * rise, min(half, 0.95 * rise))
+            ink = pen if n or not lines[1:] or look.ink != "colour" else replace(pen, colour=WHITE)
+            letters.append(ink.line(line, 0, y + (CAP_HEIGHT / 2 - 0.03) * pen.size, TITLE_BOX[0]))
+        if look.ink != "colour":
+            return [look.outlined(splash, None, 0.9), Shape(splash, WHITE), *letters]
+        for at, long in _DRIPS if lines else ():
+            splash += outlines.box(at * half - 1.3, TITLE_FOOT - 4, 2.6, 4 + long, 1.3)
+        return [Shape(splash, None, WHITE, 2), Shape(splash, look.dark), *letters]
 
     def _rosette(self, colour: str, mark: str | None, y: float) -> list[Node]:
         """A plate, whose rim is dotted or carries the level's mark all round."""
@@ -73,8 +93,6 @@ class Backs:
         nodes: list[Node] = [Shape(rim, None, WHITE, 3), look.outlined(rim, colour, 0.55)]
         for n in range(_BUMPS):
             at = y * 1j + rect(ROSETTE - 4.1, (2 * n + 1) * pi / _BUMPS)
-            if at.imag - y < 7 - ROSETTE or at.imag > RIBBON_Y - 8:
-                continue  # it would be half hidden
             if mark:
                 shape = outlines.mark(mark, at.real, at.imag, 2.6)
             else:
@@ -87,11 +105,19 @@ class Backs:
         for corner in list(corners)[::2]:
             ray = (y * 1j + corner * rect(1, n * pi / _BUMPS / 3) for n in range(4))
             nodes.append(Shape(outlines.polygon(y * 1j, *ray), look.ground(colour)))
-        return [*nodes, look.outlined(plate, None, 0.5)]
+        return nodes if look.ink == "colour" else [*nodes, look.outlined(plate, None, 0.5)]
 
     def _served(self, picture: Picture, y: float) -> Group:
-        across = min(35, 17.6 / picture.reach * 1.2 ** (picture.kind == "svg"))
+        across = min(42, 17.6 / picture.reach * 1.35 ** (picture.kind == "svg"))
         return self.look.art(picture, 0, y, across)
+
+    def _feast(self, level: Level) -> list[Node]:
+        """The level's own monster with what it has bitten."""
+        look, back = self.look, self.look.theme.back
+        if not (monster := hero(level, look)):
+            return [self._served(back, ROSETTE_Y)]
+        eater = decor(haloed(look.art(monster, -1.5, ROSETTE_Y + 2, 43), 0.5))
+        return [eater, haloed(look.art(back, 20, ROSETTE_Y + 14.5, 17), 0.5)]
 
     def of_level(self, level: Level) -> Face:
         look, colour, y = self.look, level_colour(level), RIBBON_Y
@@ -102,10 +128,8 @@ class Backs:
         words = max(map(pen.width, pen.wrap(name, 44 - marks)))
         left = -(marks + words) / 2
         nodes = self._rosette(colour, level.mark if marks else None, ROSETTE_Y)
-        nodes.append(self._served(look.theme.back, ROSETTE_Y))
-        friends = zip(look.theme.monsters[::3], (-21.5, 21.5), strict=False)
-        nodes += [decor(haloed(look.art(monster, x, 19.5, 19), 0.6)) for monster, x in friends]
-        nodes.append(ribbon(0, y, max(34, marks + words + 6), 10, look, colour))
+        nodes += self._feast(level)
+        nodes.append(ribbon(0, y, max(30, marks + words + 6), 10, look, colour))
         nodes.append(pen.fitted(name, left + marks, y - 0.2, 44 - marks, 8.4))
         fill = (
             "chocolate" if look.ink == "black" or lightness(look.colour(colour)) > 0.95 else colour
@@ -116,14 +140,11 @@ class Backs:
         return self._face(nodes)
 
     def titled(self, picture: Picture | None = None) -> Face:
-        """The title over a picture, or over three of the game's characters."""
+        """The title over a picture, or over one of the game's characters."""
         nodes = self._rosette("pink" if picture else "lemon", None, 0)
         if picture:
             nodes.append(self._served(picture, 0))
         else:
-            places = ((-13, -3, 25), (13, -3, 25), (0, 11.5, 28))
-            for monster, (x, y, across) in zip(
-                self.look.theme.monsters[2::-1], places, strict=False
-            ):
-                nodes.append(decor(haloed(self.look.art(monster, x, y, across), 0.6)))
-        return self._face([put(nodes, 0, 7.5, 1.06)])
+            last = self.look.theme.monsters[-1:]
+            nodes += [decor(haloed(self.look.art(monster, 0, 0, 45), 0.6)) for monster in last]
+        return self._face([put(nodes, 0, 10, 1.08)])

@@ -7,8 +7,9 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.pieces.handwork import Fold
 
-# Behind each dessert in turn, on its token, its sticker and its face of the die.
-DESSERT_COLOURS = ("sky", "pink", "lemon", "mint", "orange", "grape", "blueberry", "leaf")
+# Behind each dessert in turn, on its token, its sticker and its face of the die. Each is the
+# dessert's own colour or one that no dessert has, for a child who thinks "pink" grabs pink.
+DESSERT_COLOURS = ("orange", "mint", "grape", "pink", "lemon", "sky", "blueberry", "leaf")
 
 
 def number(value: int, x: float, y: float, size: float, look: Look) -> Group:

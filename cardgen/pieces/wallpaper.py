@@ -3,7 +3,7 @@
 import random
 from cmath import pi, rect
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, product
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
@@ -13,7 +13,7 @@ from cardgen.pieces.piece import Size
 _DOTS = ("white", "lemon", "white", "pink")
 _MOTIF, _BLEED = 8.2, 12.0
 # From the middle of a back: the gaps that its title, plate and ribbon leave.
-_GAPS = (-27 - 41.5j, 27.5 - 13.5j, -13 + 42j, 27 - 41.5j, 13 + 42j, -27.5 - 13.5j)
+_GAPS = (-27.5 - 42j, 27.5 - 14j, -27.5 + 28j, 27.5 - 42j, -27.5 - 14j)
 _GAPS_IF_LARGER = (
     -12 - 50j,
     14 - 51j,
@@ -37,6 +37,22 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str) -> Group:
     nodes: list[Node] = [loops(size, scale, ground)]
     nodes += [Shape(line, None, look.colour(name), thick) for name, line in dots.items()]
     return Group(nodes, shared=True)
+
+
+def hearted(look: Look, size: Size, scale: float, ground: str) -> Group:
+    """Pale hearts in offset rows, with sprinkles between them."""
+    columns, rows = max(1, round(size[0] / scale / 13)), 2 * max(1, round(size[1] / scale / 22))
+    rng, hearts, sprinkles = random.Random(3), Outline("", ()), dict[str, Outline]()
+    for row, column in product(range(rows), range(columns)):
+        point = complex((column + row % 2 / 2) * size[0] / columns, row * size[1] / rows)
+        colour, arm = rng.choice(_DOTS), rect(scale, rng.uniform(0, pi))
+        for at in _copies(point, size):
+            hearts += outlines.mark("heart", at.real, at.imag, 2.8 * scale)
+            beside = at + size[0] / columns / 2
+            line = outlines.polyline(beside - arm, beside + arm)
+            sprinkles[colour] = sprinkles.get(colour, Outline("", ())) + line
+    strewn = [Shape(line, None, look.colour(name), scale) for name, line in sprinkles.items()]
+    return Group([Shape(hearts, mix(ground, WHITE, 0.3)), *strewn], shared=True)
 
 
 def motifs(look: Look, size: Size) -> Group:

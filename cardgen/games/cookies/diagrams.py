@@ -39,11 +39,17 @@ def moving_row(draw: Sketches) -> Group:
 
 
 def little_ones(draw: Sketches) -> Group:
+    """One roll, and two ways: a short one to one token, and a long one to another."""
     look = draw.look
-    nodes: list[Node] = [draw.card(18 * n - 12, 0, n) for n in range(3)]
-    nodes += [arrow(-20 - 12.4j, -4 - 12.4j, 1.8, look), arrow(-20 + 12.4j, 32 + 12.4j, 1.8, look)]
-    small, big = look.theme.monsters[3], look.theme.monsters[0]
-    return Group([*nodes, look.art(small, -26, -10, 8.5), look.art(big, -30, 5.5, 18)])
+    nodes: list[Node] = [draw.die(2, -44, 0, 12)]
+    for y, cards, monster, tall, token in ((-12, 1, 3, 17, 0), (12, 3, 0, 23, 3)):
+        end = 16.5 * cards - 29
+        nodes.append(arrow(complex(-37, y / 2.4), complex(-29.5, y / 1.2), 1.8, look))
+        nodes += [draw.card(16.5 * n - 20.5, y, n) for n in range(cards)]
+        nodes.append(arrow(complex(end + 0.6, y), complex(end + 6, y), 1.8, look))
+        nodes.append(draw.token(token, end + 12.2, y, 11))
+        nodes.append(look.art(look.theme.monsters[monster], end + 17.5 + 0.42 * tall, y, tall))
+    return put(nodes, -1, 0, 0.95)
 
 
 def double_scoop(draw: Sketches) -> Group:
@@ -66,12 +72,7 @@ def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
         nodes.append(draw.verdict(right, -12.5, y))
         nodes += [put(draw.back(0, 0), 7.4 * n - 3.5, y, 0.45) for n in range(count)]
     nodes.append(look.art("icons/trophy", 7.4 * win - 1.5, -6.5, 9.5))
-    return Group([*nodes, draw.label(look.say("cookies.pile"), 7.4 * lose - 0.8, 7.7, 11)])
-
-
-def mixing(draw: Sketches, levels: Sequence[Level]) -> Group:
-    cards = (draw.card(17 * n - 17, 0, n, level=levels[n % len(levels)]) for n in range(4))
-    return put([draw.pile(-35, 0), *cards], 0, 0, 0.92)
+    return Group([*nodes, draw.label(look.say("cookies.lost"), 7.4 * lose - 0.8, 7.7, 11)])
 
 
 def dispute(draw: Sketches) -> Group:

@@ -50,7 +50,7 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     if small or not backs:
         made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed, bool(backs))
         return boxed(made, size, setup, None, look, "backs")
-    made += monsters.pieces(len(deck.theme.monsters), size, look, backs.titled())
+    made += monsters.pieces(len(deck.theme.monsters), size, look, backs.titled(), made[-1].front)
     made += [
         die.die(look),
         *tokens.tokens(look, backs=setup.sides != "fold"),

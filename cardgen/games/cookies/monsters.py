@@ -1,10 +1,11 @@
 """A player's monster, standing in its own scenery."""
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look
+from cardgen.draw.look import Look, mix
 from cardgen.draw.scene import Group, Node, Shape, put
 from cardgen.pieces.parts import haloed, ribbon
 from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.pieces.wrapper import stripes
 
 _COLOURS = ("orange", "grape", "leaf", "pink", "blueberry", "lemon", "cherry", "mint")
 # Scenery is 1.45 times as high as it is wide, with the feet at 0.82 of its height.
@@ -21,12 +22,19 @@ def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5
     )
     high = min(0.99 * width, 0.95 * floor)
     monster = look.art(look.theme.monsters[index], width / 2, floor - high / 2, 0.9 * width, high)
-    if width > 30:  # a miniature has no room for one
+    if look.ink == "black" and width > 30:  # only a gap parts it from the scenery's lines
         monster = haloed(monster, 0.8)
-    return Group([Group([scene], clip=frame), monster, Shape(frame, None, look.dark, edge)])
+    behind: list[Node] = [scene]
+    if look.ink == "colour":
+        shadow = Shape(outlines.circle(0, 0, 1), mix(look.colour("cream_shade"), look.dark, 0.35))
+        behind.append(
+            Group([shadow], (0.34 * high, 0, 0, 0.045 * high, width / 2, floor - 0.02 * high))
+        )
+    return Group([Group(behind, clip=frame), monster, Shape(frame, None, look.dark, edge)])
 
 
-def front(index: int, size: Size, look: Look) -> Face:
+def front(index: int, size: Size, look: Look, beside: Face | None = None) -> Face:
+    """It takes the border of a card `beside` it that has its ground, so that they share a cut."""
     scale = min(size[0] / 63.5, size[1] / 70)
     inset = max(3.3 / scale, 3.3)
     width, height = (side / scale - 2 * inset for side in size)
@@ -36,10 +44,15 @@ def front(index: int, size: Size, look: Look) -> Face:
         across = min(max(pen.width(name), 20), width - 23)
         nodes.append(ribbon(width / 2, y, across + 7, 9.4, look, _COLOURS[index]))
         nodes.append(pen.line(name, width / 2, y + 2.6, across))
-    return Face(put(nodes, inset * scale, inset * scale, scale), look.ground("cream"))
+    border = stripes(size, look.colour("cherry")) if look.ink == "colour" else None
+    if beside and beside.ground == look.ground("cream"):
+        border = beside.pattern
+    return Face(put(nodes, inset * scale, inset * scale, scale), look.ground("cream"), border)
 
 
-def pieces(count: int, size: Size, look: Look, back: Face | None = None) -> list[Piece]:
+def pieces(
+    count: int, size: Size, look: Look, back: Face | None = None, beside: Face | None = None
+) -> list[Piece]:
     section = look.say("cookies.monsters")
     return [
         Piece(
@@ -47,7 +60,7 @@ def pieces(count: int, size: Size, look: Look, back: Face | None = None) -> list
             "monster",
             section,
             size,
-            front(n, size, look),
+            front(n, size, look, beside),
             back,
             names=(monster.label,),
             mark_at=(size[0] / 2, size[1] - 3.5),

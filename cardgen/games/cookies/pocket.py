@@ -57,7 +57,7 @@ def _rules(
     draw = Sketches(look, levels[0], pocket=True)
     win = play.cards_to_win(plan, len(levels))
     say = partial(look.say, win=win, cards=len(cards))
-    head, table = title_banner(plan, look, 18), diagrams.table(draw)
+    head, table = title_banner(plan, levels, look, 18), diagrams.table(draw)
     high = _ROUND - 7 * ((len(legend.twists_of(levels)) + 1) // 2)
     worked = example(cards, draw, seed, high)
     tops: list[float] = []  # of the worked round, at each size of type that is tried
@@ -70,7 +70,7 @@ def _rules(
 
     def page(size: float) -> tuple[list[Node], float]:
         left, right = Column(look, size, 0, 19.5, 84), Column(look, size, 89, 19.5, 101)
-        left.heading(say("cookies.ready"), "icons/scissors")
+        left.heading(say("cookies.ready"), "icons/hand")
         left.bullet(say("cookies.take_monster"))
         left.bullet(say("cookies.pocket_row"))
         right.heading(say("cookies.play"), "icons/eye")
@@ -97,7 +97,8 @@ def _rules(
             note.paragraph(rule)
             nodes += note.nodes
             bottom = max(bottom, note.y)
-        foot = Column(look, 0.92 * size, 0, bottom)
+        foot = Column(look, 0.92 * size, 0, bottom, PAGE[0])
+        foot.paragraph(say("twists.crossings"))
         twists(levels, foot, 7 * size)
         return [*nodes, *foot.nodes], foot.y
 

@@ -17,12 +17,14 @@ from cardgen.pieces.piece import Face, Piece
 
 _TEXT = 82.0  # the width of the words beside a picture
 _ROUND = 63.0
-_ALSO = {"dispute": "all_wrong", "little": "little_more"}  # second paragraphs
+_ALSO = {"dispute": "all_wrong"}  # second paragraphs
 
 
-def title_banner(plan: Plan, look: Look, height: float) -> Group:
-    key = "cookies.subtitle" if plan.players > 2 else "cookies.subtitle_two"
-    monsters, subtitle = look.theme.monsters, look.say(key, players=plan.players)
+def title_banner(plan: Plan, levels: Sequence[Level], look: Look, height: float) -> Group:
+    """The age is that of the deck's plainest level: each twist is one more rule to hold."""
+    twisted = min(len(level.twists) for level in levels)
+    age, monsters = 5 + twisted if twisted else 4, look.theme.monsters
+    subtitle = look.say("cookies.subtitle", players=plan.players, age=age)
     return banner(look.theme.title, subtitle, monsters[0], monsters[3], look, "backs", height)
 
 
@@ -63,7 +65,7 @@ def _front(
         f"{tokens} × {say('cookies.tokens')}",
         say("cookies.die_and_arrow"),
     )
-    fixed: list[Node] = [title_banner(plan, look, 27)]
+    fixed: list[Node] = [title_banner(plan, levels, look, 27)]
     pictures = diagrams.contents(draw, levels, players)
     for x, picture, caption in zip((26, 78, 127, 169), pictures, captions, strict=True):
         fixed.append(put(picture, x, 39.5, 0.88))
@@ -81,7 +83,7 @@ def _front(
 
     def page(size: float) -> tuple[list[Node], float]:
         text = Column(look, size, 0, 58.5, _TEXT)
-        text.heading(say("cookies.ready"), "icons/scissors")
+        text.heading(say("cookies.ready"), "icons/hand")
         for number, key in enumerate(
             ("take_monster", "lay_all" if mixed else "lay_row", "lay_tokens"), 1
         ):
@@ -96,9 +98,13 @@ def _front(
             step.step(number, say(f"cookies.{key}"))
             nodes += step.nodes
             bottom = max(bottom, step.y)
+        hints = ("crossings", "see_back") if levels[0].twists else ("crossings",)
+        hint = " ".join(say(f"twists.{key}") for key in hints)
+        pen = look.pen(0.9 * size, align="centre")
+        nodes.append(pen.line(hint, PAGE[0] / 2, bottom + _ROUND + 1.3 * size, PAGE[0]))
         nodes.append(put(worked.art, 0, bottom))
         tops.append(bottom)
-        top = text.y = bottom + _ROUND + 3
+        top = text.y = bottom + _ROUND + 2.3 * size
         text.step(4, say("cookies.play_score"))
         text.step(5, say("cookies.play_slide"))
         nodes += beside(text, top, moving, 33)
@@ -119,25 +125,33 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
     misses = min(win, play.MISSES)
     counts = {"players": len(look.theme.monsters), "tokens": len(look.pictures)}
     say = partial(look.say, cards=_decks(levels, plan, look), win=win, misses=misses, **counts)
+    little = diagrams.little_ones(draw)
     ways = [
-        ("little", "mint", diagrams.little_ones(draw)),
-        ("mixing", "blush", diagrams.mixing(draw, levels)),
         ("alone", "cream", diagrams.against_the_pile(draw, 1, win, misses)),
         ("together", "sky", diagrams.against_the_pile(draw, 3, win, win)),
         ("dispute", "mint", diagrams.dispute(draw)),
     ]
     if plan.players >= 3 and play.pile(plan, len(levels)) > play.ROW:
-        ways.insert(4, ("scoop", "blush", diagrams.double_scoop(draw)))
+        ways.insert(2, ("scoop", "blush", diagrams.double_scoop(draw)))
 
     def page(size: float) -> tuple[list[Node], float]:
         nodes: list[Node] = []
         text = Column(look, size, 0, 0, PAGE[0])
         if legend.twists_of(levels):
             text.heading(say("cookies.twists"), "icons/eye")
+            text.paragraph(say("twists.alike"))
             twists(levels, text, 8.5 * size)
         text.heading(say("cookies.more"), "icons/trophy")
         text.paragraph(say("cookies.as_before"))
         scale = min(1.05, (size / 3.8) ** 1.5)
+        words = Column(look, size, 112, text.y + 3, PAGE[0] - 116)
+        words.subheading(say("cookies.little"))
+        words.paragraph(say("cookies.little_rule"))
+        words.paragraph(say("cookies.little_more"))
+        height = max(52 * scale, words.y - text.y + 1)
+        nodes += [panel(0, text.y + 1, PAGE[0], height, "lemon", look), *words.nodes]
+        nodes.append(put(little, 56, text.y + 1 + height / 2, scale))
+        text.y += height + 5
         for row in (ways[n : n + 2] for n in range(0, len(ways), 2)):
             tiles = []
             for x, (key, _, picture) in zip((0, HALF + 6), row, strict=False):
@@ -152,9 +166,11 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
             height = max(tile.y for tile in tiles) + 1 - text.y
             for tile, (_, ground, _) in zip(tiles, row, strict=True):
                 nodes += [panel(tile.x - 4, text.y, HALF + 2, height, ground, look), *tile.nodes]
-            text.y += height + 3
+            text.y += height + 4
+        text.subheading(say("cookies.mixing"))
+        text.paragraph(say("cookies.mixing_rule"))
         text.subheading(say("cookies.questions"))
-        for key in ("ran_out", f"die_{len(look.pictures)}", "contents"):
+        for key in ("contents", "ran_out", f"die_{len(look.pictures)}", "small_print"):
             text.bullet(say(f"cookies.{key}"))
         return [*nodes, *text.nodes], text.y
 

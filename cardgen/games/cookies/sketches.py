@@ -5,7 +5,7 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.games.cookies import monsters
 from cardgen.model.level import Level
-from cardgen.pieces.backs import level_colour
+from cardgen.pieces.backs import hero, level_colour
 from cardgen.pieces.parts import DESSERT_COLOURS
 
 _LINES = (
@@ -37,8 +37,13 @@ class Sketches:
             nodes.append(look.outlined(outlines.curve(*line), None, 1.25))
             nodes.append(Shape(outlines.curve(*line), None, look.colour(level.colour), 0.65))
         for place, end in enumerate(line[at] for line in lines for at in (0, -1)):
-            colour = DESSERT_COLOURS[(place + 2 * n) % 6]
-            nodes.append(look.outlined(outlines.circle(end.real, end.imag, 1.7), colour, 0.3))
+            index = (place + 2 * n) % len(look.pictures)
+            picture, plate = look.theme.pictures[index], outlines.circle(end.real, end.imag, 2.2)
+            if picture.kind == "svg" and look.ink != "black":
+                art = decor([look.art(picture, end.real, end.imag, 1.95 / picture.reach)])
+                nodes += [look.outlined(plate, "white", 0.2), art]
+            else:
+                nodes.append(look.outlined(plate, DESSERT_COLOURS[index], 0.3))
         return put(nodes, x, y, turn=turn)
 
     def back(self, x: float, y: float, turn: float = 0, level: Level | None = None) -> Group:
@@ -49,7 +54,7 @@ class Sketches:
             look.outlined(outlines.box(-7.5, -10, 15, 20, 1.6), "backs", 0.35),
             look.outlined(outlines.scallop(0, 0, 6.4, 14), level_colour(level), 0.3),
             Shape(outlines.circle(0, 0, 4.6), look.colour("cream")),
-            decor([look.art(look.theme.back, 0, 0, 7.6)]),
+            decor([look.art(hero(level, look) or look.theme.back, 0, 0, 9)]),
         ]
         return put(nodes, x, y, turn=turn)
 
@@ -73,11 +78,18 @@ class Sketches:
         square = outlines.box(x - side / 2, y - side / 2, side, side, 0.15 * side)
         picture = look.disc(look.theme.pictures[index], x, y, 0.42 * side)
         nodes: list[Node] = [look.outlined(square, DESSERT_COLOURS[index], 0.35), picture]
+        if 9 <= side <= 15:
+            at = complex(x - 0.33 * side, y + 0.33 * side)
+            nodes.append(
+                look.outlined(outlines.circle(at.real, at.imag, 0.16 * side), "white", 0.3)
+            )
+            pen = look.pen(0.27 * side, "display", "centre")
+            nodes.append(pen.line(str(index + 1), at.real, at.imag + 0.09 * side))
         return Group(nodes) if side > 15 else decor(nodes)
 
     def die(self, index: int, x: float, y: float, side: float = 10) -> Group:
         """A cube whose front shows that picture, or pips if it is an ordinary one."""
-        look, half, deep = self.look, side / 2, 0.22 * side * (1 - 1j)
+        look, half, deep = self.look, side / 2, 0.3 * side * (1 - 0.85j)
         a, b, c = -half - half * 1j, half - half * 1j, half + half * 1j
         colour = "white" if self.pocket else DESSERT_COLOURS[index]
         nodes: list[Node] = [

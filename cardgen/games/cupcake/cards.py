@@ -6,12 +6,12 @@ from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.games.cupcake import LEVELS
-from cardgen.licorice.fronts import footer
 from cardgen.model.record import Plan, Window
 from cardgen.model.theme import Picture
 from cardgen.pieces.backs import DRAWN, Backs
 from cardgen.pieces.parts import ribbon
 from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.pieces.wrapper import footer
 
 SHAPE = 1.3  # the height of a design's window, over its width
 
@@ -39,7 +39,7 @@ def design(picture: Picture, x: float, y: float, width: float, look: Look) -> tu
 def front(number: int, size: Size, look: Look, seed: int) -> tuple[Face, Window]:
     width, height = size
     scale = min(1, max(0.6, width / 63.5 - 0.1))
-    edge, foot = 2.6 * scale, 5.7
+    edge, foot = 2.6 * scale, 6.4
     room = width - 2 * edge, height - edge - foot
     across = min(room[0] - 8.4 * scale, (room[1] - 8.4 * scale) / SHAPE)
     picture = look.theme.pictures[number - 1]
@@ -73,7 +73,7 @@ def _doily(size: Size, bump: float, look: Look) -> list[Node]:
 
 
 def back(plan: Plan, look: Look) -> Face:
-    face = Backs(look, plan.card_size, "mint").titled(look.theme.back)
+    face = Backs(look, plan.card_size, "grape", hearts=True).titled(look.theme.back)
     if not plan.level:
         return face
     stars, name = list(LEVELS).index(plan.level) + 1, look.say.level(plan.level)

@@ -1,7 +1,7 @@
 """A theme's parts, and the picture that three of them make: a top, a middle and a bottom."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from cardgen.resources import TEMPLATES, template
 Design = tuple[str, ...]  # a part of each layer, from the top down
 Colouring = tuple[str, str]
 _DRAWN_IN = ("blush", "sky")  # in the files, these stand for a design's two colours
+_PALE = {"sky": 0.36, "sky_shade": 0.6}  # of a backdrop's wall and floor
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,16 @@ class Parts:
     order: list[str]  # of the folders, from the back to the front
     colours: list[list[str]]
     never: dict[str, list[str]]  # by colour, the parts that it does not suit
+    walls: list[str] = field(default_factory=list)  # with none, the second colour, made pale
 
     def picture(self, design: Design, colouring: Colouring) -> Picture:
         palette = template("palette.toml")
-        wall, floor = (mix(WHITE, palette[colouring[1]], share) for share in (0.36, 0.6))
-        tints = {palette["sky"]: wall, palette["sky_shade"]: floor}
+        start = self.colours[0].index(colouring[0]) + 2 * self.colours[1].index(colouring[1])
+        walls = (self.walls[(start + n) % len(self.walls)] for n in range(len(self.walls)))
+        worn = {"sky" if colour == "blueberry" else colour for colour in colouring}
+        behind = palette[next((wall for wall in walls if wall not in worn), colouring[1])]
+        shares = {"sky": 0.62, "sky_shade": 0.95, "cream": 0.36} if self.walls else _PALE
+        tints = {palette[name]: mix(WHITE, behind, share) for name, share in shares.items()}
         backdrop = _inside(self.folder / "backdrop.svg", tints)
         return _picture("-".join(design), backdrop + self.stacked(design, colouring))
 

@@ -16,7 +16,7 @@ from cardgen.pieces.page import PAGE, Column, largest_fitting
 from cardgen.pieces.piece import Face, Piece
 
 # A card's size, and how many of it the edition has room for: on one sheet, or on two for photos.
-SMALL, FOR_PHOTOS = ((43.5, 49.0), 24), ((49.0, 65.0), 32)
+SMALL, FOR_PHOTOS = ((43.0, 49.0), 24), ((49.0, 65.0), 32)
 PLATE, RULES, _INSET = 65.0, (126.0, 260.0), 2.0
 _LEAST_COPIES = 3  # with two, nobody is ever offered a card
 

@@ -22,7 +22,7 @@ def title(say: Wording, draw: Sketches, height: float) -> Group:
 
 def turn(say: Wording, column: Column) -> None:
     """What comes before the four steps."""
-    column.heading(say("turn"), "icons/hand")
+    column.heading(say("turn"), "icons/eye")
     alike = f" {say('look_closely')}" if say.plan.level in ("difficult", "expert") else ""
     column.paragraph(say("turn_order") + alike)
     column.y += 0.8
@@ -132,7 +132,7 @@ def rule_sheet(plan: Plan, look: Look) -> Piece:
         nodes.append(put(contents, 27, box.y + 12.5, 54 / CONTENTS[0]))
         box.y += CONTENTS[1]
         box.paragraph(say("contents"))
-        ready.heading(say("ready"), "icons/eye")
+        ready.heading(say("ready"), "icons/hand")
         for key in ("cutting", "take_plate", "set_up", "who_starts"):
             ready.bullet(say(key))
         bottom = max(box.y, ready.y, 39 + TABLE[1])
@@ -146,5 +146,5 @@ def rule_sheet(plan: Plan, look: Look) -> Piece:
         notes(say, variants, rest)
         return [*nodes, *box.nodes, *ready.nodes, *rest.nodes], rest.y
 
-    face = Face(largest_fitting(page, 3.6))
+    face = Face(largest_fitting(page, 3.8))
     return Piece("rules", "rules", look.say("print.rules"), PAGE, face, stock="page")
