@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
 from cardgen.draw.thicken import Thickener
 from cardgen.model.setup import Setup
 from cardgen.pieces.page import PAGE, Column
 from cardgen.pieces.parts import arrow, fold_line
 from cardgen.press import cutter
-from cardgen.press.sheets import Sheet, Slot
+from cardgen.press.sheets import RULER_BAND, Sheet, Slot
 from cardgen.press.sides import Page, flips_sideways
 
 TICK = 1.6  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
@@ -39,13 +39,20 @@ def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption
             Shape(_marks(cut, setup.bleed + MARGIN_MARK, page.sheet), None, look.dark, hairline),
             clearing,  # it hides marks that would cross the ruler, but never the bleed
             *(_placed(slot, _backdrop(slot, setup.bleed)) for slot in slots),
-            ruler,
+            decor(ruler) if page.is_back or _bleeds_on_ruler(page.sheet, setup) else ruler,
             *(_placed(slot, slot.face.art) for slot in slots),
             Shape(_marks(cut, 0, page.sheet), None, look.dark, hairline),
             *(_placed(slot, _fold(slot, look)) for slot in folds),
             *registration,
         ]
     )
+
+
+def _bleeds_on_ruler(sheet: Sheet, setup: Setup) -> bool:
+    """On a full sheet, a ground or pattern may lie under the ruler's words."""
+    boxes = (slot.box for slot in sheet.slots)
+    gaps = (box.x if sheet.ruler == "left" else sheet.size[1] - box.y - box.height for box in boxes)
+    return min(gaps) - setup.bleed < setup.margin + RULER_BAND - 1
 
 
 def _placed(slot: Slot, node: Node) -> Group:
