@@ -1,5 +1,6 @@
 """Write scenes as a PDF."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -34,15 +35,29 @@ class PdfPage:
     bleed: float | None = None  # if given, the page is one piece with this much round its trim
 
 
+class _Deflate:
+    """reportlab's own filter takes twice as long, for a file a few percent smaller."""
+
+    pdfname = "FlateDecode"
+
+    @staticmethod
+    def encode(content: str | bytes) -> bytes:
+        return zlib.compress(content.encode() if isinstance(content, str) else content, 4)
+
+
 def write_pdf(
     pages: Iterable[PdfPage], title: str = "", lang: str = "en", duplex: str = "Simplex",
-    attached: Callable[[], Mapping[str, bytes]] = dict,
+    attached: Callable[[], Mapping[str, bytes]] = dict, compressed: bool = True,
 ) -> bytes:  # fmt: skip
     """`attached` gives files to carry, by name. It is called once all the pages are drawn."""
     file = BytesIO()
     # Without a font of its own to start with, reportlab lists Helvetica, which is not embedded.
     first_font = _embedded(next(fonts_for("body"))).fontName
-    canvas = Canvas(file, invariant=1, pdfVersion=(1, 7), initialFontName=first_font, lang=lang)
+    canvas = Canvas(
+        file, pageCompression=0, invariant=1, pdfVersion=(1, 7), initialFontName=first_font,
+        lang=lang,
+    )  # fmt: skip
+    canvas._doc.defaultStreamFilters = [_Deflate] if compressed else None
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -75,7 +90,7 @@ def _attach(document: Any, files: Mapping[str, bytes]) -> None:
     table, listed = pdfdoc.PDFDictionary, []
     for name, data in sorted(files.items()):
         about = table({"Type": pdfdoc.PDFName("EmbeddedFile")})
-        stream = document.Reference(pdfdoc.PDFStream(about, data, [pdfdoc.PDFZCompress]))
+        stream = document.Reference(pdfdoc.PDFStream(about, data))
         label = pdfdoc.PDFString(name)
         spec = {"Type": "/Filespec", "F": label, "UF": label, "EF": table({"F": stream})}
         listed += [label, document.Reference(table(spec))]
