@@ -386,7 +386,7 @@ def test_kinds_and_levels_can_share_one_pdf():
         pdf, key, record = binder.printed(cards)
         return record, prove(pdf, record, Workers(), key)
 
-    record, report = binder.proved(binder.grower(Workers()), attempt)
+    record, report = binder.grower(Workers()).proved(attempt)
     assert report.ok, report.problems
     assert [(s.kind, s.page) for s in record.handout.sheets] == [
         ("match", 1), ("secret", 2), ("trace", 3)

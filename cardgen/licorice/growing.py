@@ -1,8 +1,9 @@
 """Grow many cards on the workers, and grow again any that the proof sends back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 from cardgen.errors import InputError
@@ -16,6 +17,7 @@ from cardgen.proof.report import Report
 from cardgen.workers import Workers
 
 T = TypeVar("T")
+Grow = Callable[[Order], Card]
 ROUNDS = 5  # of printing and proving; a count, not a time, so that results repeat
 ROUNDS_APART = 100  # attempts: a card that is grown again for its looks starts so much further on
 VARIANTS = 10  # tried for a card that looks like another
@@ -48,6 +50,9 @@ class Grower:
         self._workers = workers
         self._levels = tuple(dict.fromkeys(order.level for order in orders))
         self._grown: dict[Order, Card] = {}
+        self._growing: Iterator[tuple[Order, Card]] = iter(())
+        self._awaited: set[Order] = set()
+        self._finished: dict[Order, Card] = {}
         self._chosen: dict[Order, tuple[Card, Points]] = {}
         # Cards are compared as first drawn, so that drawing one again changes no other.
         self._peers: dict[tuple[Level, Frame], list[Order]] = {}
@@ -56,11 +61,12 @@ class Grower:
                 self._peers.setdefault((order.level, order.frame), []).append(_first_drawn(order))
         # The first card of each level goes first: a level that cannot be met is refused early.
         firsts = {(order.level, order.frame): order for order in reversed(orders)}
-        self._growing = self._start(list(dict.fromkeys([*reversed(firsts.values()), *orders])))
+        self._start(list(dict.fromkeys([*reversed(firsts.values()), *orders])))
 
-    def _start(self, orders: list[Order]) -> Iterator[tuple[Order, Card]]:
+    def _start(self, orders: list[Order]) -> None:
         cards = self._workers.start("Growing lines", grow_card, [(order,) for order in orders])
-        return zip(orders, cards, strict=True)
+        self._growing = chain(self._growing, zip(orders, cards, strict=True))
+        self._awaited.update(orders)
 
     def blanks(self) -> tuple[Card, ...]:
         orders = self.orders.values()
@@ -75,35 +81,50 @@ class Grower:
         """One card, grown in this process, for a look at the deck before it is made."""
         if doubt := self.doubt(id):
             raise doubt.with_traceback(None)
-        return self._named(self.orders[id])
+        return self._named(self.orders[id], _remembered)
 
     def cards(self) -> tuple[Card, ...]:
-        """In the order asked for, with their discs named."""
-        try:
-            self._grown.update(self._growing)
-            return tuple(map(self._named, self.orders.values()))
-        except UnmetError as error:
-            self._workers.abandon()
-            raise advice.refusal(error.args[0], error.args[1], self._levels) from None
+        """In the order asked for."""
+        return tuple(map(self.grown, self.orders))
 
-    def _named(self, order: Order) -> Card:
+    def grown(self, id: str) -> Card:
+        """With its discs named. It waits for no card that was started later."""
+        if (order := self.orders[id]) not in self._finished:
+            try:
+                self._finished[order] = self._named(order, self._arrived)
+            except UnmetError as error:
+                self._workers.abandon()
+                raise self._refused(error) from None
+        return self._finished[order]
+
+    def _refused(self, error: UnmetError) -> InputError:
+        return advice.refusal(error.args[0], error.args[1], self._levels)
+
+    def _send_back(self, id: str) -> Order:
+        self.orders[id] = replace(self.orders[id], attempt=self.orders[id].attempt + 1)
+        return self.orders[id]
+
+    def _named(self, order: Order, grow: Grow) -> Card:
         compared = (order.level, order.frame) in self._peers
-        card = self._unlike(order)[0] if compared else self._grow(order)
+        card = self._unlike(order, grow)[0] if compared else grow(order)
         return name_discs(card, self.pairs[order.id], order)
 
-    def _grow(self, order: Order) -> Card:
+    def _arrived(self, order: Order) -> Card:
+        while order in self._awaited and order not in self._grown:
+            self._grown.update([next(self._growing)])
         return self._grown.get(order) or _remembered(order)
 
-    def _unlike(self, order: Order) -> tuple[Card, Points]:
+    def _unlike(self, order: Order, grow: Grow) -> tuple[Card, Points]:
         """The first drawing unlike its neighbours, or else the least like, and its shape."""
         if order not in self._chosen:
             peers = self._peers[order.level, order.frame]
             place = peers.index(_first_drawn(order))
             stop = place if order == peers[place] else place + NEIGHBOURS
-            others = [self._unlike(peer)[1] for peer in peers[max(0, place - NEIGHBOURS) : stop]]
+            near = peers[max(0, place - NEIGHBOURS) : stop]
+            others = [self._unlike(peer, grow)[1] for peer in near]
             best = -1.0
             for attempt in range(order.attempt, VARIANTS * ROUNDS_APART, ROUNDS_APART):
-                card = self._grow(replace(order, attempt=attempt))
+                card = grow(replace(order, attempt=attempt))
                 shape = likeness.shape(card)
                 if (apart := likeness.distance(shape, others)) > best:
                     best, self._chosen[order] = apart, (card, shape)
@@ -111,15 +132,29 @@ class Grower:
                     break
         return self._chosen[order]
 
-    def proved(self, attempt: Callable[[tuple[Card, ...]], tuple[T, Report]]) -> tuple[T, Report]:
+    def proved(self, attempt: Callable[[Mapping[str, Card]], tuple[T, Report]]) -> tuple[T, Report]:
         """Print and prove with `attempt`. The follower is a heuristic: it may fail a sound card."""
-        made, report = attempt(self.cards())
+        made, report = attempt(_Arriving(self))
         for _ in range(ROUNDS - 1):
             failed = {problem.piece for problem in report.problems}
             if not failed or not failed <= self.orders.keys():
                 break
-            for id in failed:
-                self.orders[id] = replace(self.orders[id], attempt=self.orders[id].attempt + 1)
-            self._growing = self._start([self.orders[id] for id in sorted(failed)])
-            made, report = attempt(self.cards())
+            self._start([self._send_back(id) for id in sorted(failed)])
+            made, report = attempt(_Arriving(self))
         return made, report
+
+
+class _Arriving(Mapping[str, Card]):
+    """Cards by ID, of which the first can be drawn while the last still grow."""
+
+    def __init__(self, grower: Grower) -> None:
+        self._grower = grower
+
+    def __getitem__(self, id: str) -> Card:
+        return self._grower.grown(id)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._grower.orders)
+
+    def __len__(self) -> int:
+        return len(self._grower.orders)

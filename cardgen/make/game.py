@@ -115,7 +115,7 @@ def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
         return attempt(job.draft.deck.cards)
     if len(grower.orders) > FEW:
         _try_out(job, grower.card(next(iter(grower.orders))))
-    return grower.proved(attempt)
+    return grower.proved(lambda cards: attempt(tuple(cards.values())))
 
 
 def _try_out(job: Job, card: Card) -> None:

@@ -110,13 +110,12 @@ def proved(binder: Binder, workers: Workers) -> tuple[tuple[bytes, bytes, Record
     def attempt(cards: Cards) -> tuple[tuple[bytes, bytes, Record], Report]:
         # After a card is grown again, only the pages that show it have changed.
         changed = {id for id, card in cards.items() if earlier[id] != card} if earlier else None
-        earlier.update(cards)
-        workers.progress("Drawing", 0, 1)
-        pdf, key, record = binder.printed(cards)
+        pdf, key, record = binder.printed(cards)  # as the cards arrive
         workers.progress("Drawing", 1, 1)
+        earlier.update(cards)
         return (pdf, key, record), prove(pdf, record, workers, key, changed)
 
-    return binder.proved(binder.grower(workers), attempt)
+    return binder.grower(workers).proved(attempt)
 
 
 def _teachers_pages(brief: Brief) -> tuple[Theme, list[PdfPage]]:

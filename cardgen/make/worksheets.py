@@ -1,8 +1,7 @@
 """Print sheets of any kinds and levels in memory: their pages, their key and their record."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from msgspec import structs
 
@@ -13,6 +12,7 @@ from cardgen.handouts.key import Key
 from cardgen.handouts.layout import Layout
 from cardgen.handouts.sheet import Assignment, Brief, Cards, Kind, Leaf
 from cardgen.inputs.own_pictures import sized
+from cardgen.licorice.cards import UnmetError
 from cardgen.licorice.fitting import POKER
 from cardgen.licorice.growing import Grower
 from cardgen.make.records import carrying
@@ -25,13 +25,11 @@ from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Size
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.proof.report import Problem, Report
 from cardgen.tables import kind_module
 from cardgen.workers import Workers
 
-T = TypeVar("T")
 MARGIN = 10.0  # photocopiers lose more of the edge than printers do
-PATIENCE = 6  # times that the grower's rounds are gone through, for a card that a kind objects to
+PATIENCE = 25  # times that a card is grown, if its kind objects to it
 
 
 def brief_for(name: str, options: Options, seed: int, notes: list[Note]) -> Brief:
@@ -44,6 +42,31 @@ def brief_for(name: str, options: Options, seed: int, notes: list[Note]) -> Brie
 def kind_for(name: str, options: Options, seed: int, notes: list[Note]) -> Kind:
     kind: Kind = kind_module(name, "sheet").Sheet(brief_for(name, options, seed, notes))
     return kind
+
+
+class _Tangles(Grower):
+    """Grows the sheets' tangles, and gives none that its kind objects to."""
+
+    def __init__(self, sheets: Sequence[Assignment], workers: Workers) -> None:
+        orders = [order for sheet in sheets for order in sheet.orders()]
+        super().__init__(orders, workers, varied=False)  # two pupils' tangles may well look alike
+        self.pairs = {id: own for sheet in sheets for id, own in sheet.deal.pairs.items()}
+        self._sheets = {id: sheet for sheet in sheets for id in sheet.deal.pairs}
+
+    def grown(self, id: str) -> Card:
+        kind, deal = self._sheets[id].kind, self._sheets[id].deal
+        for _ in range(PATIENCE):
+            card = super().grown(id)
+            if not (cause := kind.objection(deal, kind.placed(deal, card))):
+                return card
+            self._send_back(id)
+        cause = f"No tangle of that level suits this sheet: {cause}."
+        raise InputError(cause, "level", Fix("Use a harder {level}, or more {lines}."))
+
+    def _refused(self, error: UnmetError) -> InputError:
+        """The usual advice is about card sizes, which a handout does not have."""
+        fix = Fix("Use a larger {paper}, an easier {level}, or fewer lines or smaller pictures.")
+        return InputError("The lines of that level cannot be fitted on this sheet.", "level", fix)
 
 
 class Binder:
@@ -65,41 +88,7 @@ class Binder:
         return structs.replace(self.look.theme, pictures=tuple(pictures.values()))
 
     def grower(self, workers: Workers) -> Grower:
-        """With every tangle grown, and none that its kind objects to."""
-        orders = [order for sheet in self.sheets for order in sheet.orders()]
-        grower = Grower(orders, workers, varied=False)  # two pupils' tangles may well look alike
-        grower.pairs = {id: own for sheet in self.sheets for id, own in sheet.deal.pairs.items()}
-        for _ in range(PATIENCE):
-            if (report := self.proved(grower, self._objections)[1]).ok:
-                return grower
-        cause = f"No tangle of that level suits this sheet: {report.problems[0].cause}."
-        raise InputError(cause, "level", Fix("Use a harder {level}, or more {lines}."))
-
-    @staticmethod
-    def proved(grower: Grower, attempt: Callable[[Cards], tuple[T, Report]]) -> tuple[T, Report]:
-        """`attempt` prints and proves. Tangles that it finds fault with are grown again."""
-        try:
-            grower.cards()
-        except InputError:  # its advice is about card sizes, which a handout does not have
-            fix = Fix(
-                "Use a larger {paper}, an easier {level}, or fewer lines or smaller pictures."
-            )
-            cause = "The lines of that level cannot be fitted on this sheet."
-            raise InputError(cause, "level", fix) from None
-
-        def by_id(cards: tuple[Card, ...]) -> tuple[T, Report]:
-            return attempt({card.id: card for card in cards})
-
-        return grower.proved(by_id)
-
-    def _objections(self, cards: Cards) -> tuple[None, Report]:
-        problems = (
-            Problem(id, "deck", cause)
-            for sheet in self.sheets
-            for id, card in sheet.cards(cards).items()
-            if (cause := sheet.kind.objection(sheet.deal, card))
-        )
-        return None, Report(tuple(problems), "")
+        return _Tangles(self.sheets, workers)
 
     def finished(self, scene: Group, size: Size, bookmarks: tuple[str, ...] = ()) -> PdfPage:
         """With any credit that it owes, and no hairlines for a photocopier to lose."""
