@@ -39,13 +39,14 @@ def is_gpl(licence: str) -> bool:
 
 
 def _files(package: Distribution) -> list[Path]:
-    return [Path(str(file.locate())) for file in package.files or ()]
+    folder = Path(str(package.locate_file(""))).resolve()
+    return [folder / file for file in package.files or ()]
 
 
 @cache
 def _owners() -> dict[Path, str]:
     return {
-        file.resolve(): name
+        file: name
         for package in distributions()
         for name in [package.name]
         for file in _files(package)

@@ -4,12 +4,14 @@ Without any, it finds the user's studio or starts one in the background, opens i
 So no console stays open on Windows, and macOS, which never starts an app twice, hears every click.
 """
 
+import ctypes
 import json
 import multiprocessing
 import os
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
 import webbrowser
 from contextlib import suppress
@@ -96,8 +98,6 @@ def _alert(message: str) -> None:
     """After a double click, nobody sees what is printed."""
     click.echo(message, err=True)
     if sys.platform == "win32":
-        import ctypes
-
         ctypes.windll.user32.MessageBoxW(None, message, "cardgen", 0x10030)  # a warning, in front
         return
     script = 'on run argv\ndisplay alert "cardgen" message (item 1 of argv)\nend run'
@@ -108,7 +108,8 @@ def _alert(message: str) -> None:
         ["xmessage", "-center"],
     )
     if dialog := next((dialog for dialog in dialogs if shutil.which(dialog[0])), None):
-        subprocess.run([*dialog, message], check=False)
+        lines = textwrap.fill(message, break_long_words=False, break_on_hyphens=False)
+        subprocess.run([*dialog, lines], check=False)
 
 
 def _open() -> int:
@@ -122,6 +123,8 @@ def _open() -> int:
         _alert(f"The studio could not start: {error}. Check that the disk is not full or locked.")
         return 3
     click.echo(f"The studio is open at {address} (its Quit button closes it)")
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetDllDirectoryW(None)  # or the browser would inherit the bundle's
     if not webbrowser.open(address):
         _alert(f"No browser could be opened. Open one yourself, and go to {address}")
     return 0
