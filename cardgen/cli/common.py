@@ -30,7 +30,8 @@ class Command(click.Command):
         for parameter in self.get_params(ctx):
             option = OPTIONS.get(parameter.name or "") if isinstance(parameter, _Flag) else None
             title = f"{option.group} options" if option and option.group != "All" else "Options"
-            if row := parameter.get_help_record(ctx):
+            # The usage line shows the arguments.
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
                 sections.setdefault(title, []).append(row)
         for title, rows in sections.items():
             with formatter.section(title):
