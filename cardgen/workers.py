@@ -50,6 +50,11 @@ def _answer(work: Callable[..., T], task: tuple[Any, ...]) -> T | Exception:
         return error
 
 
+def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """Dealt into at most so many shares."""
+    return [items[start::most] for start in range(min(len(items), most))]
+
+
 class Workers:
     """Results come in the order of the tasks, so they never depend on the number of jobs."""
 
@@ -83,7 +88,10 @@ class Workers:
     def start(
         self, stage: str, work: Callable[..., T], tasks: Sequence[tuple[Any, ...]]
     ) -> Iterator[T]:
-        """Set `work(*task)` going for each task. The caller may do other things before reading."""
+        """Set `work(*task)` going for each task. The caller may do other things before reading.
+
+        The progress of a stage with no name is not reported.
+        """
         if self.jobs == 1 or len(tasks) <= 1:
             return self._report(stage, (work(*task) for task in tasks), len(tasks))
         try:
@@ -128,9 +136,10 @@ class Workers:
         return answer
 
     def _report(self, stage: str, results: Iterator[T], total: int) -> Iterator[T]:
-        self.progress(stage, 0, total)
+        progress = self.progress if stage else lambda *_: None
+        progress(stage, 0, total)
         for done, result in enumerate(results, 1):
-            self.progress(stage, done, total)
+            progress(stage, done, total)
             yield result
 
 

@@ -107,7 +107,7 @@ def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
     def attempt(cards: tuple[Card, ...]) -> tuple[Printout, Report]:
         workers.progress("Drawing", 0, 1)
         deck = replace(job.draft.deck, cards=cards)
-        printout = print_deck(deck, job.setup, job.wanted, job.preface(deck))
+        printout = print_deck(deck, job.setup, job.wanted, job.preface(deck), workers)
         workers.progress("Drawing", 1, 1)
         return printout, prove(printout.pdf, printout.record, workers)
 

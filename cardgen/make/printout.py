@@ -1,6 +1,6 @@
 """Print pieces in memory: sheets, a PDF, and the record that says what lies where."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -21,6 +21,7 @@ from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.press.sheets import fit_page, lay_out, room
 from cardgen.press.sides import Page, paginate
 from cardgen.proof.references import references
+from cardgen.workers import Workers, shared_out
 
 MAX_PIECES = 12_000
 DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
@@ -68,7 +69,7 @@ def drawn_page(deck: Deck, page: Page, pages: Sequence[Page], look: Look, setup:
 
 
 def print_deck(
-    deck: Deck, setup: Setup, wanted: Sequence[str] = (), first: Sequence[Piece] = ()
+    deck: Deck, setup: Setup, wanted: Sequence[str], first: Sequence[Piece], workers: Workers
 ) -> Printout:
     """`first` are pieces that are no part of the game, to print ahead of it."""
     look = Look(deck.theme, setup.ink)
@@ -78,7 +79,7 @@ def print_deck(
     duplex = DUPLEX.get(setup.sides, "Simplex") if any(p.is_back for p in pages) else "Simplex"
     entries, sides = _entries(pages, {piece.id: n for n, piece in enumerate(pieces)})
     printed = {entry.id for entry in entries}
-    images = reference_images(sides)
+    images = _start_references(sides, workers)  # they are made while the sheets are written
     head = FORMAT, deck.game, deck.seed, partial, deck.plan, setup, deck.levels
     unprinted = tuple(card for card in deck.cards if card.id not in printed)
     sizes = tuple(page.sheet.size for page in pages)
@@ -87,7 +88,8 @@ def print_deck(
 
     @cache
     def record() -> Record:
-        return Record(*head, sizes, entries, deck.theme, images, unprinted, None, lister.printed())
+        listed = lister.printed()
+        return Record(*head, sizes, entries, deck.theme, images(), unprinted, None, listed)
 
     pdf = write_pdf(drawn, deck.theme.title, deck.theme.lang, duplex, lambda: carrying(record()))
     return Printout(pdf, record(), pages)
@@ -123,5 +125,21 @@ def _entries(
 
 
 def reference_images(pages: dict[str, PdfPage]) -> dict[str, bytes]:
+    return _start_references(pages, Workers())()
+
+
+def _start_references(
+    pages: dict[str, PdfPage], workers: Workers
+) -> Callable[[], dict[str, bytes]]:
     """Drawn apart from the sheets, so that a fault in laying those out cannot vouch for itself."""
-    return references(write_pdf(pages.values()), list(pages)) if pages else {}
+    if not pages:
+        return dict
+    pdf, numbered = write_pdf(pages.values(), compressed=False), [*enumerate(pages)]
+    shares = [(pdf, share) for share in shared_out(numbered, 2 * workers.jobs)]
+    parts = workers.start("", references, shares)
+
+    def collect() -> dict[str, bytes]:
+        images = {key: image for part in parts for key, image in part.items()}
+        return {key: images[key] for key in pages}
+
+    return collect

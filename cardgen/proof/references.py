@@ -8,11 +8,11 @@ from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, side_pixels
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf, page_size, to_png
 
 
-def references(pdf_data: bytes, keys: Sequence[str]) -> dict[str, bytes]:
-    """Keys start with disc/, design/ or side/."""
+def references(pdf_data: bytes, keys: Sequence[tuple[int, str]]) -> dict[str, bytes]:
+    """Each key follows the index of its page, and starts with disc/, design/ or side/."""
     images = {}
     with open_pdf(pdf_data) as pdf:
-        for index, key in enumerate(keys):
+        for index, key in keys:
             size, family = page_size(pdf, index), key.partition("/")[0]
             pixels = {"disc": DISC_PIXELS, "design": WINDOW_PIXELS}.get(family) or side_pixels(size)
             with closing(pdf[index]) as page:
