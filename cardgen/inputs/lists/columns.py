@@ -116,8 +116,9 @@ def by_content(draft: Draft) -> Blocks:
     if share(row.filled[1:] and not row.mark for row in rows) > 0.5:
         rows = [row for row in rows if row.filled[1:]]
     used = [column for column in used_columns(rows) if column not in draft.grid.hidden]
-    if 0 < share(row.mark for row in draft.rows) < 1:
-        used = used[:1]  # the rest are remarks that were typed after some of the names
+    marked = share(row.mark for row in rows)
+    if marked and (marked < 1 or share(is_given(row.text) for row in rows) > 0.5):
+        used = used[:1]  # the rest are remarks that were typed after the names
     cells = {column: [unnumbered(cell) for cell in values(rows, column)] for column in used}
     wordy = [column for column in used if _may_be_names(cells[column], alone=not used[1:])]
     wordy = [column for column in wordy if role(draft.headings.get(column, "")) != "other"]

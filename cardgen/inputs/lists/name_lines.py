@@ -32,8 +32,8 @@ from cardgen.inputs.lists.names import (
 from cardgen.inputs.lists.words import has, is_given, only, vocabulary, words
 
 _REMARK = re.compile(
-    rf"\s+[-–—=]\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{ADDRESS}|{DATE}).*)"
-    r"|\s*([*✓✔?]+|\[[^][]+]|(?<= )[x×]\d|(?<= )\+?\d[\d -]{6,})$|\s*(?:\.{3,}|…+)\s*(\w.*)"
+    rf"\s+(?:[-–—=→]|[-=]>)\s+(.+)|:\s+(.+)|\s*\(([^()]+)\)$|\s+((?:{ADDRESS}|{DATE}).*)"
+    r"|\s*([*✓✔?]+|\[[^][]+]|(?<= )[x×]\d|/\d\w*|(?<= )\+?\d[\d -]{6,})$|\s*(?:\.{3,}|…+)\s*(\w.*)"
 )
 _TAG = r"[A-Z]{2,4}(?:[ /+][A-Z]{2,4})*$"
 

@@ -93,6 +93,8 @@ def _by_heading(draft: Draft, heading: Row) -> Blocks:
         [c for c, side in found.items() if side == kind and c not in draft.grid.hidden]
         for kind in ("question", "answer", "language")
     )
+    if questions[1:] and questions[0] not in _content(draft.rows, draft.grid):
+        del questions[0]  # "Question #" heads line numbers
     if questions and answers:
         same = [c for c in heading.filled if words(heading.at(c)) == words(heading.at(answers[0]))]
         same = [c for c in same if c not in answers and c not in draft.grid.hidden]

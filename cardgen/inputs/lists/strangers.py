@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from cardgen.inputs.lists.draft import Draft
 from cardgen.inputs.lists.grid import Row, share
 from cardgen.inputs.lists.names import is_namelike, unnumbered, whole_name
-from cardgen.inputs.lists.words import has, is_given, only, words
+from cardgen.inputs.lists.words import has, has_digit, is_given, only, words
 
 Texts = Mapping[Row, str]  # the name in each row
 
@@ -68,6 +68,7 @@ def _judge_labels(draft: Draft, texts: Texts, known: set[Row], blocks: list[list
     grouped = grouped and share(row in known for row in texts if row not in opening) > 0.6
     numbered, bold = share(map(is_numbered, texts)), share(row.bold for row in texts)
     capitals = share(text.isupper() for text in texts.values())
+    named = share(map(is_namelike, texts.values()))
     wide = share(row.filled[1:] for row in texts)
     strange = (row for row in draft.grid.rows if not is_given(row.text) and not row.filled[1:])
     shared = Counter(word for row in strange for word in set(words(row.text)))
@@ -82,12 +83,13 @@ def _judge_labels(draft: Draft, texts: Texts, known: set[Row], blocks: list[list
             capitals < 0.4 and text.isupper() and text[0].isalpha() and len(text) > 3,
             len(text) == 1 and text.isascii() and len(known) > len(texts) / 2,
             bool(re.fullmatch(r"([-=*#~_]+) ?\w.*?\1", text)),
-            any(shared[word] > 1 for word in kinds),
+            not draft.headings and any(shared[word] > 1 for word in kinds),
+            named > 0.6 and len(words(text)) > 1 and not (is_namelike(text) or has_digit(text)),
         ]
         if any(signs) and sum(signs) + (wide > 0.6 and not row.filled[1:]) > 1:
-            draft.leave(row, "the name of a group")
+            draft.leave(row, "a group or a note")
         elif any(signs):
-            ask(draft, row, text, "a group")
+            ask(draft, row, text, "a note, a group")
 
 
 def _doubt_tail(draft: Draft, texts: Texts, known: set[Row], blocks: list[list[Row]]) -> None:

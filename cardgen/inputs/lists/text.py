@@ -25,12 +25,12 @@ def text_grid(text: str, kind: Kind) -> Grid:
     if text.count("\n") > _MAX_LINES:
         cause = "the file has over a million lines."
         raise InputError(cause, fix="Copy only the list into a new file.")
+    # An e-mail's "Lee, Ann" <al@school.org> is one cell.
+    text = re.sub(r'" ?(<[^<>\s@]{1,64}@[^<>\s]{1,99}>)', r' \1"', text)
     lines = re.sub(r"\*\*([^\W\d][^*\n]{0,120})\*\*", r"\1", text).split("\n")  # bold, from a chat
     if max(map(len, lines)) > _MAX_LINE:
         cause = f"a line is longer than {_MAX_LINE:,} characters."
         raise InputError(cause, fix="Put one entry on each.")
-    # An e-mail's "Lee, Ann" <al@school.org> is one cell.
-    lines = [re.sub(r'" ?(<[^<>\s@]{1,64}@[^<>\s]{1,99}>)', r' \1"', line) for line in lines]
     lines = [re.sub(r"[^\S\t]{3,}", "  ", line) if len(line) > 80 else line for line in lines]
     stated, said = _preamble(lines)
     lines[: len(said)] = [""] * len(said)

@@ -79,7 +79,7 @@ def _cuts(line: str, marks: dict[str, str] = _BETWEEN) -> dict[str, tuple[str, s
     if labelled := _LABELLED.fullmatch(line):
         return {"question": (labelled[1] or labelled[2], labelled[3])}
     left, right = cuts.get("equals", ("", ""))
-    if "question" in cuts and left and re.search(r"\w\? ", right):  # "If x = 2, what is 3x? 6"
+    if "question" in cuts and left and re.match(r"-?\d.*\w\? ", right):  # "If x = 2, what is 3x? 6"
         del cuts["equals"]
     elif has_blank(left) and (filled := re.fullmatch(r"(.+) \(([^()]+)\)", line)):
         return {"bracket": (filled[1], filled[2])}  # "3 + _ = 10 (7)"
