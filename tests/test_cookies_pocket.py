@@ -23,7 +23,7 @@ def test_a_party_bag_is_two_one_sided_sheets():
     kinds = Counter(piece["kind"] for piece in pieces if piece.get("set") == 2)
     assert kinds == {"licorice": 12, "monster": 4, "token": 6, "rules": 1}
     assert not any(piece["back"] for piece in pieces)
-    for expected in ("2–4 players", "Shuffle the 12 cards", "Roll any die", "First to 3 wins"):
+    for expected in ("1–4 players", "Shuffle the 12 cards", "Roll any die", "First to 3 wins"):
         assert expected in rules_of(made)
 
 
@@ -51,9 +51,9 @@ def test_the_rules_fit_two_players():
         "cookies", "--players", 2, "--cards", 12, "--level", "easy", "--seed", 1, "--only", "rules"
     )
     rules = rules_of(made)
-    assert "2 players" in rules
+    assert "1–2 players" in rules
     assert "First to 5 wins" in rules
-    assert "2–5" not in rules
+    assert "1–5" not in rules
     assert "Double Scoop" not in rules
 
 
@@ -71,7 +71,7 @@ def test_the_rules_explain_only_the_twists_of_their_deck(tmp_path):
     rules = rules_of(
         make("cookies", "--level", "own.toml", "--cards", 3, "--seed", 1, "--only", "rules")
     )
-    assert [name in rules for name in ("Biscuits", "Forks", "Holes")] == [True, False, False]
+    assert [name in rules for name in ("Crackers", "Forks", "Holes")] == [True, False, False]
 
 
 def test_it_has_backs_if_they_are_asked_for():
