@@ -5,10 +5,11 @@ from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from cardgen.model.record import Record
 from cardgen.proof.pictures import BLEMISH, DETAIL_PIXELS, WINDOW_PIXELS, Pixels, References, Seen
+from cardgen.proof.raster import spread
 from cardgen.proof.report import Problem
 
 CARDS, BOARDS = ("cupcake",), ("recipe",)
@@ -86,11 +87,10 @@ def _lines(window: Image.Image) -> tuple[Lines, Lines]:
 
     A line is darker than what lies on both sides of it, so the tone of a colour never counts.
     """
-    grey = window.convert("L").resize(DETAIL_PIXELS, Image.Resampling.BILINEAR)
-    around = grey.filter(ImageFilter.MaxFilter(5)).filter(ImageFilter.MinFilter(5))
-    tone = (np.asarray(grey, np.float32) + 1) / (np.asarray(around, np.float32) + 1)
-    faint = Image.fromarray(np.uint8(tone < 0.9)).filter(ImageFilter.MaxFilter(3))
-    return tone < 0.72, np.asarray(faint, bool)
+    grey = np.asarray(window.convert("L").resize(DETAIL_PIXELS, Image.Resampling.BILINEAR))
+    around = ~spread(~spread(grey, 2), 2)
+    tone = (grey.astype(np.float32) + 1) / (around.astype(np.float32) + 1)
+    return tone < 0.72, spread(tone < 0.9, 1)
 
 
 def _ink_faults(record: Record, seen: Seen, references: References) -> Iterator[tuple[str, str]]:
