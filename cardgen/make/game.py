@@ -20,7 +20,7 @@ from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Piece
 from cardgen.press.effort import effort
-from cardgen.proof.prove import prove
+from cardgen.proof.prove import get_ready, prove
 from cardgen.proof.report import Report
 from cardgen.tables import GAMES
 from cardgen.workers import Workers
@@ -111,6 +111,7 @@ def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
         workers.progress("Drawing", 1, 1)
         return printout, prove(printout.pdf, printout.record, workers)
 
+    get_ready(job.draft.deck.theme, workers)
     if not (grower := job.draft.grower):
         return attempt(job.draft.deck.cards)
     if len(grower.orders) > FEW:

@@ -24,7 +24,7 @@ from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.proof.prove import prove
+from cardgen.proof.prove import get_ready, prove
 from cardgen.proof.report import Report
 from cardgen.tables import KINDS, kind_module
 from cardgen.workers import Workers
@@ -115,7 +115,9 @@ def proved(binder: Binder, workers: Workers) -> tuple[tuple[bytes, bytes, Record
         earlier.update(cards)
         return (pdf, key, record), prove(pdf, record, workers, key, changed)
 
-    return binder.grower(workers).proved(attempt)
+    grower = binder.grower(workers)
+    get_ready(binder.theme, workers)
+    return grower.proved(attempt)
 
 
 def _teachers_pages(brief: Brief) -> tuple[Theme, list[PdfPage]]:

@@ -7,7 +7,9 @@ from cardgen.model.handout import Worksheet
 from cardgen.model.level import Level
 from cardgen.model.printed import Listing
 from cardgen.model.record import Entry, Place
+from cardgen.model.theme import Picture
 from cardgen.proof import contents, listed, pictures, worksheets
+from cardgen.proof.handout import Pieces
 from cardgen.proof.lines.tangles import prove_tangles
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
@@ -27,6 +29,12 @@ class PagePlan(NamedTuple):
             for place in filter(None, (entry.front, entry.back)):
                 if place.page == self.number:
                     yield index, entry, place
+
+    def effort(self) -> int:
+        """Roughly how long its proof takes."""
+        fronts = [entry for _, entry, place in self.sides() if place is entry.front]
+        listed = len(self.listing.words) + len(self.listing.art) if self.listing else 0
+        return 2 * listed + sum(len(entry.crossings) + 15 * bool(entry.lines) for entry in fronts)
 
     def problem(self, at: complex, cause: str) -> Problem:
         """Said of the piece that lies there, or else of the page."""
@@ -66,3 +74,24 @@ def prove_pages(
                     problems += (Problem(entry.id, "ink", cause) for cause in causes)
                     seen[index, place is entry.front] = pictures.windows_seen(raster, entry, place)
     return problems, seen
+
+
+def prove_key_pages(
+    data: bytes,
+    pages: Sequence[tuple[PagePlan, Sequence[tuple[Worksheet, Pieces]]]],
+    kind: str,
+    shown: Sequence[Picture],
+    references: pictures.References,
+    originals: listed.Originals | None,
+) -> list[Problem]:
+    """Each page comes with the sheets that it answers."""
+    problems: list[Problem] = []
+    for page, sheets in pages:
+        listing = page.listing
+        fine = sheets or (listing and listed.wants_fine_pixels(listing))
+        with open_pdf(data) as pdf:
+            raster = Raster.of(pdf[page.number - 1], FINE if fine else COARSE)
+            problems += worksheets.key_faults(raster, sheets, kind, shown, references)
+            if listing and originals:
+                problems += (page.problem(*f) for f in listed.faults(raster, listing, originals))
+    return problems

@@ -4,23 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from math import dist
-from typing import TypeVar
 
 from cardgen.errors import counted
 from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Record
-from cardgen.proof import book, contents, deck, handout, listed, pictures, worksheets
-from cardgen.proof.pages import PagePlan, prove_pages
+from cardgen.model.theme import Theme
+from cardgen.proof import book, contents, deck, handout, listed, pictures
+from cardgen.proof.originals import draw_ahead
+from cardgen.proof.pages import PagePlan, prove_key_pages, prove_pages
 from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
 from cardgen.proof.resaved import at_true_size
 from cardgen.proof.shown import on_page
 from cardgen.tables import GAMES, KINDS, game_module
-from cardgen.workers import Workers
+from cardgen.workers import Workers, shared_out
 
 MOST_TASKS = 24  # each carries a copy of the PDF
 Ids = Collection[str] | None
-T = TypeVar("T")
 
 
 def prove(
@@ -37,6 +37,12 @@ def prove(
     return min(report, again, key=lambda found: len(found.problems))
 
 
+def get_ready(theme: Theme, workers: Workers) -> None:
+    """Let each worker draw the pictures' originals, which it has time for while pages are drawn."""
+    pictures = (*theme.pictures, *theme.monsters, theme.back)
+    workers.start("", draw_ahead, [(pictures,)] * workers.jobs)
+
+
 def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, changed: Ids) -> Report:
     problems = [*_page_faults(pdf, record.pages, record.pieces, "PDF")]
     game = game_module(record.game, "proof") if record.game in GAMES else None
@@ -45,11 +51,11 @@ def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, chan
     problems += _content_faults(record, pages)
     if changed is not None:
         pages = [page for page in pages if any(e.id in changed for e in page.entries.values())]
-    pages.sort(
-        key=lambda page: -sum(len(e.crossings) for _, e, at in page.sides() if at is e.front)
-    )
     images, originals = _references(record), listed.Originals.of(record)
-    tasks = [(pdf, share, record.levels, images, originals) for share in _shared_out(pages)]
+    # The longest first, so that no worker is left with a long one at the end.
+    pages.sort(key=PagePlan.effort, reverse=True)
+    shares = shared_out(pages, MOST_TASKS)
+    tasks = [(pdf, share, record.levels, images, originals) for share in shares]
     results = workers.start("Proving", prove_pages, tasks)
     in_key: Iterable[Problem] = ()
     if record.handout and KINDS[record.handout.kind].for_pupils:
@@ -73,10 +79,6 @@ def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, chan
 
 def _references(record: Record) -> pictures.References:
     return pictures.References(record.references, record.theme.foreign, bool(record.printed))
-
-
-def _shared_out(pages: Sequence[T]) -> list[Sequence[T]]:
-    return [pages[start::MOST_TASKS] for start in range(min(len(pages), MOST_TASKS))]
 
 
 def _plans(record: Record) -> list[PagePlan]:
@@ -127,19 +129,15 @@ def _prove_key(
         own = pieces[sheet.pupil]
         if sheet.key_page <= len(made.key_pages) and (changed is None or own.keys() & changed):
             pages[sheet.key_page].append((sheet, own))
-    rest = made.kind, record.theme.pictures, _references(record)
-    tasks = [(key, share, *rest) for share in _shared_out([*pages.items()])]
-    routes = workers.start("Proving the key", worksheets.prove_key, tasks)
+    listings = dict(enumerate(record.printed.key_pages, 1)) if record.printed else {}
+    worded = {n for n, listing in listings.items() if listing.words or listing.art}
     plans = [
-        PagePlan(number, f"page {number} of the key", {}, None, listing)
-        for number, listing in enumerate(record.printed.key_pages if record.printed else (), 1)
-        if (changed is None or number in pages) and (listing.words or listing.art)
+        (PagePlan(n, f"page {n} of the key", {}, None, listings.get(n)), pages.get(n, []))
+        for n in sorted(pages.keys() | (worded if changed is None else ()))
     ]
-    shares = [
-        (key, share, (), rest[2], listed.Originals.of(record)) for share in _shared_out(plans)
-    ]
-    inked = workers.start("Proving the key", prove_pages, shares) if shares else ()
-    return chain(chain.from_iterable(routes), (p for found, _ in inked for p in found))
+    rest = made.kind, record.theme.pictures, _references(record), listed.Originals.of(record)
+    tasks = [(key, share, *rest) for share in shared_out(plans, MOST_TASKS)]
+    return chain.from_iterable(workers.start("Proving the key", prove_key_pages, tasks))
 
 
 def _checked(record: Record, game: deck.GameProof | None) -> str:

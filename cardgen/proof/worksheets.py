@@ -17,7 +17,7 @@ from cardgen.model.record import Entry, Place
 from cardgen.model.theme import Picture
 from cardgen.proof.handout import Paper, Pieces, proof_of
 from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
-from cardgen.proof.raster import FINE, Raster, open_pdf
+from cardgen.proof.raster import Raster
 from cardgen.proof.report import Problem
 
 LONGEST_GAP = 1.4  # mm of a route without a dash
@@ -101,33 +101,28 @@ def sheet_faults(
     return (Problem(sheet.code, "ink", fault) for fault in faults)
 
 
-def prove_key(
-    data: bytes,
-    pages: Sequence[tuple[int, Sequence[tuple[Worksheet, Pieces]]]],
+def key_faults(
+    raster: Raster,
+    sheets: Sequence[tuple[Worksheet, Pieces]],
     kind: str,
     pictures: Sequence[Picture],
     references: References,
-) -> list[Problem]:
-    labels = {picture.name: picture.label for picture in pictures}
+) -> Iterator[Problem]:
+    """For one page of a key, and the sheets that it answers."""
+    labels, reader = {p.name: p.label for p in pictures}, Reader(raster.page, raster)
     # Words are too small in the key's discs to be told apart as images.
     pictured = all(picture.kind != "word" for picture in pictures)
-    problems: list[Problem] = []
-    for page, sheets in pages:
-        with open_pdf(data) as pdf:
-            loaded = pdf[page - 1]
-            reader = Reader(loaded, Raster.of(loaded, FINE))
-            for sheet, pieces in sheets:
-                if old := not sheet.kind:
-                    faults = [*_word_faults(reader, kind, Paper(sheet, pieces, labels))]
-                    problems += (Problem(sheet.code, "ink", fault) for fault in faults[:3])
-                for figure in sheet.figures:
-                    if (entry := pieces.get(figure.card)) and (card := entry.card):
-                        discs = _discs(card, figure)
-                        faults = [*_figure_faults(reader.raster, card, figure, discs)]
-                        if old and pictured and proof_of(kind).pictures_in_key:
-                            faults += reader.shows(discs, "key", references, list(labels))
-                        problems += (Problem(card.id, "ink", fault) for fault in faults[:2])
-    return problems
+    for sheet, pieces in sheets:
+        if old := not sheet.kind:
+            faults = [*_word_faults(reader, kind, Paper(sheet, pieces, labels))]
+            yield from (Problem(sheet.code, "ink", fault) for fault in faults[:3])
+        for figure in sheet.figures:
+            if (entry := pieces.get(figure.card)) and (card := entry.card):
+                discs = _discs(card, figure)
+                faults = [*_figure_faults(raster, card, figure, discs)]
+                if old and pictured and proof_of(kind).pictures_in_key:
+                    faults += reader.shows(discs, "key", references, list(labels))
+                yield from (Problem(card.id, "ink", fault) for fault in faults[:2])
 
 
 def _word_faults(reader: Reader, kind: str, paper: Paper) -> Iterator[str]:
