@@ -22,6 +22,7 @@ from cardgen.pieces.piece import Piece
 from cardgen.press.effort import effort
 from cardgen.proof.prove import get_ready, prove
 from cardgen.proof.report import Report
+from cardgen.resources import TEMPLATES
 from cardgen.tables import GAMES
 from cardgen.workers import Workers
 
@@ -79,13 +80,19 @@ def recorded(stored: Stored, options: Options) -> Job:
     elif wanted and setup.sets > 1 and "sets" not in options.given and not _names_set(wanted):
         fix_ids = Fix("For one set's alone, use {ids}.", ids=f"{wanted[0]}@2")
         notes += [Note(f"There is one for each of the {setup.sets} sets.", "ids", fix_ids)]
-    if deck.theme.own_pictures and setup.ink != record.setup.ink:
+    if setup.ink != record.setup.ink and not _are_ours(deck):
         from cardgen.inputs.look_alikes import judge
 
         notes += judge({p.name: p for p in deck.theme.pictures}, setup.ink)
     if record.format < FORMAT:
         notes.append(warning(_NEW_STYLE, "record", "To match the first printing, print its PDF."))
     return Job("reprint", Draft(deck, notes), setup, wanted)
+
+
+def _are_ours(deck: Deck) -> bool:
+    """Whether its pictures all come with cardgen, and so are known to differ in every ink."""
+    ours = {path.read_bytes() for path in TEMPLATES.rglob("*.svg")}
+    return all(picture.data in ours for picture in deck.theme.pictures)
 
 
 def _names_set(wanted: Sequence[str]) -> bool:
