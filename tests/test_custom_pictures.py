@@ -322,3 +322,11 @@ def test_white_art_on_a_clear_ground_is_outlined(name, colour, outlined):
     if outlined:
         printed = np.asarray(photos.on_white(photos.open_image(picture.data)).convert("L"))
         assert 0.03 < (printed < 100).mean() < 0.2
+
+
+def test_a_theme_of_ones_own_is_judged_again_in_another_ink():
+    assert run("theme", "new", "ovals").status == 0
+    shutil.rmtree("ovals/pictures")
+    shutil.copytree(CASES / "colour-only", "ovals/pictures")
+    deck = make(*ONE_CARD, "--only", "cards", "--desserts", 4, "--theme", "ovals")
+    assert "look the same in black" in refused("reprint", deck.json, "--ink", "black")
