@@ -15,7 +15,7 @@ class About:
 class AboutGame(About):
     kinds: tuple[str, ...] = ()  # of piece, with its cards first
     examples: tuple[str, ...] = ()
-    common: tuple[str, ...] = ("title", "pictures", "ink", "paper")  # the studio's first fields
+    common: tuple[str, ...] = ("title", "pictures", "ink", "sides")  # the studio's first fields
     levels: tuple[str, ...] = ()  # the usual ones, if its cards are licorice tangles
     pocket_sheets: int = 0  # of its pocket edition, if it has one; photos may take one more
     rules: tuple[tuple[str, Any, str], ...] = ()  # `simulate`'s options: name, default and help

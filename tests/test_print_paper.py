@@ -128,8 +128,9 @@ def test_a_cut_that_slips_shows_no_white_and_no_other_ground(small_game, paper):
 
 
 def test_sets_are_collated_and_marked_on_the_fronts_alone(cupcake_game):
-    made = make("reprint", cupcake_game.json, "--ids", "cupcake-01-1,cupcake-02-1", "--sets", 6)
-    pieces = made.record["pieces"]
+    five = ",".join(f"cupcake-{n}" for n in range(1, 6))  # fewer would share their sheets
+    made = make("reprint", cupcake_game.json, "--ids", five, "--sets", 6)
+    pieces = [piece for piece in made.record["pieces"] if piece["id"] < "cupcake-03"]
     assert [(piece.get("set", 1), piece["front"]["page"]) for piece in pieces] == [
         (n, 2 * n - 1) for n in range(1, 7) for _ in range(2)
     ]

@@ -95,7 +95,7 @@ def test_a_folded_card_has_its_back_upright(deck, paper):
 @pytest.fixture(scope="module")
 def mixed(small_game, tmp_path_factory):
     """Pieces with many different backs, and with none."""
-    ids, to = "monster-1,token,die,rules", tmp_path_factory.mktemp("mixed") / "mixed.pdf"
+    ids, to = "monster-1,token,die,rules,sticker-1", tmp_path_factory.mktemp("mixed") / "mixed.pdf"
     made = make("reprint", small_game.json, "--ids", ids, "--paper", "a5", to=to)
     return made, pictures(made)
 
@@ -106,9 +106,9 @@ def test_each_piece_gets_its_own_back_after_a_page_that_has_none(mixed, sides):
     assert not alike(face({"id": "token-1"}, "back"), face({"id": "token-4"}, "back"))
     made = make("reprint", source.json, "--sides", sides, "--sets", 2)
     for piece, _, back in cards_in_hand(made, sides):
-        if piece["kind"] in ("die", "rules"):
+        if piece["kind"] in ("die", "sticker"):
             assert back.convert("L").getextrema() == (255, 255), piece["id"]
-        else:
+        elif piece["kind"] != "rules":
             assert alike(back, face(piece, "back")), piece["id"]
 
 

@@ -22,7 +22,7 @@ def test_nine_cards_take_twelve_cuts(cupcake_game):
 
 def test_folding_is_counted_and_a_cheaper_layout_is_named(small_game):
     made = make("reprint", small_game.pdf, "--sides", "fold")
-    folded = sum(bool(piece["back"]) for piece in made.record["pieces"])
+    folded = sum(bool(p["back"]) for p in made.record["pieces"] if p["kind"] != "rules")
     assert f"{folded + 7} glued joints" in made.ran.out  # the die has seven tabs
     sheets = re.search(r"takes (\d+ sheets).*--sides manual", made.ran.out)[1]
     by_hand = make("reprint", small_game.pdf, "--sides", "manual", to="manual.pdf")

@@ -24,7 +24,8 @@ from cardgen.press.svg import write_svg
 from cardgen.proof.report import Report
 from cardgen.resources import level_names
 from cardgen.studio import app, jobs, server, tasks, uploads
-from cardgen.studio.desks import DESKS, LIST_CHOICES, fields_of
+from cardgen.studio.desks import DESKS, fields_of
+from cardgen.studio.wording import LIST_CHOICES
 from cardgen.tables import KINDS
 from cardgen.workers import Workers
 

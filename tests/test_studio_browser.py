@@ -274,6 +274,35 @@ def test_the_handout_door_with_a_register_that_needs_correcting(visit, studio):
     assert np.array_equal(again.page(1), made.page(2))
 
 
+def test_corrections_outlast_a_new_line_and_a_choice_of_columns(visit):
+    def read(page):
+        settled(page)
+        inputs = page.locator(".rows:visible :is([type=text], select)").all()
+        return [each.input_value() for each in inputs]
+
+    page = visit("handout")
+    fill(page, "Class list", "Mia Smith\nTom Lee\nBen Oak and Ali Roy")
+    page.get_by_role("textbox", name="Name in row 1").fill("Mia S.")
+    page.get_by_role("checkbox", name="Use row 2").uncheck()
+    settled(page)
+    fill(page, "Class list", "Abe Day\nMia Smith\nTom Lee\nBen Oak and Ali Roy")
+    expect(page.locator(".rows:visible li")).to_have_count(4)
+    pasted = read(page)
+    assert pasted[::2] == ["Abe Day", "Mia S.", "Ben Oak", "Ali Roy"]
+    expect(page.locator(".pager:visible")).to_contain_text("of 4")
+    Path("a.csv").write_text("Surname,First name,Table\nLee,Ada,expert\nOak,Ben,starter\n")
+    drop(page, "a.csv")
+    expect(page.get_by_role("textbox", name="Name in row 2")).to_have_value("Ada Lee")
+    page.get_by_role("textbox", name="Name in row 2").fill("Ada L.")
+    page.locator(".read:visible summary").click()
+    page.get_by_role("combobox", name="Column C Table").select_option("Level")
+    expect(page.get_by_role("combobox", name="Level in row 2")).to_have_value("expert")
+    assert read(page) == ["Ada L.", "expert", "Ben Oak", "starter"]
+    press(page, "Take out a.csv")
+    expect(page.locator(".rows:visible li")).to_have_count(4)
+    assert read(page) == pasted
+
+
 def test_a_doubt_is_a_question_with_buttons_and_a_dropped_list_is_asked_about(visit):
     Path("class.csv").write_text("Nombre,Nivel\nAna,2\nLuis,2\nEva,2\n")
     page = visit("handout")

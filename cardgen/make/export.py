@@ -69,7 +69,7 @@ def _for_screen(job: Job, options: Options, workers: Workers) -> Files:
         raise InputError(cause, "to", Fix("Choose another {to}."))
     setup = replace(job.setup, ink=ink)
     _proved_pieces(Job(job.name, job.draft, setup, [card.id for card in deck.cards]), workers)
-    how = "Open play.html in any browser. The space bar rolls, and then shows the way card by card."
+    how = "Open it in any browser. The space bar rolls, and then shows the way card by card."
     return {"play.html": player.page(deck, Look(deck.theme, setup.ink)).encode()}, [Note(how)]
 
 

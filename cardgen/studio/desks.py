@@ -13,7 +13,7 @@ from cardgen.model.level import LineStyle, Mark
 from cardgen.options.definitions import Option, Options, options_of
 from cardgen.options.resolve import local_paper, resolve
 from cardgen.resources import template
-from cardgen.studio.wording import CHOICES, LEVEL, WORDS, label_of
+from cardgen.studio.wording import CHOICES, LEVEL, LIST_CHOICES, WORDS, label_of
 from cardgen.tables import GAMES, KINDS, LEVEL_GAME
 from cardgen.values import size_name
 
@@ -24,7 +24,6 @@ _UPLOADS = {
     "pictures": _PICTURES, "monsters": _PICTURES, "back": _PICTURES, "font": ".ttf,.otf",
     "roster": _LISTS, "pairs": _LISTS, "level": ".toml", "labels": ".toml",
 }  # fmt: skip
-LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # made on the list itself
 Control = Literal["text", "switch", "radio", "checkbox", "dial", "list", "tray", "file"]
 
 
@@ -70,7 +69,7 @@ DESKS = {
     "handout": Desk(
         "handout", "handout", "Make handouts", ("kind", "topic", "pairs", "roster", "level")
     ),
-    "book": Desk("handout", "book", "Puzzle book", ("name", "level", "sides", "pages")),
+    "book": Desk("handout", "book", "Puzzle book", ("name", "roster", "level", "sides")),
 }
 
 
@@ -112,7 +111,7 @@ def _field(option: Option, command: str, usual: Options) -> Field:
         many=option.repeatable or "DIR" in option.metavar,
         blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
         other="W x H" if "WxH" in option.metavar else WORDS["others"].get(name, ""),
-        first=tuple(WORDS["first"].get(name, ())),
+        first=tuple((WORDS["first"] | own.get("first", {})).get(name, ())),
         titles=(WORDS["titles"] | own.get("titles", {})).get(name, {}),
     )
     choices = tuple(own.get("choices", {}).get(name, option.choices))
@@ -158,7 +157,8 @@ def _usual_choice(
 
 
 def _level_fields() -> list[Field]:
-    colours, yes_no = ("white", *template("palette.toml")), ("true", "false")
+    hues = (name for name in template("palette.toml") if "_" not in name and name != "backs")
+    colours, yes_no = ("white", *hues), ("true", "false")
     choices = {
         "base": tuple(level.name for level in files.off_the_dial()),
         "colour": colours, "ground": colours, "back": colours,

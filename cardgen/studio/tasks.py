@@ -83,6 +83,8 @@ def read_task(form: Form, uploads: Uploads) -> Task:
                 raise InputError("Add a PDF that was made here, and it will show here.")
             elif field.control == "checkbox" and field.chosen and name in form.values:
                 raise InputError("Choose at least one.")
+    if "edition" in given and fields.get("level") and fields["level"].many:
+        given.setdefault("level", [*fields["level"].chosen])  # an edition has other usual ones
     if command == "book" and "level" in given:  # ticks have no order, and a book rises
         given["level"].sort(key=lambda name: typical(_found(name, inputs)))
     level = None

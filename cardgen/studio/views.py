@@ -19,7 +19,7 @@ from cardgen.pieces.piece import Face, Size
 from cardgen.press.svg import write_svg
 from cardgen.proof.lines.geometry import measure
 from cardgen.studio.tasks import Form, Task
-from cardgen.studio.wording import LEVEL, remark, worded
+from cardgen.studio.wording import LEVEL, for_the_page, remark, worded
 from cardgen.tables import GAMES
 from cardgen.values import paper_name, size_name
 from cardgen.workers import Workers
@@ -36,8 +36,7 @@ def view(task: Task, form: Form) -> View:
             drawn = _recorded(task, form)
         else:
             drawn = _sheets(task, form.number)
-    # A list shows for itself how it was read.
-    notes = [note for note in drawn["notes"] if note.option not in ("roster", "pairs") or note.fix]
+    notes = for_the_page(drawn["notes"])
     return drawn | {
         "notes": list(map(worded, notes)),
         "remarks": list(map(remark, notes)),

@@ -1,6 +1,8 @@
 """Words for people who never see a flag or a path."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from cardgen.errors import CardgenError, Fix, Note
@@ -9,6 +11,7 @@ from cardgen.resources import template
 from cardgen.tables import KINDS
 
 LEVEL = "level."  # starts the name of a field that is a key of a level file
+LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # made on the list itself
 WORDS = template("studio.toml")
 CHOICES: dict[str, str] = WORDS["choices"] | {name: kind.title for name, kind in KINDS.items()}
 
@@ -34,6 +37,19 @@ def worded(note: Note) -> str:
     """With options called by their labels on the page."""
     text = note.worded(_by_label)
     return text[0].upper() + text[1:] if re.match("[a-z]+ ", text) else text
+
+
+def for_the_page(notes: Iterable[Note]) -> list[Note]:
+    """A list shows for itself how it was read, and has its own buttons to read it otherwise."""
+    kept = (
+        n
+        for n in notes
+        if n.option not in ("roster", "pairs", *LIST_CHOICES) or n.severity == "warning"
+    )
+    advised = ((note, note.fix.values if isinstance(note.fix, Fix) else {}) for note in kept)
+    return [
+        replace(note, fix="") if values.keys() & LIST_CHOICES else note for note, values in advised
+    ]
 
 
 def remark(note: Note) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from cardgen.make.commands import make
 from cardgen.make.export import export
 from cardgen.studio.jobs import zipped
 from cardgen.studio.tasks import Task
-from cardgen.studio.wording import complaint, worded
+from cardgen.studio.wording import complaint, for_the_page, worded
 from cardgen.workers import Workers
 
 
@@ -27,7 +27,7 @@ def _printed(task: Task, workers: Workers) -> dict[str, Any]:
     result = make(task.command, task.argument, task.options, workers)
     made = {"pdf": result.pdf, "key": result.key, "record": result.record}
     # The test sheet's notes are for those who type commands.
-    notes = () if task.command == "calibrate" else result.typed_notes
+    notes = () if task.command == "calibrate" else for_the_page(result.typed_notes)
     return {
         "files": {role: path.name for role, path in made.items() if path},
         "paper": f"{counted(result.sheets, 'sheet')} of {result.paper}",

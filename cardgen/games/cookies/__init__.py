@@ -11,7 +11,7 @@ ABOUT = AboutGame(
     ("level", "cards", "desserts", "reroll", "theme", "monsters", "labels", "first_label"),
     kinds=("licorice", "monster", "token", "die", "arrow", "sticker", "rules", "box"),
     examples=("--level starter --level easy --paper letter", '--pictures holiday --title "Party"'),
-    common=("level", "pictures", "ink", "paper"),
+    common=("level", "pictures", "ink", "sides"),
     levels=("easy", "difficult"),
     pocket_sheets=2,
     rules=(

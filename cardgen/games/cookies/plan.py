@@ -62,6 +62,11 @@ def notes_for(options: Options, plan: Plan, levels: Sequence[Level]) -> list[Not
     if (pile := play.pile(plan, len(levels))) < play.ROW and not options.only:
         cause = f"A game needs at least {play.ROW} cards in its pile, and this has {pile}."
         notes.append(warning(cause, "cards", "Print more, or add these to another deck."))
+    elif plan.edition == "pocket" and pile < 8 and not options.cards:
+        cause = f"These levels share a pocket pile of only {pile} cards, so a game is very short."
+        notes.append(
+            warning(cause, "level", Fix("Choose one {level}, or use {edition}.", edition="full"))
+        )
     return notes
 
 

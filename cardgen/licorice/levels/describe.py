@@ -31,7 +31,7 @@ def explain(level: Level) -> list[tuple[str, str, str]]:
         "forks": f"A card has {_some(level.forks, 'fork')} with a dead end.",
         "portals": f"A card has {_some(level.portals, 'pair')} of holes that lines leap between.",
         "covers": f"A card has {_some(level.covers, 'biscuit')} lying over a crossing.",
-        "decoys": f"A card has {_some(level.decoys, 'loose strand')} belonging to no dessert.",
+        "decoys": f"A card has {_some(level.decoys, 'loose strand')} to mislead the eye.",
         "picture": f"Pictures are {level.picture:g} mm across."
         if level.picture
         else "The size of the pictures follows the card's.",

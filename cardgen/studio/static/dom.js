@@ -47,7 +47,11 @@ export function refill(parent, ...children) {
   if (had) [...parent.querySelectorAll(active.tagName)].find((c) => name(c) === name(active))?.focus();
 }
 
+const TOLD_MS = 20_000;
+let fading;
+
 // A message at the foot of the window, with buttons named by the keys of `actions`.
+// A question stays until it is answered.
 export function tell(text, actions = {}) {
   const box = document.querySelector(".told");
   const choices = Object.entries(actions).map(([label, act]) =>
@@ -58,6 +62,9 @@ export function tell(text, actions = {}) {
   );
   const dismiss = button("×", () => box.replaceChildren(), { ariaLabel: "Dismiss" });
   box.replaceChildren(el("p", {}, text), ...choices, dismiss);
+  clearTimeout(fading);
+  const fade = () => box.matches(":hover, :focus-within") || box.replaceChildren();
+  if (!text.endsWith("?")) fading = setTimeout(fade, TOLD_MS);
 }
 
 export function fillList(list, texts) {

@@ -50,6 +50,12 @@ export class Drop {
     this.changed();
   }
 
+  remove(file) {
+    this.files = this.files.filter((other) => other !== file);
+    this.changed();
+    this.input.focus();
+  }
+
   changed() {
     this.draw();
     this.field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -57,11 +63,7 @@ export class Drop {
 
   draw() {
     const item = (file) => {
-      const remove = () => {
-        this.files = this.files.filter((other) => other !== file);
-        this.changed();
-        this.input.focus();
-      };
+      const remove = () => this.remove(file);
       return el("li", {}, el("span", {}, file.name), button("×", remove, { ariaLabel: `Take out ${file.name}` }));
     };
     refill(this.field.querySelector(".files"), ...this.files.map(item));

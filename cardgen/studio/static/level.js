@@ -59,6 +59,7 @@ export function offerLevel(desk, desks) {
       for (const name of OF_THE_CARD) if (desk.form.value(name)) target.form.set(name, [desk.form.value(name)]);
       await drop.add([file]);
       location.hash = target.name;
+      tell("Your level is added under “Difficulty”. Untick the others to print it alone.");
     });
   }
 }

@@ -14,7 +14,8 @@ const lists = [];
 const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 export class List extends Drop {
-  corrections = {}; // the sheet, columns, rows and code page that were chosen, and `edits`
+  corrections = {}; // the sheet, columns, rows and code page that were chosen, `edits` and `unticked`
+  #ofPasted = {}; // put by while a file takes the text's place
   #pasted = {};
   #drawn = {};
   #reading;
@@ -25,15 +26,26 @@ export class List extends Drop {
     lists.push(this);
     this.area = field.querySelector("textarea");
     this.box = field.querySelector(".read");
-    this.area.addEventListener("input", () => (this.corrections = {}));
+    this.area.addEventListener("input", () => {
+      const { edits, unticked, rows } = this.corrections;
+      if (rows) tell("The rows have moved, so those that were left out are left out again.");
+      this.corrections = { edits, unticked };
+    });
     this.box.addEventListener("input", (event) => event.stopPropagation());
     this.draw();
   }
 
   // A list is known by its content, whatever its name.
   async usable(files) {
-    this.corrections = {};
-    return Promise.all(files.map(taken)).catch(({ message }) => tell(message) ?? []);
+    const copies = await Promise.all(files.map(taken)).catch(({ message }) => tell(message) ?? []);
+    if (copies.length && !this.files.length) this.#ofPasted = this.corrections;
+    if (copies.length) this.corrections = {};
+    return copies;
+  }
+
+  remove(file) {
+    this.corrections = this.#ofPasted;
+    super.remove(file);
   }
 
   get file() {
@@ -74,7 +86,7 @@ export class List extends Drop {
   // A class that was printed for is offered again. A later version takes its place.
   remember() {
     if (this.name !== "roster" || !this.file || !this.#reading) return;
-    const names = this.#reading.lines.flatMap(({ items }) => items.map(([name]) => name));
+    const names = this.#reading.lines.flatMap(({ items, unticked }) => (unticked ? [] : items.map(([name]) => name)));
     const source = this.files.length ? [this.file.name.replace(/\.\w+$/, ""), this.corrections.sheet] : [];
     const label = `${source.filter(Boolean).join(" ") || names.slice(0, 2).join(", ")} (${names.length})`;
     const same = (each) => each.names.filter((name) => names.includes(name)).length > 0.75 * Math.max(names.length, each.names.length);
@@ -86,12 +98,11 @@ export class List extends Drop {
   async fill(request) {
     const { file } = this;
     if (!file) {
-      this.corrections = {};
       this.#drawn = {};
       return this.box.replaceChildren();
     }
     const token = await tokenOf(file);
-    const { edits, ...choices } = this.corrections;
+    const { edits, unticked, ...choices } = this.corrections;
     const asked = JSON.stringify(choices);
     if (this.#drawn.file !== file || this.#drawn.asked !== asked || this.#drawn.from !== this.corrections) {
       try {
@@ -117,12 +128,14 @@ export class List extends Drop {
   }
 
   #show() {
-    const { summary, doubt, lines } = this.#reading;
+    const { summary, doubt, remarks, lines } = this.#reading;
+    const answer = ({ label, option, value }) => button(capital(label), () => this.#correct({ [option]: value }));
     const parts = [el("p", { role: "status" }, summary)];
     if (doubt) {
-      const answers = doubt.answers.map(({ label, option, value }) => button(capital(label), () => this.#correct({ [option]: value })));
+      const answers = doubt.answers.map(answer);
       parts.push(el("div", { className: "doubt", role: "group", ariaLabel: "A question" }, el("p", {}, doubt.question), ...answers));
     }
+    for (const [text, other] of remarks) parts.push(el("p", { className: "remark" }, text, " ", ...(other ? [answer(other)] : [])));
     const rows = el("ul", { className: "rows", ariaLabel: "What was read" }, ...lines.slice(0, this.#rows).map((line) => this.#row(line)));
     if (lines.length > this.#rows) {
       const more = () => {
@@ -136,24 +149,28 @@ export class List extends Drop {
     rows.scrollTop = scrolled;
   }
 
-  #row({ number, cells, why, items }) {
-    const tick = el("input", { type: "checkbox", checked: !why, ariaLabel: `Use row ${number}` });
-    const toggle = async () => call("POST", `/lists/${this.name}/${await tokenOf(this.file)}/${number}`, this.corrections);
-    // One at a time, for each tick builds on the last.
+  #row({ number, key, cells, why, items, unticked }) {
+    const used = items.length > 0 && !unticked;
+    const tick = el("input", { type: "checkbox", checked: used, ariaLabel: `Use row ${number}` });
+    const takeIn = async () => call("POST", `/lists/${this.name}/${await tokenOf(this.file)}/${number}`, this.corrections);
     tick.onchange = () => {
+      const others = (this.corrections.unticked ?? []).filter((other) => other !== key);
+      if (items.length) return this.#correct({ unticked: tick.checked ? others : [...others, key] });
+      // One at a time, for each builds on the last.
       this.ticking = Promise.resolve(this.ticking)
-        .then(() => withUploads(toggle))
+        .then(() => withUploads(takeIn))
         .then((rows) => this.#correct(rows), ({ message }) => tell(message));
     };
-    const left = [el("span", {}, cells.filter(Boolean).join(" · ")), el("small", {}, `Left out: ${why}`)];
-    const parts = why ? left : items.flatMap((item, place) => this.#editors(item, number, place));
-    return el("li", { className: why ? "out" : "" }, tick, el("div", {}, ...parts));
+    const reason = unticked ? "you unticked it" : why;
+    const parts = used ? items.flatMap((item, place) => this.#editors(item, number, `${place} ${key}`)) : [el("span", {}, cells.filter(Boolean).join(" · "))];
+    if (reason) parts.push(el("small", {}, `${used ? "Part of it is left out" : "Left out"}: ${reason}`));
+    return el("li", { className: used ? "" : "out" }, tick, el("div", {}, ...parts));
   }
 
-  #editors(item, number, place) {
+  #editors(item, number, key) {
     const edit = (side, value) => {
       item[side] = value;
-      (this.corrections.edits ??= {})[`${number}.${place}`] = item;
+      ((this.corrections.edits ??= {})[key] ??= [null, null])[side] = value;
       this.changed();
     };
     const editor = (role, side) => {
@@ -183,6 +200,11 @@ export class List extends Drop {
     );
     if (columns.length > 1) {
       const fold = el("details", { open: this.box.querySelector("details")?.open }, el("summary", {}, "Choose the columns"));
+      const turn = () => {
+        this.#reading.order.reverse();
+        this.#assign(columns[0], columns[0].role);
+      };
+      if (this.#reading.order.length > 1) each.push(button("Turn the names round", turn));
       fold.append(el("div", { className: "menus" }, ...each));
       return [el("div", { className: "menus" }, ...menus), fold];
     }
@@ -190,12 +212,14 @@ export class List extends Drop {
   }
 
   #assign(column, role) {
-    const { columns } = this.#reading;
+    const { columns, order } = this.#reading;
     // A name may have several parts. Any other role is one column's, which takes this one's in turn.
     const holder = role && role !== "name" && columns.find((other) => other.role === role);
     if (holder) holder.role = column.role;
     column.role = role;
     const [first, second] = ROLES[this.name].map((r) => columns.filter((c) => c.role === r).map((c) => c.letter));
+    const place = (letter) => (order.includes(letter) ? order.indexOf(letter) : order.length);
+    first.sort((a, b) => place(a) - place(b));
     const complete = first.length && (this.name === "roster" || second.length);
     const rest = this.name === "roster" ? second.map((letter) => `level=${letter}`) : second;
     if (complete) this.#correct({ columns: [...first, ...rest].join(",") });

@@ -61,6 +61,7 @@ export class Tray extends Drop {
   #add(sources) {
     const work = async () => {
       const faults = [];
+      this.field.ariaBusy = "true";
       for (const source of await sources) {
         const item = { key: newKey("picture"), ...source, name: "", crop: null };
         try {
@@ -73,6 +74,7 @@ export class Tray extends Drop {
           faults.push(mistake.message);
         }
       }
+      this.field.ariaBusy = null;
       if (faults.length) tell([...new Set(faults)].join(" "));
     };
     return (this.#adding = this.#adding.then(work));
