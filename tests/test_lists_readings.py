@@ -205,3 +205,9 @@ def test_a_pupil_with_no_preferred_name_keeps_the_first():
 def test_a_file_that_the_code_page_cannot_read_is_pointed_to_the_macs():
     Path("mac.csv").write_bytes("Nom;Prénom\nLefèvre;Anaïs".encode("mac-roman"))
     assert "--encoding mac-roman" in refused("read", "roster", "mac.csv")
+
+
+def test_a_unit_after_a_number_is_no_unknown():
+    Path("sums.txt").write_text("£1.50 + 50p = £2\n3m + 2m = 5m\n", "utf-8")
+    rows = json.loads(run("read", "pairs", "sums.txt", "--json").out)["rows"]
+    assert rows == [["£1.50 + 50p", "£2"], ["3m + 2m", "5m"]]

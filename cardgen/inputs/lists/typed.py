@@ -64,7 +64,8 @@ def is_pair(text: str) -> bool:
 
 def has_blank(side: str) -> bool:
     """Whether a sum has an unknown, as "3 + _" and "2x" have, and "3 x 4" has not."""
-    blank, sign = r"(?:[_?□]+|\b\d*[a-z]\b)", r"\s*(?:[-+×*/÷]|\sx\s)\s*"
+    blank = r"(?:[_?□]+|\b(?:\d+(?![cghlmps]))?[a-z]\b)"  # 50p and 3m are amounts
+    sign = r"\s*(?:[-+×*/÷]|\sx\s)\s*"
     pattern = rf"{sign}{blank}$|^{blank}{sign}|^\d+[xyn]$"
     return has_digit(side) and bool(re.search(pattern, side.strip()[:100]))
 
