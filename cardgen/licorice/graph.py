@@ -31,6 +31,16 @@ def lines_of(
     desserts: tuple[Disc, ...], nodes: tuple[Node, ...], ropes: tuple[Strand, ...]
 ) -> tuple[Line, ...]:
     """The card's matching: the two desserts of each connected part, and the route between them."""
+    if not nodes:  # each line is one rope, and networkx is slow to import
+        place = {disc.name: n for n, disc in enumerate(desserts)}
+        whole = (Line((rope.ends[0], rope.ends[1]), rope.curve) for rope in ropes if rope.ends)
+        forwards = (
+            Line(line.ends[::-1], line.curve[::-1])
+            if place[line.ends[0]] > place[line.ends[1]]
+            else line
+            for line in whole
+        )
+        return tuple(sorted(forwards, key=lambda line: place[line.ends[0]]))
     import networkx as nx
 
     graph, lines = graph_of(desserts, nodes, ropes), []

@@ -93,6 +93,16 @@ def _strokes(picture: Picture, side: int) -> _Strokes:
     return _Strokes(_any(needed, side), np.ones((side, side), bool), 3 * side // PIXELS)
 
 
+@lru_cache(maxsize=256)
+def _forbidden(picture: Picture, side: int, reach: int) -> Mask:
+    return ~spread(_strokes(picture, side).allowed, reach)
+
+
+@lru_cache(maxsize=128)
+def _covered(picture: Picture) -> Mask:
+    return _shrunk(np.asarray(original(picture))[..., 3], TONES) > 128
+
+
 def _any(mask: NDArray[np.generic], side: int) -> Mask:
     step = PIXELS // side
     return np.asarray(mask.reshape(side, step, side, step).any((1, 3)))
@@ -148,10 +158,12 @@ class Likeness:
 
     def twins(self) -> Iterator[str]:
         """Of the deck's pictures that have been looked at, those that print the same."""
-        seen = {p: _shrunk(np.asarray(image), TONES) for p, image in self._first.items()}
-        inked = {p: _shrunk(np.asarray(original(p))[..., 3], TONES) > 128 for p in seen}
+        seen = {
+            picture: np.asarray(image.resize((TONES, TONES), Image.Resampling.BILINEAR), np.int16)
+            for picture, image in self._first.items()
+        }
         for one, other in combinations(seen, 2):
-            either = inked[one] | inked[other]
+            either = _covered(one) | _covered(other)
             if abs(seen[one] - seen[other])[either].max(initial=0) < OFF:
                 yield f"the pictures of {one.name} and {other.name} print the same"
 
@@ -186,6 +198,6 @@ class Likeness:
         # Thin lines are printed thicker, for photocopiers.
         reach = strokes.play + min(8, round(0.16 * seen.width / max(size, 0.1)))
         lost = np.count_nonzero(strokes.needed & ~spread(grey < 215, reach))
-        gained = np.count_nonzero((grey < 128) & ~spread(strokes.allowed, reach))
-        error = int(lost + gained) / max(int(strokes.needed.sum()), 200)
+        gained = np.count_nonzero((grey < 128) & _forbidden(picture, seen.width, reach))
+        error = int(lost + gained) / max(int(np.count_nonzero(strokes.needed)), 200)
         return min(error, _grey_error(picture, seen)) if picture.kind == "cutout" else error

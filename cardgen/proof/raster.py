@@ -97,12 +97,13 @@ class Raster:
 def spread(values: NDArray[T], steps: int) -> NDArray[T]:
     """The largest value within so many pixels."""
     for _ in range(2):
+        values = np.ascontiguousarray(values)  # whole rows are far quicker to compare
         wide = values.copy()
         for step in range(1, steps + 1):
             np.maximum(wide[step:], values[:-step], out=wide[step:])
             np.maximum(wide[:-step], values[step:], out=wide[:-step])
         values = wide.swapaxes(0, 1)
-    return values
+    return np.ascontiguousarray(values)
 
 
 def to_png(image: Image.Image) -> bytes:

@@ -165,7 +165,7 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
         return
     image, at = raster.image.crop(box).convert("L"), at - corner
     inked = np.asarray(image)[at.imag.astype(int), at.real.astype(int)] < DARK
-    inked |= abs(points[:, None] - centres).min(1) < figure.radius + 0.2
+    inked |= abs(points - centres[:, None]).min(0) < figure.radius + 0.2
     pen, rings = ImageDraw.Draw(image), raster.pixels(_PAGE, (1, 1), centres) - corner
     for index, line in enumerate(card.lines):
         own = owner == index
@@ -178,5 +178,5 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
         pen.line(path, 255, round(1.5 * scale))
     for ring in rings:
         pen.circle((ring.real, ring.imag), (figure.radius + 0.4) * scale, 255)
-    if (np.asarray(image) < DARK).sum() > 12:
+    if np.count_nonzero(np.asarray(image) < DARK) > 12:
         yield f"the key's copy of {card.id} has ink that belongs to no route"

@@ -167,10 +167,13 @@ def _hole(card: Card, points: Points, discs: Points, radii: Floats) -> float:
             np.min([centres.real, centres.imag, width - centres.real, height - centres.imag], 0) - 4
         )
         # |c - p|² is |c|² + |p|² - 2 c·p, and a matrix product finds that fastest.
-        cross = np.array([centres.real, centres.imag]).T @ np.array([-2 * ink.real, -2 * ink.imag])
-        cross += abs(ink) ** 2
-        lines = np.sqrt(abs(cross.min(1) + abs(centres) ** 2)) - card.line_width / 2
-        return np.asarray(np.min([walls, lines, (abs(centres[:, None] - discs) - radii).min(1)], 0))
+        cross = np.array([-2 * ink.real, -2 * ink.imag, abs(ink) ** 2]).T @ np.array(
+            [centres.real, centres.imag, np.ones(len(centres))]
+        )
+        lines = np.sqrt(abs(cross.min(0) + abs(centres) ** 2)) - card.line_width / 2
+        return np.asarray(
+            np.min([walls, lines, (abs(centres - discs[:, None]) - radii[:, None]).min(0)], 0)
+        )
 
     pitch = max(card.size) / 24
     centres = (np.arange(0, width, pitch) + 1j * np.arange(0, height, pitch)[:, None]).ravel()
