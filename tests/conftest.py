@@ -21,6 +21,7 @@ def plain_machine(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         home = tmp_path_factory.mktemp("home")
         patch.setenv("XDG_CONFIG_HOME", str(home))
+        patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(home))
         patch.setenv("LC_ALL", "C.UTF-8")
         yield
 
@@ -28,6 +29,8 @@ def plain_machine(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # Windows ignores XDG_CONFIG_HOME, so a test that writes a config file would replace the user's.
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path))
 
 
 @pytest.fixture(scope="session")
