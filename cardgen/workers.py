@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
+from importlib import import_module
 from multiprocessing import resource_tracker
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
@@ -48,6 +49,14 @@ def _answer(work: Callable[..., T], task: tuple[Any, ...]) -> T | Exception:
     except Exception as error:
         error.add_note(f"In a worker:\n{traceback.format_exc()}")
         return error
+
+
+def _forks() -> bool:
+    return multiprocessing.get_start_method() == "fork"
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
@@ -102,8 +111,13 @@ class Workers:
             raise _stopped() from None
         return self._report(stage, results, len(tasks))
 
+    def preload(self, module: str) -> None:
+        """Workers that start afresh may import it while the caller does. Forked ones inherit it."""
+        if not _forks():
+            self.start("", _load, [(module,)] * self.jobs)
+
     def _hire(self) -> None:
-        forks = multiprocessing.get_start_method() == "fork"
+        forks = _forks()
         # Never a fork server: an interrupted run would leave its socket's folder behind.
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         with ExitStack() as hiring:

@@ -111,9 +111,10 @@ def working(jobs: int | None, quiet: bool) -> Iterator["Workers"]:
 
 def run(command: str, argument: str, flags: Mapping[str, object]) -> None:
     options = resolved(command, flags)
-    from cardgen.make.commands import make
-
     with working(options.jobs, options.quiet) as workers:
+        workers.preload("cardgen.licorice.cards")
+        from cardgen.make.commands import make
+
         result = make(command, argument, options, workers)
     summarise(result, options.quiet)
 

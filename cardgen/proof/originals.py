@@ -1,7 +1,6 @@
 """A picture as its own file has it, drawn by none of the code that prints it."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
 from xml.etree import ElementTree
@@ -31,12 +30,6 @@ def original(picture: Picture, colours: Recolouring = ()) -> Image.Image:
     padded = image.crop((-pad, -pad, image.width + pad, image.height + pad))
     box = left, top, left + side, top + side
     return padded.resize((PIXELS, PIXELS), Image.Resampling.BILINEAR, box)
-
-
-def draw_ahead(pictures: Sequence[Picture]) -> None:
-    for picture in pictures:
-        if picture.kind != "word":
-            original(picture)
 
 
 def _bitmap(picture: Picture) -> Image.Image:

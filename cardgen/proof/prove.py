@@ -8,9 +8,9 @@ from math import dist
 from cardgen.errors import counted
 from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Record
-from cardgen.model.theme import Theme
+from cardgen.model.theme import Picture, Theme
 from cardgen.proof import book, contents, deck, handout, listed, pictures
-from cardgen.proof.originals import draw_ahead
+from cardgen.proof.originals import original
 from cardgen.proof.pages import PagePlan, prove_key_pages, prove_pages
 from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
@@ -39,8 +39,15 @@ def prove(
 
 def get_ready(theme: Theme, workers: Workers) -> None:
     """Let each worker draw the pictures' originals, which it has time for while pages are drawn."""
-    pictures = (*theme.pictures, *theme.monsters, theme.back)
-    workers.start("", draw_ahead, [(pictures,)] * workers.jobs)
+    shown = (*theme.pictures, *theme.monsters, theme.back)
+    workers.start("", _draw_originals, [(shown,)] * workers.jobs)
+
+
+def _draw_originals(shown: Sequence[Picture]) -> None:
+    """It is in this module so that a worker that started afresh imports the whole proof for it."""
+    for picture in shown:
+        if picture.kind != "word":
+            original(picture)
 
 
 def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, changed: Ids) -> Report:
