@@ -38,8 +38,8 @@ def covers(scan: Scan, places: Points, radius: float) -> Points:
     def pale(points: Points) -> NDArray[np.bool_]:
         return levels_at(grey, scan.pixels(points)) > middle
 
-    places = _ringed(places, 0.72 * radius, pale)
-    for way in _RING:
+    for way in _RING:  # both tests in turn, since bare paper passes the first all the way round
+        places = places[pale(places + 0.72 * radius * complex(way))]
         places = places[~pale(places + way * radius * np.linspace(0.84, 1.02, 8)[:, None]).all(0)]
     return _middles(places[~pale(places + 0.6 * radius * _FACE[::3, None]).all(0)], radius)
 
