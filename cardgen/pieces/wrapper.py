@@ -36,10 +36,17 @@ def stripes(size: Size, colour: str) -> Group:
     width, height = size
     step = width / round(width / _STRIPE)
     slant = round(height / step) * step / height
-    top, bottom = (complex(-slant * y, y) for y in (-_BLEED, height + _BLEED))
-    bands = Outline("", ())
+    hidden = max(5.5, 0.087 * width)  # this far in, a cloth or a portrait covers everything
+    bands, half = Outline("", ()), step / 2
     for x in (n * step for n in range(-4, round((width + height) / step) + 5)):
-        bands += outlines.polygon(x + top, x + step / 2 + top, x + step / 2 + bottom, x + bottom)
+        # What is hidden is left out: it would take a third of the time to rasterise a card.
+        start, end = max(-_BLEED, (x - width - _BLEED) / slant), (x + half + _BLEED) / slant
+        hides = max(hidden, (x + half - width + hidden) / slant)
+        shows, end = min(height - hidden, (x - hidden) / slant), min(end, height + _BLEED)
+        for span in ((start, hides), (shows, end)) if hides < shows else ((start, end),):
+            top, bottom = (complex(x - slant * y, y) for y in span)
+            if top.imag < bottom.imag:
+                bands += outlines.polygon(top, top + half, bottom + half, bottom)
     whole = outlines.box(-_BLEED, -_BLEED, width + 2 * _BLEED, height + 2 * _BLEED)
     return Group([Shape(whole, colour), Shape(bands, mix(colour, WHITE, 0.62))], shared=True)
 
@@ -61,4 +68,5 @@ def cloth(size: Size, ground: str, tint: str) -> Group:
         bands += outlines.box(x, 3.2, wide, down)
     woven = [Shape(bands, mix(ground, tint, 0.1)), Shape(checks, mix(ground, tint, 0.2))]
     hem = outlines.box(3.2, 3.2, across, down, 2.5)
-    return Group([Shape(inner, ground), Group(woven, clip=hem)], shared=True)
+    rim = Shape(inner + hem, ground, even_odd=True)  # quicker to rasterise than a clip
+    return Group([Shape(inner, ground), *woven, rim], shared=True)
