@@ -1,7 +1,7 @@
 """A theme in one kind of ink: the colours, pens, words and pictures that pieces are drawn with."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from cardgen.draw import flat, fonts, outlines
 from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
@@ -18,6 +18,7 @@ _WORD_ROOM = 0.88  # of a disc's radius
 _UNITS = 100  # art is stored this wide, so that two decimals are precise enough in a file
 
 
+@lru_cache(maxsize=1024)
 def mix(colour: str, other: str, share: float) -> str:
     """`share` of the way from one colour to the other."""
     parts = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
@@ -205,7 +206,9 @@ class Look:
             fill, stroke, width = printed(shape.fill), printed(shape.stroke), shape.width * _UNITS
             if not ours and self.ink == "black" and shape.fill != WHITE:
                 stroke = BLACK  # art without outlines would vanish
-            outline = Outline(shape.outline.steps, tuple(n * _UNITS for n in shape.outline.numbers))
+            outline = Outline(
+                shape.outline.steps, tuple([n * _UNITS for n in shape.outline.numbers])
+            )
             shapes.append(replace(shape, outline=outline, fill=fill, stroke=stroke, width=width))
         width, height = vector.width * _UNITS, vector.height * _UNITS
         clip = None if ours else outlines.box(-width / 2, -height / 2, width, height)

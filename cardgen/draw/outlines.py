@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from cardgen.draw.scene import Outline
 
 _ARC = 0.5523  # the handle length that makes a Bézier a quarter circle
+_CIRCLE = *(turn * p for turn in (1, 1j, -1, -1j) for p in (1, 1 + 1j * _ARC, _ARC + 1j)), 1
 
 
 def _numbers(points: Iterable[complex]) -> tuple[float, ...]:
-    return tuple(part for point in points for part in (point.real, point.imag))
+    return tuple([part for point in points for part in (point.real, point.imag)])
 
 
 def polyline(*points: complex) -> Outline:
@@ -37,8 +38,8 @@ def box(x: float, y: float, width: float, height: float, radius: float = 0) -> O
 
 
 def circle(x: float, y: float, radius: float) -> Outline:
-    unit = [turn * p for turn in (1, 1j, -1, -1j) for p in (1, 1 + 1j * _ARC, _ARC + 1j)]
-    return Outline("MCCCCZ", _numbers(complex(x, y) + radius * p for p in (*unit, 1)))
+    centre = complex(x, y)
+    return Outline("MCCCCZ", _numbers([centre + radius * p for p in _CIRCLE]))
 
 
 def scallop(x: float, y: float, radius: float, bumps: int) -> Outline:

@@ -130,6 +130,8 @@ class _Painter:
         self.emit = canvas.addLiteral
         self.forms: dict[Group, str] = {}
         self.images: dict[bytes, Any] = {}
+        self.path = lru_cache(maxsize=64)(_path)  # a rope is stroked several times
+        self.codes: dict[tuple[Any, int, str], tuple[int, str, int]] = {}
 
     def paint(self, node: Node) -> None:
         if isinstance(node, Shape):
@@ -173,7 +175,7 @@ class _Painter:
                 f"[{' '.join(f'{n:.3f}' for n in shape.dash)}] {max(shape.dash_start, 0):.3f} d "
             )
             action += " [] 0 d"
-        self.emit(state + _path(shape.outline) + action)
+        self.emit(state + self.path(shape.outline) + action)
 
     def _bitmap(self, bitmap: Bitmap) -> None:
         if bitmap.data not in self.images:
@@ -191,18 +193,25 @@ class _Painter:
         code.append(f"{run.size:.3f} 0 0 {-run.size:.3f} 0 0 Tm [")
         pen, current = 0.0, None
         for glyph in run.glyphs:
-            letter = _letter_for(glyph, font.face)
-            ((subset, byte),) = font.splitString(chr(letter), document)
+            subset, byte, width = self._code(font, glyph)
             if (subset, glyph.y) != current:
                 current = subset, glyph.y
                 code.append(
                     f"] TJ {font.getSubsetInternalName(subset, document)} 1 Tf {glyph.y:.3f} Ts ["
                 )
             shift = round(pen - glyph.x * 1000)
-            code.append(f"{shift or ''}<{byte.hex()}>")
-            pen += font.face.getCharWidth(letter) - shift
+            code.append(f"{shift or ''}<{byte}>")
+            pen += width - shift
         if current:
             self.emit(" ".join(code).replace("[ ] TJ", "", 1) + "] TJ ET")
+
+    def _code(self, font: Any, glyph: Glyph) -> tuple[int, str, int]:
+        """The subset of the font that holds it, its byte there in hex, and its width."""
+        if (key := (font, glyph.id, glyph.letter)) not in self.codes:
+            letter = _letter_for(glyph, font.face)
+            ((subset, byte),) = font.splitString(chr(letter), self.canvas._doc)
+            self.codes[key] = subset, byte.hex(), font.face.getCharWidth(letter)
+        return self.codes[key]
 
 
 def _letter_for(glyph: Glyph, face: Any) -> int:
