@@ -1,26 +1,37 @@
 """Ink that is hard to follow, drawn alone on a page."""
 
+from dataclasses import replace
+
 import msgspec
 import numpy as np
 import pytest
 from support import ROOT
 
+from cardgen.draw.look import Look
 from cardgen.draw.scene import put
+from cardgen.licorice.fronts import front
 from cardgen.licorice.levels.files import named
 from cardgen.licorice.ropes import ropes
 from cardgen.licorice.styles import black_rope
 from cardgen.model.card import Card, Disc, Line, Strand
-from cardgen.model.record import Place
+from cardgen.model.record import Place, load
 from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.proof.lines import follower
+from cardgen.proof.lines.scan import Scan
 from cardgen.proof.lines.tangles import prove_tangle
-from cardgen.proof.raster import FINE, Raster, open_pdf
+from cardgen.proof.raster import FINE, Raster, frame, open_pdf
+
+
+def case_called(name):
+    file = ROOT / "tests" / "cases" / "lines" / f"{name}.json"
+    return msgspec.json.decode(file.read_bytes(), type=Card)
 
 
 def ink_faults(card, printed, style, shift=0):
     """`printed` is the card that is drawn."""
     drawn, size = put(ropes(printed, black_rope(style)), shift, shift), np.add(card.size, 1)
     with open_pdf(write_pdf([PdfPage(tuple(size), drawn)])) as pdf:
-        raster = Raster.of(pdf[0], FINE)
+        raster = replace(Raster.of(pdf[0], FINE), page=None)  # so it is read only once
     problems = prove_tangle(raster, Place(1, shift, shift, 0), card, named("expert"))
     return [problem.cause for problem in problems if problem.proof == "ink"]
 
@@ -28,8 +39,7 @@ def ink_faults(card, printed, style, shift=0):
 @pytest.mark.parametrize("style", ["hollow", "solid", "dotted", "dashed"])
 @pytest.mark.parametrize("case", ["hard-bends", "two-underpasses"])
 def test_a_card_that_once_misled_the_follower(case, style):
-    file = ROOT / "tests" / "cases" / "lines" / f"{case}.json"
-    card = msgspec.json.decode(file.read_bytes(), type=Card)
+    card = case_called(case)
     for shift in 0, 0.05, 0.1:  # parts of a pixel
         assert ink_faults(card, card, style, shift) == []
 
@@ -45,3 +55,31 @@ def test_a_decoy_that_is_a_closed_loop():
     assert ink_faults(card, card, "hollow") == []
     assert "the printed loop strays from the recorded one" in ink_faults(card, plain, "hollow")
     assert "belongs to no line" in ink_faults(plain, card, "hollow")[0]
+
+
+@pytest.fixture(scope="module")
+def titled(small_game):
+    """A dessert lies just over the title, and its own line ends in a stub."""
+    card = case_called("title-by-a-dessert")
+    look = Look(load(small_game.json).theme, "colour")
+    return card, front(card, named("difficult"), look, 7).whole(card.size, 1)
+
+
+def test_the_title_is_not_taken_for_a_line(titled):
+    card, drawn = titled
+    for shift in np.linspace(0.75, 0.89, 6):
+        place = Place(1, shift, 0.95, 0)
+        with open_pdf(write_pdf([PdfPage((70, 95), put(drawn, place.x, place.y))])) as pdf:
+            once = replace(Raster.of(pdf[0], FINE), page=None)
+        assert [*prove_tangle(once, place, card, named("difficult"))] == []
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_closer_scan_shows_the_same_card(titled, turn):
+    (card, drawn), place = titled, Place(1, 3, 4, turn)
+    corner, _ = frame(place, card.size)
+    page = PdfPage((100, 100), put(drawn, corner.real, corner.imag, turn=turn))
+    with open_pdf(write_pdf([page])) as pdf:
+        scan = Scan.closer(Raster.of(pdf[0], FINE), place, card.size, card.desserts)
+    reached = follower.read(scan, follower.Briefing.of(card)).reachable()
+    assert reached == {name: [partner] for name, partner in card.partners.items()}

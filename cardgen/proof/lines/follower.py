@@ -14,6 +14,7 @@ from cardgen.proof.lines import beads, rounds
 from cardgen.proof.lines.curves import Points
 from cardgen.proof.lines.graph import Graph, Rope, Spot
 from cardgen.proof.lines.joints import AT_RIM, TO_RIM, Joints
+from cardgen.proof.lines.limits import BORDER, FOOT
 from cardgen.proof.lines.pieces import Piece, thread
 from cardgen.proof.lines.scan import Scan
 
@@ -41,6 +42,10 @@ def read(scan: Scan, briefing: Briefing) -> Graph:
     found = beads.find(scan.ink, width * scan.scale.real)
     at = scan.millimetres(found.at)
     free = (abs(at[:, None] - [s.at for s in spots]) > [s.radius + 0.1 for s in spots]).all(1)
+    # Bold letters and stripes have edges a line's width apart, too.
+    across, down = briefing.size
+    free &= (abs(at.real - across / 2) < across / 2 - BORDER) & (at.imag > BORDER)
+    free &= at.imag < down - FOOT
     pieces = thread(beads.Beads(at[free], found.axis[free], found.votes[free]), width)
     joints = Joints(pieces, width, lambda points: scan.ink_at(points) >= beads.EDGE)
     joints.stop_at_forks()

@@ -8,13 +8,12 @@ from PIL import Image
 from cardgen.model.card import Card
 from cardgen.proof.lines.beads import EDGE
 from cardgen.proof.lines.curves import STEP, Indices, Points, Samples, circles
-from cardgen.proof.lines.limits import where
+from cardgen.proof.lines.limits import BORDER, FOOT, where
 from cardgen.proof.lines.scan import Scan
 
 OUTLINE = 0.41  # widths from a rope's middle
 UNDERPASS = 0.75  # mm either side of an upper strand in which the lower one may vanish
 EDGELESS = {"fork": 0.65, "tip": 0.9}  # widths from it in which edges merge, or are bitten off
-BORDER, FOOT = 3.0, 5.9  # mm of a card that may hold cut marks, and its ID
 STRAY = 118  # ink, of 255
 _CELL = 3  # pixels: stray ink is looked for in squares this big
 

@@ -58,7 +58,7 @@ class Joints:
                 self._join(one, other)
         while any(self._rejoin(*ends) for ends in free):
             pass
-        # A scrap that leads nowhere, such as a letter of the card's ID, gives up its dessert.
+        # A scrap that leads nowhere gives up its dessert.
         for end in [*self.stops]:
             if self.is_loose(end ^ 1) and self._worth[end] < SCRAP:
                 del self.stops[end]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 CROSSING_TO_DISC = 1.7  # widths
 LINE_TO_DISC, LINE_TO_EDGE = 1.3, 3.5  # mm
 LENGTH_RATIO = 1.35
+BORDER, FOOT = 3.0, 5.9  # mm of a card that hold no line, but cut marks, a pattern and its title
 
 
 def at_least(what: str, value: float, limit: float, unit: str = "") -> Iterator[str]:

@@ -13,10 +13,11 @@ from cardgen.model.base import Size
 from cardgen.model.card import Disc
 from cardgen.model.record import Place
 from cardgen.proof.lines.curves import Points
-from cardgen.proof.raster import Raster
+from cardgen.proof.raster import Raster, frame
 
 Levels = NDArray[np.uint8]
-MARGIN = 17  # pixels: between the cut marks and the lines
+MARGIN = 2.43  # mm: between the cut marks and the lines
+CLOSE = 10.0  # pixels in a millimetre, for a second reading
 FAINTEST = 150  # greys from the ground. Paler outlines do not count as full ink.
 _GREY = np.array([0.299, 0.587, 0.114])
 
@@ -49,7 +50,8 @@ class Scan:
             image = image.rotate(place.turn, expand=True)
         grey = image.convert("L")
         # No line enters the margin, so that shows the ground.
-        margin = image.crop((MARGIN, MARGIN, MARGIN + 1, image.height - MARGIN))
+        inset = round(MARGIN * scale.real)
+        margin = image.crop((inset, inset, inset + 1, image.height - inset))
         ground = np.median(np.asarray(margin.convert("RGB")), (0, 1))
         plain, pen = round(ground @ _GREY), ImageDraw.Draw(grey)
         for disc in desserts:  # or their pictures would pass for ropes
@@ -57,6 +59,14 @@ class Scan:
             pen.circle((x - 0.5, y - 0.5), (disc.r + 0.3) * scale.real, plain)
         ink = np.asarray(grey.point(_inkiness(grey, plain)))
         return cls(image, grey, ink, ground, origin, scale)
+
+    @classmethod
+    def closer(cls, raster: Raster, place: Place, size: Size, desserts: Sequence[Disc]) -> "Scan":
+        """Drawn again from the PDF, in finer pixels."""
+        origin, along = frame(place, size)
+        pixels = ceil(size[0] * CLOSE), ceil(size[1] * CLOSE)
+        image = raster.afresh(origin, along / CLOSE, 1j * along / CLOSE, pixels)
+        return cls.of(Raster(image, complex(CLOSE, CLOSE)), Place(1, 0, 0, 0), size, desserts)
 
     @cached_property
     def pixels_in_colour(self) -> Levels:

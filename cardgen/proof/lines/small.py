@@ -9,7 +9,7 @@ from cardgen.model.card import Card
 from cardgen.model.record import Place
 from cardgen.proof.lines import colours, follower
 from cardgen.proof.lines.curves import Floats, UnmeasurableError
-from cardgen.proof.lines.scan import Scan
+from cardgen.proof.lines.scan import CLOSE, Scan
 from cardgen.proof.raster import FINE, Raster
 
 _POINTS = 72 / 25.4
@@ -29,8 +29,16 @@ def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solv
     if min(left, top, across - right, down - bottom) < 0:
         return Solved({}, frozenset())
     crop = left, down - bottom, across - right, top
-    image = page.render(FINE / scale / _POINTS, crop=crop, rev_byteorder=True).to_pil()
-    scan = Scan.of(Raster(image, complex(FINE, FINE)), Place(1, 0, 0, 0), card.size, card.desserts)
+    for fine in FINE, CLOSE:
+        image = page.render(fine / scale / _POINTS, crop=crop, rev_byteorder=True).to_pil()
+        solved = _solve(Raster(image, complex(fine, fine)), card)
+        if solved.lit and len(solved.partners) == len(card.desserts):
+            break
+    return solved
+
+
+def _solve(raster: Raster, card: Card) -> Solved:
+    scan = Scan.of(raster, Place(1, 0, 0, 0), card.size, card.desserts)
     try:
         graph = follower.read(scan, follower.Briefing.of(card))
     except UnmeasurableError:

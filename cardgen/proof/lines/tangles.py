@@ -34,18 +34,21 @@ def prove_tangle(raster: Raster, place: Place, card: Card, level: Level) -> Iter
         samples = sample(card)
         for cause in geometry.breaches(card, level, samples):
             yield Problem(card.id, "geometry", cause)
-        for cause in _ink_faults(
-            Scan.of(raster, place, card.size, card.desserts), card, level, samples
-        ):
-            yield Problem(card.id, "ink", cause)
+        where = raster, place, card.size, card.desserts
+        damage, doubts = _ink_faults(Scan.of(*where), card, level, samples)
+        # The follower may trip on how the pixels happen to fall. Damage gets no second reading.
+        if doubts and not damage and raster.page is not None:
+            damage, doubts = _ink_faults(Scan.closer(*where), card, level, samples)
+        yield from (Problem(card.id, "ink", cause) for cause in (*damage, *doubts))
     except UnmeasurableError as error:
         yield Problem(card.id, "geometry", str(error))
 
 
-def _ink_faults(scan: Scan, card: Card, level: Level, samples: Samples) -> Iterator[str]:
+def _ink_faults(
+    scan: Scan, card: Card, level: Level, samples: Samples
+) -> tuple[list[str], list[str]]:
+    """Ink that is missing or stray, and where the follower's reading differs from the record."""
     compared = Comparison(follower.read(scan, follower.Briefing.of(card)), card, samples)
     aligned = compared.aligned(scan)
-    yield from ink.breaks(aligned, card, samples)
-    yield from ink.strays(aligned, card, samples)
-    yield from compared.faults()
-    yield from colours.faults(scan, card, level, compared.trails)
+    damage = [*ink.breaks(aligned, card, samples), *ink.strays(aligned, card, samples)]
+    return damage, [*compared.faults(), *colours.faults(scan, card, level, compared.trails)]
