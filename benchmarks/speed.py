@@ -13,6 +13,7 @@ import shlex
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -20,7 +21,8 @@ from typing import NamedTuple
 
 CARDGEN = [sys.executable, "-m", "cardgen"]
 BASELINE = "Baseline"
-JOBS = ("cookies", "cupcake", "handout --pupils 30", "--help")
+JOBS = ("cookies", "cupcake", "handout --pupils 30", "book --pages 16", "--help")
+CLASS = [*product("ABCDEF", "aeiou")]
 TEN_TIMES = {"cookies --cards 170": "cookies", "handout --pupils 300": "handout --pupils 30"}
 
 
@@ -31,7 +33,10 @@ class Cost(NamedTuple):
 
 
 def measure(command: list[str]) -> Cost:
+    # pip compiles what it installs. A checkout is compiled by its first run, which is not timed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with TemporaryDirectory() as folder:
+        Path(folder, "class.txt").write_text("\n".join(f"Pupil {a}{b}" for a, b in CLASS))
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
@@ -92,6 +97,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--large", action="store_true", help="also ten times the cards and pupils")
     parser.add_argument("--seeds", type=int, default=0, help="also the default game, so many seeds")
+    parser.add_argument("--books", action="store_true", help="also books for 30 pupils, once")
     options = parser.parse_args()
     if options.protograf:
         python = options.protograf.absolute() / "bin/python"
@@ -100,6 +106,9 @@ def main() -> None:
         options.baseline = [str(python), str(Path(__file__).resolve().parent / "protograf_deck.py")]
     baseline = options.baseline and [*options.baseline, "deck.pdf"]
     print_table(in_turns([*JOBS, *(TEN_TIMES if options.large else ())], baseline, options.runs))
+    if options.books:
+        cost = measure(seeded("book --pages 16 --roster class.txt", 1))
+        print(f"\nBooks for {len(CLASS)} pupils: {cost.seconds:.0f} s, {cost.mib:.0f} MiB")
     if options.seeds:
         times = [measure(seeded("cookies", seed)).seconds for seed in range(1, options.seeds + 1)]
         print(f"\nOf {options.seeds} seeds: median {median(times):.2f} s, worst {max(times):.2f} s")
