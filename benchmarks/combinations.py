@@ -201,6 +201,8 @@ def main() -> int:
         refused, failed = refused + before, failed + bool(error)
         if error:
             print(f"{number}: {error}", flush=True)
+        if made.total() % 25 == 0:
+            print(f"{failed} failed, from {given.first} to {number}", file=sys.stderr)
     listed = ", ".join(f"{count} {job}" for job, count in made.most_common())
     print(f"{failed} of {given.count} failed ({listed}); {refused} more were refused as not valid.")
     print(f"{time.monotonic() - start:.0f} s")

@@ -67,11 +67,10 @@ def titled(small_game):
 
 def test_the_title_is_not_taken_for_a_line(titled):
     card, drawn = titled
-    for shift in np.linspace(0.75, 0.89, 6):
-        place = Place(1, shift, 0.95, 0)
-        with open_pdf(write_pdf([PdfPage((70, 95), put(drawn, place.x, place.y))])) as pdf:
-            once = replace(Raster.of(pdf[0], FINE), page=None)
-        assert [*prove_tangle(once, place, card, named("difficult"))] == []
+    place = Place(1, 9.75, 192.95, 0)  # where the pixels once fell badly
+    with open_pdf(write_pdf([PdfPage((210, 297), put(drawn, place.x, place.y))])) as pdf:
+        once = replace(Raster.of(pdf[0], FINE), page=None)
+    assert [*prove_tangle(once, place, card, named("difficult"))] == []
 
 
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])

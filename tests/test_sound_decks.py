@@ -19,6 +19,7 @@ SAMPLES = ROOT / "tests/samples"
         "--card-size mini --sets 2 --paper letter --only monster",
         "--card-size 40x40 --desserts 4 --only monster",
         "--card-size 45x70 --bleed 5 --only monster",
+        "--card-size 45x70 --title Zoë's_5th_🎂 --sets 2 --ink black --only licorice",
         "--names سلام,שלום,♥,🦖,Ελένη,½ --title 🎂(Zoë) --only die --ink black",
         "--colours chocolate=#102040,pink=#00ff00 --only die --ink low",
     ],

@@ -12,19 +12,21 @@ FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, belo
 BORDER = 2.0  # the proof reads the ground's colour just inside it
 _BLEED, _STRIPE, _CHECK = 12.0, 7.0, 6.0
 _LEAST_TITLE = 1.6
-_LEFT, _RIGHT = 4.0, 11.0  # kept free at the foot; a set's mark goes on the right
+_LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
 
 def footer(text: str, size: Size, look: Look, ground: str = WHITE) -> Group:
     """A card's name, after the game's title if both fit."""
     small, title = look.pen(1.6), look.theme.title
-    room, y = size[0] - 22, size[1] - FOOTER_BASELINE
+    room, y = size[0] - _LEFT - _RIGHT, size[1] - FOOTER_BASELINE
     bold = look.pen(2.5, "display")
     if lightness(ground) < 0.45:
         small, bold = replace(small, colour=WHITE), replace(bold, colour=WHITE)
-    wide = min(bold.width(title), size[0] - _LEFT - _RIGHT - small.width(text) - 2)
+    wide = min(bold.width(title), room - small.width(text) - 2)
     if wide * bold.size <= _LEAST_TITLE * bold.width(title):
-        return replace(small, size=1.9, align="centre").line(text, size[0] / 2, y, room)
+        alone = replace(small, size=1.9)
+        spare = size[0] - min(alone.width(text), room)
+        return alone.line(text, min(spare / 2, spare - _RIGHT), y, room)
     spare = size[0] - wide - 2 - small.width(text)
     left = min(spare / 2, spare - _RIGHT)
     return Group([decor([bold.line(title, left, y, wide)]), small.line(text, left + wide + 2, y)])
