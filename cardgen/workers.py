@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib import import_module
-from multiprocessing import resource_tracker
+from multiprocessing import connection, resource_tracker
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
@@ -39,6 +39,7 @@ def _serve(pipe: Any) -> None:
 
     with suppress(EOFError, OSError, MemoryError, RuntimeError):  # the parent will say so
         threading.Thread(target=follow, daemon=True).start()
+        pipe.send(None)
         while True:
             pipe.send(_answer(*pipe.recv()))
 
@@ -73,6 +74,7 @@ class Workers:
         self.jobs = jobs
         self.progress = progress or (lambda *_: None)
         self._processes: dict[multiprocessing.Process, Any] = {}  # and our end of each one's pipe
+        self._loading: set[Any] = set()  # the pipes of those that have yet to say a word
         self._idle: SimpleQueue[Any] = SimpleQueue()
         self._threads = ThreadPoolExecutor(jobs)
 
@@ -132,15 +134,22 @@ class Workers:
                     process = context.Process(target=_serve, args=[theirs], daemon=True)
                     process.start()
                 self._processes[process] = ours
+                self._loading.add(ours)
                 self._idle.put(ours)
 
     def _ask(self, work: Callable[..., T], task: tuple[Any, ...]) -> T:
         pipe = self._idle.get()
+        worker = next(process for process, own in self._processes.items() if own is pipe)
         try:
+            if pipe in self._loading:
+                self._loading.remove(pipe)
+                # On Windows, the pipe of a worker that dies before it has taken it never closes.
+                if pipe not in connection.wait([pipe, worker.sentinel]):
+                    raise EOFError
+                pipe.recv()
             pipe.send((work, task))
             answer: T | Exception = pipe.recv()
         except (EOFError, OSError):
-            worker = next(process for process, own in self._processes.items() if own is pipe)
             worker.join(1)
             raise (_unguarded() if worker.exitcode == _UNGUARDED else _stopped()) from None
         finally:
