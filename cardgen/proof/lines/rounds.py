@@ -38,9 +38,16 @@ def covers(scan: Scan, places: Points, radius: float) -> Points:
     def pale(points: Points) -> NDArray[np.bool_]:
         return levels_at(grey, scan.pixels(points)) > middle
 
-    for way in _RING:  # both tests in turn, since bare paper passes the first all the way round
-        places = places[pale(places + 0.72 * radius * complex(way))]
-        places = places[~pale(places + way * radius * np.linspace(0.84, 1.02, 8)[:, None]).all(0)]
+    def rimmed(places: Points) -> Points:
+        rim = radius * np.linspace(0.84, 1.02, 8)[:, None]
+        for way in _RING:  # both tests in turn, since bare paper passes the first all the way round
+            if not len(places := places[pale(places + 0.72 * radius * complex(way))]):
+                break
+            places = places[~pale(places + way * rim).all(0)]
+        return places
+
+    few_at_a_time = np.array_split(places, 1 + len(places) // 20_000)  # to spare memory
+    places = np.concatenate([*map(rimmed, few_at_a_time)])
     return _middles(places[~pale(places + 0.6 * radius * _FACE[::3, None]).all(0)], radius)
 
 
