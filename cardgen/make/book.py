@@ -79,14 +79,23 @@ class Books(Binder):
         lister, sizes, records = Lister(self.theme), list[Size](), list[Record]()
         key = Key(self.key_page, self.title, last + 1 if inside else 1, marking=False)
 
+        def leaves(own: Sequence[Assignment], before: int) -> Iterator[PdfPage]:
+            """One at a time, so that the first are written while the last one's lines grow."""
+            yield from (self.leaf(own, n, cards, before) for n in range(1, last + 1))
+            solutions = [*self.key_pages(key, cards)] if inside else []
+            yield from solutions
+            filled = last + len(solutions)
+            spare = range(filled + 1, self.padded(filled) + 1)
+            yield from (self.leaf(own, n, cards, before) for n in spare)
+
+        def read(own: Sequence[Assignment]) -> Iterator[PdfPage]:
+            for page in lister.watch(leaves(own, len(sizes))):
+                sizes.append(page.size)
+                yield page
+
         def sides() -> Iterator[PdfPage]:
             for own in self.books:
-                pages = [self.leaf(own, n, cards, len(sizes)) for n in range(1, last + 1)]
-                pages += self.key_pages(key, cards) if inside else ()
-                spare = range(len(pages) + 1, self.padded(len(pages)) + 1)
-                pages += (self.leaf(own, n, cards, len(sizes)) for n in spare)
-                sizes.extend(page.size for page in lister.watch(pages))
-                yield from imposed(pages) if self.binding.booklet else pages
+                yield from imposed([*read(own)]) if self.binding.booklet else read(own)
 
         def attached(sheets: bytes | None = None) -> dict[str, bytes]:
             records.append(self._bound(self.record(key, sizes, lister), key))
