@@ -55,9 +55,9 @@ def test_its_puzzles_rise_and_meet_one_twist_at_a_time(book):
 
 
 @pytest.mark.parametrize("first", [level.name for level in files.built_in()])
-@pytest.mark.parametrize("count", [5, 6, 16, 100])
+@pytest.mark.parametrize("count", [2, 3, 6, 100])
 def test_every_ladder_brings_its_twists_singly(first, count):
-    levels = ladder(files.named(first), summit(files.named(first)), count)
+    levels = ladder(files.named(first), summit(files.named(first), count), count)
     assert (len(levels), levels[0].name) == (count, first)
     assert all(len(b.twists.keys() - a.twists.keys()) <= 1 for a, b in pairwise(levels))
     assert levels[-1].crossings >= levels[0].crossings

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from cardgen.books.ladder import ladder, summit
@@ -48,15 +49,21 @@ def readers_for(options: Options, seed: int, notes: list[Note]) -> list[Reader]:
     starts = [(options.name or "book", options.name or "", first)]
     if options.roster:
         usual = replace(options, level=options.level[:1] or (first.name,))
-        seats = seats_for(usual, seed, notes)
+        seats = seats_for(usual, seed, said := list[Note]())
+        notes += (note for note in said if options.level or note.option != "level")
         starts = [(seat.pupil, seat.name, _unscaled(seat.level, first)) for seat in seats]
     if len(starts) * options.pages > MOST_PUZZLES:
         cause = f"That is over {MOST_PUZZLES:,} puzzle pages in one PDF."
         raise InputError(cause, "pages", Fix("Use fewer {pages}, or part of the class."))
     readers = []
     for pupil, name, start in starts:
-        end = next((end for end in given if typical(end) >= typical(start)), summit(start))
+        end = next(
+            (end for end in given if typical(end) >= typical(start)), summit(start, options.pages)
+        )
         readers.append(Reader(pupil, name, ladder(start, end, options.pages)))
+    if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
+        cause = "So short a book brings in several twists on one page."
+        notes.append(warning(cause, "pages", Fix("Use more {pages}.")))
     rises = dict.fromkeys(f"{r.levels[0].name} to {r.levels[-1].name}" for r in readers)
     notes.append(Note(f"The puzzles go from {', from '.join(rises)}."))
     return readers

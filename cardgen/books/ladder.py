@@ -11,7 +11,7 @@ _BLENDED = ("width", "angle", "swerve", "spacing", "gap", "bend", "hole")
 _LOOPS_FROM = 5  # crossings
 
 
-def summit(first: Level) -> Level:
+def summit(first: Level, pages: int) -> Level:
     """Where a book ends, if nobody says."""
     if first.contrast:  # it is for low vision, so its lines stay as they are
         return first
@@ -19,6 +19,9 @@ def summit(first: Level) -> Level:
     keys = dict(next(end for end in ends if first.crossings[0] <= end["from_crossings"]))
     del keys["from_crossings"]
     last = replace(files.named(keys.pop("like")), **keys)
+    new = [twist for twist in _TWISTS if twist in last.twists and twist not in first.twists]
+    if unmet := new[pages - 1 :]:  # there is no page to bring them in
+        last = replace(last, name=f"{last.name}-{pages}", **dict.fromkeys(unmet, 0))
     if last.crossings < first.crossings:
         return replace(last, crossings=first.crossings, length=first.length, width=first.width)
     return last

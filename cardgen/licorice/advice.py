@@ -69,8 +69,8 @@ def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
     )
 
 
-def _grows(level: Level, frame: Frame, cards: int = 3) -> bool:
-    return not obstacle(for_frame(level, frame), frame, cards, BRISK)
+def _grows(level: Level, frame: Frame, cards: int = 3, tries: float = BRISK) -> bool:
+    return not obstacle(for_frame(level, frame), frame, cards, tries)
 
 
 def _larger_card(levels: Sequence[Level], frame: Frame) -> Fix | None:
@@ -86,28 +86,34 @@ def _least_change(level: Level, frame: Frame) -> Values | None:
     """As few of the designer's own keys as will do, each moved as little as will do."""
     usual, typed = files.changes(level)
 
-    def works(change: Values, cards: int = 3) -> bool:
+    def works(change: Values, cards: int = 3, tries: float = BRISK) -> bool:
         with suppress(InputError):
             edited = files.edited(level, change)
             # A card that was not asked for follows the level.
             own = frame.size == card_for([level], frame.discs)
             size = card_for([edited], frame.discs) if own else frame.size
-            return _grows(edited, dataclasses.replace(frame, size=size), cards)
+            return _grows(edited, dataclasses.replace(frame, size=size), cards, tries)
         return False
+
+    def last_resort(change: Values) -> Values | None:
+        """A slow deck is better than no advice."""
+        return change if works(change, DECK, 1) else None
 
     back = {key: getattr(usual, key) for key in typed}
     if "picture" in back:
         back["picture"] = back["picture"] or round(2 * spec_for(usual, frame).radius)
     if "swerve" in back:
         back["swerve"] = min(back["swerve"], 40.0)
-    if not back or not works(back):
+    if not back:
         return None
+    if not works(back):
+        return last_resort(back)
     for key in reversed(typed):
         rest = {other: value for other, value in back.items() if other != key}
         back = rest if rest and works(rest) else back
     steps = list(_steps(typed, back))
     first = bisect_left(steps, True, hi=len(steps) - 1, key=works)
-    return next((step for step in steps[first:] if works(step, DECK)), None)
+    return next((step for step in steps[first:] if works(step, DECK)), None) or last_resort(back)
 
 
 def _steps(typed: Values, back: Values) -> Iterator[Values]:

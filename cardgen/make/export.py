@@ -83,7 +83,7 @@ def _for_cutter(job: Job, workers: Workers) -> Files:
         if not page.is_back and (lines := cutter.cut_lines(page.sheet)).children:
             files[f"sheet-{page.number:02}.svg"] = write_svg(lines, page.sheet.size).encode()
     marks = (
-        f"Each SVG is the outlines of that sheet: cut red, and score blue. The marks are a "
+        f"Each sheet with pieces to cut has an SVG: cut red, and score blue. The marks are a "
         f"Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, {cutter.THICKNESS:g} mm "
         "thick. No machine has been tried, so test one sheet on plain paper."
     )

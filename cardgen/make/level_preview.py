@@ -27,8 +27,8 @@ def _facts(card: Card, level: Level) -> list[str]:
         f"{found.crossings} crossings",
         counted(found.loops, "loop"),
         f"{sum(found.lengths) / 10:.0f} cm of line",
-        f"angle {found.angle:.0f}°",
-        f"spacing {found.spacing:.1f}",
+        f"angle {found.angle:.0f}°" if found.crossings else "",
+        f"spacing {found.spacing:.1f}" if found.crossings > 1 else "",
         f"bend {found.bend:.1f}",
         f"hole {found.hole:.2f}",
     ]

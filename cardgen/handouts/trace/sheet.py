@@ -117,6 +117,8 @@ class Sheet(Kind):
             for start, box in zip(row.starts, part.questions, strict=True):
                 # With only two lines, a guess between their ends would be right half the time.
                 barred = row.starts if len(row.starts) > 2 else (start,)
+                if len({cell.x for cell in part.questions}) > 1:  # or they would read as one row
+                    leaf.nodes.append(self.page.panel(box.inset(0.3), "cream"))
                 self.ask(leaf, start, [name for name in self.names if name not in barred], box)
                 leaf.questions.append(box)
         return [leaf]

@@ -145,6 +145,9 @@ def from_table(table: Mapping[str, object], name: str, source: str = "The level"
         with about(key):
             given[key] = _KEYS[key](value)
     given.pop("dial", None)
+    if given.get("contrast"):  # elsewhere, "black" is the palette's darkest brown
+        typed = known_keys(table, _KEYS, source)
+        given |= {key: "#000000" for key in ("colour", "ground") if typed.get(key) == "black"}
     for alias in ("line_colour", "lines"):
         if alias in given:
             given["colour"] = given.pop(alias)
