@@ -102,7 +102,7 @@ def test_the_rule_sheet_is_about_this_deck(game):
 def test_more_players_get_a_monster_each_and_enough_cards():
     made = make("cookies", "--players", 6, "--level", "starter", "--seed", 1)
     assert (len(made.pieces("licorice")), len(made.pieces("monster"))) == (28, 6)
-    assert "28 × Starter 6 × Monsters" in made.text()
+    assert "28 × Starter, 6 × Monsters" in made.text()
 
 
 def test_bare_it_chooses_a_seed_and_writes_under_output(tmp_path):

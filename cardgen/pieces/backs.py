@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, lightness
+from cardgen.draw.look import Look, lightness, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
 from cardgen.draw.text import CAP_HEIGHT, Pen
 from cardgen.model.level import Level
@@ -19,7 +19,6 @@ DRAWN = (66.0, 94.0)  # the middle is drawn for this card, about its centre, and
 TITLE_BOX, TITLE_FOOT = (50.0, 19.0), -22.0
 ROSETTE_Y, ROSETTE = 7.0, 27.0
 RIBBON_Y, _BUMPS = 35.0, 14
-_DRIPS = ((-0.8, 3.6), (-0.66, 1.8), (0.62, 1.6), (0.77, 4.4))  # along the last line, and how long
 
 
 def _scale(size: Size) -> float:
@@ -51,8 +50,21 @@ def level_colour(level: Level) -> str:
     return level.back or (level.ground if level.colour == "white" else level.colour)
 
 
+def level_ground(level: Level, look: Look) -> str:
+    """The level's own colour, unless the theme has one for all its backs."""
+    if "backs" in look.theme.colours or look.ink != "colour":
+        return "backs"
+    colour = look.colour(level_colour(level))
+    light = lightness(colour)
+    if light > 0.95:
+        return "backs"
+    if light > 0.8:  # a pale colour is deepened, so that the white pattern shows on it
+        return "#" + bytes(max(0, 2 * n - 255) for n in bytes.fromhex(colour[1:])).hex()
+    return mix(colour, WHITE, 0.12)
+
+
 class Backs:
-    """The backs of one game. They share a ground and a pattern, so they can share a sheet."""
+    """Backs that share a ground and a pattern, so that they can share a sheet."""
 
     def __init__(self, look: Look, size: Size, ground: str, hearts: bool = False) -> None:
         """With `hearts`, they replace the theme's pattern unless it has a ground of its own."""
@@ -63,9 +75,10 @@ class Backs:
         paper = hearted if self.hearts else wallpaper
         self.pattern = paper(look, size, _scale(size), self.ground)
 
-    def _face(self, nodes: list[Node]) -> Face:
+    def _face(self, nodes: list[Node], bare: bool = False) -> Face:
         (width, height), scale = self.size, _scale(self.size)
-        strewn = Group([]) if self.hearts else motifs(self.look, (width / scale, height / scale))
+        bare = bare or self.hearts
+        strewn = Group([]) if bare else motifs(self.look, (width / scale, height / scale))
         art = put([strewn, *nodes, *self._title()], width / 2, height / 2, scale)
         return Face(Group([art], shared=True), self.ground, self.pattern)
 
@@ -83,28 +96,23 @@ class Backs:
             letters.append(ink.line(line, 0, y + (CAP_HEIGHT / 2 - 0.03) * pen.size, TITLE_BOX[0]))
         if look.ink != "colour":
             return [look.outlined(splash, None, 0.9), Shape(splash, WHITE), *letters]
-        for at, long in _DRIPS if lines else ():
-            splash += outlines.box(at * half - 1.3, TITLE_FOOT - 4, 2.6, 4 + long, 1.3)
         return [Shape(splash, None, WHITE, 2), Shape(splash, look.dark), *letters]
 
     def _rosette(self, colour: str, mark: str | None, y: float) -> list[Node]:
-        """A plate, whose rim is dotted or carries the level's mark all round."""
+        """A plate, whose rim carries the level's mark all round, if it has one."""
         look, rim = self.look, outlines.scallop(0, y, ROSETTE, _BUMPS)
         nodes: list[Node] = [Shape(rim, None, WHITE, 3), look.outlined(rim, colour, 0.55)]
         for n in range(_BUMPS):
-            at = y * 1j + rect(ROSETTE - 4.1, (2 * n + 1) * pi / _BUMPS)
+            at = y * 1j + rect(ROSETTE - 3.3, (2 * n + 1) * pi / _BUMPS)
             if mark:
-                shape = outlines.mark(mark, at.real, at.imag, 2.6)
-            else:
-                shape = outlines.circle(at.real, at.imag, 1.4)
-            solid = mark and look.ink == "black"
-            nodes.append(look.outlined(shape, "chocolate" if solid else "white", 0.3))
-        plate = outlines.circle(0, y, ROSETTE - 7.8)
+                shape = outlines.mark(mark, at.real, at.imag, 2)
+                nodes.append(Shape(shape, look.dark if look.ink != "colour" else WHITE))
+        plate = outlines.circle(0, y, ROSETTE - 6)
         nodes.append(Shape(plate, look.colour("cream")))
-        corners = (rect(ROSETTE - 7.9, n * pi / _BUMPS) for n in range(2 * _BUMPS))
+        corners = (rect(ROSETTE - 6.1, n * pi / _BUMPS) for n in range(2 * _BUMPS))
         for corner in list(corners)[::2]:
             ray = (y * 1j + corner * rect(1, n * pi / _BUMPS / 3) for n in range(4))
-            nodes.append(Shape(outlines.polygon(y * 1j, *ray), look.ground(colour)))
+            nodes.append(Shape(outlines.polygon(y * 1j, *ray), look.colour("white")))
         return nodes if look.ink == "colour" else [*nodes, look.outlined(plate, None, 0.5)]
 
     def _served(self, picture: Picture, y: float) -> Group:
@@ -112,25 +120,30 @@ class Backs:
         return self.look.art(picture, 0, y, across)
 
     def _feast(self, level: Level) -> list[Node]:
-        """The level's own monster with what it has bitten."""
-        look, back = self.look, self.look.theme.back
-        if not (monster := hero(level, look)):
-            return [self._served(back, ROSETTE_Y)]
-        eater = decor(haloed(look.art(monster, -1.5, ROSETTE_Y + 2, 43), 0.5))
-        return [eater, haloed(look.art(back, 20, ROSETTE_Y + 14.5, 17), 0.5)]
+        """The level's own monster, or else the picture that the user chose."""
+        if not (monster := hero(level, self.look)):
+            return [self._served(self.look.theme.back, ROSETTE_Y)]
+        return [decor(haloed(self.look.art(monster, 0, ROSETTE_Y - 0.5, 49), 0.5))]
+
+    def _point(self, x: float, y: float) -> list[Node]:
+        """The bitten dessert, which stands for the point that the card is worth."""
+        plate = self.look.outlined(outlines.circle(x, y, 6.6), "white", 0.5)
+        return [plate, self.look.art(self.look.theme.back, x - 0.3, y, 10)]
 
     def of_level(self, level: Level) -> Face:
         look, colour, y = self.look, level_colour(level), RIBBON_Y
         name, pen = level.title or look.say.level(level.name), look.pen(6, "display")
         pitch = min(7.6, 20 / max(level.marks, 1))
-        marks = level.marks * pitch
-        pen = pen.shrunk(name, 44 - marks, 8.4)
-        words = max(map(pen.width, pen.wrap(name, 44 - marks)))
-        left = -(marks + words) / 2
+        marks, point = level.marks * pitch, 8 * bool(hero(level, look))
+        room = 44 - marks - point
+        pen = pen.shrunk(name, room, 8.4)
+        words = max(map(pen.width, pen.wrap(name, room)))
+        left, across = -(marks + words + point) / 2, max(30, marks + words + point + 6)
         nodes = self._rosette(colour, level.mark if marks else None, ROSETTE_Y)
         nodes += self._feast(level)
-        nodes.append(ribbon(0, y, max(30, marks + words + 6), 10, look, colour))
-        nodes.append(pen.fitted(name, left + marks, y - 0.2, 44 - marks, 8.4))
+        nodes.append(ribbon(0, y, across, 10, look, colour))
+        nodes += self._point(across / 2 - 2.6, y) if point else []
+        nodes.append(pen.fitted(name, left + marks, y - 0.2, room, 8.4))
         fill = (
             "chocolate" if look.ink == "black" or lightness(look.colour(colour)) > 0.95 else colour
         )
@@ -148,3 +161,13 @@ class Backs:
             last = self.look.theme.monsters[-1:]
             nodes += [decor(haloed(self.look.art(monster, 0, 0, 45), 0.6)) for monster in last]
         return self._face([put(nodes, 0, 10, 1.08)])
+
+    def of_players(self, label: str) -> Face:
+        """A group portrait on a yellow board, so that it is never taken for a level."""
+        look, cast = self.look, self.look.theme.monsters
+        nodes: list[Node] = [look.outlined(outlines.box(-28, -42.5, 56, 85, 6), "lemon", 0.55)]
+        places = ((-13, -7, 27), (13, -7, 27), (-13, 19, 26), (13, 19, 26))
+        group = (look.art(cast[n], *at) for n, at in zip((1, 3, 2, 4), places, strict=True))
+        nodes += [decor(group), ribbon(0, RIBBON_Y, 38, 10, look, "lemon")]
+        nodes.append(look.pen(6, "display", "centre").line(label, 0, RIBBON_Y + 2, 34))
+        return self._face(nodes, bare=True)

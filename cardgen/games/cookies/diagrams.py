@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, decor, put
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.model.level import Level
@@ -26,6 +25,23 @@ def table(draw: Sketches) -> Group:
     return Group([*nodes, put(draw.monster(1, 0, 0, 8), -42, 17.6, 0.72)])
 
 
+def laid_out(draw: Sketches) -> Group:
+    """As wide as a page, in the order of the steps: the monsters, the row, the tokens."""
+    look, count = draw.look, len(draw.look.pictures)
+    nodes: list[Node] = [draw.monster(n, 13 * n - 82, abs(n - 1), 10 * n - 10) for n in range(3)]
+    nodes += [draw.pile(-27, 0), draw.label(look.say("cookies.pile"), -27.5, 14.6)]
+    for n, place in enumerate(_PLACES):
+        x = 18 * n - 6
+        nodes += [draw.card(x, 0, n), draw.label(look.say(f"cookies.{place}"), x, 14.6)]
+    nodes.append(arrow(-13.5 - 13.2j, 37.5 - 13.2j, 2, look, "lemon"))
+    pitch = min(13, 39 / (count // 2))
+    for n in range(count):
+        row, column = divmod(n, count // 2)
+        x = 71 + (column - (count // 2 - 1) / 2) * pitch
+        nodes.append(draw.token(n, x, (row - 0.5) * pitch, pitch - 1.5))
+    return Group(nodes)
+
+
 def moving_row(draw: Sketches) -> Group:
     """A new card comes in beside the pile, two slide along, and the last goes to its winner."""
     look, y = draw.look, -1.5
@@ -39,27 +55,30 @@ def moving_row(draw: Sketches) -> Group:
 
 
 def little_ones(draw: Sketches) -> Group:
-    """One roll, and two ways: a short one to one token, and a long one to another."""
+    """One roll and one way, as wide as a page. The little one leaves it after the first card."""
     look = draw.look
-    nodes: list[Node] = [draw.die(2, -44, 0, 12)]
-    for y, cards, monster, tall, token in ((-12, 1, 3, 17, 0), (12, 3, 0, 23, 3)):
-        end = 16.5 * cards - 29
-        nodes.append(arrow(complex(-37, y / 2.4), complex(-29.5, y / 1.2), 1.8, look))
-        nodes += [draw.card(16.5 * n - 20.5, y, n) for n in range(cards)]
-        nodes.append(arrow(complex(end + 0.6, y), complex(end + 6, y), 1.8, look))
-        nodes.append(draw.token(token, end + 12.2, y, 11))
-        nodes.append(look.art(look.theme.monsters[monster], end + 17.5 + 0.42 * tall, y, tall))
-    return put(nodes, -1, 0, 0.95)
+    nodes: list[Node] = [draw.die(2, -83, 0, 11)]
+    for n, (x, route) in enumerate(((-57, (2, 0)), (9, (0, 1)), (39, (1, 3)))):
+        nodes.append(put(draw.card(0, 0, n, route), x, 0, 1.5))
+    for x in (-74.5, -44.5, -8.7, 21.3, 51.5):
+        nodes.append(arrow(x, x + 5.4, 1.9, look))
+    for x, token, monster, tall, key in ((-32, 0, 3, 17, "little"), (64, 3, 0, 25, "big")):
+        nodes.append(draw.token(token, x, 0, 12))
+        nodes.append(look.art(look.theme.monsters[monster], x + 6.5 + 0.44 * tall, -2, tall))
+        nodes.append(draw.label(look.say(f"cookies.{key}_stop"), x + 8, 14.4, 35))
+    return Group(nodes)
 
 
 def double_scoop(draw: Sketches) -> Group:
+    """The second card's answer goes into both last cards."""
     look = draw.look
-    nodes: list[Node] = [draw.pile(-32, 0), draw.card(-14, 0, 0), draw.card(3, 0, 1)]
-    for n, y in enumerate((-7.2, 7.2)):
-        nodes.append(arrow(complex(11.5, y / 3), complex(18, y), 1.7, look))
-        nodes.append(put(draw.card(0, 0, 2 + n), 24, y, 0.68))
-        nodes.append(draw.token(n, 36, y, 9))
-    return Group(nodes)
+    nodes: list[Node] = [draw.die(2, -36, 0, 8), arrow(-30, -26, 1.5, look)]
+    nodes += [draw.card(-17.5, 0, 0, (2, 0)), draw.card(-0.5, 0, 1, (0, 1))]
+    for n, (y, token) in enumerate(((-10.8, 3), (10.8, 2))):
+        nodes.append(arrow(complex(8.2, y / 3), complex(13, y / 1.3), 1.5, look))
+        nodes += [draw.card(21.5, y, 2 + n, (1, token)), draw.token(token, 40, y, 10)]
+        nodes.append(arrow(complex(30, y), complex(34.2, y), 1.5, look))
+    return put(nodes, -2, 0)
 
 
 def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
@@ -76,38 +95,14 @@ def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
 
 
 def dispute(draw: Sketches) -> Group:
-    look = draw.look
-    players = (look.art(look.theme.monsters[n], x, 0, 20, 24) for n, x in ((1, -30), (2, 30)))
-    bang = look.outlined(outlines.scallop(0, 0, 13, 12), "white", 0.3)
-    hands = [draw.hand(-6.5, 5, 17, 55), draw.hand(7.5, 5.5, 17, -62)]
-    return Group(
-        [bang, *players, draw.token(3, 0, -3.5, 14), *hands, draw.verdict(True, -15.5, -7)]
-    )
+    """One hand lies right across the other. The tick is at the sleeve of the lower one."""
+    hands = [draw.hand(-3, 4, 20, 72), draw.hand(5.5, 4.5, 20, -42)]
+    return Group([draw.token(3, 0, -4, 14), *hands, draw.verdict(True, -15, -1)])
 
 
-def contents(draw: Sketches, levels: Sequence[Level], players: int) -> list[Group]:
-    """The cards, the monsters, the tokens, and the die with the arrow."""
-    look, count = draw.look, len(draw.look.pictures)
-
-    def fan(n: int, of: int, width: float) -> tuple[float, float, float]:
-        off = (n - (of - 1) / 2) / max(of - 1, 1)
-        return width * off, 4 * off**2, 22 * off
-
+def making(draw: Sketches, levels: Sequence[Level]) -> list[Group]:
+    """What must be made first: the cards, the tokens and the die."""
     shown = levels[:3]
-    cards: list[Node] = []
-    for n, level in enumerate(shown):
-        cards.append(draw.back(*fan(2 * n, 2 * len(shown), 26), level))
-        x, y, turn = fan(2 * n + 1, 2 * len(shown), 26)
-        cards.append(draw.card(x, y, n, turn, level))
-    tokens = (
-        draw.token(n, (n // 2 - (count / 2 - 1) / 2) * 10.5, (n % 2 - 0.5) * 10.5, 9.6)
-        for n in range(count)
-    )
-    return [
-        Group(cards),
-        Group(
-            [draw.monster(n, *fan(n, players, min(28, 13 * players - 13))) for n in range(players)]
-        ),
-        Group(list(tokens)),
-        Group([draw.die(0, 0, -4, 11), arrow(-14 + 7.5j, 14 + 7.5j, 3, look, "lemon")]),
-    ]
+    turns = [n - (len(shown) - 1) / 2 for n in range(len(shown))]
+    fan = [draw.back(7 * n, 0, 16 * n, level) for n, level in zip(turns, shown, strict=True)]
+    return [put(fan, 0, 0, 0.68), draw.tent(0, 0, 0), draw.die(2, 0, 0, 10)]

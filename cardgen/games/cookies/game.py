@@ -10,7 +10,7 @@ from cardgen.licorice.choices import dessert_count, levels_for
 from cardgen.licorice.growing import Grower
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
-from cardgen.pieces.backs import Backs
+from cardgen.pieces.backs import Backs, level_ground
 from cardgen.pieces.box import boxed
 from cardgen.pieces.piece import Piece, Size
 from cardgen.workers import Workers
@@ -39,8 +39,10 @@ def is_whole(deck: Deck) -> bool:
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     size, say = deck.plan.card_size, look.say
     small, made = deck.plan.edition == "pocket", []
-    backs = None if small and setup.sides == "fronts" else Backs(look, size, "backs")
+    backs = None
     for level in deck.levels:
+        if not (small and setup.sides == "fronts"):
+            backs = Backs(look, size, level_ground(level, look))
         back = backs.of_level(level) if backs else None
         section = say("cookies.cards", level=level.title or say.level(level.name))
         for card in deck.cards:
@@ -50,7 +52,8 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     if small or not backs:
         made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed, bool(backs))
         return boxed(made, size, setup, None, look, "backs")
-    made += monsters.pieces(len(deck.theme.monsters), size, look, backs.titled(), made[-1].front)
+    back = backs.of_players(say("cookies.monsters"))  # on the last level's ground, and its sheet
+    made += monsters.pieces(len(deck.theme.monsters), size, look, back, made[-1].front)
     made += [
         die.die(look),
         *tokens.tokens(look, backs=setup.sides != "fold"),

@@ -26,7 +26,7 @@ def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5
         monster = haloed(monster, 0.8)
     behind: list[Node] = [scene]
     if look.ink == "colour":
-        shadow = Shape(outlines.circle(0, 0, 1), mix(look.colour("cream_shade"), look.dark, 0.35))
+        shadow = Shape(outlines.circle(0, 0, 1), mix(look.colour("cream_shade"), look.dark, 0.16))
         behind.append(
             Group([shadow], (0.34 * high, 0, 0, 0.045 * high, width / 2, floor - 0.02 * high))
         )

@@ -63,7 +63,7 @@ def _rules(
     tops: list[float] = []  # of the worked round, at each size of type that is tried
     steps = (f"pocket_roll_{len(look.pictures)}", "play_follow", "play_grab")
     notes = [
-        (say("cookies.little"), say("cookies.little_rule")),
+        (say("cookies.little"), " ".join(say(f"cookies.little_{n}") for n in (1, 2, 3))),
         (say("cookies.dispute"), f"{say('cookies.dispute_rule')} {say('cookies.all_wrong')}"),
         (say("cookies.pocket_team"), say("cookies.pocket_team_rule")),
     ]

@@ -12,12 +12,10 @@ from cardgen.licorice import legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Window
-from cardgen.pieces.page import GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel
+from cardgen.pieces.page import GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel, tint
 from cardgen.pieces.piece import Face, Piece
 
-_TEXT = 82.0  # the width of the words beside a picture
-_ROUND = 63.0
-_ALSO = {"dispute": "all_wrong"}  # second paragraphs
+_ROUND = 61.0
 
 
 def title_banner(plan: Plan, levels: Sequence[Level], look: Look, height: float) -> Group:
@@ -55,126 +53,126 @@ def _decks(levels: Sequence[Level], plan: Plan, look: Look) -> str:
 def _front(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, draw: Sketches, seed: int
 ) -> tuple[Group, tuple[Window, ...]]:
-    look, decks = draw.look, _decks(levels, plan, draw.look)
-    players, tokens = len(look.theme.monsters), len(look.pictures)
-    win, mixed = play.cards_to_win(plan, len(levels)), play.pile(plan, len(levels)) > plan.cards
-    say = partial(look.say, win=win)
-    captions = (
-        decks,
-        f"{players} × {say('cookies.monsters')}",
-        f"{tokens} × {say('cookies.tokens')}",
-        say("cookies.die_and_arrow"),
-    )
+    look, mixed = draw.look, play.pile(plan, len(levels)) > plan.cards
+    win, tokens = play.cards_to_win(plan, len(levels)), len(look.pictures)
+    players = f"{len(look.theme.monsters)} × {look.say('cookies.monsters')}"
+    decks = f"{_decks(levels, plan, look)}, {players}"
+
+    def say(key: str) -> str:
+        return look.say(f"cookies.{key}", win=win, tokens=tokens, decks=decks)
+
     fixed: list[Node] = [title_banner(plan, levels, look, 27)]
-    pictures = diagrams.contents(draw, levels, players)
-    for x, picture, caption in zip((26, 78, 127, 169), pictures, captions, strict=True):
-        fixed.append(put(picture, x, 39.5, 0.88))
-        fixed.append(look.pen(3.5, "display", "centre").fitted(caption, x, 53.6, 46, 7))
-    table, moving = diagrams.table(draw), diagrams.moving_row(draw)
+    jobs = (("cards", 11, 56), ("tokens", 90, 32), ("die", 144, 35))
+    for (key, x, room), picture in zip(jobs, diagrams.making(draw, levels), strict=True):
+        words = look.pen(3.5).fitted(say(f"make_{key}"), x + 11.5, 37.5, room - 1, 14)
+        fixed += [put(picture, x, 37.5), words]
+    table, moving = diagrams.laid_out(draw), diagrams.moving_row(draw)
     worked = example(cards, draw, seed, _ROUND)
     tops: list[float] = []  # of the worked round, at each size of type that is tried
 
-    def beside(column: Column, top: float, picture: Group, height: float) -> list[Node]:
-        """A picture on the right of the column, which then goes on below both."""
-        height = max(height, column.y - top - 1)
-        column.y, left = top + height + 1, _TEXT + 4
-        art = put(picture, (left + PAGE[0]) / 2, top + height / 2, 0.94)
-        return [panel(left, top, PAGE[0] - left, height, "cream", look), art]
-
     def page(size: float) -> tuple[list[Node], float]:
-        text = Column(look, size, 0, 58.5, _TEXT)
-        text.heading(say("cookies.ready"), "icons/hand")
-        for number, key in enumerate(
-            ("take_monster", "lay_all" if mixed else "lay_row", "lay_tokens"), 1
-        ):
-            text.step(number, say(f"cookies.{key}"))
-        nodes = [*fixed, *beside(text, 58.5, table, 52)]
-        text.y -= 0.5
-        text.heading(say("cookies.play"), "icons/eye")
-        spans = ((0, 46, "play_roll"), (51, 76, "play_follow"), (131, 59, "play_grab"))
-        bottom = text.y
-        for number, (x, width, key) in enumerate(spans, 1):
-            step = Column(look, size, x, text.y, width)
-            step.step(number, say(f"cookies.{key}"))
-            nodes += step.nodes
-            bottom = max(bottom, step.y)
+        text = Column(look, size, 0, 47, PAGE[0])
+        text.heading(say("ready"), "icons/hand")
+        text.y += 1
+        lay = say("lay_all" if mixed else "lay_row")
+        text.steps_across([(say("take_monster"), 50), (lay, 90), (say("lay_tokens"), 42)])
+        nodes = [*fixed, tint(0, text.y, PAGE[0], 34, "cream", look), put(table, 95, text.y + 17)]
+        text.y += 37
+        text.heading(say("play"), "icons/eye")
+        text.y += 1
+        shares = (("roll", 48), ("follow", 78), ("grab", 56))
+        text.steps_across([(say(f"play_{key}"), share) for key, share in shares])
         hints = ("crossings", "see_back") if levels[0].twists else ("crossings",)
-        hint = " ".join(say(f"twists.{key}") for key in hints)
+        hint = " ".join(look.say(f"twists.{key}") for key in hints)
         pen = look.pen(0.9 * size, align="centre")
-        nodes.append(pen.line(hint, PAGE[0] / 2, bottom + _ROUND + 1.3 * size, PAGE[0]))
-        nodes.append(put(worked.art, 0, bottom))
-        tops.append(bottom)
-        top = text.y = bottom + _ROUND + 2.3 * size
-        text.step(4, say("cookies.play_score"))
-        text.step(5, say("cookies.play_slide"))
-        nodes += beside(text, top, moving, 33)
-        y = text.y + 1
+        nodes.append(pen.line(hint, PAGE[0] / 2, text.y + _ROUND + 1.2 * size, PAGE[0]))
+        nodes.append(put(worked.art, 0, text.y))
+        tops.append(text.y)
+        top = text.y + _ROUND + 2.6 * size
+        last = Column(look, size, 0, top + 1, 100)
+        last.steps_across([(say("play_score"), 1), (say("play_slide"), 1)], 4)
+        height = max(29, last.y - top)
+        y = top + height + 3
         nodes += [
+            tint(102, top, 88, height, "cream", look),
+            put(moving, 145, top + height / 2 + 0.6, 0.8),
             panel(0, y, PAGE[0], 12, "backs", look),
             look.art("icons/trophy", 9, y + 6, 9),
-            look.pen(6.5, "display").line(say("cookies.winning"), 17, y + 8.3, _TEXT - 14),
-            look.pen(size).fitted(say("cookies.win"), _TEXT + 8, y + 5.8, 96, 10.5),
+            look.pen(6.5, "display").line(say("winning"), 17, y + 8.3, 80),
+            look.pen(size).fitted(say("win"), 104, y + 5.8, 82, 10.5),
         ]
-        return [*nodes, *text.nodes], y + 12
+        return [*nodes, *text.nodes, *last.nodes], y + 12
 
-    return largest_fitting(page, 4), worked.windows(0, tops[-1])
+    return largest_fitting(page, 3.8), worked.windows(0, tops[-1])
 
 
 def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
     look, win = draw.look, play.cards_to_win(plan, len(levels))
     misses = min(win, play.MISSES)
-    counts = {"players": len(look.theme.monsters), "tokens": len(look.pictures)}
-    say = partial(look.say, cards=_decks(levels, plan, look), win=win, misses=misses, **counts)
-    little = diagrams.little_ones(draw)
-    ways = [
-        ("alone", "cream", diagrams.against_the_pile(draw, 1, win, misses)),
+    say = partial(look.say, win=win, misses=misses)
+    little, hands = diagrams.little_ones(draw), diagrams.dispute(draw)
+    races = [
+        ("alone", "mint", diagrams.against_the_pile(draw, 1, win, misses)),
         ("together", "sky", diagrams.against_the_pile(draw, 3, win, win)),
-        ("dispute", "mint", diagrams.dispute(draw)),
     ]
-    if plan.players >= 3 and play.pile(plan, len(levels)) > play.ROW:
-        ways.insert(2, ("scoop", "blush", diagrams.double_scoop(draw)))
+    scoops = plan.players >= 3 and play.pile(plan, len(levels)) > play.ROW
+    scoop = diagrams.double_scoop(draw) if scoops else None
 
     def page(size: float) -> tuple[list[Node], float]:
-        nodes: list[Node] = []
-        text = Column(look, size, 0, 0, PAGE[0])
+        text, scale = Column(look, size, 0, 0, PAGE[0]), min(1, (size / 3.7) ** 1.5)
+
+        def tile(name: str, x: float, width: float) -> Column:
+            words = Column(look, size, x, text.y + 2, width)
+            words.subheading(say(f"cookies.{name}"))
+            return words
+
+        def close(*tiles: tuple[Column, str], least: float = 0) -> None:
+            """Side by side, on grounds of one height."""
+            height = max(least, *(words.y + 1 - text.y for words, _ in tiles))
+            width = (PAGE[0] + 3) / len(tiles) - 3
+            for n, (words, ground) in enumerate(tiles):
+                behind = tint(n * (width + 3), text.y, width, height, ground, look)
+                text.nodes += [behind, *words.nodes]
+            text.y += height + 3
+
         if legend.twists_of(levels):
             text.heading(say("cookies.twists"), "icons/eye")
             text.paragraph(say("twists.alike"))
             twists(levels, text, 8.5 * size)
         text.heading(say("cookies.more"), "icons/trophy")
         text.paragraph(say("cookies.as_before"))
-        scale = min(1.05, (size / 3.8) ** 1.5)
-        words = Column(look, size, 112, text.y + 3, PAGE[0] - 116)
-        words.subheading(say("cookies.little"))
-        words.paragraph(say("cookies.little_rule"))
-        words.paragraph(say("cookies.little_more"))
-        height = max(52 * scale, words.y - text.y + 1)
-        nodes += [panel(0, text.y + 1, PAGE[0], height, "lemon", look), *words.nodes]
-        nodes.append(put(little, 56, text.y + 1 + height / 2, scale))
-        text.y += height + 5
-        for row in (ways[n : n + 2] for n in range(0, len(ways), 2)):
-            tiles = []
-            for x, (key, _, picture) in zip((0, HALF + 6), row, strict=False):
-                tile = Column(look, size, x + 4, text.y + 2, HALF - 6)
-                tile.subheading(say(f"cookies.{key}"))
-                tile.nodes.append(put(picture, x + HALF / 2 + 1, tile.y + 15 * scale, scale))
-                tile.y += 31.5 * scale
-                tile.paragraph(say(f"cookies.{key}_rule"))
-                if key in _ALSO:
-                    tile.paragraph(say(f"cookies.{_ALSO[key]}"))
-                tiles.append(tile)
-            height = max(tile.y for tile in tiles) + 1 - text.y
-            for tile, (_, ground, _) in zip(tiles, row, strict=True):
-                nodes += [panel(tile.x - 4, text.y, HALF + 2, height, ground, look), *tile.nodes]
-            text.y += height + 4
-        text.subheading(say("cookies.mixing"))
-        text.paragraph(say("cookies.mixing_rule"))
+        words = tile("little", 4, PAGE[0] - 8)
+        words.nodes.append(put(little, PAGE[0] / 2, words.y + 16 * scale, scale))
+        words.y += 34 * scale
+        words.steps_across([(say(f"cookies.little_{n}"), w) for n, w in enumerate((5, 7, 6.4), 1)])
+        close((words, "lemon"))
+        tiles = []
+        for x, (key, ground, picture) in zip((4, HALF + 9.5), races, strict=True):
+            words = tile(key, x, HALF - 5)
+            words.nodes.append(put(picture, x + 43, words.y + 10.5 * scale, 0.82 * scale))
+            words.y += 22 * scale
+            words.paragraph(say(f"cookies.{key}_rule"))
+            tiles.append((words, ground))
+        close(*tiles)
+        if scoop:
+            words = tile("scoop", 96 * scale, PAGE[0] - 96 * scale - 4)
+            for n in (1, 2, 3):
+                words.step(n, say(f"cookies.scoop_{n}"))
+            height = max(47 * scale, words.y + 1 - text.y)
+            words.nodes.append(put(scoop, 48 * scale, text.y + height / 2, scale))
+            close((words, "blush"), least=height)
+        words = tile("dispute", 38 * scale, PAGE[0] - 38 * scale - 4)
+        words.paragraph(f"{say('cookies.dispute_rule')} {say('cookies.all_wrong')}")
+        words.nodes.append(put(hands, 20 * scale, text.y + 9.8 * scale, 0.7 * scale))
+        close((words, "cream"), least=22 * scale)
         text.subheading(say("cookies.questions"))
-        for key in ("contents", "ran_out", f"die_{len(look.pictures)}", "small_print"):
+        mixing = " ".join(say(f"cookies.{key}") for key in ("mixing_rule", "little_more"))
+        text.bullet(f"{say('cookies.mixing')}: {mixing}")
+        for key in ("ran_out", "contents", f"die_{len(look.pictures)}", "small_print"):
             text.bullet(say(f"cookies.{key}"))
-        return [*nodes, *text.nodes], text.y
+        return text.nodes, text.y
 
-    return largest_fitting(page, 4)
+    return largest_fitting(page, 3.8)
 
 
 def rule_sheet(

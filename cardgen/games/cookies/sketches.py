@@ -5,13 +5,14 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.games.cookies import monsters
 from cardgen.model.level import Level
-from cardgen.pieces.backs import hero, level_colour
+from cardgen.pieces.backs import hero, level_ground
 from cardgen.pieces.parts import DESSERT_COLOURS
 
+# They keep well away from the pictures that they do not join, so that they can be traced.
 _LINES = (
-    (-4.4 - 6.8j, 7 - 6j, 7 - 3j, 1 + 0j, -3 + 2j, -1 + 7j, 4.4 + 6.8j),
-    (4.4 - 6.8j, 0 - 9j, -2 - 6j, -1 - 3j, 0 - 0j, -2 + 1j, -4.8 - 1j),
-    (-4.4 + 6.8j, -7 + 2j, -2 + 3.5j, 0 + 4.2j, 2 + 5j, 5 + 5j, 4.8 + 1j),
+    (-4.6 - 7j, -1 - 4j, 1 + 4j, 4.6 + 7j),
+    (-4.6 + 0j, 3.5 - 1j, -2 - 8j, 4.6 - 7j),
+    (-4.6 + 7j, 2 + 8j, -3.5 + 1j, 4.6 + 0j),
 )
 _PIPS = (1 - 1j, 1 + 1j, 1)  # each has a twin across the middle
 
@@ -26,35 +27,38 @@ class Sketches:
         shape = outlines.box(x - 7.5, y - 10, 15, 20, 1.6)
         return Shape(shape, self.look.ground(ground), self.look.dark, 0.35)
 
-    def card(
-        self, x: float, y: float, n: int, turn: float = 0, level: Level | None = None
-    ) -> Group:
-        """Face up. `n` varies the tangle."""
-        look, level = self.look, level or self.level
+    def card(self, x: float, y: float, n: int, route: tuple[int, int] | None = None) -> Group:
+        """Face up. `n` varies it. The line that joins the two pictures of `route` is lit."""
+        look, level, count = self.look, self.level, len(self.look.pictures)
         nodes: list[Node] = [self._blank(level.ground)]
-        lines = [[-p.conjugate() if n % 2 else p for p in line] for line in _LINES]
-        for line in lines[n % 3 :] + lines[: n % 3]:
+        lines = [[p.conjugate() if n % 2 else p for p in line] for line in _LINES[: count // 2]]
+        lines = lines[n % len(lines) :] + lines[: n % len(lines)]
+        for line in lines[::-1]:
+            lit = route and line is lines[0]
+            colour = look.colour("orange" if lit else "white" if route else level.colour)
             nodes.append(look.outlined(outlines.curve(*line), None, 1.25))
-            nodes.append(Shape(outlines.curve(*line), None, look.colour(level.colour), 0.65))
-        for place, end in enumerate(line[at] for line in lines for at in (0, -1)):
-            index = (place + 2 * n) % len(look.pictures)
-            picture, plate = look.theme.pictures[index], outlines.circle(end.real, end.imag, 2.2)
-            if picture.kind == "svg" and look.ink != "black":
-                art = decor([look.art(picture, end.real, end.imag, 1.95 / picture.reach)])
+            if not (lit and look.ink == "black"):
+                nodes.append(Shape(outlines.curve(*line), None, colour, 0.7))
+        order = dict.fromkeys([*(route or ()), *((at + 2 * n) % count for at in range(count))])
+        for index, end in zip(order, (line[at] for line in lines for at in (0, -1)), strict=False):
+            picture, plate = look.theme.pictures[index], outlines.circle(end.real, end.imag, 2.3)
+            if route:
+                nodes.append(decor([look.disc(picture, end.real, end.imag, 2.55)]))
+            elif picture.kind == "svg" and look.ink != "black":
+                art = decor([look.art(picture, end.real, end.imag, 2 / picture.reach)])
                 nodes += [look.outlined(plate, "white", 0.2), art]
             else:
                 nodes.append(look.outlined(plate, DESSERT_COLOURS[index], 0.3))
-        return put(nodes, x, y, turn=turn)
+        return put(nodes, x, y)
 
     def back(self, x: float, y: float, turn: float = 0, level: Level | None = None) -> Group:
         look, level = self.look, level or self.level
         if self.pocket:  # its backs are blank
             return put(self._blank("white"), x, y, turn=turn)
         nodes: list[Node] = [
-            look.outlined(outlines.box(-7.5, -10, 15, 20, 1.6), "backs", 0.35),
-            look.outlined(outlines.scallop(0, 0, 6.4, 14), level_colour(level), 0.3),
-            Shape(outlines.circle(0, 0, 4.6), look.colour("cream")),
-            decor([look.art(hero(level, look) or look.theme.back, 0, 0, 9)]),
+            look.outlined(outlines.box(-7.5, -10, 15, 20, 1.6), level_ground(level, look), 0.35),
+            look.outlined(outlines.scallop(0, 0, 6.4, 14), "cream", 0.3),
+            decor([look.art(hero(level, look) or look.theme.back, 0, 0, 11)]),
         ]
         return put(nodes, x, y, turn=turn)
 
@@ -86,6 +90,15 @@ class Sketches:
             pen = look.pen(0.27 * side, "display", "centre")
             nodes.append(pen.line(str(index + 1), at.real, at.imag + 0.09 * side))
         return Group(nodes) if side > 15 else decor(nodes)
+
+    def tent(self, index: int, x: float, y: float) -> Group:
+        """A folded token, seen from one end."""
+        look = self.look
+        inside = outlines.polygon(4 - 6j, 9.5 + 4j, 1 + 4j)
+        side = outlines.polygon(-6 - 6j, 4.6 - 6j, 3 + 6j, -8.4 + 6j)
+        picture = decor([look.disc(look.theme.pictures[index], -1.7, 0, 4.3)])
+        faces = look.outlined(inside, "cream_shade"), look.outlined(side, DESSERT_COLOURS[index])
+        return put([*faces, picture], x, y)
 
     def die(self, index: int, x: float, y: float, side: float = 10) -> Group:
         """A cube whose front shows that picture, or pips if it is an ordinary one."""

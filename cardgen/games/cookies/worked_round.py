@@ -11,7 +11,7 @@ from cardgen.licorice import fronts
 from cardgen.licorice.chain import follow
 from cardgen.model.card import Card
 from cardgen.model.record import Window
-from cardgen.pieces.page import PAGE, panel
+from cardgen.pieces.page import PAGE, tint
 from cardgen.pieces.parts import arrow
 
 _PITCH = 51.0
@@ -44,7 +44,7 @@ def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> 
     middle, end = height / 2 + 2.9, PAGE[0] - 12.5
     caption = look.pen(3.9, "display", "centre")
     nodes: list[Node] = [
-        panel(0, 0, PAGE[0], height, "cream", look),
+        tint(0, 0, PAGE[0], height, "cream", look),
         look.pen(4.6, "display", "centre").line(look.say("cookies.example"), PAGE[0] / 2, 6.3, 170),
         caption.fitted(look.say("cookies.roll"), 12.5, middle + 13, 21, 9),
         caption.fitted(look.say("cookies.grab"), end, middle + 13, 21, 9),

@@ -13,6 +13,7 @@ from cardgen.pieces.parts import ribbon
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.pieces.wrapper import footer
 
+BACK = "grape"
 SHAPE = 1.3  # the height of a design's window, over its width
 
 
@@ -73,7 +74,7 @@ def _doily(size: Size, bump: float, look: Look) -> list[Node]:
 
 
 def back(plan: Plan, look: Look) -> Face:
-    face = Backs(look, plan.card_size, "grape", hearts=True).titled(look.theme.back)
+    face = Backs(look, plan.card_size, BACK, hearts=True).titled(look.theme.back)
     if not plan.level:
         return face
     stars, name = list(LEVELS).index(plan.level) + 1, look.say.level(plan.level)

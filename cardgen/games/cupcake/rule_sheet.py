@@ -3,10 +3,10 @@
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, put
-from cardgen.games.cupcake.sketches import CONTENTS, TABLE, Sketches
+from cardgen.games.cupcake.sketches import TABLE, Sketches
 from cardgen.games.cupcake.wording import Wording
 from cardgen.model.record import Plan
-from cardgen.pieces.page import PAGE, Column, banner, largest_fitting, panel
+from cardgen.pieces.page import PAGE, Column, banner, largest_fitting, panel, tint
 from cardgen.pieces.parts import arrow
 from cardgen.pieces.piece import Face, Piece, Size
 
@@ -69,7 +69,7 @@ def step_row(
     height = max(height for _, height in drawn.values())
     for number, (nodes, _) in drawn.items():
         width = places[number][0]
-        ground = panel(0, 0, width, height, _GROUNDS[number - 1], say.look)
+        ground = tint(0, 0, width, height, _GROUNDS[number - 1], say.look)
         column.nodes.append(put([ground, *nodes], x, column.y))
         x += width + _GAP
     column.y += height + _GAP
@@ -120,31 +120,34 @@ def _quick_start(say: Wording) -> list[Node]:
 def rule_sheet(plan: Plan, look: Look) -> Piece:
     say = Wording(plan, look)
     draw = Sketches(say)
-    head, contents, table = title(say, draw, 27), draw.contents(), draw.table()
+    head, table = title(say, draw, 27), draw.table()
     variants = [("team", "team_rule")] if say.has_team_game else []
     if say.has_house_rule:
         variants.append(("fair", "fair_rule"))
 
     def page(size: float) -> tuple[list[Node], float]:
         nodes: list[Node] = [head, put(_quick_start(say), 0, 33)]
-        box, ready = Column(look, size, 0, 39, 54), Column(look, size, 60, 39, 58)
-        box.heading(say("pieces"), "icons/scissors")
-        nodes.append(put(contents, 27, box.y + 12.5, 54 / CONTENTS[0]))
-        box.y += CONTENTS[1]
-        box.paragraph(say("contents"))
+        ready = Column(look, size, 0, 41, 106)
         ready.heading(say("ready"), "icons/hand")
-        for key in ("cutting", "take_plate", "set_up", "who_starts"):
-            ready.bullet(say(key))
-        bottom = max(box.y, ready.y, 39 + TABLE[1])
-        nodes.append(put(table, PAGE[0] - 35, (39 + bottom) / 2, 70 / TABLE[0]))
+        ready.paragraph(f"{say('contents')} {say('cutting')}")
+        ready.y += 1.5
+        for number, key in enumerate(("take_plate", "set_up", "who_starts"), 1):
+            ready.step(number, say(key))
+            ready.y += 1
+        bottom = max(ready.y, 41 + TABLE[1])
+        nodes.append(put(table, PAGE[0] - TABLE[0] / 2, (41 + bottom) / 2))
         rest = Column(look, size, 0, bottom + 2.5, PAGE[0])
         turn(say, rest)
         half = (PAGE[0] - _GAP) / 2
         step_row(say, draw, {1: (half, 0.98), 2: (half, 0.86)}, size, rest)
         step_row(say, draw, {3: (127, 0.98), 4: (PAGE[0] - 127 - _GAP, 0.96)}, size, rest)
         ending(say, "win", rest)
-        notes(say, variants, rest)
-        return [*nodes, *box.nodes, *ready.nodes, *rest.nodes], rest.y
+        if variants:
+            top, more = rest.y + 1.5, Column(look, size, 4, rest.y + 3.5, PAGE[0] - 8)
+            notes(say, variants, more)
+            rest.nodes += [tint(0, top, PAGE[0], more.y + 1 - top, "grape", look), *more.nodes]
+            rest.y = more.y + 1
+        return [*nodes, *ready.nodes, *rest.nodes], rest.y
 
     face = Face(largest_fitting(page, 3.8))
     return Piece("rules", "rules", look.say("print.rules"), PAGE, face, stock="page")

@@ -3,12 +3,13 @@
 from cmath import pi, rect
 
 from cardgen.draw import outlines
+from cardgen.draw.look import mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
 from cardgen.games.cupcake import cards
 from cardgen.games.cupcake.wording import Wording
 from cardgen.pieces.parts import arrow
 
-CONTENTS, TABLE = (58.0, 25.0), (72.0, 52.0)
+TABLE = (72.0, 52.0)
 _ROW, _STACK, _OFFER = (57.0, 23.0), (57.0, 29.0), (78.0, 41.0)
 _CARD = outlines.box(-7, -9.5, 14, 19, 1.6)
 
@@ -26,9 +27,9 @@ class Sketches:
 
     def pile(self, x: float, y: float, scale: float = 1) -> Group:
         look = self.look
-        colour = "backs" if "backs" in look.theme.colours else "mint"
+        colour = "backs" if "backs" in look.theme.colours else cards.BACK
         under = [put(look.outlined(_CARD, "white", 0.35), n * 0.6, n * 0.7) for n in (3, 2, 1)]
-        rosette = look.outlined(outlines.scallop(0, 0, 5.8, 12), "cream", 0.3)
+        rosette = look.outlined(outlines.scallop(0, 0, 5.8, 12), "pink", 0.3)
         top: list[Node] = [
             look.outlined(_CARD, colour, 0.35),
             rosette,
@@ -40,37 +41,20 @@ class Sketches:
 
     def plate(self, number: int, x: float, y: float, across: float, *stack: int) -> Group:
         """With these designs on it, the last on top."""
-        scale, art = across / 29, self.look.art(f"plates/{number}", x, y, across)
+        scale, art = across / 29, self.look.art(f"plates/{number}", x, y, 0.96 * across)
         depths = zip(stack, range(len(stack) - 1, -1, -1), strict=True)
         held = (self.card(design, x - n * scale, y, scale, -13 * n) for design, n in depths)
-        return Group([art, *held])
-
-    def contents(self) -> Group:
-        look, counts = self.look, self.say.blanks
-        fan = [self.card(n, -21.5 + 3.6 * n, -3 + (n != 1), 0.82, 14 * n - 14) for n in range(3)]
-        plates: list[Node] = []
-        for number, x, y in ((2, 4.8, -4.2), (1, 2, -1)):
-            mat = look.outlined(outlines.box(x - 7.6, y - 7.6, 15.2, 15.2), "blush", 0.35)
-            plates += [mat, self.plate(number, x, y, 14.4)]
-        board: list[Node] = [
-            look.outlined(outlines.box(15.5, -11.5, 13, 18, 1.2), "cream", 0.35),
-            look.art("kitchen/bowl", 22, -6, 9),
-            *(
-                look.outlined(outlines.polyline(18 + y * 1j, 26 + y * 1j), None, 0.35)
-                for y in (0, 2, 4)
-            ),
-        ]
-        pen, numbers = look.pen(4.4, "display", "centre"), (counts["cards"], counts["players"], 1)
-        labels = [pen.line(str(n), x, 11.6) for n, x in zip(numbers, (-18, 3, 22), strict=True)]
-        return Group([*fan, *plates, *board, *labels])
+        cloth = mix(WHITE, cards.frame_colour(self.look), 0.5)
+        mat = outlines.box(x - across / 2, y - across / 2, across, across)
+        return Group([self.look.outlined(mat, cloth, 0.3), art, *held])
 
     def table(self) -> Group:
         """As the game starts, with arrows for the way that turns go."""
         look, count = self.look, min(len(self.pictures), 12)  # more would be too small to see
-        nodes: list[Node] = [look.outlined(outlines.box(-35.5, -25.5, 71, 51, 8), "biscuit")]
-        seats = (-26 + 17j, 26 - 17j, -26 - 17j, 26 + 17j)
+        nodes: list[Node] = [look.outlined(outlines.box(-35.5, -25.5, 71, 51, 4), "biscuit")]
+        seats = (-26.5 + 17j, 26.5 - 17j, -26.5 - 17j, 26.5 + 17j)
         for number, at in enumerate(seats[: self.say.plan.players], 1):
-            nodes.append(self.plate(number, at.real, at.imag, 14))
+            nodes.append(self.plate(number, at.real, at.imag, 12.6))
         for start, end in ((-9 - 20j, 9 - 20j), (9 + 20j, -9 + 20j)):
             nodes.append(arrow(start, end, 2.2, look))
         nodes += [arrow(-28 + 6j, -28 - 6j, 2.2, look), self.pile(27.5, -0.7, 0.62)]
@@ -92,13 +76,14 @@ class Sketches:
         from_table += [self.card(0, -5.7, 0, 0.78), arrow(1.8, 7.2, 2.2, look)]
         from_table.append(self.plate(1, 18, 0, 21, 0, 0))
         own: list[Node] = [self.card(1, -20, 0, 1, -6), arrow(-10.5, -2, 2.6, look)]
-        own.append(self.plate(1, 13.5, 0, 29, 2, 0, 1))
+        own.append(self.plate(1, 13.5, 0, 27, 2, 0, 1))
         nowhere: list[Node] = [
             self.card(3, -20, 0, 1, -6),
-            arrow(-11, -3.5, 2.6, look),
             self._wood(-2, 30),
+            arrow(-11, 7, 2.6, look),
         ]
-        nowhere += [self.card(3, 6, 0, 0.88), self.card(4, 20, 0, 0.88, 4)]
+        nowhere += [put(Shape(_CARD, None, look.dark, 0.35, (1, 1.1)), 6, 0, 0.88)]
+        nowhere.append(self.card(4, 20, 0, 0.88, 4))
         pictures = (from_table, _ROW), (own, _STACK), (self._offer(), _OFFER), (nowhere, _ROW)
         return [(Group(nodes), size) for nodes, size in pictures]
 

@@ -1,5 +1,6 @@
 """`track`: one tangle across the page, from a character to a treat."""
 
+import re
 from random import Random
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from cardgen.pieces.parts import arrow
 FEWEST, MOST = 3, 10
 SPARE = ("apple", "toffee")  # treats for the lines that a theme has no picture for
 START = "start-"
+_HELD = re.compile(rb'<g class="treat">.*?</g>', re.DOTALL)
 
 
 class Sheet(Kind):
@@ -38,7 +40,11 @@ class Sheet(Kind):
             return self.brief.theme(lines, crowd=True)
         with about("theme"):
             short = min(max(lines - len(read_theme(options.theme).pictures), 0), len(SPARE))
-        theme = self.brief.theme(lines - short, crowd=True)
+        # A character with a treat would suggest a match. Only the first five can put theirs down.
+        theme = self.brief.theme(lines - short, crowd=bool(options.monsters))
+        if not options.monsters:
+            bare = (replace(one, data=_HELD.sub(b"", one.data)) for one in theme.monsters)
+            theme = replace(theme, monsters=tuple(bare))
         say = self.brief.layout(theme).look.say
         spare = (
             replace(built_in_art(f"scene/{name}"), name=name, label=say(f"handouts.{name}"))
