@@ -78,8 +78,16 @@ def recorded(stored: Stored, options: Options) -> Job:
         cause = f"{name} holds only {counted(len(printed), 'piece')} of its game, and so does this."
         notes.append(Note(cause, "ids", Fix("For the whole game, add {ids}.", ids="all")))
     elif wanted and setup.sets > 1 and "sets" not in options.given and not _names_set(wanted):
-        fix_ids = Fix("For one set's alone, use {ids}.", ids=f"{wanted[0]}@2")
-        notes += [Note(f"There is one for each of the {setup.sets} sets.", "ids", fix_ids)]
+        fix_ids = Fix(
+            "For one set's alone, use {ids}.", ids=f"{wanted[0].partition('·')[0].strip()}@2"
+        )
+        notes += [
+            Note(
+                f"A piece that names no set is printed for each of the {setup.sets}.",
+                "ids",
+                fix_ids,
+            )
+        ]
     if setup.ink != record.setup.ink and not _are_ours(deck):
         from cardgen.inputs.look_alikes import judge
 
@@ -96,7 +104,7 @@ def _are_ours(deck: Deck) -> bool:
 
 
 def _names_set(wanted: Sequence[str]) -> bool:
-    return any("@" in name or name.startswith("set") for name in wanted)
+    return all("@" in name or name.startswith("set") for name in wanted)
 
 
 def make(job: Job, options: Options, workers: Workers) -> Result:
