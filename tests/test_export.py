@@ -90,7 +90,7 @@ def test_shops_get_their_size_with_bleed_and_a_clear_safe_zone(shop, card, size,
         image = Image.open(file)
         assert image.size == size
         grey = np.asarray(image.convert("L"))
-        rows, columns = np.nonzero(grey < 110)  # all lines and text are dark
+        rows, columns = np.nonzero(grey < 90)  # lines and text are darker than any border
         nearest = min(rows.min(), columns.min(), size[1] - rows.max(), size[0] - columns.max())
         assert nearest >= bleed + 37.5, file.name
         assert max(map(np.median, (grey[0], grey[-1], grey[:, 0], grey[:, -1]))) < 250

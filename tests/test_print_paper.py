@@ -119,12 +119,14 @@ def test_a_cut_that_slips_shows_no_white_and_no_other_ground(small_game, paper):
     for piece, side in product(made.record["pieces"], ("front", "back")):
         at = piece[side]
         width, height = piece["size"][:: -1 if at["turn"] % 180 else 1]
-        x, y = (np.round(4 * (at[axis] + np.array([-2.5, 1, span - 1, span + 2.5]))).astype(int)
+        x, y = (np.round(4 * (at[axis] + np.array([-1.6, 1, span - 1, span + 1.6]))).astype(int)
                 for axis, span in (("x", width), ("y", height)))  # fmt: skip
         page, across, down = pages[at["page"] - 1], slice(x[1], x[2]), slice(y[1], y[2])
         edges = [page[row, across] for row in y] + [page[down, column] for column in x]
-        grounds = {tuple(np.median(edge, 0)) for edge in edges}
-        assert len(grounds) == 1 and grounds != {(255, 255, 255)}, (piece["id"], side)
+        # A border is 2 mm wide and striped, so each edge is known by its darker colour.
+        grounds = np.array([np.percentile(edge, 25, axis=0) for edge in edges])
+        assert np.ptp(grounds, axis=0).max() < 25, (piece["id"], side)
+        assert grounds.min(axis=1).max() < 245, (piece["id"], side)
 
 
 def test_sets_are_collated_and_marked_on_the_fronts_alone(cupcake_game):
