@@ -264,7 +264,8 @@ MISTAKES = {
         "there should be 2"),
     "two levels with one back": (
         f"{CARD},difficult-1", "pieces.backs:Backs.of_level",
-        lambda _: lambda backs, level: backs.titled(), "it has the back of level easy"),
+        lambda _: lambda backs, level: type(backs)(backs.look, backs.size, "backs").titled(),
+        "it has the back of level easy"),
     "one card with a back of its own": (
         f"{CARD},easy-2", "make.printout:fit_page",
         giving(lambda p, *_: replace(p, back=p.front) if p.id == "easy-02" else p),

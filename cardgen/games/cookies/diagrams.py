@@ -37,8 +37,8 @@ def laid_out(draw: Sketches) -> Group:
     pitch = min(13, 39 / (count // 2))
     for n in range(count):
         row, column = divmod(n, count // 2)
-        x = 71 + (column - (count // 2 - 1) / 2) * pitch
-        nodes.append(draw.token(n, x, (row - 0.5) * pitch, pitch - 1.5))
+        at = 71 + (column - (count // 2 - 1) / 2) * pitch
+        nodes.append(draw.token(n, at, (row - 0.5) * pitch, pitch - 1.5))
     return Group(nodes)
 
 
@@ -60,8 +60,7 @@ def little_ones(draw: Sketches) -> Group:
     nodes: list[Node] = [draw.die(2, -83, 0, 11)]
     for n, (x, route) in enumerate(((-57, (2, 0)), (9, (0, 1)), (39, (1, 3)))):
         nodes.append(put(draw.card(0, 0, n, route), x, 0, 1.5))
-    for x in (-74.5, -44.5, -8.7, 21.3, 51.5):
-        nodes.append(arrow(x, x + 5.4, 1.9, look))
+    nodes += [arrow(at, at + 5.4, 1.9, look) for at in (-74.5, -44.5, -8.7, 21.3, 51.5)]
     for x, token, monster, tall, key in ((-32, 0, 3, 17, "little"), (64, 3, 0, 25, "big")):
         nodes.append(draw.token(token, x, 0, 12))
         nodes.append(look.art(look.theme.monsters[monster], x + 6.5 + 0.44 * tall, -2, tall))
