@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import Made, run
 
-PATIENCE = int(os.environ.get("CARDGEN_PATIENCE", 120_000))  # ms: only a hang should run out of it
+PATIENCE = 120_000  # ms: only a hang should run out of it
 expect.set_options(timeout=PATIENCE)
 
 

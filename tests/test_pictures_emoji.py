@@ -4,10 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pictures import ONE_CARD, ONE_SHEET, flag
+from pictures import ONE_CARD, ONE_SHEET
 from support import Made, make, refused, run
 
-from cardgen.errors import InputError
 from cardgen.inputs import pictures
 from cardgen.inputs.look_alikes import judge
 from cardgen.model import emoji
@@ -19,21 +18,12 @@ CREDIT = "OpenMoji.org, CC BY-SA 4.0"
 @pytest.mark.parametrize("one", ["🦄", "⚽", "❤️", "👍🏽", "👩🏿‍🚀", "👨‍👩‍👧", "🇫🇷", "1️⃣", "🏳️‍🌈"])
 def test_an_emoji_is_one_picture_however_it_is_spelt(one):
     assert emoji.split(f"Al{one}{one}2") == [("Al", False), (one, True), (one, True), ("2", False)]
-    assert pictures.from_text(one, None, []).emoji == one
+    assert pictures.of_emoji(one).emoji == one
 
 
 def test_symbols_stay_letters_and_an_unknown_sequence_shows_its_members():
     assert emoji.without("© 3 ♥ ★ #1") == "© 3 ♥ ★ #1"
     assert [part for part, drawn in emoji.split("🦖\u200d🚀") if drawn] == ["🦖", "🚀"]
-
-
-def test_a_text_may_name_a_picture_file():
-    flag().save("cat.png")
-    assert pictures.from_text("cat.png", Path(), []).kind == "photo"
-    assert pictures.from_text("cat 🐱", Path(), []) is None
-    for outside in "../cat.png", str(Path("cat.png").absolute()), "C:cat.png":
-        with pytest.raises(InputError, match="outside the list's folder"):
-            pictures.from_text(outside, Path("lists"), [])
 
 
 def test_emoji_are_a_whole_deck_with_a_credit():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import sha256
 from math import dist, hypot
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +17,6 @@ from cardgen.errors import InputError, Note, warning
 from cardgen.inputs import framing
 from cardgen.inputs.captions import LONGEST, caption
 from cardgen.inputs.framing import LEAST_PIXELS, Crop, Cropping, Framed
-from cardgen.model import emoji
 from cardgen.model.theme import Picture
 from cardgen.resources import TEMPLATES, read_bytes
 
@@ -58,18 +57,6 @@ def in_folder(folder: Path, notes: list[Note] | None = None) -> list[Path]:
 def listed(names: Sequence[str], most: int = 12) -> str:
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
-
-
-def from_text(text: str, folder: Path | None, notes: list[Note]) -> Picture | None:
-    """The picture that a text stands for: one emoji, or a picture file in `folder`. Else None."""
-    if emoji.split(text) == [(text, True)]:
-        return of_emoji(text)
-    if folder is not None and Path(text).suffix.lower() in SUFFIXES:
-        if PureWindowsPath(text).anchor or ".." in PureWindowsPath(text).parts:  # either slash
-            cause = f"'{text}' is outside the list's folder."
-            raise InputError(cause, fix="Put the picture beside the list, and give only its name.")
-        return snug(load(folder / text, notes))
-    return None
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from cardgen.model.base import Coordinate, Count, Name, Value
+from cardgen.model.base import Coordinate, Count, Value
 from cardgen.model.theme import Picture, Theme
 
 Grey = Annotated[int, Meta(ge=0, le=255)]

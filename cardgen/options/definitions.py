@@ -171,8 +171,8 @@ class Options:
         help="New values for colours of the palette, such as pink=#ff88aa.",
     )
     lang: str = _look(
-        "games handout book calibrate", "Language", parsers.lang, "CODE", tuple(template_names("text")),
-        default="en",
+        "games handout book calibrate", "Language", parsers.lang, "CODE",
+        tuple(template_names("text")), default="en",
         help="The language of everything printed: en, es, fr or de. Default: en.",
     )
     font: Path | None = _look(
@@ -249,7 +249,8 @@ class Options:
         help="For `pairs` and `secret`: questions and answers in two columns.",
     )
     topic: tuple[str, ...] = _handout(
-        "handout book", "Topic", parsers.topics, "NAME[:N]", parsers.TOPICS, repeatable=True, default=(),
+        "handout book", "Topic", parsers.topics, "NAME[:N]", parsers.TOPICS, repeatable=True,
+        default=(),
         help="Questions with no file: add:20, subtract:20, bonds:10, times:7, divide:7, letters or "
         "sounds. Repeat it to mix them.",
     )

@@ -23,7 +23,9 @@ class Face:
         """The ground and pattern within a box, which may reach past the piece as bleed."""
         box = outlines.box(x, y, width, height)
         ground = [Shape(box, self.ground)] if self.ground != WHITE else []
-        return Group([*ground, Group([self.pattern], clip=box, decor=True)] if self.pattern else ground)
+        return Group(
+            [*ground, Group([self.pattern], clip=box, decor=True)] if self.pattern else ground
+        )
 
     def whole(self, size: Size, bleed: float = 0) -> Group:
         width, height = size[0] + 2 * bleed, size[1] + 2 * bleed

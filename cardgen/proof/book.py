@@ -74,7 +74,7 @@ def _page_faults(
 
 def _twists(entry: Entry) -> set[str]:
     tips = {node.name for node in entry.nodes if node.kind == "tip"}
-    found: set[str] = {node.kind for node in entry.nodes} - {"tip"}
+    found: set[str] = {node.kind for node in entry.nodes if node.kind != "tip"}
     if entry.covers:
         found.add("cover")
     if any(tips.issuperset(strand.ends) for strand in entry.strands):
