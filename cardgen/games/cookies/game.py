@@ -10,7 +10,7 @@ from cardgen.licorice.choices import dessert_count, levels_for
 from cardgen.licorice.growing import Grower
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
-from cardgen.pieces.backs import Backs, level_ground
+from cardgen.pieces.backs import Backs, game_ground, level_ground
 from cardgen.pieces.box import boxed
 from cardgen.pieces.piece import Piece, Size
 from cardgen.workers import Workers
@@ -51,7 +51,7 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
                 made.append(Piece(card.id, "licorice", section, size, front, back, card=card))
     if small or not backs:
         made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed, bool(backs))
-        return boxed(made, size, setup, None, look, "backs")
+        return boxed(made, size, setup, None, look, game_ground(look))
     back = backs.of_players(say("cookies.monsters"))  # on the last level's ground, and its sheet
     made += monsters.pieces(len(deck.theme.monsters), size, look, back, made[-1].front)
     made += [
@@ -61,4 +61,4 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         rule_sheet(deck.cards, deck.levels, deck.plan, look, deck.seed),
         *tokens.stickers(look, setup.labels.diameter if setup.labels else None),
     ]
-    return boxed(made, size, setup, None, look, "backs")
+    return boxed(made, size, setup, None, look, game_ground(look))

@@ -16,7 +16,7 @@ from cardgen.licorice import fitting, legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
-from cardgen.pieces.backs import Backs
+from cardgen.pieces.backs import Backs, game_ground
 from cardgen.pieces.page import PAGE, Column, largest_fitting, panel
 from cardgen.pieces.piece import Face, Piece, Size
 
@@ -43,7 +43,7 @@ def pieces(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int, backs: bool
 ) -> list[Piece]:
     """All but the licorice cards."""
-    back = Backs(look, MONSTER, "backs").titled() if backs else None
+    back = Backs(look, MONSTER, game_ground(look)).titled() if backs else None
     return [
         _rules(cards, levels, plan, look, seed),
         *tokens.flat_tokens(look, WIDTH),

@@ -12,6 +12,7 @@ from cardgen.licorice import legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Window
+from cardgen.pieces.backs import game_ground
 from cardgen.pieces.page import GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel, tint
 from cardgen.pieces.piece import Face, Piece
 
@@ -23,7 +24,9 @@ def title_banner(plan: Plan, levels: Sequence[Level], look: Look, height: float)
     twisted = min(len(level.twists) for level in levels)
     age, monsters = 5 + twisted if twisted else 4, look.theme.monsters
     subtitle = look.say("cookies.subtitle", players=plan.players, age=age)
-    return banner(look.theme.title, subtitle, monsters[0], monsters[3], look, "backs", height)
+    return banner(
+        look.theme.title, subtitle, monsters[0], monsters[3], look, game_ground(look), height
+    )
 
 
 def twists(levels: Sequence[Level], text: Column, across: float) -> None:
@@ -62,7 +65,7 @@ def _front(
         return look.say(f"cookies.{key}", win=win, tokens=tokens, decks=decks)
 
     fixed: list[Node] = [title_banner(plan, levels, look, 27)]
-    jobs = (("cards", 11, 56), ("tokens", 90, 32), ("die", 144, 35))
+    jobs = (("cards", 11, 52), ("tokens", 90, 32), ("die", 144, 35))
     for (key, x, room), picture in zip(jobs, diagrams.making(draw, levels), strict=True):
         words = look.pen(3.5).fitted(say(f"make_{key}"), x + 11.5, 37.5, room - 1, 14)
         fixed += [put(picture, x, 37.5), words]
@@ -96,7 +99,7 @@ def _front(
         nodes += [
             tint(102, top, 88, height, "cream", look),
             put(moving, 145, top + height / 2 + 0.6, 0.8),
-            panel(0, y, PAGE[0], 12, "backs", look),
+            panel(0, y, PAGE[0], 12, game_ground(look), look),
             look.art("icons/trophy", 9, y + 6, 9),
             look.pen(6.5, "display").line(say("winning"), 17, y + 8.3, 80),
             look.pen(size).fitted(say("win"), 104, y + 5.8, 82, 10.5),
