@@ -5,6 +5,7 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 import pytest
+from PIL import ImageDraw
 from support import ROOT
 
 from cardgen.draw.look import Look
@@ -82,3 +83,27 @@ def test_a_closer_scan_shows_the_same_card(titled, turn):
         scan = Scan.closer(Raster.of(pdf[0], FINE), place, card.size, card.desserts)
     reached = follower.read(scan, follower.Briefing.of(card)).reachable()
     assert reached == {name: [partner] for name, partner in card.partners.items()}
+
+
+@pytest.mark.parametrize(("misreadings", "passes"), [(1, True), (2, False)])
+def test_a_card_is_read_twice_at_most(titled, monkeypatch, misreadings, passes):
+    (card, drawn), real, lost = titled, follower.read, iter([1] * misreadings)
+
+    def careless(*given):
+        graph = real(*given)
+        return graph._replace(ropes=graph.ropes[next(lost, 0) :])
+
+    monkeypatch.setattr(follower, "read", careless)
+    with open_pdf(write_pdf([PdfPage(card.size, drawn)])) as pdf:
+        found = prove_tangle(Raster.of(pdf[0], FINE), Place(1, 0, 0, 0), card, named("difficult"))
+        assert (not [*found]) == passes
+
+
+def test_damage_gets_no_second_reading(titled):
+    """Only the first pixels are damaged, so a second reading would pass."""
+    card, drawn = titled
+    with open_pdf(write_pdf([PdfPage(card.size, drawn)])) as pdf:
+        raster = Raster.of(pdf[0], FINE)
+        ImageDraw.Draw(raster.image).circle(np.multiply(card.lines[0].curve[9], FINE), 30, "white")
+        found = prove_tangle(raster, Place(1, 0, 0, 0), card, named("difficult"))
+        assert "is broken" in next(found).cause
