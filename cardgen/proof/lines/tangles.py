@@ -34,21 +34,23 @@ def prove_tangle(raster: Raster, place: Place, card: Card, level: Level) -> Iter
         samples = sample(card)
         for cause in geometry.breaches(card, level, samples):
             yield Problem(card.id, "geometry", cause)
-        where = raster, place, card.size, card.desserts
-        damage, doubts = _ink_faults(Scan.of(*where), card, level, samples)
-        # The follower may trip on how the pixels happen to fall. Damage gets no second reading.
-        if doubts and not damage and raster.page is not None:
-            damage, doubts = _ink_faults(Scan.closer(*where), card, level, samples)
-        yield from (Problem(card.id, "ink", cause) for cause in (*damage, *doubts))
+        for cause in _ink_faults(raster, place, card, level, samples):
+            yield Problem(card.id, "ink", cause)
     except UnmeasurableError as error:
         yield Problem(card.id, "geometry", str(error))
 
 
 def _ink_faults(
-    scan: Scan, card: Card, level: Level, samples: Samples
-) -> tuple[list[str], list[str]]:
-    """Ink that is missing or stray, and where the follower's reading differs from the record."""
-    compared = Comparison(follower.read(scan, follower.Briefing.of(card)), card, samples)
-    aligned = compared.aligned(scan)
+    raster: Raster, place: Place, card: Card, level: Level, samples: Samples
+) -> list[str]:
+    def read(scan: Scan) -> tuple[Scan, list[str]]:
+        compared = Comparison(follower.read(scan, follower.Briefing.of(card)), card, samples)
+        faults = [*compared.faults(), *colours.faults(scan, card, level, compared.trails)]
+        return compared.aligned(scan), faults
+
+    aligned, doubts = read(Scan.of(raster, place, card.size, card.desserts))
     damage = [*ink.breaks(aligned, card, samples), *ink.strays(aligned, card, samples)]
-    return damage, [*compared.faults(), *colours.faults(scan, card, level, compared.trails)]
+    # The follower may trip on how the pixels happen to fall. Damage gets no second reading.
+    if doubts and not damage and raster.page is not None:
+        _, doubts = read(Scan.closer(raster, place, card.size, card.desserts))
+    return damage + doubts
