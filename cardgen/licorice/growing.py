@@ -9,7 +9,8 @@ from typing import TypeVar
 from cardgen.errors import InputError
 from cardgen.licorice import advice, likeness
 from cardgen.licorice.cards import Order, Pairs, UnmetError, grow_card, name_discs, obstacle
-from cardgen.licorice.fitting import Frame
+from cardgen.licorice.fitting import Frame, card_for
+from cardgen.licorice.levels import files
 from cardgen.licorice.tangle.spec import Points
 from cardgen.model.card import Card
 from cardgen.model.level import Level
@@ -29,7 +30,9 @@ _remembered = lru_cache(maxsize=512)(grow_card)
 
 @lru_cache(maxsize=64)
 def _refusal(order: Order, levels: tuple[Level, ...]) -> InputError | None:
-    """It takes seconds to learn, so it is kept."""
+    """It takes seconds to learn, so it is kept. Our levels are known to suit their cards."""
+    if order.frame == Frame(card_for([order.level])) and not files.changes(order.level)[1]:
+        return None
     limit = obstacle(order.level, order.frame)
     return advice.refusal(order, limit, levels) if limit else None
 
