@@ -112,7 +112,9 @@ def _front(
 def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
     look, win = draw.look, play.cards_to_win(plan, len(levels))
     misses = min(win, play.MISSES)
-    say = partial(look.say, win=win, misses=misses)
+    stock = {"players": len(look.theme.monsters), "tokens": len(look.pictures)}
+    # A config's own `contents` may count the pieces.
+    say = partial(look.say, win=win, misses=misses, cards=_decks(levels, plan, look), **stock)
     little, hands = diagrams.little_ones(draw), diagrams.dispute(draw)
     races = [
         ("alone", "mint", diagrams.against_the_pile(draw, 1, win, misses)),
@@ -159,8 +161,7 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
         close(*tiles)
         if scoop:
             words = tile("scoop", 96 * scale, PAGE[0] - 96 * scale - 4)
-            for n in (1, 2, 3):
-                words.step(n, say(f"cookies.scoop_{n}"))
+            words.paragraph(say("cookies.scoop_rule"))
             height = max(47 * scale, words.y + 1 - text.y)
             words.nodes.append(put(scoop, 48 * scale, text.y + height / 2, scale))
             close((words, "blush"), least=height)
