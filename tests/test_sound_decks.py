@@ -5,9 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support import ROOT, make, run
 
+from cardgen.draw.look import Look
+from cardgen.draw.thicken import Thickener
+from cardgen.model.record import load
+from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.proof.raster import Raster, open_pdf
 from cardgen.proof.shown import Shown, Spot
 
 SAMPLES = ROOT / "tests/samples"
@@ -27,6 +33,13 @@ SAMPLES = ROOT / "tests/samples"
 def test_it_is_made(options):
     made = make("cookies", "--level", "starter", "--cards", 1, "--seed", 1, *options.split())
     assert "of text whole in the ink" in made.ran.out
+
+
+def test_a_tiny_emoji_in_black_is_no_blot(small_game):
+    cake = Look(load(small_game.json).theme, "black").pen(1.3).line("🎂", 1, 2)
+    with open_pdf(write_pdf([PdfPage((4, 4), Thickener()(cake))])) as pdf:
+        dark = np.asarray(Raster.of(pdf[0], 50).image.convert("L")) < 128
+    assert 0.1 < dark[dark.any(1)][:, dark.any(0)].mean() < 0.6
 
 
 @pytest.mark.skipif(not shutil.which("pdftocairo"), reason="needs poppler")

@@ -6,6 +6,8 @@ from math import floor, hypot, log
 from cardgen.draw.scene import BLACK, Group, Node, Shape
 
 THINNEST = 0.3
+# The scale of an emoji 5 mm wide. With such strokes a smaller one is a blot that runs into words.
+_SMALL_EMOJI = 0.05
 _STEP = 1.15  # scales are rounded down to its powers, so that similar sizes share one copy
 
 
@@ -15,6 +17,8 @@ class Thickener:
 
     def __call__(self, group: Group, scale: float = 1) -> Group:
         scale *= hypot(*group.matrix[:2])
+        if group.emoji:
+            scale = max(scale, _SMALL_EMOJI)
         if not group.shared:
             return self._copy(group, scale)
         key = group, _STEP ** floor(log(scale, _STEP))
