@@ -94,8 +94,9 @@ def test_the_rule_sheet_is_about_this_deck(game):
     front, back = (game.text(sheet[side]["page"]) for side in ("front", "back"))
     for expected in ("17 × Easy, 17 × Difficult", "easy-03 · 7", "face up", "First to 5 wins"):
         assert expected in front
-    for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own", "Who was"):
+    for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own"):
         assert way in back
+    assert "A tie? Roll again." in front
     assert "Surprises" not in back
 
 

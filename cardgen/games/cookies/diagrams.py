@@ -34,11 +34,11 @@ def laid_out(draw: Sketches) -> Group:
         x = 18 * n - 6
         nodes += [draw.card(x, 0, n), draw.label(look.say(f"cookies.{place}"), x, 14.6)]
     nodes.append(arrow(-13.5 - 13.2j, 37.5 - 13.2j, 2, look, "lemon"))
-    pitch = min(13, 39 / (count // 2))
+    pitch = min(15, 45 / (count // 2))
     for n in range(count):
         row, column = divmod(n, count // 2)
-        at = 71 + (column - (count // 2 - 1) / 2) * pitch
-        nodes.append(draw.token(n, at, (row - 0.5) * pitch, pitch - 1.5))
+        at = 68 + (column - (count // 2 - 1) / 2) * pitch
+        nodes.append(put(draw.tent(n, 0, 0), at, (row - 0.5) * 12, pitch / 18.5))
     return Group(nodes)
 
 
@@ -46,7 +46,7 @@ def moving_row(draw: Sketches) -> Group:
     """A new card comes in beside the pile, two slide along, and the last goes to its winner."""
     look, y = draw.look, -1.5
     nodes: list[Node] = [draw.pile(-41, y), draw.gap(-23, y), draw.card(-5, y, 0)]
-    nodes += [draw.card(13, y, 1), draw.monster(0, 44, y + 1, 6), draw.back(32, y, -8)]
+    nodes += [draw.card(13, y, 1), draw.back(32, y, -8), draw.monster(0, 43, y + 1, 6)]
     for start, end in ((-39, -25), (-21, -7), (-3, 11), (15, 31)):
         nodes.append(arrow(complex(start, 12.6), complex(end, 12.6), 2.2, look))
     for key, x in (("pile", -41), ("new", -23), ("won", 33)):
@@ -83,7 +83,7 @@ def double_scoop(draw: Sketches) -> Group:
 def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
     """A race: the cards that the team needs, above those that the pile does."""
     look = draw.look
-    places = [(-32, 0, 23)] if team == 1 else [(-37, -5, 14), (-25, -5, 14), (-31, 5.5, 15)]
+    places = [(-32, 0, 23)] if team == 1 else [(-44, 0, 12), (-33, -6, 12), (-24, 5, 12)]
     players = (look.art(look.theme.monsters[4 - n], *at) for n, at in enumerate(places))
     nodes: list[Node] = [decor(players)]
     for y, count, right in ((-6.5, win, True), (6.5, lose, False)):
@@ -91,12 +91,6 @@ def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
         nodes += [put(draw.back(0, 0), 7.4 * n - 3.5, y, 0.45) for n in range(count)]
     nodes.append(look.art("icons/trophy", 7.4 * win - 1.5, -6.5, 9.5))
     return Group([*nodes, draw.label(look.say("cookies.lost"), 7.4 * lose - 0.8, 7.7, 11)])
-
-
-def dispute(draw: Sketches) -> Group:
-    """One hand lies right across the other. The tick is at the sleeve of the lower one."""
-    hands = [draw.hand(-3, 4, 20, 72), draw.hand(5.5, 4.5, 20, -42)]
-    return Group([draw.token(3, 0, -4, 14), *hands, draw.verdict(True, -15, -1)])
 
 
 def making(draw: Sketches, levels: Sequence[Level]) -> list[Group]:

@@ -91,7 +91,7 @@ def _rules(
         ]
         tops.append(top)
         top, bottom = top + high + 1.5, 0.0
-        for (x, width), (name, rule) in zip(((0, 69), (73, 60), (138, 52)), notes, strict=True):
+        for (x, width), (name, rule) in zip(((0, 80), (85, 42), (132, 58)), notes, strict=True):
             note = Column(look, 0.92 * size, x, top, width)
             note.subheading(name)
             note.paragraph(rule)

@@ -76,15 +76,17 @@ def _front(
     def page(size: float) -> tuple[list[Node], float]:
         text = Column(look, size, 0, 47, PAGE[0])
         text.heading(say("ready"), "icons/hand")
-        text.y += 1
+        text.y += 2
         lay = say("lay_all" if mixed else "lay_row")
-        text.steps_across([(say("take_monster"), 50), (lay, 90), (say("lay_tokens"), 42)])
-        nodes = [*fixed, tint(0, text.y, PAGE[0], 34, "cream", look), put(table, 95, text.y + 17)]
-        text.y += 37
-        text.heading(say("play"), "icons/eye")
+        text.steps_across([(say("take_monster"), 52), (lay, 84), (say("lay_tokens"), 46)])
         text.y += 1
-        shares = (("roll", 48), ("follow", 78), ("grab", 56))
+        nodes = [*fixed, tint(0, text.y, PAGE[0], 34, "cream", look), put(table, 95, text.y + 17)]
+        text.y += 37.5
+        text.heading(say("play"), "icons/eye")
+        text.y += 2
+        shares = (("roll", 43), ("follow", 79), ("grab", 60))
         text.steps_across([(say(f"play_{key}"), share) for key, share in shares])
+        text.y += 1
         hints = ("crossings", "see_back") if levels[0].twists else ("crossings",)
         hint = " ".join(look.say(f"twists.{key}") for key in hints)
         pen = look.pen(0.9 * size, align="centre")
@@ -92,19 +94,27 @@ def _front(
         nodes.append(put(worked.art, 0, text.y))
         tops.append(text.y)
         top = text.y + _ROUND + 2.6 * size
-        last = Column(look, size, 0, top + 1, 100)
-        last.steps_across([(say("play_score"), 1), (say("play_slide"), 1)], 4)
-        height = max(29, last.y - top)
-        y = top + height + 3
+        last = Column(look, size, 0, top + 2, 84)
+        for number, key in enumerate(("play_score", "play_slide"), 4):
+            last.step(number, say(key))
+            last.y += 2
+        height = max(29, last.y - top - 2)
+        y = top + height + 4
+        again = Column(look, size, 5, y + 1.5, 78)
+        again.subheading(say("dispute"))
+        again.bullet(say("dispute_rule"))
+        again.bullet(say("all_wrong"))
+        foot = again.y - y + 0.5
         nodes += [
-            tint(102, top, 88, height, "cream", look),
-            put(moving, 145, top + height / 2 + 0.6, 0.8),
-            panel(0, y, PAGE[0], 12, game_ground(look), look),
-            look.art("icons/trophy", 9, y + 6, 9),
-            look.pen(6.5, "display").line(say("winning"), 17, y + 8.3, 80),
-            look.pen(size).fitted(say("win"), 104, y + 5.8, 82, 10.5),
+            tint(90, top, 100, height, "cream", look),
+            put(moving, 138, top + height / 2 + 0.6, 0.85),
+            tint(0, y, 86, foot, "blush", look),
+            panel(90, y, 100, foot, game_ground(look), look),
+            look.art("icons/trophy", 101, y + foot / 2, 14),
+            look.pen(6.5, "display").line(say("winning"), 111, y + foot / 2 - 0.5, 75),
+            look.pen(size).fitted(say("win"), 111, y + foot / 2 + 4.6, 75, 7),
         ]
-        return [*nodes, *text.nodes, *last.nodes], y + 12
+        return [*nodes, *text.nodes, *last.nodes, *again.nodes], y + foot
 
     return largest_fitting(page, 3.8), worked.windows(0, tops[-1])
 
@@ -115,7 +125,7 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
     stock = {"players": len(look.theme.monsters), "tokens": len(look.pictures)}
     # A config's own `contents` may count the pieces.
     say = partial(look.say, win=win, misses=misses, cards=_decks(levels, plan, look), **stock)
-    little, hands = diagrams.little_ones(draw), diagrams.dispute(draw)
+    little = diagrams.little_ones(draw)
     races = [
         ("alone", "mint", diagrams.against_the_pile(draw, 1, win, misses)),
         ("together", "sky", diagrams.against_the_pile(draw, 3, win, win)),
@@ -127,18 +137,19 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
         text, scale = Column(look, size, 0, 0, PAGE[0]), min(1, (size / 3.7) ** 1.5)
 
         def tile(name: str, x: float, width: float) -> Column:
-            words = Column(look, size, x, text.y + 2, width)
+            words = Column(look, size, x, text.y + 3 * scale, width)
             words.subheading(say(f"cookies.{name}"))
+            words.y += 2 * scale
             return words
 
         def close(*tiles: tuple[Column, str], least: float = 0) -> None:
             """Side by side, on grounds of one height."""
-            height = max(least, *(words.y + 1 - text.y for words, _ in tiles))
+            height = max(least, *(words.y + 2.5 * scale - text.y for words, _ in tiles))
             width = (PAGE[0] + 3) / len(tiles) - 3
             for n, (words, ground) in enumerate(tiles):
                 behind = tint(n * (width + 3), text.y, width, height, ground, look)
                 text.nodes += [behind, *words.nodes]
-            text.y += height + 3
+            text.y += height + 5 * scale
 
         if legend.twists_of(levels):
             text.heading(say("cookies.twists"), "icons/eye")
@@ -146,37 +157,35 @@ def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
             twists(levels, text, 8.5 * size)
         text.heading(say("cookies.more"), "icons/trophy")
         text.paragraph(say("cookies.as_before"))
+        text.y += 2 * scale
         words = tile("little", 4, PAGE[0] - 8)
         words.nodes.append(put(little, PAGE[0] / 2, words.y + 16 * scale, scale))
-        words.y += 34 * scale
-        words.steps_across([(say(f"cookies.little_{n}"), w) for n, w in enumerate((5, 7, 6.4), 1)])
+        words.y += 37 * scale
+        words.steps_across(
+            [(say(f"cookies.little_{n}"), w) for n, w in enumerate((5, 6.6, 7.2), 1)]
+        )
         close((words, "lemon"))
         tiles = []
         for x, (key, ground, picture) in zip((4, HALF + 9.5), races, strict=True):
             words = tile(key, x, HALF - 5)
-            words.nodes.append(put(picture, x + 43, words.y + 10.5 * scale, 0.82 * scale))
-            words.y += 22 * scale
+            words.nodes.append(put(picture, x + 45, words.y + 11 * scale, 0.92 * scale))
+            words.y += 26 * scale
             words.paragraph(say(f"cookies.{key}_rule"))
             tiles.append((words, ground))
         close(*tiles)
         if scoop:
             words = tile("scoop", 96 * scale, PAGE[0] - 96 * scale - 4)
             words.paragraph(say("cookies.scoop_rule"))
-            height = max(47 * scale, words.y + 1 - text.y)
+            height = max(50 * scale, words.y + 2.5 * scale - text.y)
             words.nodes.append(put(scoop, 48 * scale, text.y + height / 2, scale))
             close((words, "blush"), least=height)
-        words = tile("dispute", 38 * scale, PAGE[0] - 38 * scale - 4)
-        words.paragraph(f"{say('cookies.dispute_rule')} {say('cookies.all_wrong')}")
-        words.nodes.append(put(hands, 20 * scale, text.y + 9.8 * scale, 0.7 * scale))
-        close((words, "cream"), least=22 * scale)
         text.subheading(say("cookies.questions"))
-        mixing = " ".join(say(f"cookies.{key}") for key in ("mixing_rule", "little_more"))
-        text.bullet(f"{say('cookies.mixing')}: {mixing}")
-        for key in ("ran_out", "contents", f"die_{len(look.pictures)}", "small_print"):
+        text.bullet(f"{say('cookies.mixing')}: {say('cookies.mixing_rule')}")
+        for key in ("ran_out", "contents", f"die_{len(look.pictures)}"):
             text.bullet(say(f"cookies.{key}"))
         return text.nodes, text.y
 
-    return largest_fitting(page, 3.8)
+    return largest_fitting(page, 4.1)
 
 
 def rule_sheet(
