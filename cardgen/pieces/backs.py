@@ -129,7 +129,7 @@ class Backs:
         """The level's own monster, or else the picture that the user chose."""
         if not (monster := hero(level, self.look)):
             return [self._served(self.look.theme.back, ROSETTE_Y)]
-        return [decor(haloed(self.look.art(monster, 0, ROSETTE_Y - 0.5, 49), 0.5))]
+        return [decor(haloed(self.look.art(monster, 0, ROSETTE_Y - 1.5, 46), 0.5))]
 
     def _point(self, x: float, y: float) -> list[Node]:
         """The bitten dessert, which stands for the point that the card is worth."""
@@ -171,9 +171,10 @@ class Backs:
     def of_players(self, label: str) -> Face:
         """A group portrait on a yellow board, so that it is never taken for a level."""
         look, cast = self.look, self.look.theme.monsters
-        nodes: list[Node] = [look.outlined(outlines.box(-28, -42.5, 56, 85, 6), "lemon", 0.55)]
-        places = ((-13, -7, 27), (13, -7, 27), (-13, 19, 26), (13, 19, 26))
-        group = (look.art(cast[n], *at) for n, at in zip((1, 3, 2, 4), places, strict=True))
-        nodes += [decor(group), ribbon(0, RIBBON_Y, 38, 10, look, "lemon")]
-        nodes.append(look.pen(6, "display", "centre").line(label, 0, RIBBON_Y + 2, 34))
+        nodes: list[Node] = [look.outlined(outlines.box(-29, -44, 58, 88, 6), "lemon", 0.55)]
+        places = ((-14, -8, 25), (14.5, -8, 25), (-15, 22, 23), (15, 22, 23), (0, 8, 26))
+        nodes.append(
+            decor(look.art(cast[n], *at) for n, at in zip((1, 3, 2, 4, 0), places, strict=True))
+        )
+        nodes.append(look.pen(6, "display", "centre").line(label, 0, RIBBON_Y + 5, 44))
         return self._face(nodes, bare=True)

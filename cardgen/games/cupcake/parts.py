@@ -60,7 +60,7 @@ def parts_of(theme: str | Path) -> Parts:
 
 def cover() -> Picture:
     """The cupcake on the backs. No card has its topping or its smile."""
-    return _picture("cover", _read("sweets").stacked(("heart", "sprinkles", "smile"), _DRAWN_IN))
+    return _picture("cover", _read("sweets").stacked(("heart", "piped", "smile"), _DRAWN_IN))
 
 
 @cache
