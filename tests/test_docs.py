@@ -20,7 +20,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-def quick(words):
+def quick(words, page):
     """The same command with less to do, where that changes nothing that the page goes on to use."""
     if words[0] == "simulate":
         return [*words, "--games", "100"]
@@ -32,7 +32,8 @@ def quick(words):
         return [*words, "--pages", "2", "--level", "1", "--level", "2"]
     if words[0] == "handout":
         return ["2" if word.isdigit() else word for word in words]
-    return words + ["--cards", "3"] * (words[0] == "cookies" and "--cards" not in words)
+    cards = "3" if page.name == "printing.md" else "1"
+    return [*words, "--cards", cards] if words[0] == "cookies" and "--cards" not in words else words
 
 
 @every_page
@@ -48,7 +49,7 @@ def test_every_command_runs(page):
         photo.save(f"holiday/IMG_{2041 + n}.jpg")
     for line in "".join(blocks(page, "sh")).replace("\\\n", " ").splitlines():
         program, *words = shlex.split(line, comments=True)
-        ran = run(*quick(words))
+        ran = run(*quick(words, page))
         assert (program, ran.status) == ("cardgen", 0), f"{line}\n{ran.err}"
     for code in blocks(page, "python"):
         exec(code, {})

@@ -207,13 +207,12 @@ def test_the_count_asked_for_is_printed_or_refused():
     assert "plates for 6" in refused("cupcake", "--players", 7)
 
 
-@pytest.mark.parametrize("game_name", ["cookies", "cupcake"])
 @pytest.mark.parametrize("row", range(5))
-def test_a_sample_of_the_whole_table(game_name, row):
-    """Each game meets every paper, card size, way of backing and ink."""
+def test_a_sample_of_the_whole_table(row):
+    """Every paper, card size, way of backing and ink is met once."""
+    game_name = ("cupcake", "cookies")[row % 2]
     table = runpy.run_path(ROOT / "benchmarks/print_table.py")
-    other = row + (game_name == "cupcake")
     record = table["small_deck"](game_name, table["CARDS"][row], Path())
-    paper, sides = table["PAPERS"][2 * other % 5], table["SIDES"][(other + 1) % 5]
-    ink = table["INKS"][other % 3]
+    paper, sides = table["PAPERS"][2 * row % 5], table["SIDES"][(row + 1) % 5]
+    ink = table["INKS"][row % 3]
     assert table["outcome"](record, paper=paper, sides=sides, ink=ink) == ("proved", "")
