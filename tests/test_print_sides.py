@@ -44,10 +44,10 @@ def alike(seen, expected):
     return abs(small[0] - small[1]).max() < 28
 
 
-def cards_in_hand(made, sides, drift=(0, 0)):
+def cards_in_hand(made, sides, drift=(0, 0), finer=1):
     """Each piece with its front and back, using nothing that the record says of the backs."""
     count = len(made.record["pages"])
-    pages = {number: made.page(number, FINE) for number in range(1, count + 1)}
+    pages = {n: made.page(n, FINE * finer).reduce(finer) for n in range(1, count + 1)}
     fronts = max(piece["front"]["page"] for piece in made.record["pieces"]) - 1
     for piece in made.record["pieces"]:
         number = piece["front"]["page"]
@@ -105,7 +105,8 @@ def test_each_piece_gets_its_own_back_after_a_page_that_has_none(mixed, sides):
     source, face = mixed
     assert not alike(face({"id": "token-1"}, "back"), face({"id": "token-4"}, "back"))
     made = make("reprint", source.json, "--sides", sides, "--sets", 2)
-    for piece, _, back in cards_in_hand(made, sides):
+    # A coarse rendering thickens the outlines of the five small monsters on their back.
+    for piece, _, back in cards_in_hand(made, sides, finer=3):
         if piece["kind"] in ("die", "sticker"):
             assert back.convert("L").getextrema() == (255, 255), piece["id"]
         elif piece["kind"] != "rules":
@@ -159,4 +160,4 @@ def test_fronts_prints_only_the_reverse_that_play_needs(cupcake_game):
     card, recipe = made.record["pieces"]
     assert card["back"] is None
     assert (recipe["front"]["page"], recipe["back"]["page"], len(made.record["pages"])) == (2, 3, 3)
-    assert "Can you find them all?" in made.text(3)
+    assert "The whole collection" in made.text(3)
