@@ -46,7 +46,7 @@ def test_bare_it_writes_a_png_of_each_face_under_output(few):
     for piece in few.record["pieces"]:
         for side in filter(piece.get, ("front", "back")):
             image = Image.open(folder / f"{piece['id']}-{side}.png")
-            assert difference(image, few.side(piece, side)) < 25
+            assert difference(image, few.side(piece, side, 8)) < 25
     image = Image.open(folder / "easy-01-front.png")
     assert (image.size, round(image.info["dpi"][0])) == ((750, 1050), 300)
 
@@ -133,7 +133,7 @@ def test_tabletop_simulator_finds_each_card_in_its_slot(few):
         width, height = faces.width // sheet["NumWidth"], faces.height // sheet["NumHeight"]
         y, x = np.multiply(divmod(slot, sheet["NumWidth"]), (height, width))
         assert difference(faces.crop((x, y, x + width, y + height)), few.side(piece)) < 25
-        assert difference(back, few.side(piece, "back")) < 25
+        assert difference(back, few.side(piece, "back", 8)) < 25
 
 
 def test_a_big_pile_is_split_into_sheets_that_tabletop_simulator_takes(tmp_path):

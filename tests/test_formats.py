@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 from support import ROOT, Made, make, refused, run
 
+from cardgen.inputs.own_pictures import choices
 from cardgen.licorice.levels.files import read
+from cardgen.make.records import find
 from cardgen.model.record import encode, load
 from cardgen.options.resolve import resolve
 
@@ -36,6 +38,24 @@ def test_a_record_reprints_the_same_cards(name, kind):
 
     again = make("reprint", SAMPLES / f"{name}.json", "--ids", kind, "--paper", "letter")
     assert cards(again) == cards(Made(SAMPLES / f"{name}.pdf")) != []
+
+
+@pytest.mark.parametrize("name", ["cookies", "cupcake", "handout", "book"])
+def test_a_pdf_of_format_2_verifies_from_the_record_inside(name):
+    ran = run("verify", SAMPLES / f"format-2/{name}.pdf")
+    assert ran.status == 0, ran.err
+
+
+def test_a_card_with_twists_reprints_the_same():
+    stored = find(SAMPLES / "format-2/cookies.pdf")
+    again = find(make("reprint", stored.path, "--paper", "letter").pdf)
+    assert again.record.cards == stored.record.cards
+    assert read(SAMPLES / "format-2/level.toml").twists == stored.record.levels[0].twists != {}
+
+
+def test_a_list_of_pictures():
+    gran, dinosaur = choices(SAMPLES / "format-2/pictures.toml")
+    assert (gran.name, gran.crop, dinosaur.load([]).emoji) == ("Gran", (0.6, 0.5, 0.9), "🦖")
 
 
 def test_a_level_file():

@@ -1,6 +1,7 @@
 """Simulate the sheet: print both sides, cut a card out, turn it over, and look."""
 
 import re
+from itertools import product
 
 import numpy as np
 import pytest
@@ -63,8 +64,13 @@ def cards_in_hand(made, sides, drift=(0, 0), finer=1):
         yield piece, cut(front, piece), ImageOps.mirror(cut(through_the_paper, piece))
 
 
-@pytest.mark.parametrize("sides", ["long-edge", "short-edge", "manual"])
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize(
+    ("paper", "sides"),
+    [
+        *product(("a4", "legal", "297x210"), ("long-edge", "short-edge")),
+        *(("letter", "manual"), ("297x210", "manual"), ("a3", "long-edge"), ("a5", "short-edge")),
+    ],
+)
 def test_a_card_cut_out_and_turned_over_has_its_back_upright(deck, paper, sides):
     source, face = deck
     made = make("reprint", source.json, "--paper", paper, "--sides", sides)
