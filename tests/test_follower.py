@@ -8,8 +8,9 @@ import pytest
 from PIL import ImageDraw
 from support import ROOT
 
+from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import put
+from cardgen.draw.scene import BLACK, Group, Shape, put
 from cardgen.licorice.fronts import front
 from cardgen.licorice.levels.files import named
 from cardgen.licorice.ropes import ropes
@@ -107,3 +108,14 @@ def test_damage_gets_no_second_reading(titled):
         ImageDraw.Draw(raster.image).circle(np.multiply(card.lines[0].curve[9], FINE), 30, "white")
         found = prove_tangle(raster, Place(1, 0, 0, 0), card, named("difficult"))
         assert "is broken" in next(found).cause
+
+
+@pytest.mark.parametrize("style", ["hollow", "dotted"])
+def test_a_bar_along_a_line(style):
+    discs = Disc("a", 10, 60, 5), Disc("b", 60, 60, 5)
+    line = Line(("a", "b"), ((15, 60), (25, 60), (45, 60), (55, 60)))
+    card = Card("x", "expert", (70, 80), 2, discs, (line,), (), 0)
+    drawn = Group([ropes(card, black_rope(style)), Shape(outlines.box(30, 59, 6, 2), BLACK)])
+    with open_pdf(write_pdf([PdfPage(card.size, drawn)])) as pdf:
+        found = prove_tangle(Raster.of(pdf[0], FINE), Place(1, 0, 0, 0), card, named("expert"))
+        assert "a line is inked over at (30, 60) mm" in [problem.cause for problem in found]

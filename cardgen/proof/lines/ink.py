@@ -15,6 +15,10 @@ OUTLINE = 0.41  # widths from a rope's middle
 UNDERPASS = 0.75  # mm either side of an upper strand in which the lower one may vanish
 EDGELESS = {"fork": 0.65, "tip": 0.9}  # widths from it in which edges merge, or are bitten off
 STRAY = 118  # ink, of 255
+BLOT, BLOT_LENGTH = (
+    90,
+    2.0,
+)  # ink above its rope's usual, for more widths than a dash is long
 _CELL = 3  # pixels: stray ink is looked for in squares this big
 
 
@@ -52,6 +56,20 @@ def _beneath(card: Card, samples: Samples, index: Indices, edges: Points) -> Ind
     above = samples.points[np.minimum(first + stretch.round(), stop - 1).astype(int)]
     distance = abs(edges[which, None] - above[crossing]).min(1)
     return np.asarray(which[distance < card.line_width / 2 + UNDERPASS])
+
+
+def blots(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
+    """Stray ink that lies along a rope shows only as a stretch far darker than the rest."""
+    across = np.array([[-0.2j], [0], [0.2j]]) * card.line_width
+    core = scan.ink_at(samples.points + across * samples.headings)
+    run = np.ones(round(BLOT_LENGTH * card.line_width / STEP))
+    for span in map(samples.span, range(len(card.ropes))):
+        dark = core[:, span].min(0) > np.median(core[:, span].mean(0)) + BLOT
+        if dark.sum() >= len(run):
+            for at, radius in zip(*circles(card), strict=True):
+                dark &= abs(samples.points[span] - at) > radius
+            for start in np.flatnonzero(np.convolve(dark, run, "valid") == len(run))[:1]:
+                yield f"a line is inked over at {where(samples.points[span][start])}"
 
 
 def strays(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:

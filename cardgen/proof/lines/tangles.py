@@ -49,7 +49,8 @@ def _ink_faults(
         return compared.aligned(scan), faults
 
     aligned, doubts = read(Scan.of(raster, place, card.size, card.desserts))
-    damage = [*ink.breaks(aligned, card, samples), *ink.strays(aligned, card, samples)]
+    checks = ink.breaks, ink.strays, ink.blots
+    damage = [cause for check in checks for cause in check(aligned, card, samples)]
     # The follower may trip on how the pixels happen to fall. Damage gets no second reading.
     if doubts and not damage and raster.page is not None:
         _, doubts = read(Scan.closer(raster, place, card.size, card.desserts))
