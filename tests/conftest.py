@@ -67,6 +67,12 @@ def cupcake_game(shared):
     return shared("cupcake", "cupcake", "--seed", 7)
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no process is left to finish one alone."""
+    slowest = "studio_browser", "docs", "handout", "print_paper", "mistakes", "verify", "studio"
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in slowest)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs every tool that a test needs, so there a skip is a failure."""

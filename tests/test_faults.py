@@ -171,6 +171,8 @@ import cardgen.files, cardgen.licorice.levels.files
 data = (cardgen.resources.TEMPLATES / "level.toml").read_bytes()
 Path.read_bytes = lambda _: data
 cardgen.licorice.levels.dial.built_in()
+names = cardgen.resources.level_names()
+cardgen.licorice.levels.files.level_names = lambda: names
 os.chmod(".", 0o555)
 os.geteuid() or os.setuid(65534)
 sys.exit(cli.run())
