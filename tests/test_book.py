@@ -143,6 +143,7 @@ def test_a_book_that_falls_or_rushes_is_rejected(monkeypatch, names, said):
         ("book --level expert --level easy", "easier one first"),
         ("book --level 1 --level 2 --level 3", "at most twice"),
         ("book --sides fold", "--sides booklet"),
+        ("book --sides booklet --margin 0", "into the fold"),
         ("book --pages 101", "1 to 100"),
         ("cookies --sides booklet", "Only a book"),
     ],

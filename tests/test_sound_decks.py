@@ -70,3 +70,9 @@ def test_the_benchmark_of_combinations_runs():
 def test_symbols_and_whole_words_count(printed, words, reads, says):
     shown = Shown(lines=[Spot(printed, 0, 0, 3)])
     assert (shown.reads(words), shown.says(words)) == (reads, says)
+
+
+def test_the_keys_dashes_are_found_along_a_long_leap_between_portals():
+    page = "--paper", "legal", "--margin", 0, "--large-print", "--lang", "de", "--title", "Party"
+    tangle = "--level", "fiendish", "--lines", 7, "--pupils", 2, "--seed", 50111
+    assert len(make("handout", "track", *page, *tangle).pieces("puzzle")) == 2

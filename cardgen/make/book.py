@@ -31,7 +31,7 @@ from cardgen.values import paper_name
 from cardgen.workers import Workers
 
 FRONT, AROUND = 2, 3  # pages before the puzzles; those and the certificate
-FOLDED_MARGIN = 7.0
+FOLDED_MARGIN, LEAST_FOLDED_MARGIN = 7.0, 2
 _HOW = {
     "long-edge": "Two-sided, flipped on the long edge.",
     "short-edge": "Two-sided, flipped on the short edge.",
@@ -138,6 +138,11 @@ def _books(options: Options, seed: int, notes: list[Note]) -> Books:
     pages = replace(sized(options), given=options.given | {"ink"})  # in colour, unlike handouts
     if options.sides == "booklet":
         margin = options.margin if "margin" in options.given else FOLDED_MARGIN
+        if margin < LEAST_FOLDED_MARGIN:
+            fix = Fix("Use {margin} or more.", margin=LEAST_FOLDED_MARGIN)
+            raise InputError(
+                "With so small a margin, words would run into the fold.", "margin", fix
+            )
         pages = replace(
             pages, paper=(long / 2, short), margin=margin, given=pages.given | {"margin"}
         )

@@ -135,9 +135,9 @@ def _word_faults(reader: Reader, kind: str, paper: Paper) -> Iterator[str]:
             yield f"its key says '{' '.join(said.split())}', not '{wanted}'"
 
 
-def _along(curve: Sequence[tuple[float, float]]) -> Any:
+def _along(curve: Sequence[tuple[float, float]], each: int) -> Any:
     """Points close together on a chain of Béziers."""
-    points, t = np.array([complex(*point) for point in curve]), np.linspace(0, 1, 80)[None]
+    points, t = np.array([complex(*point) for point in curve]), np.linspace(0, 1, each)[None]
     a, b, c, d = (points[start::3, None][: len(points) // 3] for start in range(4))
     return (a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3).ravel()
 
@@ -151,7 +151,8 @@ def _discs(card: Card, figure: Figure) -> list[Disc]:
 
 def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]) -> Iterator[str]:
     """Dashes run along every route, and nowhere else."""
-    routes = [_along(line.curve) for line in card.lines]
+    # The leap between two portals is one long curve, and sparse points would miss its dashes.
+    routes = [_along(line.curve, 400 if card.nodes else 80) for line in card.lines]
     if not routes or not discs:
         return  # the geometry proof says so
     owner = np.repeat(range(len(routes)), [len(route) for route in routes])
