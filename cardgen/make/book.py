@@ -27,7 +27,6 @@ from cardgen.pieces.piece import Size
 from cardgen.press.booklet import imposed
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.values import paper_name
 from cardgen.workers import Workers
 
 FRONT, AROUND = 2, 3  # pages before the puzzles; those and the certificate
@@ -168,8 +167,7 @@ def book(options: Options, workers: Workers) -> Result:
     if options.roster:
         pdfs[key_path(path)] = key
         how += f" Each pupil's book is {counted(sheets // len(books.books), 'sheet')}."
-    made = deliver(pdfs, record, report, options.force, sheets, Note(how), notes)
-    return replace(made, paper=paper_name(record.setup.paper))
+    return deliver(pdfs, record, report, options.force, sheets, Note(how), notes)
 
 
 def preview(options: Options, number: int) -> Preview:

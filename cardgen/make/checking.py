@@ -8,7 +8,6 @@ from cardgen.errors import InputError, suggest
 from cardgen.licorice.chain import double_scoop, follow
 from cardgen.make.choosing import spelling
 from cardgen.make.records import find
-from cardgen.make.records import key_path as key_path
 from cardgen.proof.prove import prove
 from cardgen.proof.report import Report
 from cardgen.workers import Workers

@@ -1,6 +1,5 @@
 """Print some pupils' sheets again. Their pages are copied, so they are the very same sheets."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import Any
@@ -20,7 +19,6 @@ from cardgen.model.handout import Handout, Worksheet
 from cardgen.model.record import Entry, Record
 from cardgen.options.definitions import Options
 from cardgen.proof.prove import prove
-from cardgen.values import paper_name
 from cardgen.workers import Workers
 
 Numbers = Mapping[int, int]  # the new number of each page that is kept
@@ -32,8 +30,7 @@ def reprint(stored: Stored, options: Options, workers: Workers) -> Result:
     pdfs, report = {path: pdf, key_path(path): key}, prove(pdf, record, workers, key)
     how = Note("As the first printing. Keep the answers yourself.")
     sheets = len(record.pages) // (PAGES_A_SHEET[record.setup.sides] if record.binding else 1)
-    made = deliver(pdfs, record, report, options.force, sheets, how, notes)
-    return dataclasses.replace(made, paper=paper_name(record.setup.paper))
+    return deliver(pdfs, record, report, options.force, sheets, how, notes)
 
 
 def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, list[Note]]:

@@ -82,6 +82,8 @@ def deliver(
     require_proof(report)
     write_together({**pdfs, path.with_suffix(".json"): encode(record)}, force)
     paper = " and ".join(dict.fromkeys(map(_paper_of, record.pages)))
+    if record.binding:  # a booklet's pages are half its paper
+        paper = paper_name(record.setup.paper)
     files, said = (path, path.with_suffix(".json")), tuple(map(str, notes))
     made = Result(*files, record.seed, sheets, paper, report.checked, str(how), said)
     return replace(made, key=next(iter(keys), None), typed_notes=tuple(notes), typed_how=how)
