@@ -115,3 +115,9 @@ def test_the_api_takes_numpy_numbers_and_a_row_as_a_list(small_game):
     assert (made.sheets, made.cuts, made.folds, made.joints) == (1, 56, 24, 14)
     row = ["easy-01", "easy-02"]
     assert cardgen.solve(small_game.pdf, "cake", row) == cardgen.solve(small_game.pdf, "cake", *row)
+
+
+def test_a_sheet_printed_again_warns_of_each_print_option_that_it_cannot_use(request):
+    sheet = request.config.rootpath / "tests/samples/format-2/handout.pdf"
+    said = make("reprint", sheet, "--bleed", 1, "--back-offset", "1,1", "--ink", "low").ran.err
+    assert all(f"To change {flag}" in said for flag in ("--bleed", "--back-offset", "--ink"))

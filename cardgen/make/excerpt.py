@@ -17,6 +17,7 @@ from cardgen.make.result import Result, deliver, pdf_path
 from cardgen.model.book import PAGES_A_SHEET
 from cardgen.model.handout import Handout, Worksheet
 from cardgen.model.record import Entry, Record
+from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.proof.prove import prove
 from cardgen.workers import Workers
@@ -131,7 +132,7 @@ def _notes(sheets: Sequence[Worksheet], options: Options) -> Iterator[Note]:
     if options.ids:
         names = dict.fromkeys(sheet.name or sheet.code for sheet in sheets)
         yield Note(f"This is for {', '.join(names)}.")
-    for name in ("paper", "ink", "margin", "sets", "sides"):
+    for name in Setup.__struct_fields__:
         if name in options.given:
             cause = "A sheet is printed again just as it was."
             yield warning(cause, name, Fix(f"To change {{{name}}}, make the handout again."))
