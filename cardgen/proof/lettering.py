@@ -16,9 +16,10 @@ from cardgen.model.printed import Stretch, Words
 from cardgen.proof.raster import Raster, spread
 
 Ink = NDArray[np.floating]  # from 0 to 1
+Stretches = tuple[Stretch, ...]
 CONTRAST = 60  # greys of 255, between letters and their ground
-# Pixels in an em. A glance at the page's own pixels may pass a line; only a close look fails one.
-GLANCE, CLOSE = 12, 20
+# Pixels in an em. A glance may pass a line; only a close look fails one.
+LEGIBLE, GLANCE, CLOSE = 12, 16, 20
 # The most by which the softened ink may be off anywhere, as a share of a softened stroke's.
 AT_A_GLANCE, UP_CLOSE = 0.33, 0.35
 ROUGHLY = 0.55  # for stroked or ruled letters, which no two renderers draw alike
@@ -83,25 +84,26 @@ def _glyphs(data: bytes, stretch: Stretch) -> list[tuple[int, complex]]:
     ]
 
 
+@lru_cache(maxsize=64)  # every card or sheet has the same few lines
 def _drawn(
-    line: Words, fonts: Sequence[bytes], origin: complex, em: complex, shape: tuple[int, ...],
-    bolder: float = 0,
+    stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
+    shape: tuple[int, ...], bolder: float = 0,
 ) -> Ink:  # fmt: skip
     """The line as its fonts draw it, given its start and one em along it in pixels."""
-    ink = _rastered(line, fonts, origin, em, shape, bolder, 1)
-    if bolder or any(stretch.bold for stretch in line.stretches):
+    ink = _rastered(stretches, fonts, origin, em, shape, bolder, 1)
+    if bolder or any(stretch.bold for stretch in stretches):
         # Bolding thins a contour that runs the wrong way round, as some do in school fonts.
-        ink = np.maximum(ink, _rastered(line, fonts, origin, em, shape, bolder, -1))
+        ink = np.maximum(ink, _rastered(stretches, fonts, origin, em, shape, bolder, -1))
     return ink
 
 
 def _rastered(
-    line: Words, fonts: Sequence[bytes], origin: complex, em: complex, shape: tuple[int, ...],
-    bolder: float, way: int,
+    stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
+    shape: tuple[int, ...], bolder: float, way: int,
 ) -> Ink:  # fmt: skip
     pen, unit = uharfbuzz.RasterDraw(), em / 1000
     pen.extents = uharfbuzz.RasterExtents(0, 0, shape[1], shape[0], shape[1])
-    for stretch in line.stretches:
+    for stretch in stretches:
         font = _font(fonts[stretch.font], way * (stretch.bold + bolder))
         for glyph, place in _glyphs(fonts[stretch.font], stretch):
             at = origin + em * place
@@ -123,7 +125,8 @@ class Letters:
     def __init__(
         self, raster: Raster, fonts: Sequence[bytes], lines: Sequence[Words], cursive: bool
     ) -> None:
-        self._raster, self._fonts, self._lines, self._cursive = raster, fonts, lines, cursive
+        self._raster, self._lines, self._cursive = raster, lines, cursive
+        self._fonts = tuple(fonts)
 
     def are_inked(self, line: Words) -> bool:
         if not any(stretch.text.strip() for stretch in line.stretches):
@@ -133,12 +136,16 @@ class Letters:
         if self._glance(line) < AT_A_GLANCE:
             return True
         rough = any(part.bold or _is_ruled(self._fonts[part.font]) for part in line.stretches)
-        return self._close_look(line) < (ROUGHLY if rough or line.outline is not None else UP_CLOSE)
+        others = [other for other in self._lines if self._is_next_to(line, other)]
+        # So large that the renderer no longer moves letters to whole pixels.
+        error = self._look(line, CLOSE, 3, others)
+        return error < (ROUGHLY if rough or line.outline is not None else UP_CLOSE)
 
     def _glance(self, line: Words) -> float:
+        """At the page's own pixels, if they will do."""
         scale, page = self._raster.scale, self._raster.image
-        if line.turn % 90 or line.size * scale.real < GLANCE:
-            return 1
+        if not page or line.turn % 90 or line.size * scale.real < LEGIBLE:
+            return self._look(line, GLANCE, 2, ())
         way = 1j ** round(line.turn / 90)
         em = way * line.size * (scale.imag if way.imag else scale.real)
         origin = complex(line.x * scale.real, line.y * scale.imag)
@@ -152,18 +159,14 @@ class Letters:
         origin = (origin - complex(left, top)) / shrink
         return self._error(line, np.asarray(seen, np.float32), origin, em / shrink, ())
 
-    def _close_look(self, line: Words) -> float:
-        """So large that the renderer no longer moves letters to whole pixels."""
-        pixel, origin = _em(line) / CLOSE, complex(0.2, 1.05) * CLOSE
-        size = 3 * round((line.width + 0.4) * CLOSE), 3 * round(1.45 * CLOSE)
-        corner = complex(line.x, line.y) - origin * pixel
-        seen = self._raster.afresh(corner, pixel / 3, pixel * 1j / 3, size).convert("L").reduce(3)
-        others = [
-            (other, (complex(other.x, other.y) - corner) / pixel, _em(other) / pixel)
-            for other in self._lines
-            if self._is_next_to(line, other)
-        ]
-        return self._error(line, np.asarray(seen, np.float32), origin, CLOSE, others)
+    def _look(self, line: Words, em: int, finer: int, others: Sequence[Words]) -> float:
+        """Drawn upright, so many times finer than it is compared."""
+        pixel, origin = _em(line) / em, complex(0.2, 1.05) * em
+        size = finer * round((line.width + 0.4) * em), finer * round(1.45 * em)
+        corner, step = complex(line.x, line.y) - origin * pixel, pixel / finer
+        seen = self._raster.afresh(corner, step, 1j * step, size, grey=True).reduce(finer)
+        placed = [(o, (complex(o.x, o.y) - corner) / pixel, _em(o) / pixel) for o in others]
+        return self._error(line, np.asarray(seen, np.float32), origin, em, placed)
 
     def _is_next_to(self, line: Words, other: Words) -> bool:
         """Whether it is a line above or below, whose tails and accents may reach into this one."""
@@ -176,13 +179,14 @@ class Letters:
         others: Sequence[tuple[Words, complex, complex]],
     ) -> float:  # fmt: skip
         """How far the ink is off, at its worst spot."""
-        wanted = _drawn(line, self._fonts, origin, em, seen.shape)
+        wanted = _drawn(line.stretches, self._fonts, origin, em, seen.shape)
         clear = np.ones(seen.shape, bool)
         for other, start, its_em in others:
             edge = 1 + round(abs(its_em) * (0.03 if other.outline is None else 0.13))
-            clear &= ~spread(_drawn(other, self._fonts, start, its_em, seen.shape) > 0, edge)
+            theirs = _drawn(other.stretches, self._fonts, start, its_em, seen.shape)
+            clear &= ~spread(theirs > 0, edge)
         if line.outline is not None and abs(line.outline - line.grey) >= CONTRAST:
-            rim = _drawn(line, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
+            rim = _drawn(line.stretches, self._fonts, origin, em, seen.shape, _OUTLINE) > 0.9
             inked = np.where(clear, _inked(seen, line.outline, line.grey), wanted)
             return _outlined_error(inked, wanted, rim & clear, em)
         counts = _band(line, origin, em, seen.shape, 0.15 * self._cursive)

@@ -113,7 +113,7 @@ def _grey_error(picture: Picture, seen: Image.Image) -> float:
     image = original(picture)
     solid = _shrunk(np.asarray(image)[..., 3], TONES) > 250
     wanted = (_shrunk(_on_white(image), TONES) @ (0.45, 0.45, 0.1))[solid]
-    found = _shrunk(np.asarray(seen.convert("L")), TONES)[solid]
+    found = _shrunk(np.asarray(seen), TONES)[solid]
     if wanted.size < 30 or wanted.std() < 2:
         return 1 if picture.kind != "photo" else float(found.std() > 60)
     if found.std() < 0.2 * wanted.std() or np.corrcoef(wanted, found)[0, 1] < 0.6:
@@ -140,8 +140,8 @@ class Likeness:
             1 + (art.size > LARGE and not mascot)
         )
         seen = self._glance(art, side)
-        if seen is None or self._error(picture, seen, art.size) > (WHOLE if mascot else DOUBT):
-            seen = self._close_look(art, side)
+        if self._error(picture, seen, art.size) > (WHOLE if mascot else DOUBT):
+            seen = self._drawn(art, PIXELS, side)
             if (error := self._error(picture, seen, art.size)) > DOUBT:
                 rivals = [p for p in (*theme.pictures, *theme.monsters) if p.kind != "word"]
                 if picture.kind == "photo":  # a small, dark photo has ink wherever lines need it
@@ -167,23 +167,27 @@ class Likeness:
             if abs(seen[one] - seen[other])[either].max(initial=0) < OFF:
                 yield f"the pictures of {one.name} and {other.name} print the same"
 
-    def _glance(self, art: Art, side: int) -> Image.Image | None:
+    def _glance(self, art: Art, side: int) -> Image.Image:
         """From the page's own pixels, if they will do."""
-        scale, page, half = self._raster.scale, self._raster.image, MARGIN * art.size / 2
-        left, right = (art.x - half) * scale.real, (art.x + half) * scale.real
-        top, bottom = (art.y - half) * scale.imag, (art.y + half) * scale.imag
-        outside = min(left, top) < 0 or right > page.width or bottom > page.height
-        if art.turn % 90 or art.mirrored or outside or right - left < 28:
-            return None
-        size, box = (side, side), (left, top, right, bottom)
-        return page.resize(size, Image.Resampling.BILINEAR, box).rotate(art.turn).convert("RGB")
+        scale, half = self._raster.scale, MARGIN * art.size / 2
+        middle = complex(art.x * scale.real, art.y * scale.imag)
+        held = self._raster.holding(middle - half * scale, middle + half * scale)
+        if not held or art.turn % 90 or art.mirrored or half * scale.real < 14:
+            return self._drawn(art, max(side, STROKES), side)
+        low, high = middle - half * scale - held[0], middle + half * scale - held[0]
+        box = low.real, low.imag, high.real, high.imag
+        seen = held[1].resize((side, side), Image.Resampling.BILINEAR, box)
+        return self._mode(seen.rotate(art.turn))
 
-    def _close_look(self, art: Art, side: int) -> Image.Image:
-        across = rect(MARGIN * max(art.size, 0.1) / PIXELS, radians(art.turn))
+    def _drawn(self, art: Art, pixels: int, side: int) -> Image.Image:
+        across = rect(MARGIN * max(art.size, 0.1) / pixels, radians(art.turn))
         down = across * (-1j if art.mirrored else 1j)
-        corner = complex(art.x, art.y) - (across + down) * PIXELS / 2
-        seen = self._raster.afresh(corner, across, down, (PIXELS, PIXELS))
-        return seen.resize((side, side), Image.Resampling.BILINEAR)
+        corner = complex(art.x, art.y) - (across + down) * pixels / 2
+        seen = self._raster.afresh(corner, across, down, (pixels, pixels))
+        return self._mode(seen.resize((side, side), Image.Resampling.BILINEAR))
+
+    def _mode(self, seen: Image.Image) -> Image.Image:
+        return seen.convert("L" if self._ink == "black" else "RGB")
 
     def _error(self, picture: Picture, seen: Image.Image, size: float) -> float:
         """The share of the picture that is wrong."""
@@ -194,7 +198,7 @@ class Likeness:
             return int(np.count_nonzero(wrong)) / (tones.area * seen.width**2)
         if picture.kind == "photo":
             return _grey_error(picture, seen)
-        strokes, grey = _strokes(picture, seen.width), np.asarray(seen.convert("L"))
+        strokes, grey = _strokes(picture, seen.width), np.asarray(seen)
         # Thin lines are printed thicker, for photocopiers.
         reach = strokes.play + min(8, round(0.16 * seen.width / max(size, 0.1)))
         lost = np.count_nonzero(strokes.needed & ~spread(grey < 215, reach))

@@ -8,9 +8,9 @@ from cardgen.model.printed import Listing, Words
 from cardgen.model.record import Record
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
-from cardgen.proof.lettering import GLANCE, Letters, set_as_typed
+from cardgen.proof.lettering import Letters, set_as_typed
 from cardgen.proof.likeness import Likeness
-from cardgen.proof.raster import COARSE, Raster
+from cardgen.proof.raster import Raster
 
 LEAST_SIZE = 1.5  # mm in an em, about 4 pt
 
@@ -47,12 +47,6 @@ def _spaced(text: str) -> str:
     """With a space at each place where a line may break, so that only whole words match."""
     parts = re.findall("[\u3040-\u9fff]|[^\u3040-\u9fff ,-]+", text.casefold())
     return f" {' '.join(parts)} "
-
-
-def wants_fine_pixels(listing: Listing) -> bool:
-    """Whether a finer page is quicker than a close look at each small thing."""
-    small = sum(line.size * COARSE < GLANCE for line in listing.words)
-    return small + sum(art.size < 9 for art in listing.art) > 12
 
 
 def faults(raster: Raster, listing: Listing, originals: Originals) -> Iterator[tuple[complex, str]]:

@@ -1,7 +1,7 @@
 """Prove single pages. This is the part of the proof that runs on the workers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardgen.model.handout import Worksheet
 from cardgen.model.level import Level
@@ -45,6 +45,17 @@ class PagePlan(NamedTuple):
         return Problem(self.name, "ink", cause)
 
 
+def _raster(page: Any, plan: PagePlan, originals: listed.Originals | None) -> Raster:
+    sides = [*plan.sides()]
+    if originals and not any(place.reference or entry.windows for _, entry, place in sides):
+        # Much of a worksheet is scenery, at which no check looks.
+        return Raster(None, complex(FINE, FINE), page, grey=originals.ink == "black")
+    fronts = [entry for _, entry, place in sides if place is entry.front]
+    small = (w.width * COARSE < pictures.DETAIL_PIXELS[0] for e in fronts for w in e.windows)
+    fine = any(entry.lines for entry in fronts) or any(small)
+    return Raster.of(page, FINE if fine else COARSE)
+
+
 def prove_pages(
     data: bytes,
     pages: Sequence[PagePlan],
@@ -57,17 +68,16 @@ def prove_pages(
     for page in pages:
         sheet, listing = page.sheet, page.listing
         fronts = [entry for _, entry, place in page.sides() if place is entry.front]
-        fine = any(e.lines for e in fronts) or (listing and listed.wants_fine_pixels(listing))
         # Opened afresh, because pdfium keeps all that it has drawn until a document is closed.
         with open_pdf(data) as pdf:
-            raster = Raster.of(pdf[page.number - 1], FINE if fine else COARSE)
+            raster = _raster(pdf[page.number - 1], page, originals)
+            limits = getattr(sheet, "limits", None)
+            problems += prove_tangles(raster, fronts, [limits] if limits else levels, references)
             if listing and originals:
                 problems += (page.problem(*f) for f in listed.faults(raster, listing, originals))
             elif sheet:
                 reader = worksheets.Reader(raster.page, raster)
                 problems += worksheets.sheet_faults(reader, sheet, fronts, references)
-            limits = getattr(sheet, "limits", None)
-            problems += prove_tangles(raster, fronts, [limits] if limits else levels, references)
             for index, entry, place in page.sides():
                 if not (sheet and entry.design):
                     causes = pictures.side_faults(raster, entry, place, references)
@@ -88,9 +98,8 @@ def prove_key_pages(
     problems: list[Problem] = []
     for page, sheets in pages:
         listing = page.listing
-        fine = sheets or (listing and listed.wants_fine_pixels(listing))
         with open_pdf(data) as pdf:
-            raster = Raster.of(pdf[page.number - 1], FINE if fine else COARSE)
+            raster = Raster.of(pdf[page.number - 1], FINE)
             problems += worksheets.key_faults(raster, sheets, kind, shown, references)
             if listing and originals:
                 problems += (page.problem(*f) for f in listed.faults(raster, listing, originals))

@@ -121,7 +121,7 @@ def _views(raster: Raster, place: Place, size: Size, thumb: Thumb) -> Iterator[I
     width, height = (ceil(side * COARSE) for side in size)
     across, down = along * size[0] / width, 1j * along * size[1] / height
     image = raster.afresh(origin, across, down, (width, height))
-    yield image.resize(thumb, Image.Resampling.BILINEAR)
+    yield image.resize(thumb, Image.Resampling.BILINEAR).convert("RGB")
 
 
 def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image]:

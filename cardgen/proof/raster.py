@@ -1,7 +1,7 @@
 """Pages as pixels, and the parts of them that pieces cover."""
 
 import ctypes
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from io import BytesIO
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
 from PIL import Image
+from pypdfium2 import raw
 
 from cardgen.errors import InputError
 from cardgen.model.base import Size
@@ -19,6 +20,8 @@ FINE, COARSE = 7.0, 3.0  # pixels in a millimetre: for following lines, and for 
 T = TypeVar("T", bound=np.generic)
 Thumb = tuple[int, int]
 _POINTS = 72 / 25.4
+_IN_GREY = "L", raw.FPDFBitmap_Gray, raw.FPDF_ANNOT
+_IN_COLOUR = "RGBX", raw.FPDFBitmap_BGRx, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
 _UPRIGHT = {
     90: Image.Transpose.ROTATE_90,
     180: Image.Transpose.ROTATE_180,
@@ -48,9 +51,11 @@ def frame(place: Place, size: Size) -> tuple[complex, complex]:
 
 @dataclass(frozen=True)
 class Raster:
-    image: Image.Image
+    image: Image.Image | None  # with none, each part is drawn when the proof looks at it
     scale: complex  # pixels in a millimetre, across and down: whole pixels make them differ
     page: Any = None  # pdfium's, for a closer look while its document is open
+    grey: bool = False  # enough for black ink, and quicker
+    _parts: list[tuple[complex, Image.Image]] = field(default_factory=list)
 
     @classmethod
     def of(cls, page: Any, scale: float) -> "Raster":
@@ -58,20 +63,41 @@ class Raster:
         width, height = (side / _POINTS for side in page.get_size())
         return cls(image, complex(image.width / width, image.height / height), page)
 
-    def afresh(self, origin: complex, across: complex, down: complex, size: Thumb) -> Image.Image:
+    def afresh(
+        self, origin: complex, across: complex, down: complex, size: Thumb, grey: bool = False
+    ) -> Image.Image:
         """Part of the page drawn again, given where its corner and one pixel's sides lie in mm."""
-        sides = np.array([[across.real, down.real], [across.imag, down.imag]])
-        inverse = np.linalg.inv(sides)
-        shift = -inverse @ (origin.real, origin.imag)
-        matrix = pypdfium2.raw.FS_MATRIX(*(inverse.T.ravel() / _POINTS), *shift)
-        bitmap = pypdfium2.PdfBitmap.new_native(*size, pypdfium2.raw.FPDFBitmap_BGRx)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, *size)
-        whole = pypdfium2.raw.FS_RECTF(0, 0, *size)
-        pypdfium2.raw.FPDF_RenderPageBitmapWithMatrix(
-            bitmap, self.page, ctypes.byref(matrix), ctypes.byref(whole), pypdfium2.raw.FPDF_ANNOT
-        )
-        image: Image.Image = bitmap.to_pil().convert("RGB")
-        return image
+        area = (across.conjugate() * down).imag
+        right, below = (complex(down.imag, -across.imag), complex(-down.real, across.real))
+        shift = -(origin.real * right + origin.imag * below) / area
+        steps = right / area / _POINTS, below / area / _POINTS, shift
+        matrix = raw.FS_MATRIX(*(part for step in steps for part in (step.real, step.imag)))
+        mode, kind, flags = _IN_GREY if grey or self.grey else _IN_COLOUR
+        stride = len(mode) * size[0]
+        pixels = bytearray(b"\xff") * (stride * size[1])
+        memory = (ctypes.c_char * len(pixels)).from_buffer(pixels)
+        bitmap = raw.FPDFBitmap_CreateEx(*size, kind, memory, stride)
+        whole = raw.FS_RECTF(0, 0, *size)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, self.page, matrix, whole, flags)
+        raw.FPDFBitmap_Destroy(bitmap)
+        return Image.frombuffer(mode, size, pixels, "raw", mode, 0, 1)
+
+    def crop(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
+        """Those pixels of the page."""
+        if self.image:
+            return self.image.crop((left, top, right, bottom))
+        across, down = 1 / self.scale.real, 1j / self.scale.imag
+        part = self.afresh(left * across + top * down, across, down, (right - left, bottom - top))
+        self._parts.append((complex(left, top), part))
+        return part
+
+    def holding(self, low: complex, high: complex) -> tuple[complex, Image.Image] | None:
+        """An image already drawn that has the pixels between those corners, and its own corner."""
+        for corner, image in [(0j, self.image)] if self.image else self._parts:
+            room = low - corner, corner + complex(*image.size) - high
+            if all(side.real >= 0 and side.imag >= 0 for side in room):
+                return corner, image
+        return None
 
     def pixels(self, place: Place, size: tuple[float, float], points: Any) -> Any:
         """Where points of an upright piece, in millimetres, fall in the image."""
@@ -83,6 +109,7 @@ class Raster:
         self, place: Place, size: Size, box: tuple[float, ...], thumb: tuple[int, int]
     ) -> Image.Image:
         """A box (x, y, width, height) of a piece, upright and shrunk to so many pixels."""
+        assert self.image
         corner = complex(*box[:2])
         ends = self.pixels(place, size, np.array([corner, corner + complex(*box[2:])]))
         left, right = np.clip(np.sort(ends.real), (0, 1), (self.image.width - 1, self.image.width))

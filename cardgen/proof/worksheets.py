@@ -6,6 +6,7 @@ A record of format 1 lists no words or pictures, so its own are read from the PD
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,7 +44,11 @@ class Reader:
 
     def __init__(self, page: Any, raster: Raster) -> None:
         self.raster = raster
-        self._text, self._height = page.get_textpage(), page.get_height()
+        self._page, self._height = page, page.get_height()
+
+    @cached_property
+    def _text(self) -> Any:
+        return self._page.get_textpage()
 
     def text(self, box: Box | None = None) -> str:
         """Only if there is ink there too: text can be covered up."""
@@ -160,11 +165,12 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
     centres = np.array([complex(disc.x, disc.y) for disc in discs])
     scale, at = raster.scale.real, raster.pixels(_PAGE, (1, 1), points)
     corner = complex(int(at.real.min()), int(at.imag.min()))
-    box = corner.real, corner.imag, int(at.real.max()) + 1, int(at.imag.max()) + 1
-    if min(box) < 0 or box[2] > raster.image.width or box[3] > raster.image.height:
+    box = int(corner.real), int(corner.imag), int(at.real.max()) + 1, int(at.imag.max()) + 1
+    width, height = (side / _POINTS for side in raster.page.get_size())
+    if min(box) < 0 or points.real.max() >= width or points.imag.max() >= height:
         yield f"the key's copy of {card.id} runs off the page"
         return
-    image, at = raster.image.crop(box).convert("L"), at - corner
+    image, at = raster.crop(*box).convert("L"), at - corner
     inked = np.asarray(image)[at.imag.astype(int), at.real.astype(int)] < DARK
     inked |= abs(points - centres[:, None]).min(0) < figure.radius + 0.2
     pen, rings = ImageDraw.Draw(image), raster.pixels(_PAGE, (1, 1), centres) - corner
@@ -175,8 +181,8 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
             yield f"its key does not draw the route from {line.ends[0]} to {line.ends[1]}"
         route = at[own]
         first, last = (rings[abs(rings - end).argmin()] for end in route[[0, -1]])
-        path = [(p.real, p.imag) for p in (first, *route[::8], route[-1], last)]
-        pen.line(path, 255, round(1.5 * scale))
+        path = np.hstack([first, route[::8], route[-1], last]).view(float).tolist()
+        pen.line(path, 255, round(1.5 * scale) | 1)  # an even width would leave pinholes
     for ring in rings:
         pen.circle((ring.real, ring.imag), (figure.radius + 0.4) * scale, 255)
     if np.count_nonzero(np.asarray(image) < DARK) > 12:

@@ -64,7 +64,8 @@ def blots(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
     core = scan.ink_at(samples.points + across * samples.headings)
     run = np.ones(round(BLOT_LENGTH * card.line_width / STEP))
     for span in map(samples.span, range(len(card.ropes))):
-        dark = core[:, span].min(0) > np.median(core[:, span].mean(0)) + BLOT
+        means = np.sort(core[:, span].mean(0))
+        dark = core[:, span].min(0) > means[len(means) // 2] + BLOT
         if dark.sum() >= len(run):
             for at, radius in zip(*circles(card), strict=True):
                 dark &= abs(samples.points[span] - at) > radius

@@ -36,7 +36,7 @@ class Scan:
         ends = raster.pixels(place, size, np.array([0, complex(*size)]))
         left, right = floor(ends.real.min()), ceil(ends.real.max())
         top, bottom = floor(ends.imag.min()), ceil(ends.imag.max())
-        image = raster.image.crop((left, top, right, bottom))
+        image = raster.crop(left, top, right, bottom)
         corners = (
             complex(left, top),
             complex(right, top),
@@ -52,7 +52,7 @@ class Scan:
         # No line enters the margin, so that shows the ground.
         inset = round(MARGIN * scale.real)
         margin = image.crop((inset, inset, inset + 1, image.height - inset))
-        ground = np.median(np.asarray(margin.convert("RGB")), (0, 1))
+        ground = np.sort(np.asarray(margin.convert("RGB"), float)[:, 0], 0)[margin.height // 2]
         plain, pen = round(ground @ _GREY), ImageDraw.Draw(grey)
         for disc in desserts:  # or their pictures would pass for ropes
             x, y = origin.real + disc.x * scale.real, origin.imag + disc.y * scale.imag
@@ -70,7 +70,7 @@ class Scan:
 
     @cached_property
     def pixels_in_colour(self) -> Levels:
-        return np.asarray(self.image)
+        return np.asarray(self.image.convert("RGB"))
 
     def pixels(self, points: Points) -> Points:
         return np.asarray(
@@ -92,7 +92,8 @@ def levels_at(levels: Levels, pixels: Points) -> Levels:
 
 def _inkiness(grey: Image.Image, ground: int) -> list[int]:
     """For each grey. The outline is the darkest or the lightest of which there is much."""
-    counts = np.cumsum(grey.histogram())
+    some = grey.resize((grey.width // 3 + 1, grey.height // 3 + 1), Image.Resampling.NEAREST)
+    counts = np.cumsum(some.histogram())
     extremes = np.searchsorted(counts, counts[-1] * np.array([0.002, 0.998])) - ground
     outline = max(extremes.tolist(), key=abs)
     share = (np.arange(256) - ground) / copysign(max(abs(outline), FAINTEST), outline)
