@@ -2,7 +2,6 @@
 
 import signal
 import threading
-import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -39,6 +38,7 @@ def serve(port: int, ready: Callable[[str], object], patience: float | None = No
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
 def studio(port: int, no_browser: bool) -> None:
     """Make games, levels and handouts in a local web page."""
+    import webbrowser
 
     def ready(address: str) -> None:
         click.echo(f"The studio is open at {address} (press Ctrl-C to close it)")

@@ -124,9 +124,10 @@ def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
         deck = replace(job.draft.deck, cards=cards)
         printout = print_deck(deck, job.setup, job.wanted, job.preface(deck), workers)
         workers.progress("Drawing", 1, 1)
-        return printout, prove(printout.pdf, printout.record, workers)
+        return printout, prove(printout.pdf, printout.record, workers, ready=ready)
 
-    get_ready(job.draft.deck.theme, workers)
+    theme = job.draft.deck.theme
+    ready = get_ready((*theme.pictures, *theme.monsters, theme.back), workers)
     if not (grower := job.draft.grower):
         return attempt(job.draft.deck.cards)
     if len(grower.orders) > FEW:

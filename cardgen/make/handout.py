@@ -113,10 +113,10 @@ def proved(binder: Binder, workers: Workers) -> tuple[tuple[bytes, bytes, Record
         pdf, key, record = binder.printed(cards)  # as the cards arrive
         workers.progress("Drawing", 1, 1)
         earlier.update(cards)
-        return (pdf, key, record), prove(pdf, record, workers, key, changed)
+        return (pdf, key, record), prove(pdf, record, workers, key, changed, ready)
 
     grower = binder.grower(workers)
-    get_ready(binder.theme, workers)
+    ready = get_ready(binder.theme.pictures, workers)
     return grower.proved(attempt)
 
 

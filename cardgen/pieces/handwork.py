@@ -22,6 +22,6 @@ def only(node: Node, kind: type[Shape]) -> Iterator[Node]:
     """The shapes of that kind, each still inside the groups that put it in its place."""
     if isinstance(node, kind):
         yield node
-    elif isinstance(node, Group):
+    elif isinstance(node, Group) and not node.shows:
         for child in node.children:
             yield from (replace(node, children=[found]) for found in only(child, kind))

@@ -113,6 +113,7 @@ def _rgb(colour: str) -> str:
     return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(colour[1:]))
 
 
+@lru_cache(maxsize=64)  # a rope is stroked several times
 def _path(outline: Outline) -> str:
     return outline.steps.translate(_STEPS) % outline.numbers
 
@@ -120,6 +121,24 @@ def _path(outline: Outline) -> str:
 def _inks(fill: str | None, stroke: str | None, width: float) -> str:
     filling = f"{_rgb(fill)} rg " if fill else ""
     return filling + (f"{_rgb(stroke)} RG {width:.3f} w 1 j " if stroke else "")
+
+
+def _shape(shape: Shape) -> str:
+    if not shape.outline.steps or not (shape.fill or shape.stroke):
+        return ""
+    state = _inks(shape.fill, shape.stroke, shape.width)
+    state += f"{shape.round_ends:d} J " if shape.stroke else ""
+    action = ("B" if shape.stroke else "f") if shape.fill else "S"
+    action += "*" if shape.fill and shape.even_odd else ""
+    if shape.dash:
+        state += f"[{' '.join(f'{n:.3f}' for n in shape.dash)}] {max(shape.dash_start, 0):.3f} d "
+        action += " [] 0 d"
+    return state + _path(shape.outline) + action
+
+
+@lru_cache(maxsize=128)  # it is written twice: for the record's small images, and for the sheets
+def _flat_art(art: Group) -> str:
+    return "\n".join(_shape(shape) for shape in art.children if isinstance(shape, Shape))
 
 
 class _Painter:
@@ -130,12 +149,11 @@ class _Painter:
         self.emit = canvas.addLiteral
         self.forms: dict[Group, str] = {}
         self.images: dict[bytes, Any] = {}
-        self.path = lru_cache(maxsize=64)(_path)  # a rope is stroked several times
         self.codes: dict[tuple[Any, int, str], tuple[int, str, int]] = {}
 
     def paint(self, node: Node) -> None:
         if isinstance(node, Shape):
-            self._shape(node)
+            self.emit(_shape(node))
         elif isinstance(node, Run):
             self._run(node)
         elif isinstance(node, Bitmap):
@@ -150,8 +168,11 @@ class _Painter:
         state += f"{_path(group.clip)}W n" if group.clip else ""
         if state:
             self.emit(f"q {state}")
-        for child in group.children:
-            self.paint(child)
+        if group.shared and all(isinstance(child, Shape) for child in group.children):
+            self.emit(_flat_art(group))
+        else:
+            for child in group.children:
+                self.paint(child)
         if state:
             self.emit("Q")
 
@@ -162,20 +183,6 @@ class _Painter:
             self._group(group)
             self.canvas.endForm()
         self.canvas.doForm(self.forms[group])
-
-    def _shape(self, shape: Shape) -> None:
-        if not shape.outline.steps or not (shape.fill or shape.stroke):
-            return
-        state = _inks(shape.fill, shape.stroke, shape.width)
-        state += f"{shape.round_ends:d} J " if shape.stroke else ""
-        action = ("B" if shape.stroke else "f") if shape.fill else "S"
-        action += "*" if shape.fill and shape.even_odd else ""
-        if shape.dash:
-            state += (
-                f"[{' '.join(f'{n:.3f}' for n in shape.dash)}] {max(shape.dash_start, 0):.3f} d "
-            )
-            action += " [] 0 d"
-        self.emit(state + self.path(shape.outline) + action)
 
     def _bitmap(self, bitmap: Bitmap) -> None:
         if bitmap.data not in self.images:

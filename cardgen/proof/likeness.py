@@ -15,7 +15,7 @@ from cardgen.model import emoji
 from cardgen.model.printed import Art
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
-from cardgen.proof.originals import MARGIN, PIXELS, Recolouring, original
+from cardgen.proof.originals import MARGIN, PIXELS, Original, Recolouring, original
 from cardgen.proof.raster import Raster, spread
 from cardgen.resources import template
 
@@ -49,10 +49,10 @@ class _Tones(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def _tones(picture: Picture, ink: Ink, colours: Recolouring, side: int) -> _Tones:
+def _tones(own: Original, ink: Ink, colours: Recolouring, side: int) -> _Tones:
     """What each pixel must lie between. Round the picture may lie any ground."""
-    colours = colours if picture.kind == "svg" else ()
-    images = [original(picture), *([original(picture, colours)] if colours else [])]
+    picture, colours = own.picture, colours if own.picture.kind == "svg" else ()
+    images = [own.image, *([original(picture, colours).image] if colours else [])]
     dark, light = (end([*map(_on_white, images)], axis=0) for end in (np.min, np.max))
     outline = dark.mean(-1, keepdims=True) < 90
     if picture.kind == "svg":  # black lines may print in the theme's darkest colour
@@ -77,9 +77,9 @@ class _Strokes(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def _strokes(picture: Picture, side: int) -> _Strokes:
+def _strokes(own: Original, side: int) -> _Strokes:
     """In black, outlined art keeps just its outlines. Other art gains some, round its colours."""
-    image, chocolate = original(picture), template("palette.toml")["chocolate"]
+    picture, image, chocolate = own.picture, own.image, template("palette.toml")["chocolate"]
     paper, alpha = _on_white(image), np.asarray(image)[..., 3]
     outlined = picture.kind == "svg" and chocolate.encode() in picture.data.lower()
     if picture.emoji or outlined:
@@ -94,13 +94,13 @@ def _strokes(picture: Picture, side: int) -> _Strokes:
 
 
 @lru_cache(maxsize=256)
-def _forbidden(picture: Picture, side: int, reach: int) -> Mask:
-    return ~spread(_strokes(picture, side).allowed, reach)
+def _forbidden(own: Original, side: int, reach: int) -> Mask:
+    return ~spread(_strokes(own, side).allowed, reach)
 
 
 @lru_cache(maxsize=128)
-def _covered(picture: Picture) -> Mask:
-    return _shrunk(np.asarray(original(picture))[..., 3], TONES) > 128
+def _covered(own: Original) -> Mask:
+    return _shrunk(np.asarray(own.image)[..., 3], TONES) > 128
 
 
 def _any(mask: NDArray[np.generic], side: int) -> Mask:
@@ -108,14 +108,14 @@ def _any(mask: NDArray[np.generic], side: int) -> Mask:
     return np.asarray(mask.reshape(side, step, side, step).any((1, 3)))
 
 
-def _grey_error(picture: Picture, seen: Image.Image) -> float:
+def _grey_error(own: Original, seen: Image.Image) -> float:
     """A photo in grey may be lighter or harder, but its tones keep their order."""
-    image = original(picture)
+    image = own.image
     solid = _shrunk(np.asarray(image)[..., 3], TONES) > 250
     wanted = (_shrunk(_on_white(image), TONES) @ (0.45, 0.45, 0.1))[solid]
     found = _shrunk(np.asarray(seen), TONES)[solid]
     if wanted.size < 30 or wanted.std() < 2:
-        return 1 if picture.kind != "photo" else float(found.std() > 60)
+        return 1 if own.picture.kind != "photo" else float(found.std() > 60)
     if found.std() < 0.2 * wanted.std() or np.corrcoef(wanted, found)[0, 1] < 0.6:
         return 1
     ranked = np.interp(wanted, np.sort(wanted), np.sort(found))
@@ -125,7 +125,11 @@ def _grey_error(picture: Picture, seen: Image.Image) -> float:
 class Likeness:
     """Looks at the pictures of one page."""
 
-    def __init__(self, raster: Raster, theme: Theme, sources: Sequence[Picture], ink: Ink) -> None:
+    def __init__(
+        self, raster: Raster, theme: Theme, sources: Sequence[Picture], ink: Ink,
+        ready: Sequence[Original],
+    ) -> None:  # fmt: skip
+        self._ready = {own.picture: own for own in ready}
         self._raster, self._theme, self._sources, self._ink = raster, theme, sources, ink
         palette = template("palette.toml")
         self._colours = tuple((palette[k], new) for k, new in theme.colours.items() if k in palette)
@@ -163,9 +167,12 @@ class Likeness:
             for picture, image in self._first.items()
         }
         for one, other in combinations(seen, 2):
-            either = _covered(one) | _covered(other)
+            either = _covered(self._original(one)) | _covered(self._original(other))
             if abs(seen[one] - seen[other])[either].max(initial=0) < OFF:
                 yield f"the pictures of {one.name} and {other.name} print the same"
+
+    def _original(self, picture: Picture) -> Original:
+        return self._ready.get(picture) or original(picture)
 
     def _glance(self, art: Art, side: int) -> Image.Image:
         """From the page's own pixels, if they will do."""
@@ -191,17 +198,18 @@ class Likeness:
 
     def _error(self, picture: Picture, seen: Image.Image, size: float) -> float:
         """The share of the picture that is wrong."""
+        own = self._original(picture)
         if self._ink != "black":
-            tones, pixels = _tones(picture, self._ink, self._colours, seen.width), np.asarray(seen)
+            tones, pixels = _tones(own, self._ink, self._colours, seen.width), np.asarray(seen)
             wrong = (pixels < tones.darkest) | (pixels > tones.lightest)
             wrong = wrong[..., 0] | wrong[..., 1] | wrong[..., 2]
             return int(np.count_nonzero(wrong)) / (tones.area * seen.width**2)
         if picture.kind == "photo":
-            return _grey_error(picture, seen)
-        strokes, grey = _strokes(picture, seen.width), np.asarray(seen)
+            return _grey_error(own, seen)
+        strokes, grey = _strokes(own, seen.width), np.asarray(seen)
         # Thin lines are printed thicker, for photocopiers.
         reach = strokes.play + min(8, round(0.16 * seen.width / max(size, 0.1)))
         lost = np.count_nonzero(strokes.needed & ~spread(grey < 215, reach))
-        gained = np.count_nonzero((grey < 128) & _forbidden(picture, seen.width, reach))
+        gained = np.count_nonzero((grey < 128) & _forbidden(own, seen.width, reach))
         error = int(lost + gained) / max(int(np.count_nonzero(strokes.needed)), 200)
-        return min(error, _grey_error(picture, seen)) if picture.kind == "cutout" else error
+        return min(error, _grey_error(own, seen)) if picture.kind == "cutout" else error

@@ -10,6 +10,7 @@ from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.proof.lettering import Letters, set_as_typed
 from cardgen.proof.likeness import Likeness
+from cardgen.proof.originals import Original
 from cardgen.proof.raster import Raster
 
 LEAST_SIZE = 1.5  # mm in an em, about 4 pt
@@ -24,9 +25,10 @@ class Originals:
     pictures: Sequence[Picture]
     fonts: Sequence[bytes]
     typed: Sequence[str]  # the user's own title and names, which are as long as the user likes
+    ready: Sequence[Original]  # pictures that have been drawn already
 
     @classmethod
-    def of(cls, record: Record) -> "Originals | None":
+    def of(cls, record: Record, ready: Sequence[Original]) -> "Originals | None":
         if not (printed := record.printed):
             return None
         theme, sheets = record.theme, record.handout.sheets if record.handout else ()
@@ -36,7 +38,7 @@ class Originals:
         typed += [sheet.name for sheet in sheets]
         typed += [str(record.seed)] if record.seed > 99_999 else []
         plain = [*{_spaced(text) for text in typed if text.strip()}]
-        return cls(theme, record.setup.ink, printed.sources(theme), printed.fonts, plain)
+        return cls(theme, record.setup.ink, printed.sources(theme), printed.fonts, plain, ready)
 
     def may_be_small(self, line: Words) -> bool:
         text = _spaced(line.text)
@@ -61,7 +63,7 @@ def faults(raster: Raster, listing: Listing, originals: Originals) -> Iterator[t
             yield line.middle, f"the words {quoted} are under {LEAST_SIZE} mm high"
         elif not letters.are_inked(line):
             yield line.middle, f"the words {quoted} are covered, cut off or not as they should be"
-    likeness = Likeness(raster, theme, pictures, originals.ink)
+    likeness = Likeness(raster, theme, pictures, originals.ink, originals.ready)
     for art in (*listing.art, *(art for line in listing.words for art in line.emoji)):
         at, picture = complex(art.x, art.y), pictures[art.source]
         if picture.kind == "word":

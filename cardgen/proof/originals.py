@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from io import BytesIO
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 import resvg_py
@@ -16,9 +17,19 @@ MARGIN = 1.08  # the side of the square that is compared, over the picture's lon
 Recolouring = tuple[tuple[str, str], ...]
 
 
-@lru_cache(maxsize=128)
-def original(picture: Picture, colours: Recolouring = ()) -> Image.Image:
+class Original(NamedTuple):
     """RGBA, in the middle of a square. A drawing is placed by the box round its ink."""
+
+    picture: Picture
+    pixels: bytes
+
+    @property
+    def image(self) -> Image.Image:
+        return Image.frombytes("RGBA", (PIXELS, PIXELS), self.pixels)
+
+
+@lru_cache(maxsize=128)
+def original(picture: Picture, colours: Recolouring = ()) -> Original:
     try:
         image = _svg(picture.data, colours) if picture.kind == "svg" else _bitmap(picture)
     except (OSError, ValueError, LookupError, SyntaxError, Image.DecompressionBombError):
@@ -29,7 +40,8 @@ def original(picture: Picture, colours: Recolouring = ()) -> Image.Image:
     left, top = pad + (image.width - side) / 2, pad + (image.height - side) / 2
     padded = image.crop((-pad, -pad, image.width + pad, image.height + pad))
     box = left, top, left + side, top + side
-    return padded.resize((PIXELS, PIXELS), Image.Resampling.BILINEAR, box)
+    square = padded.resize((PIXELS, PIXELS), Image.Resampling.BILINEAR, box)
+    return Original(picture, square.tobytes())
 
 
 def _bitmap(picture: Picture) -> Image.Image:

@@ -1,16 +1,17 @@
 """Run all three proofs on a PDF and its record."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 from math import dist
 
 from cardgen.errors import counted
 from cardgen.model.handout import Handout
 from cardgen.model.record import Entry, Record
-from cardgen.model.theme import Picture, Theme
+from cardgen.model.theme import Picture
 from cardgen.proof import book, contents, deck, handout, listed, pictures
-from cardgen.proof.originals import original
+from cardgen.proof.originals import Original, original
 from cardgen.proof.pages import PagePlan, prove_key_pages, prove_pages
 from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
@@ -21,36 +22,42 @@ from cardgen.workers import Workers, shared_out
 
 MOST_TASKS = 24  # each carries a copy of the PDF
 Ids = Collection[str] | None
+Ready = Callable[[], list[Original]]
 
 
 def prove(
-    pdf: bytes, record: Record, workers: Workers, key: bytes | None = None, changed: Ids = None
-) -> Report:
+    pdf: bytes, record: Record, workers: Workers, key: bytes | None = None, changed: Ids = None,
+    ready: Ready = list,
+) -> Report:  # fmt: skip
     """`key` is a handout's. With `changed`, only the pages that show those IDs are looked at."""
     if binding := record.binding:
         pdf = book.folded(pdf, len(book.pupils_of(record))) if binding.booklet else pdf
         key = pdf if binding.solutions_inside else key
-    report = _prove(pdf, record, workers, key, changed)
+    originals = listed.Originals.of(record, ready())
+    report = _prove(pdf, record, originals, workers, key, changed)
     if report.ok or not any(mended := [data and at_true_size(data) for data in (pdf, key)]):
         return report
-    again = _prove(mended[0] or pdf, record, workers, mended[1] or key, changed)
+    again = _prove(mended[0] or pdf, record, originals, workers, mended[1] or key, changed)
     return min(report, again, key=lambda found: len(found.problems))
 
 
-def get_ready(theme: Theme, workers: Workers) -> None:
-    """Let each worker draw the pictures' originals, which it has time for while pages are drawn."""
-    shown = (*theme.pictures, *theme.monsters, theme.back)
-    workers.start("", _draw_originals, [(shown,)] * workers.jobs)
+def get_ready(pictures: Iterable[Picture], workers: Workers) -> Ready:
+    """Let the workers draw the pictures' originals, once for them all, while pages are drawn."""
+    drawings = [picture for picture in dict.fromkeys(pictures) if picture.kind != "word"]
+    shares = [(share,) for share in shared_out(drawings, workers.jobs)]
+    parts = workers.start("", _originals, shares)
+    return cache(lambda: [*chain.from_iterable(parts)])
 
 
-def _draw_originals(shown: Sequence[Picture]) -> None:
+def _originals(pictures: Sequence[Picture]) -> list[Original]:
     """It is in this module so that a worker that started afresh imports the whole proof for it."""
-    for picture in shown:
-        if picture.kind != "word":
-            original(picture)
+    return [*map(original, pictures)]
 
 
-def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, changed: Ids) -> Report:
+def _prove(
+    pdf: bytes, record: Record, originals: listed.Originals | None, workers: Workers,
+    key: bytes | None, changed: Ids,
+) -> Report:  # fmt: skip
     problems = [*_page_faults(pdf, record.pages, record.pieces, "PDF")]
     game = game_module(record.game, "proof") if record.game in GAMES else None
     # With a page missing, all that follow it would be blamed.
@@ -58,7 +65,7 @@ def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, chan
     problems += _content_faults(record, pages)
     if changed is not None:
         pages = [page for page in pages if any(e.id in changed for e in page.entries.values())]
-    images, originals = _references(record), listed.Originals.of(record)
+    images = _references(record)
     # The longest first, so that no worker is left with a long one at the end.
     pages.sort(key=PagePlan.effort, reverse=True)
     shares = shared_out(pages, MOST_TASKS)
@@ -66,7 +73,7 @@ def _prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None, chan
     results = workers.start("Proving", prove_pages, tasks)
     in_key: Iterable[Problem] = ()
     if record.handout and KINDS[record.handout.kind].for_pupils:
-        in_key = _prove_key(key, record, record.handout, workers, changed)
+        in_key = _prove_key(key, record, record.handout, originals, workers, changed)
         problems += handout.check(record, record.handout)
     problems += deck.check(record, game)
     problems += book.check(record, record.binding) if record.binding else ()
@@ -124,8 +131,9 @@ def _content_faults(record: Record, pages: Sequence[PagePlan]) -> Iterator[Probl
 
 
 def _prove_key(
-    key: bytes | None, record: Record, made: Handout, workers: Workers, changed: Ids
-) -> Iterable[Problem]:
+    key: bytes | None, record: Record, made: Handout, originals: listed.Originals | None,
+    workers: Workers, changed: Ids,
+) -> Iterable[Problem]:  # fmt: skip
     """The work starts at once, behind whatever the workers are already doing."""
     if key is None:
         return [Problem("deck", "ink", "the key is missing")]
@@ -142,7 +150,7 @@ def _prove_key(
         (PagePlan(n, f"page {n} of the key", {}, None, listings.get(n)), pages.get(n, []))
         for n in sorted(pages.keys() | (worded if changed is None else ()))
     ]
-    rest = made.kind, record.theme.pictures, _references(record), listed.Originals.of(record)
+    rest = made.kind, record.theme.pictures, _references(record), originals
     tasks = [(key, share, *rest) for share in shared_out(plans, MOST_TASKS)]
     return chain.from_iterable(workers.start("Proving the key", prove_key_pages, tasks))
 
