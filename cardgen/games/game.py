@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from cardgen.draw.look import Look
 from cardgen.errors import Note
-from cardgen.licorice.growing import Grower
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Record
@@ -16,6 +15,9 @@ from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Piece, Size
 from cardgen.tables import game_module
 from cardgen.workers import Workers
+
+if TYPE_CHECKING:  # a game with no lines is quicker without it
+    from cardgen.licorice.growing import Grower
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Draft:
 
     deck: Deck
     notes: Sequence[Note] = ()
-    grower: Grower | None = None
+    grower: "Grower | None" = None
     examples: Sequence[str] = ()  # the cards that other pieces show, such as the rule sheet
 
 

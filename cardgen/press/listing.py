@@ -2,23 +2,23 @@
 
 import unicodedata
 from cmath import phase
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import degrees
 from typing import NamedTuple
 
 import numpy as np
 import uharfbuzz
+from numpy.typing import NDArray
 
 from cardgen.draw.fonts import Font
-from cardgen.draw.scene import Bitmap, Group, Lettering, Node, Outline, Shape
+from cardgen.draw.scene import Bitmap, Group, Lettering, Node, Shape
 from cardgen.model.printed import Art, Listing, Printed, Stretch, Words
 from cardgen.model.theme import Picture, Theme
 from cardgen.press.pdf import PdfPage
 
 _T = np.linspace(0, 1, 9)
-_BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
-_POINTS_IN = {"M": 1, "L": 1, "C": 3, "Z": 0}
+_BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3]).T
 
 
 class _Frame(NamedTuple):
@@ -139,25 +139,28 @@ def _corners(group: Group, frame: _Frame, trim: bool) -> Iterator[complex]:
             yield from _corners(node, frame.inside(node), trim)
         elif isinstance(node, Bitmap):
             yield from map(frame.at, _bitmap_corners(node, trim))
-        elif isinstance(node, Shape) and trim and len(node.outline.steps) > 1:
-            points, rim = _along(node.outline), node.width / 2 * (1 + 1j) * bool(node.stroke)
-            low = complex(points.real.min(), points.imag.min()) - rim
-            high = complex(points.real.max(), points.imag.max()) + rim
-            if group.clip:
-                edge = _along(group.clip)
-                low = complex(max(low.real, edge.real.min()), max(low.imag, edge.imag.min()))
-                high = complex(min(high.real, edge.real.max()), min(high.imag, edge.imag.max()))
-            if low.real <= high.real and low.imag <= high.imag:
-                yield from (frame.at(low), frame.at(high))
+    shapes = [n for n in group.children if isinstance(n, Shape) and len(n.outline.steps) > 1]
+    if trim and shapes:
+        low, high = _boxes(shapes)
+        if group.clip:
+            edge = _boxes([Shape(group.clip)])
+            low, high = np.maximum(low, edge[0]), np.minimum(high, edge[1])
+        if (seen := (low <= high).all(1)).any():
+            yield from (frame.at(complex(*at)) for at in (low[seen].min(0), high[seen].max(0)))
 
 
-def _along(outline: Outline) -> np.ndarray[tuple[int], np.dtype[np.complex128]]:
-    points, ends, curves = np.array(outline.numbers, float).view(complex), [-1], []
-    for step in outline.steps:
-        if step == "C":
-            curves.append(range(ends[-1], ends[-1] + 4))
-        ends.append(ends[-1] + _POINTS_IN[step])
-    return np.append(points[ends[1:]], points[np.array(curves)] @ _BEZIER if curves else [])
+def _boxes(shapes: Sequence[Shape]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """[shape, x or y]: the least and the most that each one's ink reaches."""
+    points = np.concatenate([shape.outline.numbers for shape in shapes]).reshape(-1, 2)
+    steps = [shape.outline.steps.replace("Z", "") for shape in shapes]
+    curved = np.array([step == "C" for step in "".join(steps)])
+    ends = np.cumsum(1 + 2 * curved) - 1
+    along = _BEZIER @ points[ends + curved * np.arange(-3, 1)[:, None]].reshape(4, -1)
+    along = along.reshape(len(_T), -1, 2)
+    starts = np.cumsum([0, *map(len, steps[:-1])])
+    rims = np.array([[shape.width / 2 * bool(shape.stroke)] for shape in shapes])
+    low, high = np.minimum.reduceat(along.min(0), starts), np.maximum.reduceat(along.max(0), starts)
+    return low - rims, high + rims
 
 
 def _bitmap_corners(bitmap: Bitmap, trim: bool) -> tuple[complex, complex]:

@@ -117,7 +117,7 @@ class Raster:
             np.sort(ends.imag), (0, 1), (self.image.height - 1, self.image.height)
         )
         turned = thumb[::-1] if place.turn % 180 else thumb
-        image = self.image.resize(turned, Image.Resampling.BILINEAR, (left, top, right, bottom))
+        image = self.image.resize(turned, Image.Resampling.BILINEAR, (left, top, right, bottom), 2)
         return (image.transpose(_UPRIGHT[place.turn]) if place.turn else image).convert("RGB")
 
 

@@ -166,11 +166,7 @@ def _hole(card: Card, points: Points, discs: Points, radii: Floats) -> float:
         walls = (
             np.min([centres.real, centres.imag, width - centres.real, height - centres.imag], 0) - 4
         )
-        # |c - p|² is |c|² + |p|² - 2 c·p, and a matrix product finds that fastest.
-        cross = np.array([-2 * ink.real, -2 * ink.imag, abs(ink) ** 2]).T @ np.array(
-            [centres.real, centres.imag, np.ones(len(centres))]
-        )
-        lines = np.sqrt(abs(cross.min(0) + abs(centres) ** 2)) - card.line_width / 2
+        lines = np.sqrt(_least_squared(centres, ink)) - card.line_width / 2
         return np.asarray(
             np.min([walls, lines, (abs(centres - discs[:, None]) - radii[:, None]).min(0)], 0)
         )
@@ -185,6 +181,13 @@ def _hole(card: Card, points: Points, discs: Points, radii: Floats) -> float:
         pitch /= 3
         centres = (centres[best, None] + pitch * around).ravel()
     return float(2 * room(centres, points[::2]).max())
+
+
+def _least_squared(centres: Points, ink: Points) -> Floats:
+    """|c - p|² is |c|² + |p|² - 2 c·p, and a matrix product finds that fastest."""
+    left = np.array([-2 * ink.real, -2 * ink.imag, abs(ink) ** 2], np.float32)
+    right = np.array([centres.real, centres.imag, np.ones(len(centres))], np.float32)
+    return np.asarray(abs((left.T @ right).min(0) + abs(centres) ** 2))
 
 
 def _as_recorded(card: Card, samples: Samples) -> bool:
