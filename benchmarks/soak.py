@@ -1,7 +1,7 @@
 """Make and prove many cards, then damage some and count how many the proof catches.
 
-    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--books 10]
-        [--damaged 700] [--jobs 2]
+    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--sets 33]
+        [--books 10] [--damaged 700] [--jobs 2]
 
 The exit status is 1 if a deck fails or a damaged card passes. Needs the `test` extra.
 """
@@ -29,6 +29,7 @@ from support import Made
 
 import cardgen
 from cardgen.resources import level_names
+from cardgen.tables import KINDS
 
 DECK, SPOILT = 27, 20  # cards in each job
 INKS = ("colour", "black", "low")
@@ -93,6 +94,19 @@ def track(seed: int, level: str) -> str:
             cardgen.handout("track", seed=seed, level=level, progress=None, **options)
         except cardgen.CardgenError as error:
             return f"seed {seed}, {level}, {lines} lines: {error}"
+    return ""
+
+
+def handout(seed: int, kind: str) -> str:
+    """A small class set, of each named level and ink in turn."""
+    levels = level_names()
+    options = {"level": levels[seed % len(levels)], "pupils": 3, "ink": INKS[seed % 3]}
+    options |= {"topic": "add:20"} if "topic" in KINDS[kind].options else {}
+    with TemporaryDirectory() as folder:
+        try:
+            cardgen.handout(kind, seed=seed, progress=None, output=folder, **options)
+        except cardgen.CardgenError as error:
+            return f"seed {seed}, {kind}, {options['level']}: {error}"
     return ""
 
 
@@ -165,6 +179,7 @@ def main() -> int:
     parser.add_argument("--cards", type=int, default=10_000, help="over the steps of the dial")
     parser.add_argument("--seeds", type=int, default=30, help="of each named level")
     parser.add_argument("--level", action="append", help="only this named level")
+    parser.add_argument("--sets", type=int, default=33, help="of each kind of handout")
     parser.add_argument("--books", type=int, default=10)
     parser.add_argument("--damaged", type=int, default=700, help="cards")
     parser.add_argument("--jobs", type=int, default=2)
@@ -173,6 +188,12 @@ def main() -> int:
         passed = [
             soak_dial(pool, options.cards),
             soak_named(pool, options.level or level_names(), options.seeds),
+            *(
+                all_made(
+                    f"{kind} handouts", [*pool.map(handout, range(options.sets), repeat(kind))]
+                )
+                for kind in KINDS
+            ),
             all_made("books", [*pool.map(book, range(options.books))]),
             soak_damaged(pool, options.damaged),
         ]

@@ -88,7 +88,7 @@ def test_the_form_starts_from_the_users_config_file(monkeypatch, tmp_path, studi
 
 def test_every_previewed_page_is_the_page_of_the_printed_deck(monkeypatch):
     # The proof may send a card back to be grown again, which no preview foresees.
-    monkeypatch.setattr(games, "prove", lambda *_: Report((), "nothing"))
+    monkeypatch.setattr(games, "prove", lambda *_, **__: Report((), "nothing"))
     draft = preview.Preview(
         games.new("cookies", resolve("cookies", {"seed": 3, "cards": 3}), Workers())
     )
