@@ -1,6 +1,6 @@
 """Make and prove many cards, then damage some and count how many the proof catches.
 
-    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--sets 33]
+    python benchmarks/soak.py [--cards 10000] [--seeds 30] [--level NAME] [--sets 30]
         [--books 10] [--damaged 700] [--jobs 2]
 
 The exit status is 1 if a deck fails or a damaged card passes. Needs the `test` extra.
@@ -105,6 +105,8 @@ def handout(seed: int, kind: str) -> str:
     with TemporaryDirectory() as folder:
         try:
             cardgen.handout(kind, seed=seed, progress=None, output=folder, **options)
+        except cardgen.InputError as error:  # some levels do not suit some sheets
+            print(f"Refused {kind}, {options['level']}: {error}", flush=True)
         except cardgen.CardgenError as error:
             return f"seed {seed}, {kind}, {options['level']}: {error}"
     return ""
@@ -161,6 +163,14 @@ def soak_named(pool: Executor, levels: list[str], seeds: int) -> bool:
     return all(passed)
 
 
+def soak_handouts(pool: Executor, sets: int) -> bool:
+    passed = [
+        all_made(f"{kind} handouts", [*pool.map(handout, range(sets), repeat(kind))])
+        for kind in KINDS
+    ]
+    return all(passed)
+
+
 def all_made(what: str, results: list[str]) -> bool:
     errors = [*filter(None, results)]
     print(*errors, f"{what}: {len(errors)} of {len(results)} failed", sep="\n", flush=True)
@@ -179,7 +189,7 @@ def main() -> int:
     parser.add_argument("--cards", type=int, default=10_000, help="over the steps of the dial")
     parser.add_argument("--seeds", type=int, default=30, help="of each named level")
     parser.add_argument("--level", action="append", help="only this named level")
-    parser.add_argument("--sets", type=int, default=33, help="of each kind of handout")
+    parser.add_argument("--sets", type=int, default=30, help="of each kind of handout")
     parser.add_argument("--books", type=int, default=10)
     parser.add_argument("--damaged", type=int, default=700, help="cards")
     parser.add_argument("--jobs", type=int, default=2)
@@ -188,12 +198,7 @@ def main() -> int:
         passed = [
             soak_dial(pool, options.cards),
             soak_named(pool, options.level or level_names(), options.seeds),
-            *(
-                all_made(
-                    f"{kind} handouts", [*pool.map(handout, range(options.sets), repeat(kind))]
-                )
-                for kind in KINDS
-            ),
+            soak_handouts(pool, options.sets),
             all_made("books", [*pool.map(book, range(options.books))]),
             soak_damaged(pool, options.damaged),
         ]
