@@ -40,8 +40,15 @@ def test_the_default_game_has_every_piece(cupcake_game):
         assert words in " ".join(cupcake_game.text().split())
 
 
-def test_another_seed_gives_another_set():
-    assert len({frozenset(d.name for d in cupcakes.designs(10, seed)) for seed in range(20)}) == 20
+def test_another_seed_gives_another_set_of_parts():
+    assert len({frozenset(d.name for d in cupcakes.designs(11, seed)) for seed in range(20)}) == 20
+
+
+def test_the_usual_deck_is_the_cast_with_their_names(cupcake_game):
+    names = {design.label for design in cupcakes.designs(10, 1)}
+    assert len(names) == 10
+    assert names <= set(cupcake_game.text().split())
+    assert len({frozenset(d.name for d in cupcakes.designs(5, seed)) for seed in range(5)}) > 1
 
 
 def test_the_most_designs_and_players_in_black():

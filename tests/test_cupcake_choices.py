@@ -27,7 +27,9 @@ def test_designs_differ_as_their_level_says(level, theme):
     def difference(a, b):
         """In parts, and in parts that differ by more than a detail."""
         pairs = list(zip(family, a.name.split("-"), b.name.split("-"), strict=True))
-        return sum(x != y for _, x, y in pairs), sum(of[x] != of[y] for of, x, y in pairs)
+        return sum(x != y for _, x, y in pairs), sum(
+            of.get(x, x) != of.get(y, y) for of, x, y in pairs
+        )
 
     for count in (2, 6 if level == "starter" else 25):
         chosen = designs.designs(count, 5, level, theme)
@@ -37,6 +39,13 @@ def test_designs_differ_as_their_level_says(level, theme):
                 assert difference(a, b) == (1, int(level == "difficult"))
             else:
                 assert difference(a, b)[1] >= (3 if level == "starter" else 2)
+
+
+def test_the_whole_cast_is_unlike_enough_for_a_starter(monkeypatch):
+    cast = designs.designs(10, 1)
+    monkeypatch.setattr(designs, "designs", lambda *_: cast)
+    ran = run("cupcake", "--level", "starter", "--designs", 10, "--ink", "black", *CARDS)
+    assert ran.status == 0, ran.err
 
 
 @pytest.mark.parametrize(

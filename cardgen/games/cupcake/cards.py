@@ -6,6 +6,7 @@ from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.games.cupcake import LEVELS
+from cardgen.games.cupcake.wording import is_composed
 from cardgen.model.record import Plan, Window
 from cardgen.model.theme import Picture
 from cardgen.pieces.backs import DRAWN, Backs
@@ -15,6 +16,7 @@ from cardgen.pieces.wrapper import footer
 
 BACK = "grape"
 SHAPE = 1.3  # the height of a design's window, over its width
+_NAME_ROOM = 4.0  # mm
 
 
 def design(picture: Picture, x: float, y: float, width: float, look: Look) -> tuple[Group, Window]:
@@ -44,9 +46,17 @@ def front(number: int, size: Size, look: Look, seed: int) -> tuple[Face, Window]
     room = width - 2 * edge, height - edge - foot
     across = min(room[0] - 8.4 * scale, (room[1] - 8.4 * scale) / SHAPE)
     picture = look.theme.pictures[number - 1]
-    art, window = design(picture, width / 2, edge + room[1] / 2, across, look)
+    # A character's name fits under its picture, if the picture moves up to the lace.
+    spare = room[1] - SHAPE * across - 8.4 * scale
+    named = is_composed(look.theme) and picture.label and spare >= _NAME_ROOM
+    y = edge + room[1] / 2 - (spare / 2 if named else 0)
+    art, window = design(picture, width / 2, y, across, look)
     label = footer(f"cupcake-{number:02} · {seed}", size, look)
     nodes = [put(_doily(room, 2.5 * scale, look), edge, edge), art, label]
+    if named:
+        pen = look.pen(min(0.9 * spare, 0.12 * across), "display", "centre")
+        baseline = y + (SHAPE * across + spare) / 2 + 0.45 * pen.size
+        nodes.append(pen.line(picture.label, width / 2, baseline, across))
     return Face(Group(nodes, shared=True), frame_colour(look)), window
 
 

@@ -22,13 +22,18 @@ Family = tuple[int, str]  # a layer, and the first part of the family
 
 
 def designs(count: int, seed: int, level: str = "", theme: str | Path = "sweets") -> list[Picture]:
-    """Named top-middle-bottom. Look-alikes follow each other, and share their colours."""
+    """Named top-middle-bottom. Look-alikes follow each other, and share their colours.
+
+    A deck without look-alikes is drawn from the theme's cast, if that is large enough.
+    """
     parts, rng = parts_of(theme), random.Random(f"{seed}/cupcakes")
     most = min(map(len, parts.layers.values())) if level == "starter" else MOST
     if count > most:
         cause = f"There are {most} designs that are unlike enough, and this needs {count}."
         fix = Fix(f"Ask for at most {most} {{designs}}, or a harder {{level}}.")
         raise InputError(cause, "designs", fix if most < MOST else f"Ask for at most {most}.")
+    if level not in _LOOK_ALIKE and count <= len(parts.cast):
+        return [parts.character(name) for name in rng.sample(parts.cast, count)]
     graph = Differences(parts)
     groups = next(filter(None, (_choose(graph, count, level, rng) for _ in range(_TRIES))))
     used: Counter[object] = Counter()

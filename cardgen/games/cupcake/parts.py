@@ -16,6 +16,7 @@ Design = tuple[str, ...]  # a part of each layer, from the top down
 Colouring = tuple[str, str]
 _DRAWN_IN = ("blush", "sky")  # in the files, these stand for a design's two colours
 _PALE = {"sky": 0.36, "sky_shade": 0.6}  # of a backdrop's wall and floor
+_REACH = 0.6
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Parts:
     colours: list[list[str]]
     never: dict[str, list[str]]  # by colour, the parts that it does not suit
     walls: list[str] = field(default_factory=list)  # with none, the second colour, made pale
+    cast: list[str] = field(default_factory=list)  # designs drawn whole, which share no part
 
     def picture(self, design: Design, colouring: Colouring) -> Picture:
         palette = template("palette.toml")
@@ -39,6 +41,12 @@ class Parts:
         tints = {palette[name]: mix(WHITE, behind, share) for name, share in shares.items()}
         backdrop = _inside(self.folder / "backdrop.svg", tints)
         return _picture("-".join(design), backdrop + self.stacked(design, colouring))
+
+    def character(self, name: str) -> Picture:
+        """One of the cast, called by its file's title."""
+        svg = (self.folder / "cast" / f"{name}.svg").read_text("utf-8")
+        title = svg.partition("<title>")[2].partition("</title>")[0]
+        return Picture(name, title, "svg", svg.encode(), _REACH)
 
     def stacked(self, design: Design, colouring: Colouring) -> str:
         palette, chosen = template("palette.toml"), dict(zip(self.layers, design, strict=True))
@@ -71,7 +79,7 @@ def _read(theme: str) -> Parts:
 
 def _picture(name: str, shapes: str) -> Picture:
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 130">{shapes}</svg>'
-    return Picture(name, "", "svg", svg.encode(), 0.6)
+    return Picture(name, "", "svg", svg.encode(), _REACH)
 
 
 def _inside(file: Path, swaps: dict[str, str]) -> str:
