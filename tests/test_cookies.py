@@ -92,18 +92,19 @@ def test_lines_are_white_for_easy_and_red_for_difficult(game):
 def test_the_rule_sheet_is_about_this_deck(game):
     (sheet,) = game.pieces("rules")
     front, back = (game.text(sheet[side]["page"]) for side in ("front", "back"))
-    for expected in ("17 × Easy, 17 × Difficult", "easy-03 · 7", "face up", "First to 5 wins"):
+    for expected in ("17 × Easy, 17 × Difficult", "easy-03 · 7", "face up", "first to win 5 cards"):
         assert expected in front
     for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own"):
         assert way in back
-    assert "A tie? Roll again." in front
+    assert "Too close to call?" in back
     assert "Surprises" not in back
 
 
 def test_more_players_get_a_monster_each_and_enough_cards():
     made = make("cookies", "--players", 6, "--level", "starter", "--seed", 1)
     assert (len(made.pieces("licorice")), len(made.pieces("monster"))) == (28, 6)
-    assert "28 × Starter, 6 × Monsters" in made.text()
+    assert "28 × Starter" in made.text()
+    assert "6 Monsters" in made.text()
 
 
 def test_bare_it_chooses_a_seed_and_writes_under_output(tmp_path):

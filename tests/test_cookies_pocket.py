@@ -23,7 +23,7 @@ def test_a_party_bag_is_two_one_sided_sheets():
     kinds = Counter(piece["kind"] for piece in pieces if piece.get("set") == 2)
     assert kinds == {"licorice": 12, "monster": 4, "token": 6, "rules": 1}
     assert not any(piece["back"] for piece in pieces)
-    for expected in ("1–4 players", "Shuffle the 12 cards", "Roll any die", "First to 3 wins"):
+    for expected in ("1–4 players", "Shuffle the 12 cards", "Roll any die", "with 3 cards wins"):
         assert expected in rules_of(made)
 
 
@@ -52,14 +52,14 @@ def test_the_rules_fit_two_players():
     )
     rules = rules_of(made)
     assert "1–2 players" in rules
-    assert "First to 5 wins" in rules
+    assert "with 5 cards wins" in rules
     assert "1–5" not in rules
     assert "Double Scoop" not in rules
 
 
 def test_the_rules_fit_a_short_deck(small_game):
     assert "Shuffle all the cards" in rules_of(small_game)
-    assert "First to 2 wins" in rules_of(small_game)
+    assert "with 2 cards wins" in rules_of(small_game)
 
 
 def test_a_deck_that_cannot_fill_the_row_is_warned_of():

@@ -58,7 +58,7 @@ def test_the_most_designs_and_players_in_black():
     )  # fmt: skip
     assert len({card["design"] for card in made.pieces("cupcake")}) == 25
     assert len({made.side(plate, "front", 1).tobytes() for plate in made.pieces("plate")}) == 6
-    assert "50 cards (25 kinds, 2 of each) and 6 plates" in " ".join(made.text().split())
+    assert all(words in made.text() for words in ("50 Cards", "25 kinds, 2 of each", "6 Plates"))
     assert "(optional)" not in made.text()  # with two copies, the house rule evens nothing
     assert "at most 6" in refused("cupcake", "--players", 7)
 

@@ -1,10 +1,10 @@
 """The parts of a designed page: a banner, and columns of headings, paragraphs and steps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, mix
+from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape
 from cardgen.model.theme import Picture
 from cardgen.pieces.wallpaper import loops
@@ -56,14 +56,6 @@ def panel(x: float, y: float, width: float, height: float, ground: str, look: Lo
     return Shape(shape, look.ground(ground), look.dark, 0.45)
 
 
-def tint(x: float, y: float, width: float, height: float, ground: str, look: Look) -> Shape:
-    """A quiet panel: in colour it is paler and has no outline, so that the pictures stand out."""
-    shape = panel(x, y, width, height, ground, look)
-    if look.ink != "colour":
-        return shape
-    return Shape(shape.outline, mix(look.ground(ground), WHITE, 0.35 * (ground != "cream")))
-
-
 class Column:
     """Writes downwards from `y`, which always says how far it has come."""
 
@@ -109,15 +101,6 @@ class Column:
             self.look.pen(self.size, "display", "centre").line(str(number), x, y + 0.35 * self.size)
         )
         self.paragraph(text, 2 * self.size, 1.4 * self.size)
-
-    def steps_across(self, steps: Sequence[tuple[str, float]], first: int = 1) -> None:
-        """Numbered from left to right. Each has its text and its share of the width."""
-        x, top, room = self.x, self.y, self.width - 4 * (len(steps) - 1)
-        for number, (text, share) in enumerate(steps, first):
-            column = Column(self.look, self.size, x, top, room * share / sum(s for _, s in steps))
-            column.step(number, text)
-            self.nodes += column.nodes
-            x, self.y = x + column.width + 4, max(self.y, column.y)
 
 
 def largest_fitting(

@@ -1,101 +1,111 @@
-"""The rules' pictures. Each is centred on the origin."""
+"""The rules' pictures."""
 
 from collections.abc import Sequence
 
+from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, decor, put
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.model.level import Level
+from cardgen.pieces.leaflet import Figure
+from cardgen.pieces.ornaments import bubble, mat
 from cardgen.pieces.parts import arrow
 
 _PLACES = ("first", "second", "last")
 
 
-def table(draw: Sketches) -> Group:
-    look = draw.look
-    nodes: list[Node] = [draw.pile(-38, -7), draw.label(look.say("cookies.pile"), -38.5, 8.2)]
-    for n, place in enumerate(_PLACES):
-        x = 18 * n - 17
-        nodes += [draw.card(x, -7, n), draw.label(look.say(f"cookies.{place}"), x, 8.2)]
-    if not draw.pocket:
-        nodes.append(arrow(-24.5 - 21.5j, 26.5 - 21.5j, 2.8, look, "lemon"))
-    count = len(look.pictures)
-    pitch = min(10.5, 63 / count)
-    nodes += [draw.token(n, (n - (count - 1) / 2) * pitch, 18, pitch - 1) for n in range(count)]
-    nodes += [draw.die(2, 40, -9), put(draw.monster(0, 0, 0, -8), 42, 16.5, 0.75)]
-    return Group([*nodes, put(draw.monster(1, 0, 0, 8), -42, 17.6, 0.72)])
+def _on_mat(nodes: Sequence[Node], width: float, height: float, draw: Sketches) -> Figure:
+    under = mat(-width / 2, -height / 2, width, height, draw.look, "cream")
+    return Figure(Group([under, *nodes]), width, height)
 
 
-def laid_out(draw: Sketches) -> Group:
-    """As wide as a page, in the order of the steps: the monsters, the row, the tokens."""
+def contents(draw: Sketches, levels: Sequence[Level]) -> list[Figure]:
+    """The cards, the monsters and the arrow, the tokens, and the die."""
+    look, shown = draw.look, levels[:2]
+    cards = [draw.back(11 * n - 5.5 * len(shown), 0, 12 * n - 12, v) for n, v in enumerate(shown)]
+    cards.append(put(draw.card(0, 0, 0), 5.5 * len(shown), 0.4, turn=12))
+    cast = [put(draw.monster(n, 0, 0, 16 * n - 8), 13 * n - 13, 0) for n in range(2)]
+    cast.append(arrow(13 + 8j, 20 - 9j, 3.4, look, "lemon"))
+    tents = [draw.tent(n, 17 * n - 8.5, 0) for n in range(2)]
+    squares = [(n, 1) for n in range(4)] + [(1, 0), (1, 2)]
+    net = [outlines.box(4.6 * x - 21, 4.6 * y - 6.9, 4.6, 4.6) for x, y in squares]
+    die: list[Node] = [look.outlined(square, "lemon", 0.3) for square in net]
+    if len(look.pictures) > 6:  # that die is no cube, and its net is another
+        die = [look.art("icons/scissors", -11, 0, 14)]
+    die += [arrow(-1, 4.5, 1.8, look), decor([draw.die(2, 13.5, 0, 11)])]
+    sized = (cards, 0.78), (cast, 0.78), (tents, 1.1), (die, 1)
+    return [Figure(put(nodes, 0, 0, scale), 42, 17) for nodes, scale in sized]
+
+
+def table(draw: Sketches) -> Figure:
+    """As a game starts: the pile, the row, and the tokens in front."""
     look, count = draw.look, len(draw.look.pictures)
-    nodes: list[Node] = [draw.monster(n, 13 * n - 82, abs(n - 1), 10 * n - 10) for n in range(3)]
-    nodes += [draw.pile(-27, 0), draw.label(look.say("cookies.pile"), -27.5, 14.6)]
+    nodes: list[Node] = [draw.pile(-34, -4.5), draw.label(look.say("cookies.pile"), -34.5, -16)]
     for n, place in enumerate(_PLACES):
-        x = 18 * n - 6
-        nodes += [draw.card(x, 0, n), draw.label(look.say(f"cookies.{place}"), x, 14.6)]
-    nodes.append(arrow(-13.5 - 13.2j, 37.5 - 13.2j, 2, look, "lemon"))
-    pitch = min(15, 45 / (count // 2))
-    for n in range(count):
-        row, column = divmod(n, count // 2)
-        at = 68 + (column - (count // 2 - 1) / 2) * pitch
-        nodes.append(put(draw.tent(n, 0, 0), at, (row - 0.5) * 12, pitch / 18.5))
-    return Group(nodes)
+        x = 18 * n - 14
+        nodes += [draw.card(x, -4.5, n), draw.label(look.say(f"cookies.{place}"), x, -16)]
+    if not draw.pocket:
+        nodes.append(arrow(-21.5 + 8.1j, 29.5 + 8.1j, 1.9, look, "lemon"))
+    pitch = min(10.5, 70 / count)
+    nodes += [draw.token(n, (n - (count - 1) / 2) * pitch - 6, 15.4, 8.4) for n in range(count)]
+    nodes += [decor([draw.die(2, 38.5, -9, 8)]), put(draw.monster(0, 0, 0, 8), 38, 9.5, 0.8)]
+    return _on_mat(nodes, 94, 45, draw)
 
 
-def moving_row(draw: Sketches) -> Group:
+def moving_row(draw: Sketches) -> Figure:
     """A new card comes in beside the pile, two slide along, and the last goes to its winner."""
-    look, y = draw.look, -1.5
-    nodes: list[Node] = [draw.pile(-41, y), draw.gap(-23, y), draw.card(-5, y, 0)]
-    nodes += [draw.card(13, y, 1), draw.back(32, y, -8), draw.monster(0, 43, y + 1, 6)]
-    for start, end in ((-39, -25), (-21, -7), (-3, 11), (15, 31)):
-        nodes.append(arrow(complex(start, 12.6), complex(end, 12.6), 2.2, look))
-    for key, x in (("pile", -41), ("new", -23), ("won", 33)):
-        nodes.append(draw.label(look.say(f"cookies.{key}"), x, -13.4))
-    return Group(nodes)
+    look, y = draw.look, 0.3
+    nodes: list[Node] = [draw.pile(-36, y), draw.gap(-19, y), draw.card(-2, y, 0)]
+    nodes += [draw.card(15, y, 1), draw.back(34, y, 9)]
+    for start, end in ((-35, -21), (-17, -4), (0, 13), (17, 32)):
+        nodes.append(arrow(complex(start, 13.4), complex(end, 13.4), 1.9, look))
+    for key, x in (("pile", -36), ("new", -19), ("won", 35)):
+        nodes.append(draw.label(look.say(f"cookies.{key}"), x, -11.8))
+    return Figure(put(_on_mat(nodes, 95, 36, draw).art, 0, 0, 0.92), 87.5, 33)
 
 
-def little_ones(draw: Sketches) -> Group:
-    """One roll and one way, as wide as a page. The little one leaves it after the first card."""
+def little_ones(draw: Sketches) -> Figure:
+    """One roll and one way. The little one leaves it after the first card."""
+    look, y = draw.look, -11.0
+    nodes: list[Node] = [decor([draw.die(2, -38, y, 9)])]
+    for n, (start, end) in enumerate(((2, 0), (0, 1), (1, 3))):
+        x = 24 * n - 17
+        nodes += [draw.way(x, y, start, end), arrow(x - 14 + y * 1j, x - 8.6 + y * 1j, 1.6, look)]
+    for x, token, monster, tall, key in ((-13.6, 0, 3, 13, "little"), (34.4, 3, 0, 19, "big")):
+        nodes += [arrow(x + 0j, x + 5.4j, 1.6, look), draw.token(token, x, 12, 11)]
+        said, at = look.say(f"cookies.{key}_stop"), complex(x - 17, 4.6)
+        nodes.append(
+            draw.figure(monster, x - 7 - tall / 2, 10 + tall / 2 - 0.3 * (tall - 13), tall)
+        )
+        nodes.append(bubble(said, at - 1.4j * (tall > 15), (27, 5.4), at + 5j, look, 3.2))
+    return Figure(put(nodes, 2, -1), 86, 46)
+
+
+def double_scoop(draw: Sketches) -> Figure:
+    """The second card's answer goes into both last cards. The places are numbered."""
     look = draw.look
-    nodes: list[Node] = [draw.die(2, -83, 0, 11)]
-    for n, (x, route) in enumerate(((-57, (2, 0)), (9, (0, 1)), (39, (1, 3)))):
-        nodes.append(put(draw.card(0, 0, n, route), x, 0, 1.5))
-    nodes += [arrow(at, at + 5.4, 1.9, look) for at in (-74.5, -44.5, -8.7, 21.3, 51.5)]
-    for x, token, monster, tall, key in ((-32, 0, 3, 17, "little"), (64, 3, 0, 25, "big")):
-        nodes.append(draw.token(token, x, 0, 12))
-        nodes.append(look.art(look.theme.monsters[monster], x + 6.5 + 0.44 * tall, -2, tall))
-        nodes.append(draw.label(look.say(f"cookies.{key}_stop"), x + 8, 14.4, 35))
-    return Group(nodes)
+    nodes: list[Node] = [decor([draw.die(2, -39, 0, 8)]), arrow(-33, -29, 1.5, look)]
+    places = ((-20.5, 0, 2, 0), (-3, 0, 0, 1), (20, -10.6, 1, 3), (20, 10.6, 1, 2))
+    for n, (x, y, start, end) in enumerate(places, 1):
+        at = complex(x + 7, y - 7.4)
+        nodes += [
+            draw.way(x, y, start, end),
+            look.outlined(outlines.circle(at.real, at.imag, 2.6), "lemon", 0.35),
+            draw.label(str(n), at.real, at.imag + 1.2),
+        ]
+        if y:
+            nodes.append(arrow(complex(6, y / 4), complex(11.6, y / 1.5), 1.5, look))
+            nodes.append(arrow(complex(28.6, y), complex(33, y), 1.5, look))
+            nodes.append(draw.token(end, 39, y, 10))
+    return Figure(Group(nodes), 89, 42)
 
 
-def double_scoop(draw: Sketches) -> Group:
-    """The second card's answer goes into both last cards."""
+def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Figure:
+    """A race: the right answers that win, above the wrong ones that lose."""
     look = draw.look
-    nodes: list[Node] = [draw.die(2, -36, 0, 8), arrow(-30, -26, 1.5, look)]
-    nodes += [draw.card(-17.5, 0, 0, (2, 0)), draw.card(-0.5, 0, 1, (0, 1))]
-    for n, (y, token) in enumerate(((-10.8, 3), (10.8, 2))):
-        nodes.append(arrow(complex(8.2, y / 3), complex(13, y / 1.3), 1.5, look))
-        nodes += [draw.card(21.5, y, 2 + n, (1, token)), draw.token(token, 40, y, 10)]
-        nodes.append(arrow(complex(30, y), complex(34.2, y), 1.5, look))
-    return put(nodes, -2, 0)
-
-
-def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Group:
-    """A race: the cards that the team needs, above those that the pile does."""
-    look = draw.look
-    places = [(-32, 0, 23)] if team == 1 else [(-44, 0, 12), (-33, -6, 12), (-24, 5, 12)]
-    players = (look.art(look.theme.monsters[4 - n], *at) for n, at in enumerate(places))
-    nodes: list[Node] = [decor(players)]
-    for y, count, right in ((-6.5, win, True), (6.5, lose, False)):
-        nodes.append(draw.verdict(right, -12.5, y))
-        nodes += [put(draw.back(0, 0), 7.4 * n - 3.5, y, 0.45) for n in range(count)]
-    nodes.append(look.art("icons/trophy", 7.4 * win - 1.5, -6.5, 9.5))
-    return Group([*nodes, draw.label(look.say("cookies.lost"), 7.4 * lose - 0.8, 7.7, 11)])
-
-
-def making(draw: Sketches, levels: Sequence[Level]) -> list[Group]:
-    """What must be made first: the cards, the tokens and the die."""
-    shown = levels[:3]
-    turns = [n - (len(shown) - 1) / 2 for n in range(len(shown))]
-    fan = [draw.back(7 * n, 0, 16 * n, level) for n, level in zip(turns, shown, strict=True)]
-    return [put(fan, 0, 0, 0.68), draw.tent(0, 0, 0), draw.die(2, 0, 0, 10)]
+    places = [(-30, 0, 16)] if team == 1 else [(-38, 0, 15), (-24, 0, 15)]
+    nodes: list[Node] = [draw.figure(4 - 3 * n - team + 1, *at) for n, at in enumerate(places)]
+    for y, count, right in ((-3.9, win, True), (3.9, lose, False)):
+        nodes += [put(draw.verdict(right, 0, 0), 7.4 * n - 10, y, 0.88) for n in range(count)]
+        said = look.say("cookies.beaten" if right else "cookies.lost")
+        nodes.append(look.pen(3.4, "display").line(said, 7.4 * count - 12.4, y + 1.2, 21))
+    return Figure(Group(nodes), 92, 16)

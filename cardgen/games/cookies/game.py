@@ -58,7 +58,7 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         die.die(look),
         *tokens.tokens(look, backs=setup.sides != "fold"),
         tokens.start_arrow(look),
-        rule_sheet(deck.cards, deck.levels, deck.plan, look, deck.seed),
+        rule_sheet(deck.cards, deck.levels, deck.plan, look, deck.seed, setup.sides, room),
         *tokens.stickers(look, setup.labels.diameter if setup.labels else None),
     ]
     return boxed(made, size, setup, None, look, game_ground(look))

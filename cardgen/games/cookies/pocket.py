@@ -4,20 +4,21 @@ Every size is chosen to fit both A4 and Letter inside the usual margin: 197 by 2
 """
 
 from collections.abc import Sequence
-from functools import partial
 
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Node, put
-from cardgen.games.cookies import POCKET_PLAYERS, diagrams, monsters, play, tokens
-from cardgen.games.cookies.rule_sheet import title_banner, twists
+from cardgen.draw.scene import put
+from cardgen.games.cookies import POCKET_PLAYERS, diagrams, monsters, tokens
+from cardgen.games.cookies.rule_sheet import ACCENT, steps, twists
 from cardgen.games.cookies.sketches import Sketches
+from cardgen.games.cookies.wording import Wording
 from cardgen.games.cookies.worked_round import example
 from cardgen.licorice import fitting, legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.pieces.backs import Backs, game_ground
-from cardgen.pieces.page import PAGE, Column, largest_fitting, panel
+from cardgen.pieces.leaflet import Leaflet, filled
+from cardgen.pieces.page import PAGE, banner
 from cardgen.pieces.piece import Face, Piece, Size
 
 CARD = (65.0, 65.0)  # twelve on a sheet
@@ -27,7 +28,7 @@ FEWER_CARDS = {fitting.POKER: 9, JUMBO: 8}  # one sheet, and two
 WIDTH = 196.0
 MONSTER = (WIDTH / POCKET_PLAYERS, 46.0)
 RULES = (WIDTH, 174.0)
-_INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 53.0
+_INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 47.0
 
 
 def card_for(levels: Sequence[Level], large_discs: bool) -> Size:
@@ -54,60 +55,33 @@ def pieces(
 def _rules(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
 ) -> Piece:
-    draw = Sketches(look, levels[0], pocket=True)
-    win = play.cards_to_win(plan, len(levels))
-    say = partial(look.say, win=win, cards=len(cards))
-    head, table = title_banner(plan, levels, look, 18), diagrams.table(draw)
-    high = _ROUND - 7 * ((len(legend.twists_of(levels)) + 1) // 2)
+    say, draw = Wording(plan, levels, look), Sketches(look, levels[0], pocket=True)
+    cast, table = look.theme.monsters, diagrams.table(draw)
+    head = banner(look.theme.title, say("subtitle"), cast[0], cast[3], look, game_ground(look), 18)
+    high = _ROUND - 4 * ((len(legend.twists_of(levels)) + 1) // 2)
     worked = example(cards, draw, seed, high)
-    tops: list[float] = []  # of the worked round, at each size of type that is tried
-    steps = (f"pocket_roll_{len(look.pictures)}", "play_follow", "play_grab")
-    notes = [
-        (say("cookies.little"), " ".join(say(f"cookies.little_{n}") for n in (1, 2, 3))),
-        (say("cookies.dispute"), f"{say('cookies.dispute_rule')} {say('cookies.all_wrong')}"),
-        (say("cookies.pocket_team"), say("cookies.pocket_team_rule")),
-    ]
 
-    def page(size: float) -> tuple[list[Node], float]:
-        left, right = Column(look, size, 0, 19.5, 84), Column(look, size, 89, 19.5, 101)
-        left.heading(say("cookies.ready"), "icons/hand")
-        left.bullet(say("cookies.take_monster"))
-        left.bullet(say("cookies.pocket_row"))
-        right.heading(say("cookies.play"), "icons/eye")
-        for number, key in enumerate((*steps, "play_score", "play_slide"), 1):
-            right.step(number, say(f"cookies.{key}"))
-        right.heading(say("cookies.winning"), "icons/trophy")
-        top = max(right.y, left.y + 9.5 * size) + 1
-        height = top - 2 - left.y
-        nodes = [
-            head,
-            *left.nodes,
-            *right.nodes,
-            panel(0, left.y, 84, height, "cream", look),
-            put(
-                table, 42, left.y + height / 2 - 4 * min(0.78, height / 50), min(0.78, height / 50)
-            ),
-            put(worked.art, 0, top),
-        ]
-        tops.append(top)
-        top, bottom = top + high + 1.5, 0.0
-        for (x, width), (name, rule) in zip(((0, 80), (85, 42), (132, 58)), notes, strict=True):
-            note = Column(look, 0.92 * size, x, top, width)
-            note.subheading(name)
-            note.paragraph(rule)
-            nodes += note.nodes
-            bottom = max(bottom, note.y)
-        foot = Column(look, 0.92 * size, 0, bottom, PAGE[0])
-        foot.paragraph(say("twists.crossings"))
-        twists(levels, foot, 7 * size)
-        return [*nodes, *foot.nodes], foot.y
+    def written(size: float) -> Leaflet:
+        page = Leaflet(look, size, ACCENT, y=20)
+        left, right = page.part(0, page.y, 70), page.part(75, page.y, PAGE[0] - 75)
+        left.section(say("ready"))
+        left.paragraph(f"{say('take_monster')} {say('pocket_row')}")
+        left.show(table)
+        right.section(say("play"), say("winning"))
+        right.numbered(1, say(f"pocket_roll_{len(look.pictures)}"), say("lead_roll"))
+        steps(say, ("follow", "grab", "score", "slide"), 2, right)
+        page.y = max(left.y, right.y)
+        page.pin()
+        page.nodes += [head, *left.nodes, *right.nodes, put(worked.art, 0, page.y)]
+        page.y += high + 1
+        with page.columns(1, 0.92 * size) as (foot,):
+            foot.led(say("example"), f"{say('lit')} {look.say('twists.crossings')}")
+            foot.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
+            foot.led(f"{say('little')}.", " ".join(say(f"little_{n}") for n in (1, 2, 3)))
+            foot.led(f"{say('pocket_team')}.", say("pocket_team_rule"))
+            twists(levels, foot, 27)
+        return page
 
-    art = put(largest_fitting(page, 3.6, RULES[1] - _INSET - 1), _INSET, _INSET)
-    return Piece(
-        "rules",
-        "rules",
-        say("print.rules"),
-        RULES,
-        Face(art),
-        windows=worked.windows(_INSET, _INSET + tops[-1]),
-    )
+    page = filled(written, 3.4, RULES[1] - _INSET - 2)
+    art, windows = put(page.nodes, _INSET, _INSET), worked.windows(_INSET, _INSET + page.pinned)
+    return Piece("rules", "rules", look.say("print.rules"), RULES, Face(art), windows=windows)

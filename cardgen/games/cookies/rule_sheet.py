@@ -1,197 +1,144 @@
-"""The licorice game's rule sheet. Its front is enough to play; its back has the variations."""
+"""The licorice game's leaflet, read from top to bottom: making, playing, winning, variations."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, put
+from cardgen.draw.scene import Group, put
 from cardgen.games.cookies import diagrams, play
 from cardgen.games.cookies.sketches import Sketches
+from cardgen.games.cookies.wording import Wording
 from cardgen.games.cookies.worked_round import example
 from cardgen.licorice import legend
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Window
 from cardgen.pieces.backs import game_ground
-from cardgen.pieces.page import GUTTER, HALF, PAGE, Column, banner, largest_fitting, panel, tint
-from cardgen.pieces.piece import Face, Piece
+from cardgen.pieces.hero import FIGURE, hero
+from cardgen.pieces.leaflet import USUAL, Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.piece import Face, Piece, Size
 
-_ROUND = 61.0
-
-
-def title_banner(plan: Plan, levels: Sequence[Level], look: Look, height: float) -> Group:
-    """The age is that of the deck's plainest level: each twist is one more rule to hold."""
-    twisted = min(len(level.twists) for level in levels)
-    age, monsters = 5 + twisted if twisted else 4, look.theme.monsters
-    subtitle = look.say("cookies.subtitle", players=plan.players, age=age)
-    return banner(
-        look.theme.title, subtitle, monsters[0], monsters[3], look, game_ground(look), height
-    )
+ACCENT = "cherry_shade"
+_HERO, _ROUND = 52.0, 57.0
 
 
-def twists(levels: Sequence[Level], text: Column, across: float) -> None:
+def twists(levels: Sequence[Level], page: Leaflet, across: float) -> None:
     """Explain those that the deck has, in two columns, each beside a picture so wide."""
-    look, found = text.look, legend.twists_of(levels)
+    look, found, down = page.look, legend.twists_of(levels), across * legend.ASPECT
     for pair in (found[n : n + 2] for n in range(0, len(found), 2)):
-        ends, width = [text.y + across * legend.ASPECT + 2], HALF if found[1:] else PAGE[0]
-        for x, twist in zip((0, HALF + GUTTER), pair, strict=False):
-            words = Column(look, text.size, x + across + 3, text.y - 0.5, width - across - 3)
-            words.subheading(look.say(f"twists.{twist}_name"))
-            words.paragraph(look.say(f"twists.{twist}"))
-            text.nodes += [put(legend.picture(twist, look, across), x, text.y), *words.nodes]
-            ends.append(words.y)
-        text.y = max(ends)
+        with page.columns(min(2, len(found))) as columns:
+            for column, twist in zip(columns, pair, strict=False):
+                art = put(legend.picture(twist, look, across), -across / 2, -down / 2)
+                with column.beside(Figure(art, across - 3, down), left=True) as words:
+                    words.led(look.say(f"twists.{twist}_name"), look.say(f"twists.{twist}"))
 
 
-def _decks(levels: Sequence[Level], plan: Plan, look: Look) -> str:
-    names = (level.title or look.say.level(level.name) for level in levels)
-    listed = ", ".join(f"{plan.cards} × {name}" for name in names)
-    return (
-        listed
-        if len(listed) < 60
-        else look.say("cookies.decks", cards=plan.cards, levels=len(levels))
-    )
+def steps(say: Wording, keys: Sequence[str], first: int, page: Leaflet) -> None:
+    for number, key in enumerate(keys, first):
+        page.numbered(number, say(f"play_{key}"), say(f"lead_{key}"))
 
 
 def _front(
-    cards: Sequence[Card], levels: Sequence[Level], plan: Plan, draw: Sketches, seed: int
+    cards: Sequence[Card], say: Wording, draw: Sketches, seed: int, sides: str, height: float
 ) -> tuple[Group, tuple[Window, ...]]:
-    look, mixed = draw.look, play.pile(plan, len(levels)) > plan.cards
-    win, tokens = play.cards_to_win(plan, len(levels)), len(look.pictures)
-    players = f"{len(look.theme.monsters)} × {look.say('cookies.monsters')}"
-    decks = f"{_decks(levels, plan, look)}, {players}"
+    look, cast = say.look, say.look.theme.monsters
+    figures = look.art(cast[0], 0, 0, FIGURE - 2), look.art(cast[3], 0, 0, FIGURE - 2)
+    head = hero(say.story(), say("aim"), say("subtitle"), figures, look, game_ground(look), _HERO)
+    counts = say.blanks["cards"], len(cast), len(look.pictures), 1
+    names = say("playing_cards"), say("monsters"), say("tokens"), say("die")
+    jobs = (say(f"make_{key}") for key in ("cards", "monsters", "tokens", "die"))
+    labels = (f"{count} {name}" for count, name in zip(counts, names, strict=True))
+    contents = list(zip(diagrams.contents(draw, say.levels), labels, jobs, strict=True))
+    table, worked = diagrams.table(draw), example(cards, draw, seed, _ROUND)
+    lay = "lay_all" if say.pile > say.plan.cards else "lay_row"
+    hints = ("crossings", "see_back") if say.levels[0].twists else ("crossings",)
+    hint = " ".join([say("lit"), *(look.say(f"twists.{key}") for key in hints)])
 
-    def say(key: str) -> str:
-        return look.say(f"cookies.{key}", win=win, tokens=tokens, decks=decks)
+    def written(size: float) -> Leaflet:
+        page = Leaflet(look, size, ACCENT, y=_HERO + 1)
+        page.nodes.append(head)
+        page.space(2)
+        page.section(look.say("print.before"), printing(sides, look))
+        page.gallery(contents)
+        page.y += 1
+        page.space(2.5)
+        page.section(say("ready"))
+        with page.beside(table, scale=0.88) as words:
+            for number, key in enumerate(("take_monster", lay, "lay_tokens"), 1):
+                words.numbered(number, say(key))
+        page.space(1.5)
+        page.section(say("play"), say("at_once"))
+        steps(say, ("roll", "follow", "grab"), 1, page)
+        page.pin()
+        page.nodes.append(put(worked.art, 0, page.y))
+        page.y += _ROUND + 1
+        with page.columns(1, 0.9 * size) as (caption,):
+            caption.led(say("example"), hint)
+        return page
 
-    fixed: list[Node] = [title_banner(plan, levels, look, 27)]
-    jobs = (("cards", 11, 52), ("tokens", 90, 32), ("die", 144, 35))
-    for (key, x, room), picture in zip(jobs, diagrams.making(draw, levels), strict=True):
-        words = look.pen(3.5).fitted(say(f"make_{key}"), x + 11.5, 37.5, room - 1, 14)
-        fixed += [put(picture, x, 37.5), words]
-    table, moving = diagrams.laid_out(draw), diagrams.moving_row(draw)
-    worked = example(cards, draw, seed, _ROUND)
-    tops: list[float] = []  # of the worked round, at each size of type that is tried
-
-    def page(size: float) -> tuple[list[Node], float]:
-        text = Column(look, size, 0, 47, PAGE[0])
-        text.heading(say("ready"), "icons/hand")
-        text.y += 2
-        lay = say("lay_all" if mixed else "lay_row")
-        text.steps_across([(say("take_monster"), 52), (lay, 84), (say("lay_tokens"), 46)])
-        text.y += 1
-        nodes = [*fixed, tint(0, text.y, PAGE[0], 34, "cream", look), put(table, 95, text.y + 17)]
-        text.y += 37.5
-        text.heading(say("play"), "icons/eye")
-        text.y += 2
-        shares = (("roll", 43), ("follow", 79), ("grab", 60))
-        text.steps_across([(say(f"play_{key}"), share) for key, share in shares])
-        text.y += 1
-        hints = ("crossings", "see_back") if levels[0].twists else ("crossings",)
-        hint = " ".join(look.say(f"twists.{key}") for key in hints)
-        pen = look.pen(0.9 * size, align="centre")
-        nodes.append(pen.line(hint, PAGE[0] / 2, text.y + _ROUND + 1.2 * size, PAGE[0]))
-        nodes.append(put(worked.art, 0, text.y))
-        tops.append(text.y)
-        top = text.y + _ROUND + 2.6 * size
-        last = Column(look, size, 0, top + 2, 84)
-        for number, key in enumerate(("play_score", "play_slide"), 4):
-            last.step(number, say(key))
-            last.y += 2
-        height = max(29, last.y - top - 2)
-        y = top + height + 4
-        again = Column(look, size, 5, y + 1.5, 78)
-        again.subheading(say("dispute"))
-        again.bullet(say("dispute_rule"))
-        again.bullet(say("all_wrong"))
-        foot = again.y - y + 0.5
-        nodes += [
-            tint(90, top, 100, height, "cream", look),
-            put(moving, 138, top + height / 2 + 0.6, 0.85),
-            tint(0, y, 86, foot, "blush", look),
-            panel(90, y, 100, foot, game_ground(look), look),
-            look.art("icons/trophy", 101, y + foot / 2, 14),
-            look.pen(6.5, "display").line(say("winning"), 111, y + foot / 2 - 0.5, 75),
-            look.pen(size).fitted(say("win"), 111, y + foot / 2 + 4.6, 75, 7),
-        ]
-        return [*nodes, *text.nodes, *last.nodes, *again.nodes], y + foot
-
-    return largest_fitting(page, 3.8), worked.windows(0, tops[-1])
+    page = filled(written, USUAL, height)
+    return Group(page.nodes), worked.windows(0, page.pinned)
 
 
-def _back(levels: Sequence[Level], plan: Plan, draw: Sketches) -> Group:
-    look, win = draw.look, play.cards_to_win(plan, len(levels))
-    misses = min(win, play.MISSES)
-    stock = {"players": len(look.theme.monsters), "tokens": len(look.pictures)}
+def _back(say: Wording, draw: Sketches, height: float) -> Group:
+    look, levels = say.look, say.levels
+    moving, little = diagrams.moving_row(draw), diagrams.little_ones(draw)
+    races = {
+        "alone": diagrams.against_the_pile(draw, 1, say.win, say.misses),
+        "together": diagrams.against_the_pile(draw, 2, say.win, say.win),
+    }
+    scoop = diagrams.double_scoop(draw) if say.plan.players >= 3 and say.pile > play.ROW else None
+    cheering = Figure(draw.figure(2, 0, 0, 22), 22, 22)
     # A config's own `contents` may count the pieces.
-    say = partial(look.say, win=win, misses=misses, cards=_decks(levels, plan, look), **stock)
-    little = diagrams.little_ones(draw)
-    races = [
-        ("alone", "mint", diagrams.against_the_pile(draw, 1, win, misses)),
-        ("together", "sky", diagrams.against_the_pile(draw, 3, win, win)),
-    ]
-    scoops = plan.players >= 3 and play.pile(plan, len(levels)) > play.ROW
-    scoop = diagrams.double_scoop(draw) if scoops else None
+    stickers = say("contents", cards=say.blanks["decks"], players=len(look.theme.monsters))
+    mixing = " ".join([say("mixing_rule"), *[say("marks")] * any(v.marks for v in levels)])
 
-    def page(size: float) -> tuple[list[Node], float]:
-        text, scale = Column(look, size, 0, 0, PAGE[0]), min(1, (size / 3.7) ** 1.5)
-
-        def tile(name: str, x: float, width: float) -> Column:
-            words = Column(look, size, x, text.y + 3 * scale, width)
-            words.subheading(say(f"cookies.{name}"))
-            words.y += 2 * scale
-            return words
-
-        def close(*tiles: tuple[Column, str], least: float = 0) -> None:
-            """Side by side, on grounds of one height."""
-            height = max(least, *(words.y + 2.5 * scale - text.y for words, _ in tiles))
-            width = (PAGE[0] + 3) / len(tiles) - 3
-            for n, (words, ground) in enumerate(tiles):
-                behind = tint(n * (width + 3), text.y, width, height, ground, look)
-                text.nodes += [behind, *words.nodes]
-            text.y += height + 5 * scale
-
+    def written(size: float) -> Leaflet:
+        page = Leaflet(look, size, ACCENT, y=0.3)
         if legend.twists_of(levels):
-            text.heading(say("cookies.twists"), "icons/eye")
-            text.paragraph(say("twists.alike"))
-            twists(levels, text, 8.5 * size)
-        text.heading(say("cookies.more"), "icons/trophy")
-        text.paragraph(say("cookies.as_before"))
-        text.y += 2 * scale
-        words = tile("little", 4, PAGE[0] - 8)
-        words.nodes.append(put(little, PAGE[0] / 2, words.y + 16 * scale, scale))
-        words.y += 37 * scale
-        words.steps_across(
-            [(say(f"cookies.little_{n}"), w) for n, w in enumerate((5, 6.6, 7.2), 1)]
-        )
-        close((words, "lemon"))
-        tiles = []
-        for x, (key, ground, picture) in zip((4, HALF + 9.5), races, strict=True):
-            words = tile(key, x, HALF - 5)
-            words.nodes.append(put(picture, x + 45, words.y + 11 * scale, 0.92 * scale))
-            words.y += 26 * scale
-            words.paragraph(say(f"cookies.{key}_rule"))
-            tiles.append((words, ground))
-        close(*tiles)
+            page.section(say("twists"), look.say("twists.alike"))
+            twists(levels, page, 32)
+            page.space(1.5)
+        page.section(say("scoring"))
+        with page.beside(moving) as words:
+            steps(say, ("score", "slide"), 4, words)
+        page.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
+        page.space(1.5)
+        page.finale(say("winning"), f"{say('win')} {say('ran_out')}", cheering)
+        page.space(2)
+        page.section(say("more"), say("as_before"))
+        with page.beside(little) as words:
+            words.title(say("little"))
+            for n in (1, 2, 3):
+                words.bullet(say(f"little_{n}"))
         if scoop:
-            words = tile("scoop", 96 * scale, PAGE[0] - 96 * scale - 4)
-            words.paragraph(say("cookies.scoop_rule"))
-            height = max(50 * scale, words.y + 2.5 * scale - text.y)
-            words.nodes.append(put(scoop, 48 * scale, text.y + height / 2, scale))
-            close((words, "blush"), least=height)
-        text.subheading(say("cookies.questions"))
-        text.bullet(f"{say('cookies.mixing')}: {say('cookies.mixing_rule')}")
-        for key in ("ran_out", "contents", f"die_{len(look.pictures)}"):
-            text.bullet(say(f"cookies.{key}"))
-        return text.nodes, text.y
+            page.divider()
+            with page.beside(scoop, left=True, scale=0.9) as words:
+                words.title(say("scoop"))
+                for key in ("rule", "score", "refill"):
+                    words.bullet(say(f"scoop_{key}"))
+        page.divider()
+        page.variants([(say(key), say(f"{key}_rule"), race) for key, race in races.items()])
+        page.divider()
+        with page.columns(2, 0.9 * size) as (left, right):
+            left.title(say("mixing"))
+            left.paragraph(mixing)
+            right.title(say("questions"))
+            right.paragraph(f"{say(f'die_{len(look.pictures)}')} {stickers}")
+        return page
 
-    return largest_fitting(page, 4.1)
+    return Group(filled(written, USUAL, height).nodes)
 
 
 def rule_sheet(
-    cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
+    cards: Sequence[Card],
+    levels: Sequence[Level],
+    plan: Plan,
+    look: Look,
+    seed: int,
+    sides: str,
+    room: Size,
 ) -> Piece:
-    draw = Sketches(look, levels[0])
-    front, windows = _front(cards, levels, plan, draw, seed)
-    sides, section = (Face(front), Face(_back(levels, plan, draw))), look.say("print.rules")
-    return Piece("rules", "rules", section, PAGE, *sides, "page", back_needed=True, windows=windows)
+    say, draw, size = Wording(plan, levels, look), Sketches(look, levels[0]), page_size(room)
+    front, windows = _front(cards, say, draw, seed, sides, size[1])
+    faces, section = (Face(front), Face(_back(say, draw, size[1]))), look.say("print.rules")
+    return Piece("rules", "rules", section, size, *faces, "page", back_needed=True, windows=windows)

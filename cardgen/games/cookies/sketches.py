@@ -1,5 +1,7 @@
 """The game's pieces in miniature, for the rules. Real ones would be blots at this size."""
 
+from collections.abc import Sequence
+
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, decor, put
@@ -8,12 +10,14 @@ from cardgen.model.level import Level
 from cardgen.pieces.backs import hero, level_ground
 from cardgen.pieces.parts import DESSERT_COLOURS
 
-# They keep well away from the pictures that they do not join, so that they can be traced.
+# Two looped lines, which keep away from the pictures that they do not join.
 _LINES = (
-    (-4.6 - 7j, -1 - 4j, 1 + 4j, 4.6 + 7j),
-    (-4.6 + 0j, 3.5 - 1j, -2 - 8j, 4.6 - 7j),
-    (-4.6 + 7j, 2 + 8j, -3.5 + 1j, 4.6 + 0j),
+    (-4.3 - 6.8j, -5 + 0j, 4.6 + 1.5j, 4.6 - 1.8j, 4.6 - 5j, -3 - 1j, 4.3 + 6.8j),
+    (3.6 - 7j, -4 - 6j, -6 - 1j, -4 + 1j, -2 + 3j, 3 + 5j, -4 + 7j),
 )
+# The way through a card of an example, and a line that crosses it.
+_WAY = (-3.4 - 5.9j, 13 - 4j, -13 + 4j, 3.4 + 5.9j)
+_ASTRAY = (4.8 - 7.2j, -4 + 0j, 4 + 0j, -4.8 + 7.2j)
 _PIPS = (1 - 1j, 1 + 1j, 1)  # each has a twin across the middle
 
 
@@ -27,29 +31,44 @@ class Sketches:
         shape = outlines.box(x - 7.5, y - 10, 15, 20, 1.6)
         return Shape(shape, self.look.ground(ground), self.look.dark, 0.35)
 
-    def card(self, x: float, y: float, n: int, route: tuple[int, int] | None = None) -> Group:
-        """Face up. `n` varies it. The line that joins the two pictures of `route` is lit."""
-        look, level, count = self.look, self.level, len(self.look.pictures)
-        nodes: list[Node] = [self._blank(level.ground)]
-        lines = [[p.conjugate() if n % 2 else p for p in line] for line in _LINES[: count // 2]]
-        lines = lines[n % len(lines) :] + lines[: n % len(lines)]
-        for line in lines[::-1]:
-            lit = route and line is lines[0]
-            colour = look.colour("orange" if lit else "white" if route else level.colour)
-            nodes.append(look.outlined(outlines.curve(*line), None, 1.25))
-            if not (lit and look.ink == "black"):
-                nodes.append(Shape(outlines.curve(*line), None, colour, 0.7))
-        order = dict.fromkeys([*(route or ()), *((at + 2 * n) % count for at in range(count))])
-        for index, end in zip(order, (line[at] for line in lines for at in (0, -1)), strict=False):
-            picture, plate = look.theme.pictures[index], outlines.circle(end.real, end.imag, 2.3)
-            if route:
-                nodes.append(decor([look.disc(picture, end.real, end.imag, 2.55)]))
-            elif picture.kind == "svg" and look.ink != "black":
-                art = decor([look.art(picture, end.real, end.imag, 2 / picture.reach)])
-                nodes += [look.outlined(plate, "white", 0.2), art]
+    def _rope(self, points: Sequence[complex], colour: str) -> list[Node]:
+        look, line = self.look, outlines.curve(*points)
+        solid = colour == "orange" and look.ink == "black"
+        core = look.dark if solid else look.colour(colour)
+        return [look.outlined(line, None, 1.3), Shape(line, None, core, 0.75)]
+
+    def _dot(self, at: complex, colour: str, radius: float) -> Shape:
+        return self.look.outlined(outlines.circle(at.real, at.imag, radius), colour, 0.3)
+
+    def card(self, x: float, y: float, n: int) -> Group:
+        """Face up, with room for only four pictures. `n` varies it."""
+        look, nodes = self.look, list[Node]([self._blank(self.level.ground)])
+        lines = [[-p.conjugate() if n % 2 else p for p in line] for line in _LINES]
+        for line in lines:
+            nodes += self._rope(line, self.level.colour)
+        for index, end in enumerate(line[at] for line in lines for at in (0, -1)):
+            index = (index + n) % len(look.pictures)
+            if (picture := look.theme.pictures[index]).kind == "word" or look.ink == "black":
+                nodes.append(self._dot(end, DESSERT_COLOURS[index], 2.3))  # or it would be a blot
             else:
-                nodes.append(look.outlined(plate, DESSERT_COLOURS[index], 0.3))
+                nodes.append(decor([look.disc(picture, end.real, end.imag, 2.6)]))
         return put(nodes, x, y)
+
+    def way(self, x: float, y: float, start: int, end: int, rising: bool = False) -> Group:
+        """A card of an example: only the two pictures that matter, and their line lit."""
+        look = self.look
+        way, astray = ([p.conjugate() if rising else p for p in line] for line in (_WAY, _ASTRAY))
+        nodes: list[Node] = [self._blank(self.level.ground), *self._rope(astray, "white")]
+        nodes += [*(self._dot(astray[at], "white", 1.4) for at in (0, -1))]
+        nodes += self._rope(way, "orange")
+        for index, at in ((start, way[0]), (end, way[-1])):
+            nodes.append(decor([look.disc(look.theme.pictures[index], at.real, at.imag, 3.5)]))
+        return put(nodes, x, y)
+
+    def figure(self, index: int, x: float, y: float, size: float) -> Group:
+        """A monster, out of its card."""
+        cast = self.look.theme.monsters
+        return decor([self.look.art(cast[index % len(cast)], x, y, size)])
 
     def back(self, x: float, y: float, turn: float = 0, level: Level | None = None) -> Group:
         look, level = self.look, level or self.level
@@ -82,12 +101,12 @@ class Sketches:
         square = outlines.box(x - side / 2, y - side / 2, side, side, 0.15 * side)
         picture = look.disc(look.theme.pictures[index], x, y, 0.42 * side)
         nodes: list[Node] = [look.outlined(square, DESSERT_COLOURS[index], 0.35), picture]
-        if 9 <= side <= 15:
+        if self.pocket and side <= 15:  # its die has numbers
             at = complex(x - 0.33 * side, y + 0.33 * side)
             nodes.append(
                 look.outlined(outlines.circle(at.real, at.imag, 0.16 * side), "white", 0.3)
             )
-            pen = look.pen(0.27 * side, "display", "centre")
+            pen = look.pen(0.3 * side, "display", "centre")
             nodes.append(pen.line(str(index + 1), at.real, at.imag + 0.09 * side))
         return Group(nodes) if side > 15 else decor(nodes)
 
@@ -119,9 +138,6 @@ class Sketches:
             nodes.append(look.disc(look.theme.pictures[index], 0, 0, 0.43 * side))
         return put(nodes, x - deep.real / 2, y - deep.imag / 2)
 
-    def hand(self, x: float, y: float, size: float, turn: float = 0) -> Group:
-        return put(self.look.art("icons/hand", 0, 0, size), x, y, turn=turn)
-
     def verdict(self, right: bool, x: float, y: float) -> Group:
         """A tick or a cross."""
         look = self.look
@@ -133,4 +149,4 @@ class Sketches:
         return put([disc, look.outlined(tick if right else cross, None, 0.9)], x, y)
 
     def label(self, text: str, x: float, y: float, room: float = 17) -> Group:
-        return self.look.pen(3.2, "display", "centre").line(text, x, y, room)
+        return self.look.pen(3.4, "display", "centre").line(text, x, y, room)

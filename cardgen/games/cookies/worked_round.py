@@ -11,10 +11,11 @@ from cardgen.licorice import fronts
 from cardgen.licorice.chain import follow
 from cardgen.model.card import Card
 from cardgen.model.record import Window
-from cardgen.pieces.page import PAGE, tint
+from cardgen.pieces.ornaments import bubble, mat
+from cardgen.pieces.page import PAGE
 from cardgen.pieces.parts import arrow
 
-_PITCH = 51.0
+_PITCH = 50.0
 
 
 def worked_round(cards: Sequence[Card]) -> tuple[list[Card], list[str]]:
@@ -39,23 +40,25 @@ class Example(NamedTuple):
 def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> Example:
     look, (row, path) = draw.look, worked_round(cards)
     names, size = list(look.pictures), row[0].size
-    scale = min(37 / size[0], (height - 11.5) / size[1])
+    scale = min(37 / size[0], (height - 7) / size[1])
     across, down = (round(side * scale, 3) for side in size)
-    middle, end = height / 2 + 2.9, PAGE[0] - 12.5
-    caption = look.pen(3.9, "display", "centre")
-    nodes: list[Node] = [
-        tint(0, 0, PAGE[0], height, "cream", look),
-        look.pen(4.6, "display", "centre").line(look.say("cookies.example"), PAGE[0] / 2, 6.3, 170),
-        caption.fitted(look.say("cookies.roll"), 12.5, middle + 13, 21, 9),
-        caption.fitted(look.say("cookies.grab"), end, middle + 13, 21, 9),
-        draw.hand(end, middle - 15.5, 12, 180),
-    ]
+    middle, start, end = height / 2, 14.0, PAGE[0] - 14
+    nodes: list[Node] = [mat(0, 0, PAGE[0], height, look, "cream")]
+    # Each monster stands under the thing that it calls out.
+    tall = min(20, 0.33 * height)
+    thing = (13.5 + height - tall - 2.5) / 2
+    for n, (x, key) in enumerate(((start, "roll"), (end, "grab"))):
+        said = look.say(f"cookies.{key}")
+        nodes.append(bubble(said, complex(x, 7.7), (22, 8), complex(x, 14.4), look))
+        if not draw.pocket:
+            nodes.append(draw.figure(1 + n, x, height - 2.5 - tall / 2, tall))
     if draw.pocket:
+        thing = min(middle + 1, 23.5)
         if len(names) <= 6:
-            nodes.append(draw.die(names.index(path[0]), 12.5, middle - 16, 9))
-        nodes.append(draw.token(names.index(path[0]), 12.5, middle, 17))
+            nodes.append(draw.die(names.index(path[0]), start, thing + 14, 6.5))
+        nodes.append(draw.token(names.index(path[0]), start, thing, 16))
     else:
-        nodes.append(draw.die(names.index(path[0]), 12.5, middle - 1, 15))
+        nodes.append(draw.die(names.index(path[0]), start, thing, 14))
     windows = []
     for place, card in enumerate(row):
         x = PAGE[0] / 2 + (place - (len(row) - 1) / 2) * _PITCH
@@ -64,8 +67,8 @@ def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> 
         windows.append(Window(card.id, x - across / 2, middle - down / 2, across, down))
         if place:  # the picture that is carried over from the card before
             x -= _PITCH / 2
-            nodes.append(look.disc(path[place], x, middle - 3, 5.6))
+            nodes.append(look.disc(path[place], x, middle - 3, 5.4))
             nodes.append(
                 arrow(complex(x - 5, middle + 6.5), complex(x + 5.5, middle + 6.5), 2.6, look)
             )
-    return Example(Group([*nodes, draw.token(names.index(path[-1]), end, middle, 17)]), windows)
+    return Example(Group([*nodes, draw.token(names.index(path[-1]), end, thing, 16)]), windows)

@@ -96,6 +96,6 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     else:
         side = cards.plate_side(plan.card_size, min(room))
         made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))
-        made += [recipe_board(look), rule_sheet(plan, look)]
+        made += [recipe_board(look), rule_sheet(plan, look, setup.sides, room)]
     cover = deck.theme.back if is_composed(deck.theme) else deck.theme.pictures[0]
     return boxed(made, plan.card_size, setup, cover, look, "blush")

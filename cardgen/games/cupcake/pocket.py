@@ -4,15 +4,17 @@ Every size is chosen to fit both A4 and Letter inside the usual margin: 197 by 2
 """
 
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Node, put
+from cardgen.draw.scene import put
 from cardgen.errors import Fix, InputError, Note
-from cardgen.games.cupcake import POCKET_PLAYERS, cards, rule_sheet
+from cardgen.games.cupcake import POCKET_PLAYERS, cards
+from cardgen.games.cupcake.rule_sheet import ACCENT, ground, turn
 from cardgen.games.cupcake.sketches import Sketches
 from cardgen.games.cupcake.wording import Wording
 from cardgen.model.record import Plan
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
-from cardgen.pieces.page import PAGE, Column, largest_fitting
+from cardgen.pieces.leaflet import Leaflet, filled
+from cardgen.pieces.page import PAGE, banner
 from cardgen.pieces.piece import Face, Piece
 
 # A card's size, and how many of it the edition has room for: on one sheet, or on two for photos.
@@ -51,24 +53,22 @@ def pieces(plan: Plan, look: Look) -> list[Piece]:
 def _rules(plan: Plan, look: Look) -> Piece:
     say, width = Wording(plan, look), RULES[0] - 2 * _INSET
     draw = Sketches(say)
-    head = put(rule_sheet.title(say, draw, 32), 0, 0, width / PAGE[0])
+    left, right = draw.pictures[:2]
+    top = banner(look.theme.title, say("subtitle"), left, right, look, ground(look), 32)
+    head, figures = put(top, 0, 0, width / PAGE[0]), draw.steps()
 
-    def page(size: float) -> tuple[list[Node], float]:
-        column = Column(look, size, 0, 22, width - 24)
-        column.heading(say("ready"), "icons/scissors")
-        column.paragraph(say("pocket_set_up"))
-        middle = (22 + column.y) / 2
-        column.nodes += [
-            draw.pile(width - 15, middle, 0.8),
-            draw.card(0, width - 7, middle, 0.8, 10),
-        ]
-        column.width = width
-        rule_sheet.turn(say, column)
-        for number, scale in enumerate((0.95, 0.8, 0.82, 0.8), 1):
-            rule_sheet.step_row(say, draw, {number: (width, scale)}, size, column)
-        rule_sheet.ending(say, "pocket_win", column)
-        rule_sheet.notes(say, [("team", "pocket_team")] if say.has_team_game else [], column)
-        return [head, *column.nodes], column.y
+    def written(size: float) -> Leaflet:
+        page = Leaflet(look, size, ACCENT, 0, 23.5, width)
+        page.nodes.append(head)
+        page.section(say("ready"))
+        page.paragraph(say("pocket_set_up"))
+        page.space(2)
+        turn(say, figures, page, 0.72)
+        page.space(2)
+        page.finale(say("winning"), say("pocket_win"))
+        if say.has_team_game:
+            page.led(f"{say('team')}.", say("pocket_team"))
+        return page
 
-    art = put(largest_fitting(page, 3.6, RULES[1] - 2 * _INSET - 3), _INSET, _INSET)
+    art = put(filled(written, 3.6, RULES[1] - 2 * _INSET - 3).nodes, _INSET, _INSET)
     return Piece("rules", "rules", look.say("print.rules"), RULES, Face(art))

@@ -7,10 +7,10 @@ from cardgen.draw.look import mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
 from cardgen.games.cupcake import cards
 from cardgen.games.cupcake.wording import Wording
-from cardgen.pieces.parts import arrow
+from cardgen.pieces.leaflet import Figure
+from cardgen.pieces.ornaments import bubble, mat
+from cardgen.pieces.parts import arrow, roll_again
 
-TABLE = (72.0, 52.0)
-_ROW, _STACK, _OFFER = (57.0, 23.0), (57.0, 29.0), (78.0, 41.0)
 _CARD = outlines.box(-7, -9.5, 14, 19, 1.6)
 
 
@@ -45,68 +45,110 @@ class Sketches:
         depths = zip(stack, range(len(stack) - 1, -1, -1), strict=True)
         held = (self.card(design, x - n * scale, y, scale, -13 * n) for design, n in depths)
         cloth = mix(WHITE, cards.frame_colour(self.look), 0.5)
-        mat = outlines.box(x - across / 2, y - across / 2, across, across)
-        return Group([self.look.outlined(mat, cloth, 0.3), art, *held])
+        square = outlines.box(x - across / 2, y - across / 2, across, across)
+        return Group([self.look.outlined(square, cloth, 0.3), art, *held])
 
-    def table(self) -> Group:
+    def _holding(self, child: str, design: int, side: int) -> Group:
+        figure = self.look.art(f"kitchen/{child}", -1.5 * side, 3.5, 37)
+        return Group([figure, self.card(design, 12 * side, 9.5, 0.8, 9 * side)])
+
+    def children(self) -> tuple[Group, Group]:
+        """For the head of the leaflet, each with a card."""
+        return self._holding("offering", 0, 1), self._holding("thanking", 1, -1)
+
+    def contents(self) -> list[Figure]:
+        """The cards, the plates and the recipe."""
+        look = self.look
+        fan = [self.pile(-19, 0), *(self.card(n + 2, 13 * n - 3, 0, 1, 8 * n - 4) for n in (0, 1))]
+        plates = [self.plate(n, 23 * n - 34.5, 0, 21) for n in (1, 2)]
+        sheet = look.outlined(outlines.box(-9, -11, 18, 22, 1), "cream", 0.35)
+        lines = [outlines.polyline(-6 + y * 1j, 6 + y * 1j) for y in (3, 5.5, 8)]
+        page: list[Node] = [sheet, look.art("kitchen/bowl", 0, -4.5, 11)]
+        page += [look.outlined(line, None, 0.35) for line in lines]
+        recipe = [put(page, -7, 0, 1, -5), look.art("kitchen/whisk", 12, 0, 18)]
+        shown = put(fan, 4, 0), Group(plates), Group(recipe)
+        return [Figure(art, 54, 24) for art in shown]
+
+    def table(self) -> Figure:
         """As the game starts, with arrows for the way that turns go."""
         look, count = self.look, min(len(self.pictures), 12)  # more would be too small to see
-        nodes: list[Node] = [look.outlined(outlines.box(-35.5, -25.5, 71, 51, 4), "biscuit")]
-        seats = (-26.5 + 17j, 26.5 - 17j, -26.5 - 17j, 26.5 + 17j)
+        nodes: list[Node] = [mat(-52, -32, 104, 64, look, "cream")]
+        seats = (-40 + 20j, 40 - 20j, -40 - 20j, 40 + 20j)
         for number, at in enumerate(seats[: self.say.plan.players], 1):
-            nodes.append(self.plate(number, at.real, at.imag, 12.6))
-        for start, end in ((-9 - 20j, 9 - 20j), (9 + 20j, -9 + 20j)):
-            nodes.append(arrow(start, end, 2.2, look))
-        nodes += [arrow(-28 + 6j, -28 - 6j, 2.2, look), self.pile(27.5, -0.7, 0.62)]
+            nodes.append(self.plate(number, at.real, at.imag, 16))
+        for start, end in ((-12 - 24j, 12 - 24j), (12 + 24j, -12 + 24j), (-41 + 8j, -41 - 8j)):
+            nodes.append(arrow(start, end, 2.6, look))
+        nodes.append(self.pile(39.5, -0.8, 0.85))
         rows = 1 + (count > 4)
         columns = -(-count // rows)
-        scale = min(0.66, 41 / columns / 15)
+        scale = min(0.9, 62 / columns / 15)
         for n in range(count):
             row, column = divmod(n, columns)
             x = (column - (min(columns, count - row * columns) - 1) / 2) * 15 * scale
             y = (row - (rows - 1) / 2) * 20 * scale
             nodes.append(self.card(n, x, y, scale))
-        return Group(nodes)
+        return Figure(Group(nodes), 104, 64)
 
-    def steps(self) -> list[tuple[Group, tuple[float, float]]]:
-        """The four things that can happen to a drawn card, and each picture's size."""
+    def in_short(self) -> list[Figure]:
+        """Drawing a card, finding its twin, and winning."""
         look = self.look
-        plus = look.pen(6, "display", "centre").line("+", -14.6, 2)
-        from_table: list[Node] = [self._wood(-12.5, 13.5), self.card(0, -22.5, 0, 0.78, -6), plus]
-        from_table += [self.card(0, -5.7, 0, 0.78), arrow(1.8, 7.2, 2.2, look)]
-        from_table.append(self.plate(1, 18, 0, 21, 0, 0))
-        own: list[Node] = [self.card(1, -20, 0, 1, -6), arrow(-10.5, -2, 2.6, look)]
-        own.append(self.plate(1, 13.5, 0, 27, 2, 0, 1))
-        nowhere: list[Node] = [
-            self.card(3, -20, 0, 1, -6),
-            self._wood(-2, 30),
-            arrow(-11, 7, 2.6, look),
-        ]
-        nowhere += [put(Shape(_CARD, None, look.dark, 0.35, (1, 1.1)), 6, 0, 0.88)]
-        nowhere.append(self.card(4, 20, 0, 0.88, 4))
-        pictures = (from_table, _ROW), (own, _STACK), (self._offer(), _OFFER), (nowhere, _ROW)
-        return [(Group(nodes), size) for nodes, size in pictures]
+        drawn = [self.pile(-16, -1), arrow(-5.5, 3.5, 2.6, look), self.card(0, 14, 0, 1.1, 7)]
+        same = look.pen(8, "display", "centre").line("=", 0, 2.6)
+        twins = [self.card(0, -13, 0, 1.1, -5), same, self.card(0, 13, 0, 1.1, 5)]
+        won = [self.plate(1, -10, 0, 23, 3, 0), look.art("icons/trophy", 14, 0, 20)]
+        return [Figure(Group(nodes), 54, 25) for nodes in (drawn, twins, won)]
 
-    def _wood(self, x: float, width: float) -> Shape:
-        return self.look.outlined(outlines.box(x, -11, width, 22, 2.5), "biscuit", 0.3)
+    def steps(self) -> list[Figure]:
+        """The four things that can happen to a drawn card."""
+        look = self.look
+        plus = look.pen(7, "display", "centre").line("+", -18.2, 2.3)
+        from_table: list[Node] = [self._middle(-15, 21), self.card(0, -29, 0, 1, -6), plus]
+        from_table += [self.card(0, -4.5, 0, 0.95), arrow(6.6, 13.4, 2.6, look)]
+        from_table.append(self.plate(1, 26.5, 0, 25, 0, 0))
+        own: list[Node] = [self.card(1, -29, 0, 1, -6), arrow(-17, 10, 2.6, look)]
+        own.append(self.plate(1, 26.5, 0, 25, 2, 1))
+        nowhere: list[Node] = [self.card(3, -29, 0, 1, -6), self._middle(-2, 41)]
+        nowhere += [put(Shape(_CARD, None, look.dark, 0.35, (1, 1.1)), 10, 0, 0.95)]
+        nowhere += [arrow(-17, 10, 2.6, look), self.card(4, 27, 0, 0.95, 4)]
+        pictures = (from_table, 25), (own, 25), (self._offer(), 41), (nowhere, 25)
+        return [Figure(Group(nodes), 78, height) for nodes, height in pictures]
+
+    def filling(self) -> Figure:
+        """The middle, with one place for each card that it takes to lose."""
+        look, count = self.look, self.say.full
+        pitch, nodes = min(10, 80 / count), list[Node]()
+        for n in range(count):
+            last = n == count - 1
+            spot = look.outlined(_CARD, "pink" if last else "white", 0.55)
+            digits = look.pen(9, "display", "centre").line(str(n + 1), 0, 3, 11)
+            x = (n - (count - 1) / 2) * pitch
+            nodes.append(put(decor([spot, digits]), x, 0, pitch / 16))
+        return self._example([mat(-45, -10, 90, 20, look, "cream"), *nodes], "team")
+
+    def again(self) -> Figure:
+        """A gift, and then another card from the pile."""
+        look = self.look
+        nodes: list[Node] = [self.card(2, -34, 0, 0.85, -6), arrow(-26, -18, 2.2, look)]
+        nodes += [self.plate(2, -7.5, 0, 19, 2), look.pen(7, "display", "centre").line("+", 7, 2.3)]
+        return self._example([*nodes, self.pile(19, -1, 0.85), roll_again(34, 0, 8, look)], "fair")
+
+    def _example(self, nodes: list[Node], key: str) -> Figure:
+        caption = self.look.pen(3.5, "display", "centre").line(
+            self.say(f"{key}_example"), 0, 14.5, 90
+        )
+        return Figure(put([*nodes, caption], 0, -2.5), 90, 25)
+
+    def _middle(self, x: float, width: float) -> Shape:
+        return mat(x, -12.5, width, 25, self.look, "cream")
 
     def _offer(self) -> list[Node]:
-        look = self.look
+        look, ask = self.look, str(self.say.blanks["ask"])
         return [
             look.art("kitchen/offering", -24.5, 5, 30),
             look.art("kitchen/thanking", 24.5, 5, 30),
-            self.plate(2, 3, 11.5, 16.5, 0, 2),
+            self.plate(2, 3, 11.5, 16.5, 2),
             self.card(2, -10, 2.6, 0.68, 8),
             arrow(-3.8 - 1.6j, -3.8 - 1.6j + rect(6.4, pi / 5), 1.7, look),
-            self._bubble(str(self.say.blanks["ask"]), -19.5, -20),
-            self._bubble(self.say("thanks"), 19.5, 20),
+            bubble(ask, -19.5 - 15.3j, (37, 10), -16 - 6j, look, 3.4),
+            bubble(self.say("thanks"), 21.5 - 15.3j, (27, 10), 14 - 6j, look, 3.4),
         ]
-
-    def _bubble(self, text: str, x: float, mouth: float) -> Group:
-        look, side = self.look, 1 if mouth < 0 else -1
-        body = outlines.box(x - 17.5, -20.5, 35, 10, 4)
-        tail = outlines.polygon(x + 4 * side - 11j, mouth + 4 * side - 6j, x + 9 * side - 11j)
-        edges = [look.outlined(shape, None, 0.8) for shape in (body, tail)]
-        pen = look.pen(3.4, "display", "centre")
-        words = pen.fitted(text, x, -15.7, min(31, 0.66 * pen.width(text)), 9)
-        return Group([*edges, Shape(body, WHITE), Shape(tail, WHITE), words])

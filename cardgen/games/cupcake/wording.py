@@ -18,6 +18,7 @@ class Wording:
         # The house rule evens the seats only when there are enough cupcakes to pass round.
         self.has_house_rule = plan.cards >= 4 and designs >= 8
         least = 1 if self.has_team_game else 2
+        self.full = play.full_table(designs, plan.cards)
         self.blanks = {
             "cards": designs * plan.cards,
             "designs": designs,
@@ -27,7 +28,7 @@ class Wording:
             "range": f"{least}–{plan.players}" if least < plan.players else least,
             "age": {"difficult": 4, "expert": 5}.get(plan.level, 3),
             "minutes": max(5, 5 * round(designs * plan.cards / 20)),
-            "full": play.full_table(designs, plan.cards),
+            "full": self.full,
             "plate": look.say("cupcake.a_plate"),
             "plates": look.say("cupcake.some_plates"),
             "ask": look.say("cupcake.ask" if is_composed(look.theme) else "cupcake.ask_cards"),
@@ -35,3 +36,6 @@ class Wording:
 
     def __call__(self, key: str) -> str:
         return self.look.say(f"cupcake.{key}", **self.blanks)
+
+    def story(self) -> str:
+        return self("story" if is_composed(self.look.theme) else "story_cards")
