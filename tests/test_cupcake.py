@@ -30,12 +30,12 @@ def test_the_default_game_has_every_piece(cupcake_game):
         "Contains wheat",
         "for a grown-up",
         "Yes, please",
-        "Quick start",
+        "in a nutshell",
         "(optional)",
-        "Do only the first step that fits",
-        "only its top card",
+        "At the first yes, do what it says and skip the rest",
+        "only the top card",
         "clockwise",
-        "Cut the plates square",
+        "Cut the plates out as squares",
     ):
         assert words in " ".join(cupcake_game.text().split())
 

@@ -68,7 +68,7 @@ def little_ones(draw: Sketches) -> Figure:
     look, y = draw.look, -11.0
     nodes: list[Node] = [decor([draw.die(2, -38, y, 9)])]
     for n, (start, end) in enumerate(((2, 0), (0, 1), (1, 3))):
-        x = 24 * n - 17
+        x = 24.0 * n - 17
         nodes += [draw.way(x, y, start, end), arrow(x - 14 + y * 1j, x - 8.6 + y * 1j, 1.6, look)]
     for x, token, monster, tall, key in ((-13.6, 0, 3, 13, "little"), (34.4, 3, 0, 19, "big")):
         nodes += [arrow(x + 0j, x + 5.4j, 1.6, look), draw.token(token, x, 12, 11)]
