@@ -67,6 +67,8 @@ class Lettering:
     left: float
     width: float
     outline: str | None = None
+    # For letters that dance: how far each run starts below the baseline, and its turn there.
+    poses: tuple[tuple[float, float], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,6 +37,8 @@ class Stretch(Value, frozen=True, array_like=True):
     first: Ems  # where its first glyph starts
     last: Ems
     bold: Annotated[float, Meta(ge=0, le=1)]  # how much a stroke thickens it
+    # In a logo: how far below the baseline it starts, and its scale and turn about that point.
+    pose: tuple[Ems, Annotated[float, Meta(ge=0.5, le=1)], Coordinate] | None = None
 
 
 class Words(Value, frozen=True, array_like=True):

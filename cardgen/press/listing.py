@@ -4,6 +4,7 @@ import unicodedata
 from cmath import phase
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 from math import degrees
 from typing import NamedTuple
 
@@ -102,11 +103,17 @@ class Lister:
     def _words(self, line: Lettering, node: Group, frame: _Frame) -> Words:
         stretches, emoji = [], list[Art]()
         self._walk(node.children, frame, [], emoji)
-        for x, run in line.runs:
+        for (x, run), pose in zip_longest(line.runs, line.poses):
             self._letters.setdefault(run.font, set()).update(run.text)
             start, font = (x - line.left) / line.size, list(self._letters).index(run.font)
             first, last = (round(start + glyph.x, 3) for glyph in (run.glyphs[0], run.glyphs[-1]))
-            stretches.append(Stretch(run.text, font, first, last, round(run.width / line.size, 3)))
+            posed = pose and (
+                round(pose[0] / line.size, 3),
+                round(run.size / line.size, 3),
+                pose[1],
+            )
+            bold = round(run.width / run.size, 3)
+            stretches.append(Stretch(run.text, font, first, last, bold, posed))
         grey = _grey(line.runs[0][1].fill) if line.runs else 0
         outline = _grey(line.outline) if line.outline else None
         place, width = frame.placed(line.left, line.size), round(line.width / line.size, 3)

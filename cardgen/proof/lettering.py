@@ -101,12 +101,15 @@ def _rastered(
     stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
     shape: tuple[int, ...], bolder: float, way: int,
 ) -> Ink:  # fmt: skip
-    pen, unit = uharfbuzz.RasterDraw(), em / 1000
+    pen = uharfbuzz.RasterDraw()
     pen.extents = uharfbuzz.RasterExtents(0, 0, shape[1], shape[0], shape[1])
     for stretch in stretches:
         font = _font(fonts[stretch.font], way * (stretch.bold + bolder))
+        drop, scale, turn = stretch.pose or (0, 1, 0)
+        start, its_em = origin + em * complex(stretch.first, drop), em * rect(scale, radians(turn))
+        unit = its_em / 1000
         for glyph, place in _glyphs(fonts[stretch.font], stretch):
-            at = origin + em * place
+            at = start + its_em * (place - stretch.first)
             pen.transform = unit.real, unit.imag, unit.imag, -unit.real, at.real, at.imag
             pen.draw_glyph(font, glyph)
     image = pen.render()
