@@ -115,6 +115,11 @@ def drawn_as(change):
     return given(lambda card, *rest: (structs.replace(card, **change(card)), *rest))
 
 
+def mirror_written(line, *_):
+    a, b, c, d, e, f = line.matrix
+    return replace(line, matrix=(-a, b, -c, d, -e, f))
+
+
 def turned_over(card):
     return {"crossings": tuple(type(c)(c.under, c.over) for c in card.crossings)}
 
@@ -214,7 +219,7 @@ MISTAKES = {
     "white letters on white": (
         TOKEN, f"{LOOK}.pen", giving(lambda pen, *_: replace(pen, colour=WHITE)), "the words '2'"),
     "words in mirror writing": (
-        TOKEN, f"{PEN}.line", giving(lambda line, *_: Group([line], (-1, 0, 0, 1, 0, 0))),
+        TOKEN, f"{PEN}.line", giving(mirror_written),
         "the words '2'"),
     "the lower rope is drawn on top": (CARD, ROPES, drawn_as(turned_over), "is broken at"),
     "ropes are drawn too thin": (

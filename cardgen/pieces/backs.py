@@ -1,35 +1,29 @@
-"""Card backs: a pattern that runs off every edge, so that drift between the sides does not show."""
+"""Card backs: a scene that runs off every edge, so that drift between the sides does not show."""
 
-from cmath import pi, rect
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cache
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, lightness, mix
-from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
-from cardgen.draw.text import CAP_HEIGHT, Pen
+from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture
-from cardgen.pieces.parts import haloed, ribbon
+from cardgen.pieces.logo import logo
+from cardgen.pieces.parts import haloed
 from cardgen.pieces.piece import Face, Size
-from cardgen.pieces.wallpaper import hearted, motifs, wallpaper
+from cardgen.pieces.wallpaper import FLOOR, wallpaper
 from cardgen.resources import TEMPLATES
 
-DRAWN = (66.0, 94.0)  # the middle is drawn for this card, about its centre, and then scaled
-TITLE_BOX, TITLE_FOOT = (50.0, 19.0), -22.0
-ROSETTE_Y, ROSETTE = 7.0, 27.0
-RIBBON_Y, _BUMPS = 35.0, 14
+DRAWN = (66.0, 94.0)  # the scene is drawn for this card, and then scaled
+_LOGO, _MARGIN = 30.5, 4.5  # its height, and the room round it
+_NAME_Y = 9.2  # from where the characters stand
+# From there too: places and turns for the theme's small pictures, by a monster or a lone picture.
+_BESIDE = ((26, -37, 20), (24.5, -27.5, -25))
+_AROUND = ((26, -37, 20), (-26, -35, -25), (27, -19, -12), (-27, -17, 14))
 
 
 def _scale(size: Size) -> float:
     return min(size[0] / DRAWN[0], size[1] / DRAWN[1])
-
-
-def _title_pen(look: Look) -> Pen:
-    pen = look.pen(9.5, "display", "centre").shrunk(
-        look.theme.title, TITLE_BOX[0], 1.25 * TITLE_BOX[1]
-    )
-    return replace(pen, colour=look.colour("lemon")) if look.ink == "colour" else pen
 
 
 @cache
@@ -74,107 +68,96 @@ class Backs:
 
     def __init__(self, look: Look, size: Size, ground: str, hearts: bool = False) -> None:
         """With `hearts`, they replace the theme's pattern unless it has a ground of its own."""
-        self.hearts = hearts and "backs" not in look.theme.colours and look.ink == "colour"
+        self.hearts = hearts and "backs" not in look.theme.colours
         ground = "backs" if "backs" in look.theme.colours else ground
         self.look, self.size = look, size
         self.ground = look.colour(ground) if look.ink == "colour" else WHITE
-        paper = hearted if self.hearts else wallpaper
-        self.pattern = paper(look, size, _scale(size), self.ground)
+        icing = "blush" if self.hearts else "cream"
+        self.pattern = wallpaper(look, size, _scale(size), self.ground, icing)
 
-    def _face(self, nodes: list[Node], bare: bool = False) -> Face:
-        (width, height), scale = self.size, _scale(self.size)
-        bare = bare or self.hearts
-        strewn = Group([]) if bare else motifs(self.look, (width / scale, height / scale))
-        art = put([strewn, *nodes, *self._title()], width / 2, height / 2, scale)
-        return Face(Group([art], shared=True), self.ground, self.pattern)
+    def _face(self, nodes: list[Node]) -> Face:
+        """The nodes' origin is the middle of the floor."""
+        (width, height), scale, look = self.size, _scale(self.size), self.look
+        floor = height - FLOOR * scale
+        title = logo(look.theme.title, width / scale - 2 * _MARGIN, _LOGO, look)
+        top = (floor + (FLOOR - DRAWN[1]) * scale) / 2 + (_MARGIN + 0.5 + _LOGO / 2) * scale
+        art = [put(nodes, width / 2, floor, scale), put(title, width / 2, top, scale)]
+        return Face(Group(art, shared=True), self.ground, self.pattern)
 
-    def _title(self) -> list[Node]:
-        """On a splash of chocolate that follows the length of each line; white, to save ink."""
-        look, pen = self.look, _title_pen(self.look)
-        lines = pen.wrap(look.theme.title, TITLE_BOX[0])
-        step, pad = 1.0 * pen.size, max(2.2, 0.27 * pen.size)
-        splash, letters = Outline("", ()), list[Node]()
-        for n, line in enumerate(lines):
-            half, rise = min(pen.width(line), TITLE_BOX[0]) / 2 + pad + 1, 0.38 * pen.size + pad
-            y = TITLE_FOOT - rise - (len(lines) - 1 - n) * step
-            splash += outlines.box(-half, y - rise, 2 * half, 2 * rise, min(half, 0.95 * rise))
-            ink = pen if n or not lines[1:] or look.ink != "colour" else replace(pen, colour=WHITE)
-            letters.append(ink.line(line, 0, y + (CAP_HEIGHT / 2 - 0.03) * pen.size, TITLE_BOX[0]))
-        if look.ink != "colour":
-            return [look.outlined(splash, None, 0.9), Shape(splash, WHITE), *letters]
-        return [Shape(splash, None, WHITE, 2), Shape(splash, look.dark), *letters]
+    def _tossed(self, places: Sequence[tuple[float, float, float]], first: int = 0) -> Group:
+        look = self.look
+        small: list[Node] = [look.art(picture, 0, 0, 7.5) for picture in look.theme.pattern]
+        if self.hearts or not small:
+            small = [look.outlined(outlines.mark("heart", 0, 0, 2.8), "pink", 0.4)]
+        return decor(
+            put(small[n % len(small)], x, y, turn=turn)
+            for n, (x, y, turn) in enumerate(places, first)
+        )
 
-    def _rosette(self, colour: str, mark: str | None, y: float) -> list[Node]:
-        """A plate, whose rim carries the level's mark all round, if it has one."""
-        look, rim = self.look, outlines.scallop(0, y, ROSETTE, _BUMPS)
-        nodes: list[Node] = [Shape(rim, None, WHITE, 3), look.outlined(rim, colour, 0.55)]
-        for n in range(_BUMPS):
-            at = y * 1j + rect(ROSETTE - 3.3, (2 * n + 1) * pi / _BUMPS)
-            if mark:
-                shape = outlines.mark(mark, at.real, at.imag, 2)
-                nodes.append(Shape(shape, look.dark if look.ink != "colour" else WHITE))
-        plate = outlines.circle(0, y, ROSETTE - 6)
-        nodes.append(Shape(plate, look.colour("cream")))
-        corners = (rect(ROSETTE - 6.1, n * pi / _BUMPS) for n in range(2 * _BUMPS))
-        for corner in list(corners)[::2]:
-            ray = (y * 1j + corner * rect(1, n * pi / _BUMPS / 3) for n in range(4))
-            nodes.append(Shape(outlines.polygon(y * 1j, *ray), look.colour("white")))
-        return nodes if look.ink == "colour" else [*nodes, look.outlined(plate, None, 0.5)]
+    def _shadow(self, x: float, y: float, half: float) -> Group:
+        colour = self.look.colour("blush_shade" if self.hearts else "cream_shade")
+        shadow = [Shape(outlines.circle(0, 0, half), colour)] if self.look.ink == "colour" else []
+        return Group(shadow, (1, 0, 0, 0.12, x, y))
 
-    def _served(self, picture: Picture, y: float) -> Group:
-        across = min(42, 17.6 / picture.reach * 1.35 ** (picture.kind == "svg"))
-        return self.look.art(picture, 0, y, across)
+    def _standing(self, picture: Picture, x: float, across: float, foot: float = 3) -> Group:
+        art = self.look.art(picture, x, foot - across / 2, across)
+        art = haloed(art, 0.7) if self.look.ink == "black" else art
+        return Group([self._shadow(x, foot - 1.2, 0.4 * across), art])
 
-    def _feast(self, level: Level) -> list[Node]:
-        """The level's own monster, or else the picture that the user chose."""
-        if not (monster := hero(level, self.look)):
-            return [self._served(self.look.theme.back, ROSETTE_Y)]
-        return [decor(haloed(self.look.art(monster, 0, ROSETTE_Y - 1.5, 46), 0.5))]
+    def _served(self, picture: Picture) -> Group:
+        """Our own art stands in the cream. A user's is safer on a plate."""
+        if picture.kind == "svg" and not self.look.theme.own_pictures:
+            return self._standing(picture, 0, 45)
+        return self.look.disc(picture, 0, -19.5, 21)
 
-    def _point(self, x: float, y: float) -> list[Node]:
-        """The bitten dessert, which stands for the point that the card is worth."""
-        plate = self.look.outlined(outlines.circle(x, y, 6.6), "white", 0.5)
-        return [plate, self.look.art(self.look.theme.back, x - 0.3, y, 10)]
+    def _named(self, name: str, marks: int, mark: str, colour: str) -> list[Node]:
+        """On the cream, between its marks."""
+        look = self.look
+        pitch = min(8, 20 / max(marks, 1))
+        room = 48 - marks * pitch
+        pen = look.pen(7.2, "display").shrunk(name, room, 9.4)
+        left = -(marks * pitch + max(map(pen.width, pen.wrap(name, room)))) / 2
+        nodes: list[Node] = [pen.fitted(name, left + marks * pitch, _NAME_Y, room, 9.4)]
+        plain = look.ink == "black" or lightness(look.colour(colour)) > 0.95
+        for n in range(marks):
+            shape = outlines.mark(mark, left + (n + 0.42) * pitch, _NAME_Y, 0.44 * pitch)
+            nodes.append(look.outlined(shape, "chocolate" if plain else colour, 0.5))
+        return nodes
 
     def of_level(self, level: Level) -> Face:
-        look, colour, y = self.look, level_colour(level), RIBBON_Y
-        name, pen = level.title or look.say.level(level.name), look.pen(6, "display")
-        pitch = min(7.6, 20 / max(level.marks, 1))
-        marks, point = level.marks * pitch, 8 * bool(hero(level, look))
-        room = 44 - marks - point
-        pen = pen.shrunk(name, room, 8.4)
-        words = max(map(pen.width, pen.wrap(name, room)))
-        left, across = -(marks + words + point) / 2, max(30, marks + words + point + 6)
-        nodes = self._rosette(colour, level.mark if marks else None, ROSETTE_Y)
-        nodes += self._feast(level)
-        nodes.append(ribbon(0, y, across, 10, look, colour))
-        nodes += self._point(across / 2 - 2.6, y) if point else []
-        nodes.append(pen.fitted(name, left + marks, y - 0.2, room, 8.4))
-        fill = (
-            "chocolate" if look.ink == "black" or lightness(look.colour(colour)) > 0.95 else colour
-        )
-        for n in range(level.marks):
-            shape = outlines.mark(level.mark, left + (n + 0.42) * pitch, y, 0.44 * pitch)
-            nodes.append(look.outlined(shape, fill, 0.4))
-        return self._face(nodes)
+        """The level's monster has bitten a dessert, which is the point that the card is worth."""
+        look, back = self.look, self.look.theme.back
+        nodes: list[Node] = [self._tossed(_AROUND), self._served(back)]
+        if monster := hero(level, look):
+            nodes = [
+                self._tossed(_BESIDE, 2 * level.marks),
+                decor(self._standing(monster, -5.5, 47)),
+                self._standing(back, 17.5, 24, 4.5),
+            ]
+        name = level.title or look.say.level(level.name)
+        return self._face(nodes + self._named(name, level.marks, level.mark, level_colour(level)))
 
     def titled(self, picture: Picture | None = None) -> Face:
         """The title over a picture, or over one of the game's characters."""
-        nodes = self._rosette("pink" if picture else "lemon", None, 0)
+        nodes: list[Node] = [self._tossed(_AROUND)]
         if picture:
-            nodes.append(self._served(picture, 0))
+            nodes.append(self._served(picture))
+            mark, colour = ("heart", "pink") if self.hearts else ("star", "lemon")
+            nodes += (
+                self.look.outlined(outlines.mark(mark, x, 8, radius), colour, 0.4)
+                for x, radius in ((-7, 1.9), (0, 2.5), (7, 1.9))
+            )
         else:
-            last = self.look.theme.monsters[-1:]
-            nodes += [decor(haloed(self.look.art(monster, 0, 0, 45), 0.6)) for monster in last]
-        return self._face([put(nodes, 0, 10, 1.08)])
+            nodes += (
+                decor(self._standing(last, 0, 51, 9)) for last in self.look.theme.monsters[-1:]
+            )
+        return self._face(nodes)
 
     def of_players(self, label: str) -> Face:
-        """A group portrait on a yellow board, so that it is never taken for a level."""
+        """A group portrait on yellow, so that it is never taken for a level."""
         look, cast = self.look, self.look.theme.monsters
-        nodes: list[Node] = [look.outlined(outlines.box(-29, -44, 58, 88, 6), "lemon", 0.55)]
-        places = ((-14, -8, 25), (14.5, -8, 25), (-15, 22, 23), (15, 22, 23), (0, 8, 26))
-        nodes.append(
-            decor(look.art(cast[n], *at) for n, at in zip((1, 3, 2, 4, 0), places, strict=True))
-        )
-        nodes.append(look.pen(6, "display", "centre").line(label, 0, RIBBON_Y + 5, 44))
-        return self._face(nodes, bare=True)
+        places = ((-13, -30, 24), (13, -30, 24), (-19, -7, 21), (19, -7, 21), (0, -9, 25))
+        group = decor(look.art(cast[n], *at) for n, at in zip((1, 3, 2, 4, 0), places, strict=True))
+        sun = look.outlined(outlines.scallop(0, -17, 29.5, 18), "lemon", 0.5)
+        plaque = look.outlined(outlines.box(-25, 3, 50, 11.5, 5.7), "white", 0.5)
+        return self._face([sun, plaque, group, *self._named(label, 0, "", "white")])

@@ -1,68 +1,94 @@
-"""A theme's pattern. It repeats with the piece's size, so that neighbours on a sheet join up."""
+"""Grounds that repeat with the piece's size, so that neighbours on a sheet join up."""
 
-import random
 from cmath import pi, rect
-from collections.abc import Iterator
-from itertools import cycle, product
+from collections.abc import Sequence
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
-from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.pieces.piece import Size
 
-_DOTS = ("white", "lemon", "white", "pink")
-_MOTIF, _BLEED = 8.2, 12.0
-# From the middle of a back: the gaps that its title, plate and ribbon leave.
-_GAPS = (-27.5 - 42j, 27.5 - 14j, -27.5 + 28j, 27.5 - 42j, -27.5 - 14j)
-_GAPS_IF_LARGER = (
-    -12 - 50j,
-    14 - 51j,
-    -11 + 51j,
-    13 + 50.5j,
-    -38 + 8j,
-    38 + 12j,
-    -39 - 28j,
-    39 - 27j,
-)
+_BLEED, _RAYS = 12.0, 16
+# Short in the middle, where the logo is.
+_DRIPS = (11.5, 6.6, 5.2, 4.6, 5.0, 6.2, 9.5)
+_SPRINKLES = ("pink", "sky_shade", "lemon", "mint_shade", "white", "grape")
+# Shares of the width, and depths in the cream: clear of a level's name.
+_STREWN = ((0.08, 3), (0.12, 8), (0.08, 12), (0.17, 14), (0.92, 7), (0.87, 10.5), (0.91, 14))
+FLOOR = 19.0  # from a back's foot up to the cream that its characters stand in
 
 
-def wallpaper(look: Look, size: Size, scale: float, ground: str) -> Group:
-    """Faint loops of line, and dots."""
-    rng, dots = random.Random(2), dict[str, Outline]()
-    for point in _scatter(size, round(70 * min(3, size[0] * size[1] / scale**2 / 6200))):
-        colour = "chocolate" if look.ink == "black" else rng.choice(_DOTS)
-        for at in _copies(point, size):
-            dots[colour] = dots.get(colour, Outline("", ())) + outlines.polyline(at, at + 0.02)
-    thick = 0.6 if look.ink == "black" else 1.4 * scale
-    nodes: list[Node] = [loops(size, scale, ground)]
-    nodes += [Shape(line, None, look.colour(name), thick) for name, line in dots.items()]
-    return Group(nodes, shared=True)
+def dripping(xs: Sequence[float], top: float, tips: Sequence[float]) -> list[complex]:
+    """A chain of curves along the edge of icing. A drip hangs between each two of `xs`."""
+    points = [complex(xs[0], top)]
+    for left, right, tip in zip(xs, xs[1:], tips, strict=False):
+        middle, half = (left + right) / 2, (right - left) / 2
+        neck = 0.4 * half
+        bulb = min(neck, (tip - top) / 2)
+        a, b = complex(middle - neck, tip - bulb), complex(middle + neck, tip - bulb)
+        rise, lean = 1j * (tip - bulb - top), 0.3 * half * max(0, 1 - (tip - top) / half)
+        points += [complex(left + 0.7 * half, top), a - 0.75 * rise - lean, a]
+        points += [a + 1.33j * bulb + lean, b + 1.33j * bulb - lean, b]
+        points += [b - 0.75 * rise + lean, complex(right - 0.7 * half, top), complex(right, top)]
+    return points
 
 
-def hearted(look: Look, size: Size, scale: float, ground: str) -> Group:
-    """Pale hearts in offset rows, with sprinkles between them."""
-    columns, rows = max(1, round(size[0] / scale / 13)), 2 * max(1, round(size[1] / scale / 22))
-    rng, hearts, sprinkles = random.Random(3), Outline("", ()), dict[str, Outline]()
-    for row, column in product(range(rows), range(columns)):
-        point = complex((column + row % 2 / 2) * size[0] / columns, row * size[1] / rows)
-        colour, arm = rng.choice(_DOTS), rect(scale, rng.uniform(0, pi))
-        for at in _copies(point, size):
-            hearts += outlines.mark("heart", at.real, at.imag, 2.8 * scale)
-            beside = at + size[0] / columns / 2
-            line = outlines.polyline(beside - arm, beside + arm)
-            sprinkles[colour] = sprinkles.get(colour, Outline("", ())) + line
-    strewn = [Shape(line, None, look.colour(name), scale) for name, line in sprinkles.items()]
-    return Group([Shape(hearts, mix(ground, WHITE, 0.3)), *strewn], shared=True)
+def closed(points: Sequence[complex], y: float) -> Outline:
+    """The area between a chain of curves and the height y."""
+    return outlines.curve(*points) + Outline("LLZ", (points[-1].real, y, points[0].real, y))
 
 
-def motifs(look: Look, size: Size) -> Group:
-    """The theme's small pictures, wherever they show whole on a back centred on the origin."""
-    rng, (across, down) = random.Random(2), ((side - _MOTIF) / 2 for side in size)
-    gaps = (p for p in _GAPS + _GAPS_IF_LARGER if abs(p.real) < across and abs(p.imag) < down)
-    return decor(
-        put(look.art(picture, 0, 0, _MOTIF), at.real, at.imag, turn=rng.uniform(-40, 40))
-        for at, picture in zip(gaps, cycle(look.theme.pattern))
+def _rays(size: Size, middle: complex) -> Outline:
+    """Mirrored at the sides, where the next card's begin."""
+    rays, step = Outline("", ()), pi / _RAYS
+    for n in range(_RAYS):
+        ways = (rect(1, (2 * n + side) * step - pi / 2) for side in (-0.5, 0.5))
+        ends = [way * min(size[0] / 2 / abs(way.real), 0.8 * size[1]) for way in ways]
+        rays += outlines.polygon(middle, *(middle + end for end in ends))
+    return rays
+
+
+def _heaps(width: float, count: int, y: float, rise: float, shift: float = 0) -> list[complex]:
+    """A chain of curves over whipped cream, which is `rise` higher at the sides."""
+    points, puff = list[complex](), width / count
+    for n in range(-2, count + 2):
+        at = complex(puff * (n + shift), y - rise * (2 * ((n + shift) % count) / count - 1) ** 2)
+        points += [at - puff * (0.12 + 0.42j), at, at + puff * (0.12 - 0.42j)]
+    return points[1:-1]
+
+
+def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> Group:
+    """A sunburst over whipped cream. The cream at one card's foot drips down the next."""
+    (width, height), floor = size, size[1] - FLOOR * scale
+    count, puffs = (max(2, round(width / scale / pitch)) for pitch in (9.4, 13))
+    xs = [width * n / count for n in range(-2, count + 3)]
+    tips = [scale * _DRIPS[n % count * len(_DRIPS) // count] for n in range(-2, count + 2)]
+    drips, heaps = dripping(xs, 2.8 * scale, tips), _heaps(width, puffs, floor, 4 * scale)
+    if look.ink != "colour":
+        edges = outlines.curve(*drips) + outlines.curve(*heaps)
+        return Group([look.outlined(edges, None, 0.4)], shared=True)
+    red, _, blue = bytes.fromhex(ground[1:])
+    # White would turn a warm colour chalky.
+    light = mix(look.colour("lemon"), WHITE, 0.25) if red > blue + 80 else WHITE
+    middle = complex(width / 2, floor - 20 * scale)
+    rays = Shape(_rays(size, middle), mix(ground, light, 0.22))
+    nodes: list[Node] = [rays, put(rays, -width, 0), put(rays, width, 0)]
+    nodes += (
+        Shape(outlines.scallop(middle.real, middle.imag, radius * scale, 16), mix(ground, light, n))
+        for radius, n in ((28, 0.45), (22.5, 0.75))
     )
+    cream, top = look.colour(icing), closed(drips, -_BLEED)
+    behind = _heaps(width, puffs, floor - 2 * scale, 8 * scale, 0.5)
+    nodes += [
+        put(Shape(top, mix(ground, look.dark, 0.2)), 0.3 * scale, 0.8 * scale),
+        Shape(top, cream),
+        Shape(closed(behind, floor + scale), look.colour(f"{icing}_shade")),
+        Shape(closed(heaps, height + _BLEED), cream),
+    ]
+    for n, (share, depth) in enumerate(_STREWN):
+        at, arm = complex(share * width, floor + depth * scale), rect(0.8 * scale, 2.1 * n + 0.6)
+        colour = look.colour(_SPRINKLES[n % len(_SPRINKLES)])
+        nodes.append(Shape(outlines.polyline(at - arm, at + arm), None, colour, 0.95 * scale))
+    return Group(nodes, shared=True)
 
 
 def loops(size: Size, scale: float, ground: str) -> Group:
@@ -80,17 +106,3 @@ def loops(size: Size, scale: float, ground: str) -> Group:
             points += [at - handle, at, at + handle]
         line += outlines.curve(*points[1:-1])
     return Group([Shape(line, None, mix(ground, WHITE, 0.3), 2.2 * scale)])
-
-
-def _scatter(size: Size, count: int) -> Iterator[complex]:
-    """Points spread evenly by two irrational steps, and nudged so that they lie in no rows."""
-    rng = random.Random(5)
-    for n in range(count):
-        x, y = ((n * step + rng.uniform(0, 0.06)) % 1 for step in (0.75488, 0.56984))
-        yield complex(x * size[0], y * size[1])
-
-
-def _copies(point: complex, size: Size) -> Iterator[complex]:
-    for at in (point + complex(a * size[0], b * size[1]) for a in (-1, 0, 1) for b in (-1, 0, 1)):
-        if -_BLEED < at.real < size[0] + _BLEED and -_BLEED < at.imag < size[1] + _BLEED:
-            yield at
