@@ -80,13 +80,13 @@ def test_the_summary_says_what_a_parent_needs(game):
 
 
 def test_lines_are_white_for_easy_and_red_for_difficult(game):
-    def colours(card, side):
-        return Counter(game.side(card, side, 6).get_flattened_data())
+    def reds(card, side):
+        seen = Counter(game.side(card, side, 6).get_flattened_data()).items()
+        return sum(count for (r, g, b), count in seen if r > 200 and max(g, b) < 90)
 
-    red = (0xDE, 0x3B, 0x3B)
     easy, difficult = game.pieces("licorice")[0], game.pieces("licorice")[17]
-    assert colours(difficult, "front")[red] > 5 * colours(easy, "front")[red]
-    assert colours(difficult, "back")[red] > colours(easy, "back")[red] + 3000  # the star
+    assert reds(difficult, "front") > 5 * reds(easy, "front")
+    assert reds(difficult, "back") > reds(easy, "back") + 3000
 
 
 def test_the_rule_sheet_is_about_this_deck(game):

@@ -4,16 +4,18 @@ from itertools import cycle
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
-from cardgen.draw.scene import WHITE, Group, Node, Shape
-from cardgen.licorice import graph, styles
+from cardgen.draw.scene import WHITE, Group, Node, Shape, put
+from cardgen.licorice import graph, styles, table
 from cardgen.licorice.ropes import cast_shadow, ropes
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.parts import DESSERT_COLOURS
 from cardgen.pieces.piece import Face
-from cardgen.pieces.wrapper import cloth, footer, stripes
+from cardgen.pieces.wrapper import footer, heaped, iced, tray
 
 RING, IN_RING = 0.86, 0.85  # shares of a disc: the white inside its ring, and the picture's reach
+_SPRINKLES = ("pink", "white", "lemon", "mint_shade")
+_ICED = {"cherry": "pink", "blueberry": "#6abcf0"}  # merely paled, these would be dull
 _DEEPER = {
     "sky": "blueberry",
     "cream": "biscuit_shade",
@@ -72,28 +74,51 @@ def desserts(card: Card, look: Look, rings: bool = False) -> list[Node]:
         picture, (x, y, radius) = look.pictures[disc.name], (disc.x, disc.y, disc.r)
         if rings and picture.kind == "svg" and look.ink != "black":
             rim = max(0.3, 0.04 * radius)
-            nodes += [
-                look.outlined(outlines.circle(x, y, radius - rim / 2), colours[disc.name], rim),
-                Shape(outlines.circle(x, y, RING * radius), WHITE),
-                look.art(picture, x, y, IN_RING * radius / picture.reach),
-            ]
+            plate = outlines.circle(x, y, radius - rim / 2)
+            if look.ink == "colour":  # its paper case is the ring
+                nodes.append(look.outlined(plate, "white", rim))
+            else:
+                nodes.append(look.outlined(plate, colours[disc.name], rim))
+                nodes.append(Shape(outlines.circle(x, y, RING * radius), WHITE))
+            reach = 0.9 if look.ink == "colour" else IN_RING
+            nodes.append(look.art(picture, x, y, reach * radius / picture.reach))
         else:
             nodes.append(look.disc(picture, x, y, radius))
     return nodes
 
 
+def _icing(colour: str, look: Look) -> str:
+    own = colour in look.theme.colours
+    return table.pale(look.colour(colour if own else _ICED.get(colour, colour)))
+
+
 def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = None) -> Face:
     under = look.ground(level.ground) if lit else ground(level, look)
     art = one_lit(card, lit, look, under) if lit else lines(card, level, look)
-    label = footer(f"{card.id} · {seed}", card.size, look, under)
-    # Beside a rainbow's lines, a ring would seem to say which line is its own.
-    discs = desserts(card, look, rings=not (level.rainbow or level.contrast))
+    # Beside a rainbow's lines, a ring or a sprinkle would seem to say which line is its own.
+    rings = not (level.rainbow or level.contrast)
+    discs, name = desserts(card, look, rings), f"{card.id} · {seed}"
     if look.ink != "colour" or level.contrast:
-        return Face(Group([art, *discs, label]), under)
-    tint = look.colour(_DEEPER.get(level.ground, level.ground))
-    table = [cloth(card.size, under, tint), cast_shadow(card, mix(under, tint, 0.42))]
-    border = look.colour(level.back or (level.colour if level.colour != "white" else tint))
-    return Face(Group([*table, art, *discs, label]), under, stripes(card.size, border))
+        return Face(Group([art, *discs, footer(name, card.size, look, under)]), under)
+    tint = _DEEPER.get(level.ground, level.ground)
+    border = level.back or (level.colour if level.colour != "white" else tint)
+    shadow, icing = mix(under, look.colour(tint), 0.36), _icing(border, look)
+    # A case in the ground's own colour would not show.
+    colours = (_DEEPER.get(c, c) if c == level.ground else c for c in DESSERT_COLOURS)
+    cases = dict(zip(look.pictures, cycle(colours if rings else ("white",))))
+    beneath: list[Node] = [
+        tray(card.size, under),
+        table.drips(card, icing, shadow),
+        *(table.sprinkles(card, [*map(look.colour, _SPRINKLES)]) if rings else ()),
+        cast_shadow(card, shadow),
+        *(
+            put(table.paper_case(disc.r, look.colour(cases[disc.name]), shadow), disc.x, disc.y)
+            for disc in card.desserts
+        ),
+        heaped(card.size, icing),
+    ]
+    label = footer(name, card.size, look, icing, fancy=True)
+    return Face(Group([*beneath, art, *discs, label]), under, iced(card.size, icing))
 
 
 def small(

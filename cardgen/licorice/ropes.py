@@ -1,11 +1,12 @@
 """Draw a card's lines as licorice: outlined ropes that pass over and under each other."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import ceil
 
 import numpy as np
 
 from cardgen.draw import outlines
-from cardgen.draw.look import mix
 from cardgen.draw.scene import BLACK, WHITE, Group, Node, Outline, Shape, put
 from cardgen.licorice import twists
 from cardgen.licorice.styles import Rope
@@ -16,12 +17,17 @@ from cardgen.model.card import Card, Strand
 GAP = 0.4, 0.6  # the least and most bare paper either side of a rope that passes over another
 BRIDGE = 1.05  # widths of the upper rope that are drawn again, either side of a crossing
 SEAM = 0.1  # each layer of a bridge runs on this much further than the last, to hide its end
-PITCH = 1.15  # widths from one candy stripe to the next
-PLAIN = 1.5  # widths from a crossing, fork or tip to the middle of the nearest stripe
+PITCH = 2.0  # widths from one candy stripe to the next
+PLAIN = 1.55  # widths from an underpass, fork or tip to the nearest stripe's middle, and the gloss
+GLOSS, LIT = 0.2, 0.18  # in shares of the core: its width, and how far up and left it lies
 DROP = 0.45, 0.65  # how far the shadow on the table lies to the right and down
+_GLOSS_STEP = 9.0
 _SEVEN = np.linspace(-1, 1, 7)
-# A stripe's corners: along the rope in widths, and across it in shares of the core.
-_ALONG, _ACROSS = np.array([-0.5, -0.12, 0.5, 0.12]), np.array([-0.5, -0.5, 0.5, 0.5])
+# One side of a stripe, which is an S that thins to nothing at each edge, as if wound round a rod.
+# Real parts are widths along the rope, and imaginary ones shares of its core across.
+_STRIPE = np.array([-0.95 - 0.48j, 0.15 - 0.34j, 0.55 + 0.12j, 0.95 + 0.48j])
+# From four evenly timed points on a cubic curve to its ends and handles.
+_HANDLES = np.array([[6, 0, 0, 0], [-5, 18, -9, 2], [2, -9, 18, -5], [0, 0, 0, 6]]).T / 6
 
 
 def _outline(steps: str, shapes: Points) -> Outline:
@@ -71,19 +77,7 @@ class _Drawn:
     def body(self) -> Iterator[Node]:
         yield _stroke(self._whole, self.look.edge, self.width)
         if self.look.core != self.look.edge:
-            yield _stroke(self._whole, self.look.shade or self.look.core, self.core)
-        yield from self._lit(self._whole)
-
-    def _lit(self, outline: Outline) -> Iterator[Node]:
-        """Light falls from the top left, and leaves the other side in shade."""
-        if self.look.shade:
-            shift = -0.1 * self.core
-            yield put(_stroke(outline, self.look.core, 0.7 * self.core), shift, shift)
-
-    def _gloss(self, outline: Outline) -> Iterator[Node]:
-        if self.look.shade and self.look.core != WHITE:
-            shift, colour = -0.15 * self.core, mix(self.look.core, WHITE, 0.7)
-            yield put(_stroke(outline, colour, 0.15 * self.core), shift, shift)
+            yield _stroke(self._whole, self.look.core, self.core)
 
     def joints(self) -> Iterator[Node]:
         """At a fork, each arm's outline has crossed the others' cores."""
@@ -93,22 +87,43 @@ class _Drawn:
             yield _stroke(stub, self.look.core, self.core)
 
     def pattern(self) -> Iterator[Node]:
-        yield from self._shine(self._whole)
-        if self.look.twist:
-            along = self._stripes()[:, None] + self.width * _ALONG
-            corners = self._at(along) + 1j * self._heading(along) * self.core * _ACROSS
-            if len(corners):
-                yield Shape(_outline("MLLLZ", corners), self.look.twist)
-        yield from self._gloss(self._whole)
+        return self._shine(self._whole)
 
-    def _stripes(self) -> Floats:
-        """Evenly spaced in the middle of each open stretch."""
-        plain, pitch = PLAIN * self.width, PITCH * self.width
-        ends = np.array([-0.5 * plain, self._distances[-1] + 0.5 * plain])
-        stops = np.sort(np.concatenate((ends, self._overs, self._unders, self._forks, self._tips)))
-        counts = ((np.diff(stops) - 2 * plain) // pitch + 1).clip(0).astype(int)
-        rows = zip((stops[1:] + stops[:-1]) / 2, counts, strict=True)
-        return np.concatenate([at + pitch * (np.arange(n) - (n - 1) / 2) for at, n in rows])
+    def _in_view(self) -> list[tuple[float, float]]:
+        """The stretches that are well clear of underpasses, forks and tips."""
+        plain = PLAIN * self.width
+        ends = np.array([-0.4 * plain, self._distances[-1] + 0.4 * plain])
+        stops = np.sort(np.concatenate((ends, self._unders, self._forks, self._tips))).tolist()
+        return [(a + plain, b - plain) for a, b in pairwise(stops) if b - a > 2 * plain]
+
+    def candy(self) -> Iterator[Node]:
+        """Stripes and gloss run on over the bridges, which carries the eye through a crossing."""
+        if not self.look.twist or not (stretches := self._in_view()):
+            return
+        middles = []
+        for start, end in stretches:
+            gaps = int((end - start) / self.width / PITCH + 0.3)
+            pitch = min((end - start) / max(gaps, 1), 1.15 * PITCH * self.width)
+            middles += [(start + end) / 2 + pitch * (n - gaps / 2) for n in range(gaps + 1)]
+        one, other = (self._bent(np.array(middles), side) for side in (_STRIPE, -_STRIPE))
+        yield Shape(_outline("MCC", np.hstack([one, other[:, 1:]])), self.look.twist)
+        if self.look.gloss:
+            lines = sum((self._middle(*stretch) for stretch in stretches), Outline("", ()))
+            shift = -LIT * self.core
+            yield put(Shape(lines, None, self.look.gloss, GLOSS * self.core), shift, shift)
+
+    def _bent(self, middles: Floats, shape: Points) -> Points:
+        """A cubic curve through the shape's points at each of these places on the rope."""
+        along = (middles[:, None] + self.width * shape.real).clip(0, self._distances[-1])
+        points = self._at(along) + 1j * self._heading(along) * self.core * shape.imag
+        return np.asarray((points @ _HANDLES * 20).round() / 20)  # round numbers compress well
+
+    def _middle(self, start: float, end: float) -> Outline:
+        """That stretch of the rope's middle line, in fewer curves than the rope has."""
+        count = ceil((end - start) / _GLOSS_STEP)
+        points = self._at(np.linspace(start, end, 3 * count + 1))
+        chain = np.column_stack([points[:-1].reshape(-1, 3), points[3::3]]) @ _HANDLES
+        return _outline("M" + "C" * count, np.append(points[0], chain[:, 1:])[None])
 
     def shadows(self) -> Iterator[Node]:
         if len(self._unders) and self.look.shadow not in (None, self.look.core):
@@ -127,10 +142,7 @@ class _Drawn:
         yield _stroke(self._stretches(self._overs, reach + SEAM), look.edge, self.width)
         if look.core != look.edge:
             span = self._stretches(self._overs, reach + 2 * SEAM)
-            yield _stroke(span, look.shade or look.core, self.core)
-        if look.shade:
-            span = self._stretches(self._overs, reach + 3 * SEAM + 0.15 * self.core)
-            yield from (*self._lit(span), *self._gloss(span))
+            yield _stroke(span, look.core, self.core)
         reach += 4 * SEAM
         for along in self._overs[:, None] if look.shine else ():
             yield from self._shine(self._stretches(along, reach), float(along[0] - reach))
@@ -143,13 +155,11 @@ class _Drawn:
 
 
 def cast_shadow(card: Card, colour: str) -> Group:
-    """What the ropes and plates throw on the table. It must be pale."""
-    lines = plates = Outline("", ())
+    """What the ropes throw on the table. It must be pale."""
+    lines = Outline("", ())
     for strand in card.ropes:
         lines += outlines.curve(*(complex(*point) for point in strand.curve))
-    for disc in card.desserts:
-        plates += outlines.circle(disc.x, disc.y, disc.r)
-    return put([_stroke(lines, colour, card.line_width), Shape(plates, colour)], *DROP)
+    return put(_stroke(lines, colour, card.line_width), *DROP)
 
 
 def ropes(
@@ -165,6 +175,7 @@ def ropes(
         *(each.shadows() for each in drawn),
         *(each.gaps(ground) for each in drawn),
         *(each.bridges() for each in drawn),
+        *(each.candy() for each in drawn),
         *(each.bites(ground) for each in drawn),
         *(twists.portal(node, rope, ground) for node in card.nodes if node.kind == "portal"),
         *(twists.cover(cover, rope, ground) for cover in card.covers),

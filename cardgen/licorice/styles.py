@@ -35,7 +35,7 @@ class Rope:
     twist: str | None = None  # of the candy stripes
     shadow: str | None = None  # where it passes under another rope; without one, there is a gap
     biscuit: str = WHITE  # of the covers, and of the portals' marks
-    shade: str | None = None  # of the side away from the light; with one, the rope is glossy
+    gloss: str | None = None  # of the highlight along a striped rope
 
 
 def black_rope(style: str) -> Rope:
@@ -49,11 +49,11 @@ def black_rope(style: str) -> Rope:
 def coloured_rope(colour: str, look: Look) -> Rope:
     full, biscuit = look.colour(colour), look.colour("biscuit")
     if full == WHITE:  # white has no lighter stripe, so the rope is shaded instead
-        stripe, shadow = mix(WHITE, biscuit, 0.55), mix(biscuit, WHITE, 0.35)
+        stripe, shadow = mix(WHITE, biscuit, 0.3), mix(biscuit, WHITE, 0.35)
         return Rope(look.dark, WHITE, twist=stripe, shadow=shadow, biscuit=biscuit)
     if lightness(full) < 0.25:  # the outline must show, or the rope would be a black cable
         full = mix(full, WHITE, 0.3)
-    pale = mix(full, WHITE, 0.38 if lightness(full) < 0.7 else 0.65)
+    pale = mix(full, WHITE, 0.25 if lightness(full) < 0.7 else 0.35)
     return Rope(look.dark, full, twist=pale, biscuit=biscuit)
 
 
@@ -93,10 +93,24 @@ def rope_for(level: Level, look: Look) -> Rope:
     if look.ink == "black":
         return black_rope(level.black)
     rope = coloured_rope(level.colour, look)
-    if rope.core == WHITE:  # striped like a candy cane
-        blush = look.colour("blush")
-        return replace(
-            rope, twist=look.colour("pink"), shade=blush, shadow=look.colour("blush_shade")
-        )
-    shade = mix(rope.core, look.dark, 0.22)
-    return replace(rope, shade=shade) if look.ink == "colour" else rope
+    if rope.core == WHITE:  # a candy cane
+        rope = replace(rope, twist=look.colour("pink"), shadow=look.colour("blush_shade"))
+    if look.ink != "colour":
+        return rope
+    if rope.core == WHITE:
+        stripe = mix(_richer(look.colour("pink")), WHITE, 0.3)
+        return replace(rope, edge=_deep(stripe, look), twist=stripe)
+    core = mix(rope.core, _richer(rope.core), 0.35)
+    core = "#" + bytes(min(255, round(1.1 * part)) for part in bytes.fromhex(core[1:])).hex()
+    stripe = mix(core, WHITE, 0.36 if lightness(core) < 0.7 else 0.6)
+    return replace(rope, edge=_deep(rope.core, look), core=core, twist=stripe, gloss=WHITE)
+
+
+def _richer(colour: str) -> str:
+    return "#" + bytes(round(255 * (n / 255) ** 2.2) for n in bytes.fromhex(colour[1:])).hex()
+
+
+def _deep(colour: str, look: Look) -> str:
+    """As dark as an outline but of the rope's own hue, so that all its width reads as candy."""
+    rich = _richer(colour)
+    return mix(mix(BLACK, rich, min(1, 0.19 / max(lightness(rich), 0.01))), look.dark, 0.25)

@@ -1,22 +1,24 @@
-"""What a card's front is wrapped in: a striped border, a tablecloth, and a line at its foot."""
+"""What a card's front is wrapped in: stripes or icing round the edge, and a line at its foot."""
 
 from dataclasses import replace
 from functools import cache
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, lightness, mix
-from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor
+from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor, put
+from cardgen.pieces.logo import logo
 from cardgen.pieces.piece import Size
 
 FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, below the lines
 BORDER = 2.0  # the proof reads the ground's colour just inside it
-_BLEED, _STRIPE, _CHECK = 12.0, 7.0, 6.0
+PIPING = 1.45  # the icing at the sides, at its thinnest
+_BLEED, _STRIPE, _FOOT = 12.0, 7.0, 5.8
 _LEAST_TITLE = 1.6
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
 
-def footer(text: str, size: Size, look: Look, ground: str = WHITE) -> Group:
-    """A card's name, after the game's title if both fit."""
+def footer(text: str, size: Size, look: Look, ground: str = WHITE, fancy: bool = False) -> Group:
+    """A card's name, after the game's title if both fit. A `fancy` title is the logo."""
     small, title = look.pen(1.6), look.theme.title
     room, y = size[0] - _LEFT - _RIGHT, size[1] - FOOTER_BASELINE
     bold = look.pen(2.5, "display")
@@ -27,9 +29,15 @@ def footer(text: str, size: Size, look: Look, ground: str = WHITE) -> Group:
         alone = replace(small, size=1.9)
         spare = size[0] - min(alone.width(text), room)
         return alone.line(text, min(spare / 2, spare - _RIGHT), y, room)
+    if fancy := fancy and not look.theme.font and 1.25 * wide < room - small.width(text) - 2:
+        wide *= 1.25
     spare = size[0] - wide - 2 - small.width(text)
     left = min(spare / 2, spare - _RIGHT)
-    return Group([decor([bold.line(title, left, y, wide)]), small.line(text, left + wide + 2, y)])
+    if fancy:
+        name = put(logo(title, wide, 4.2, look, drips=False), left + wide / 2, size[1] - 3.75)
+    else:
+        name = bold.line(title, left, y, wide)
+    return Group([decor(name), small.line(text, left + wide + 2, y)])
 
 
 @cache
@@ -38,7 +46,7 @@ def stripes(size: Size, colour: str) -> Group:
     width, height = size
     step = width / round(width / _STRIPE)
     slant = round(height / step) * step / height
-    hidden = max(5.5, 0.087 * width)  # this far in, a cloth or a portrait covers everything
+    hidden = max(5.5, 0.087 * width)  # this far in, a portrait covers everything
     bands, half = Outline("", ()), step / 2
     for x in (n * step for n in range(-4, round((width + height) / step) + 5)):
         # What is hidden is left out: it would take a third of the time to rasterise a card.
@@ -54,21 +62,34 @@ def stripes(size: Size, colour: str) -> Group:
 
 
 @cache
-def cloth(size: Size, ground: str, tint: str) -> Group:
-    """Checks that are too faint to be taken for lines. They stop short of the edge and the foot."""
-    width, height = size
-    inner = outlines.box(BORDER, BORDER, width - 2 * BORDER, height - 2 * BORDER, 3.5)
-    across, down = width - 6.4, height - 9.6
-    columns, rows = (2 * round(side / _CHECK / 2) + 1 for side in (across, down))
-    wide, high = across / columns, down / rows
-    bands = checks = Outline("", ())
-    for y in (3.2 + n * high for n in range(0, rows, 2)):
-        bands += outlines.box(3.2, y, across, high)
-        for x in (3.2 + n * wide for n in range(0, columns, 2)):
-            checks += outlines.box(x, y, wide, high)
-    for x in (3.2 + n * wide for n in range(0, columns, 2)):
-        bands += outlines.box(x, 3.2, wide, down)
-    woven = [Shape(bands, mix(ground, tint, 0.1)), Shape(checks, mix(ground, tint, 0.2))]
-    hem = outlines.box(3.2, 3.2, across, down, 2.5)
-    rim = Shape(inner + hem, ground, even_odd=True)  # quicker to rasterise than a clip
-    return Group([Shape(inner, ground), *woven, rim], shared=True)
+def iced(size: Size, icing: str) -> Group:
+    whole = outlines.box(-_BLEED, -_BLEED, size[0] + 2 * _BLEED, size[1] + 2 * _BLEED)
+    return Group([Shape(whole, icing)])
+
+
+def _piped(start: complex, end: complex, pitch: float, bulge: float) -> list[complex]:
+    """A chain of curves that swell to the right of the way."""
+    count = max(1, round(abs(end - start) / pitch))
+    step = (end - start) / count
+    out = 1j * bulge * step / abs(step)
+    bump = (0.15 * step + out, 0.85 * step + out, step)
+    return [start, *(start + step * n + point for n in range(count) for point in bump)]
+
+
+@cache
+def tray(size: Size, ground: str) -> Group:
+    """What the icing leaves bare. It lies over the bleed of the cards next to it."""
+    top, foot = complex(PIPING, BORDER), complex(PIPING, size[1] - _FOOT)
+    left = _piped(foot, top, 4.2, 0.95)
+    right = [size[0] - point.conjugate() for point in reversed(left)]
+    edge = outlines.curve(*left, left[-1], right[0], *right)
+    return Group([Shape(edge, ground)], shared=True)
+
+
+@cache
+def heaped(size: Size, icing: str) -> Group:
+    """The icing at the foot, where the title is."""
+    y = size[1] - _FOOT - 0.05
+    edge = _piped(complex(size[0] - PIPING, y), complex(PIPING, y), 6, 1.4)
+    under = Outline("LLZ", (PIPING, y + 2, size[0] - PIPING, y + 2))
+    return Group([Shape(outlines.curve(*edge) + under, icing)], shared=True)
