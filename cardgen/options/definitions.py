@@ -97,7 +97,7 @@ class Options:
         repeatable=True, default=(),
         help="starter, easy, difficult, expert, 1 to 10, or a level file. Repeat it for a game "
         "with several, or for a book's start and end. Cupcakes take one of the four names. "
-        "Default: easy and difficult; easy for handouts.",
+        "Default: easy and difficult; easy for handouts; a book climbs from starter.",
     )
     edition: str = _deck(
         "games", "Edition", None, "full|pocket", default="full",
@@ -105,7 +105,7 @@ class Options:
     )
     cards: int | None = _deck(
         "preview", "Cards per level", values.whole(1, MAX_CARDS), "N",
-        help="Cards for each level. Default: 17, or enough for the players.",
+        help="Cards for each level. Default: 17, or enough for the players; 6 in a preview.",
     )
     players: int | None = _deck(
         "games", "Players", values.whole(2, 8), "N",
