@@ -30,7 +30,7 @@ def measure(curve: Points) -> tuple[Floats, Floats]:
 def trace(curve: Points) -> Points:
     """A fine polyline along the curve."""
     controls = curve[np.arange(0, len(curve) - 3, 3)[:, None] + np.arange(4)]
-    return np.append(controls @ _BERNSTEIN, curve[-1])
+    return np.concatenate(((controls @ _BERNSTEIN).ravel(), curve[-1:]))
 
 
 def through(points: Points) -> Points:
@@ -64,7 +64,8 @@ def _fitter(count: int) -> Floats:
 
 def resample(line: Points, count: int) -> Points:
     """So many points, evenly spaced along a polyline."""
-    along = np.append(0, np.cumsum(abs(line[1:] - line[:-1])))
+    along = np.zeros(len(line))
+    abs(line[1:] - line[:-1]).cumsum(out=along[1:])
     return np.asarray(np.interp(np.arange(count) * (along[-1] / (count - 1)), along, line), complex)
 
 

@@ -24,7 +24,7 @@ def add_forks(
         for rope, route in zip(net.ropes, routes, strict=True)
     ]
     for done, line in enumerate(np.resize(rng.permutation(spec.lines), spec.forks)):
-        ink = _padded(routes)
+        ink = throws.padded(routes)
         _, crossed = throws.own_crossings(ink[None])
         crossed = crossed[abs(crossed[:, None] - net.places).min(1) > 0.1]
         sites = _sites(spec, net, routes, int(line), crossed)
@@ -39,11 +39,6 @@ def add_forks(
         _, host, at = sites[which[best]]
         net, routes = _forked(spec, net, routes, host, at, branches[best])
     return net, routes
-
-
-def _padded(routes: list[Points]) -> Points:
-    points = np.arange(max(map(len, routes)))
-    return np.array([route.take(points, mode="clip") for route in routes])
 
 
 def _sites(
@@ -84,7 +79,7 @@ def _costs(
 ) -> Floats:
     width, leaving = spec.width, branches.copy()
     leaving[:, 0] = 0.8 * branches[:, 0] + 0.2 * branches[:, 1]  # its own fork is no crossing
-    count, cost = throws.crossings(spec, net, leaving, ink)
+    count, cost, *_ = throws.crossings(spec, net, leaving, ink)
     total = count.sum(1)
     cost = cost.sum(1) + 2 * throws.trespass(spec, net, branches) + 0.7 * (total - wanted) ** 2
     if spec.crossings[1]:  # a branch that crosses nothing is seen to be false at a glance

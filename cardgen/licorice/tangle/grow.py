@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from cardgen.licorice.tangle.forks import add_forks
-from cardgen.licorice.tangle.inspect import misses
+from cardgen.licorice.tangle.inspect import misses, rough_misses
 from cardgen.licorice.tangle.net import Net
 from cardgen.licorice.tangle.plan import plan
 from cardgen.licorice.tangle.relax import Settling
@@ -15,11 +15,12 @@ from cardgen.licorice.tangle.sketch import sketch
 from cardgen.licorice.tangle.spec import Points, Spec
 from cardgen.licorice.tangle.survey import Survey
 
-FIRST_ROUNDS, NEXT_ROUNDS, LAST_ROUNDS = 2, 3, 3
+FIRST_ROUNDS, NEXT_ROUNDS = 2, 2
 FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits will do
 LIKED_SWERVE = 30
-HOPE, HOPE_FADES = 0.27, 0.6  # the worst miss that is worth settling further, at each look
-LOOKS = 5
+CLOSE = 0.02  # a rough miss that may be gone once the curves are fitted
+HOPE, HOPE_FADES = 0.45, 0.8  # the worst miss that is worth settling further, at each look
+LOOKS = 12
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
 # When no sketch has few enough crossings, shorter ones grow as they settle.
 SLACKS = (1, 1, 0.6, 0.3)
@@ -63,11 +64,13 @@ def _settled(ropes: Settling, fussy: bool) -> Survey | str:
     if fussy and ropes.knotted():
         return ""
     for look in range(LOOKS):
-        if not ropes.settle(LAST_ROUNDS if look else NEXT_ROUNDS):
+        if not ropes.settle(1 if look else NEXT_ROUNDS):
             return "crossings"
-        survey = Survey(ropes.spec, *ropes.fitted(), ropes.covers)
-        if not (missed := misses(survey)):
-            return survey
+        missed = rough_misses(ropes.glance())
+        if max(missed.values(), default=0) < CLOSE:
+            survey = Survey(ropes.spec, *ropes.fitted(), ropes.covers)
+            if not (missed := misses(survey)):
+                return survey
         worst = max(missed, key=missed.__getitem__)
         if missed[worst] > HOPE * HOPE_FADES**look:
             break

@@ -9,15 +9,41 @@ import numpy as np
 from cardgen.licorice.tangle import spec as limits
 from cardgen.licorice.tangle.contacts import bare_spots, lenses, squared_distances
 from cardgen.licorice.tangle.spec import DISC_GAP
-from cardgen.licorice.tangle.survey import Survey
+from cardgen.licorice.tangle.survey import Glance, Survey
+
+
+def rough_misses(card: Glance) -> dict[str, float]:
+    """As `misses`, of the limits that show before the curves are fitted."""
+    spec, where, passes = card.spec, card.where, card.contacts.crossings
+    between = abs(where - where[:, None])
+    between.flat[:: len(where) + 1] = np.inf
+    first, second = card.points[card.contacts.pairs]
+    # The limits allow two strands to clasp with no paper between them, but a child could not
+    # tell them apart there.
+    one, other = lenses(passes, card.beads)
+    left, right = card.beads.at(card.points, (passes[one] + passes[other]).T / 2)
+    return _missed(
+        {
+            "angle": card.angles.min(initial=90) / min(spec.angle + 2, 89),
+            "swerve": (spec.swerve + 15) / (card.turning(spec.width).max(initial=0) + 16.2),
+            "spacing": between.min(initial=np.inf) / (spec.spacing + 0.06),
+            "gap": min(
+                abs(first - second).min(initial=np.inf) / (spec.width + spec.gap + 0.08),
+                abs(left - right).min(initial=np.inf) / (spec.width + 0.5 * spec.gap),
+            ),
+            "bend": _bend(card),
+        }
+    )
+
+
+def _missed(ratios: dict[str, float]) -> dict[str, float]:
+    return {limit: float(1 - ratio) for limit, ratio in ratios.items() if not ratio >= 1}
 
 
 def misses(card: Survey) -> dict[str, float]:
     """For each limit that is missed: by how much, as a share."""
     spec, where = card.spec, card.where
     fewest, most = spec.crossings
-    between = abs(where - where[:, None])
-    np.fill_diagonal(between, np.inf)
     knobs = card.net.nodes("disc", "portal")
     from_discs = abs(where[:, None] - card.net.places[knobs]) - card.rims[knobs]
     lines = card.line_of[card.ropes]
@@ -29,14 +55,8 @@ def misses(card: Survey) -> dict[str, float]:
         "crossings": min(len(where) / fewest if fewest else 1, (most + 1) / (len(where) + 1)),
         "loops": float(spec.loops or (lines[:, 0] != lines[:, 1]).all()),
         "met": (met[1:].min() + 1) / (spec.met + 1),
-        "angle": card.angles.min(initial=90) / min(spec.angle + 2, 89),
-        "swerve": (spec.swerve + 15) / (card.turning(spec.width).max(initial=0) + 16.2),
-        "spacing": min(
-            between.min(initial=np.inf) / (spec.spacing + 0.06),
-            from_discs.min(initial=np.inf) / (limits.DISC_TO_CROSSING * spec.width + 0.06),
-        ),
-        "gap": _gap(card),
-        "bend": _bend(card),
+        "spacing": from_discs.min(initial=np.inf) / (limits.DISC_TO_CROSSING * spec.width + 0.06),
+        "gap": _clearance(card),
         "hole": _hole(card),
         "length": min(
             0.98 * limits.LENGTH_RATIO * card.routes.min() / card.routes.max(),
@@ -50,13 +70,13 @@ def misses(card: Survey) -> dict[str, float]:
     ):
         if count:
             ratios[twist] = ratio(card)
-    return {limit: float(1 - ratio) for limit, ratio in ratios.items() if not ratio >= 1}
+    rough, rest = rough_misses(card), _missed(ratios)
+    return rough | {limit: max(miss, rough.get(limit, 0)) for limit, miss in rest.items()}
 
 
-def _gap(card: Survey) -> float:
+def _clearance(card: Survey) -> float:
+    """Of the nodes and the card's edge."""
     spec, net, points, beads = card.spec, card.net, card.points, card.beads
-    apart = spec.width + spec.gap
-    first, second = points[card.contacts.pairs]
     knobs = net.nodes("disc", "portal", "tip")
     places, rims = net.places[knobs], card.rims[knobs]
     walked = abs(beads.along - beads.along[[beads.ends[node][0] for node in knobs]][:, None])
@@ -69,22 +89,10 @@ def _gap(card: Survey) -> float:
         card.inside(points).min() - spec.width / 2,
         (card.inside(places) - rims)[spec.discs :].min(initial=np.inf),
     )
-    # The limits allow two strands to clasp with no paper between them, but a child could not
-    # tell them apart there.
-    passes = card.contacts.crossings
-    one, other = lenses(passes, beads)
-    eyes = np.diff(beads.at(points, (passes[one] + passes[other]) / 2))
-    return float(
-        min(
-            abs(first - second).min(initial=np.inf) / (apart + 0.08),
-            1 + (clear - DISC_GAP - 0.04) / apart,
-            1 + (inside - 0.03) / apart,
-            abs(eyes).min(initial=np.inf) / (spec.width + 0.5 * spec.gap),
-        )
-    )
+    return float(1 + min(clear - DISC_GAP - 0.04, inside - 0.03) / (spec.width + spec.gap))
 
 
-def _bend(card: Survey) -> float:
+def _bend(card: Glance) -> float:
     points, rope = card.points, card.beads.rope
     span = max(1, int(2 / card.step))
     a, b = points[span:-span] - points[: -2 * span], points[2 * span :] - points[span:-span]

@@ -38,10 +38,13 @@ class Beads:
     """A net's ropes as evenly spaced points, all laid end to end in one array."""
 
     def __init__(self, spec: Spec, net: Net, counts: list[int], lengths: Floats) -> None:
-        self.rope = np.repeat(np.arange(len(counts)), counts)
-        self.last = np.cumsum(counts) - 1
-        self.first = self.last - counts + 1
+        sizes = np.array(counts)
+        self.rope = np.arange(len(sizes)).repeat(sizes)
+        self.last = sizes.cumsum() - 1
+        self.first = self.last - sizes + 1
         self.index = np.arange(len(self.rope))
+        self.next = np.minimum(self.index + 1, self.last[self.rope])
+        self.previous = np.maximum(self.index - 1, self.first[self.rope])
         steps = lengths / (self.last - self.first)
         self.walked = (self.index - self.first[self.rope]) * steps[self.rope]
         self.along = self.walked + _ROPE_GAP * self.rope
@@ -60,5 +63,5 @@ class Beads:
         """What the beads' values come to at fractional indexes."""
         return np.asarray(np.interp(places, self.index, values))
 
-    def split(self, points: Points) -> list[Points]:
-        return [points[a : b + 1] for a, b in zip(self.first, self.last, strict=True)]
+    def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        return [values[a : b + 1] for a, b in zip(self.first, self.last, strict=True)]

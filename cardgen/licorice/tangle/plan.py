@@ -34,8 +34,10 @@ def plan(spec: Spec, discs: Points, pairing: Matching, rng: np.random.Generator)
         wanted *= (uneven := rng.uniform(1, UNEVEN, len(wanted))) / uneven.mean()
     hidden = np.array([spec.hidden(kinds[a]) + spec.hidden(kinds[b]) for a, b in ends])
 
-    places = _scattered(spec, discs, kinds, rng)
-    deals = np.tile(places, (DEALS if len(places) > len(discs) else 1, 1))
+    if len(kinds) == len(discs):  # nothing to place, and each line is one rope
+        ropes = map(Rope, ends, lines.tolist(), (wanted + hidden).tolist())
+        return Net(discs, tuple(kinds), tuple(ropes))
+    deals = _scattered(spec, discs, kinds, rng)[None].repeat(DEALS, 0)
     deals[:, spec.discs :] = rng.permuted(deals[:, spec.discs :], axis=1)
     first, second = np.array(ends).T
     least = np.maximum(abs(deals[:, first] - deals[:, second]) - hidden, SHORTEST * spec.width)

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from cardgen.licorice.tangle import curves
-from cardgen.licorice.tangle.contacts import Contacts, find_contacts, nearness
+from cardgen.licorice.tangle.contacts import Contacts, crowds, find_contacts, worst_crowd
 from cardgen.licorice.tangle.forces import Debts, Forces
 from cardgen.licorice.tangle.net import Net
 from cardgen.licorice.tangle.rig import Rig, response
 from cardgen.licorice.tangle.spec import Floats, Indexes, Points, Spec, cover_radius
+from cardgen.licorice.tangle.survey import Glance
 
 FADE = 0.85  # of the soft forces in each round, so that the limits have the last word
 MOMENTUM = 0.875
@@ -29,10 +30,13 @@ class Settling:
             rope[1:-1] = (rope[:-2] + rope[1:-1] + rope[2:]) / 3
         self.points = np.concatenate(ropes)
         self.covers = np.zeros(0, complex)
-        self._velocity, self._gain = np.zeros_like(self.points), np.zeros_like(self.points)
+        self._velocity = np.zeros_like(self.points)
+        # Each rope has its own stretch of these. In real numbers the product is much faster.
+        self._pull, self._balance = both = np.zeros((2, len(self.points)), complex)
+        xy = (rig.beads.split(each.view(float).reshape(-1, 2)) for each in both)
         self._responses = [
-            response(count, tuple(net.kinds[node] == "disc" for node in rope.ends))
-            for count, rope in zip(rig.counts, net.ropes, strict=True)
+            (response(len(pull), tuple(net.kinds[n] == "disc" for n in rope.ends)), pull, balance)
+            for rope, pull, balance in zip(net.ropes, *xy, strict=True)
         ]
         self._strain, self._softness, self._debts = 0.0, 1.0, Debts()
         self._contacts = self._look()
@@ -41,7 +45,8 @@ class Settling:
         return find_contacts(self.points, self._rig.beads, self.spec.width, self._rig.comfort)
 
     def _link(self) -> float:
-        return float(abs(self.points[1:] - self.points[:-1])[self._rig.linked].mean())
+        links = abs(self.points[1:] - self.points[:-1])[self._rig.linked]
+        return float(links.sum()) / len(links)
 
     @property
     def crossings(self) -> Points:
@@ -54,8 +59,6 @@ class Settling:
     def settle(self, rounds: int) -> bool:
         """False as soon as too many crossings have slipped apart."""
         rig, points, velocity = self._rig, self.points, self._velocity
-        spans = [slice(a, b + 1) for a, b in zip(rig.beads.first, rig.beads.last, strict=True)]
-        gain = self._gain.view(float).reshape(-1, 2)
         for _ in range(rounds):
             covered = self._covered()
             if len(covered) < self.spec.covers:
@@ -71,12 +74,11 @@ class Settling:
                 self._debts,
             )
             for _ in range(LOOK_EVERY):
-                # In real numbers the product is several times as fast.
-                force = forces.on(points).view(float).reshape(-1, 2)
-                for matrix, span in zip(self._responses, spans, strict=True):
-                    matrix.dot(force[span], gain[span])
+                self._pull[:] = forces.on(points)
+                for matrix, pull, balance in self._responses:
+                    matrix.dot(pull, balance)
                 velocity *= MOMENTUM
-                velocity += self._gain
+                velocity += self._balance - points
                 points += velocity
             self._softness *= FADE
             self._debts = forces.owed(points, DEBT * (1 - self._softness**3))
@@ -124,10 +126,13 @@ class Settling:
         return chosen
 
     def knotted(self) -> bool:
-        """Whether many crossings huddle in one place. No limit forbids it, but it is ugly."""
+        """Whether many crossings huddle in one place."""
         where = self.crossings
-        crowds = nearness(where, len(where) / self.spec.free_area).sum(1)
-        return bool(crowds.max(initial=0) > 3.3 + 0.06 * len(where))
+        crowd = crowds(where, len(where) / self.spec.free_area)
+        return bool(crowd.max(initial=0) > worst_crowd(len(where)))
+
+    def glance(self) -> Glance:
+        return Glance(self.spec, self.points, self._rig.beads, self._contacts, self._rig.step)
 
     def fitted(self) -> tuple[Net, list[Points]]:
         """The nodes where they now lie, and a Bézier chain for each rope."""

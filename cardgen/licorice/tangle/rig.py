@@ -20,6 +20,7 @@ STRETCH = 13.3
 BEND = 0.36
 EVEN_BEND = 5.55  # against changes of curvature, which makes loops round
 HARD_BEND = 7.58  # past the limit
+STUB = 2.31  # more stiffness inside a disc, so that a line leaves square on
 HARD_WALL = 2.85
 PIN = 50.0  # holds a rope's end to its disc
 INERTIA = 1.46
@@ -30,6 +31,7 @@ EVEN = 0.0035  # from crowded paper to sparse, judged over EVEN_BLUR times the m
 EVEN_BLUR = 1.1
 FILL = 0.102  # into holes wider than OPEN times the limit
 OPEN = 0.573
+PITCH = 0.17  # of the limit, between the spots at which holes are looked for
 # A line pulls itself straight through a fork, which would give its true branch away.
 PINCH = np.radians(1.2)  # so its two arms are held this much nearer each other
 _ARM = np.arange(3)
@@ -37,7 +39,7 @@ _ARM = np.arange(3)
 
 @cache
 def response(count: int, pinned: tuple[bool, ...]) -> Floats:
-    """The matrix from one rope's forces to its gain in speed. It smooths, so big steps are safe."""
+    """The matrix from the pulls on one rope's points to where they balance its own stiffness."""
     first, second, third = (np.diff(np.eye(count), n, axis=0) for n in (1, 2, 3))
     stiffness = STRETCH * first.T @ first + (BEND + HARD_BEND) * second.T @ second
     stiffness += EVEN_BEND * third.T @ third + INERTIA * np.eye(count)
@@ -59,7 +61,6 @@ class Rig:
         # Nothing links one rope's last point to the next one's first.
         self.linked = beads.rope[1:] == beads.rope[:-1]
         self.stretch, self.bends = STRETCH * self.linked, self.linked[1:] & self.linked[:-1]
-        self.even_bends = EVEN_BEND * (self.bends[1:] & self.bends[:-1]) + 0j
 
         # A node is wherever its rope's end is. That of a disc is pinned by walls with no room.
         self.knobs = np.array([ends[0] for ends in beads.ends])
@@ -71,18 +72,27 @@ class Rig:
         walls = np.array([low + (1 + 1j) * self.bulk, high - (1 + 1j) * self.bulk])
         walls[:, pins] = discs
         self.low, self.high = walls.view(float)
-        self.walls = np.where(self.low == self.high, PIN, HARD_WALL)
-        to_knobs = abs(beads.along[:, None] - beads.along[self.knobs])
+        inertia, firmness = np.full((2, len(beads.rope)), [[INERTIA], [HARD_WALL]])
+        inertia[beads.first] = inertia[beads.last] = INERTIA + LOOSE_END
+        inertia[pins], firmness[pins] = INERTIA + PIN, PIN
+        self.walls, self.stay = firmness.repeat(2), (inertia - firmness).repeat(2)
+        to_knobs = abs(beads.along - beads.along[self.knobs, None])
         hidden = np.array([spec.hidden(kind) for kind in net.kinds])
-        self.stub = (to_knobs < hidden + 0.7 * width).any(1)
-        self.clearance = self.clear_of(rims, to_knobs)
-        self.clearance[:, forks] = self.clearance[pins] = -np.inf
-        self.clearance[self.knobs, np.arange(len(rims))] = -np.inf
+        stub = (to_knobs < hidden[:, None] + 0.7 * width).any(0)
+        self.supple = (HARD_BEND - STUB * stub[1:-1]) * self.bends
+        self.clearance = self.clear_of(rims[:, None], to_knobs)
+        self.clearance[forks] = self.clearance[:, pins] = -np.inf
+        self.clearance[np.arange(len(rims)), self.knobs] = -np.inf
         self.no_crossing = rims + SPARE * DISC_TO_CROSSING * width + 0.6
         self.no_crossing[forks] = (FORK_CLEAR + 0.5) * width
         self.twins = self.knobs[net.nodes("portal")].reshape(-1, 2)
         self._fit_forks(net, routes)
-        self.spots, self.room = bare_spots(spec, discs, rims[: spec.discs], 0.17 * spec.hole, width)
+        self.spots, self.room = bare_spots(
+            spec, discs, rims[: spec.discs], PITCH * spec.hole, width
+        )
+        self._moments = np.array(
+            [np.ones(len(self.spots)), self.spots.real, self.spots.imag], np.float32
+        )
 
     def _fit_forks(self, net: Net, routes: list[Points]) -> None:
         """[fork, bead]: the first beads of each fork's arms, and where an even Y would put them."""
@@ -106,8 +116,8 @@ class Rig:
         self.arms, self.even_y = np.array(arms), np.array(shapes)
 
     def clear_of(self, rims: Floats | float, walked: Floats) -> Floats:
-        """[bead, node]: how far each keeps from each. A node's own rope leaves it square on."""
-        clear = self.bulk[:, None] + rims + SPARE * DISC_GAP + 0.15
+        """[node, bead]: how far each keeps from each. A node's own rope leaves it square on."""
+        clear = self.bulk + rims + SPARE * DISC_GAP + 0.15
         return np.asarray(np.minimum(clear, 0.9 * walked))
 
     def filling(self, points: Points, softness: float) -> Points:
@@ -116,16 +126,16 @@ class Rig:
         if not len(spots):
             return np.zeros(count, complex)
         points = points[::2]  # these forces are so broad that neighbours can share them
-        distances = squared_distances(spots, points)
         blur = EVEN_BLUR * spec.free_area / spec.ink
-        near = np.exp(np.maximum(distances * np.float32(-1 / blur**2), -20))
-        ink = near.sum(1)
-        crowding = ink / ink.mean() - 1
-        moments = np.array([crowding, crowding * spots.real, crowding * spots.imag], np.float32)
-        weight, x, y = moments @ near
-        force = EVEN * softness * (weight * points - x - 1j * y) * len(points) / ink.sum()
+        distances = squared_distances(spots / blur, points / blur)
+        near = np.exp(-np.minimum(distances, 20))
+        ink = near @ np.ones(len(points), np.float32)
+        total = float(ink.sum())
+        weight, x, y = self._moments * (ink * (len(ink) / total) - 1) @ near
+        force = (weight * points - x - 1j * y) * (EVEN * softness * len(points) / total)
         nearest = distances.argmin(1)
         towards = spots - points[nearest]
-        bare = np.minimum(abs(towards) - spec.width / 2, self.room) - OPEN * spec.hole / 2
-        np.add.at(force, nearest, FILL / 2 * np.maximum(bare, 0) * np.sign(towards))
+        far = abs(towards) + 1e-9
+        bare = np.minimum(far - spec.width / 2, self.room) - OPEN * spec.hole / 2
+        np.add.at(force, nearest, FILL / 2 * np.maximum(bare, 0) / far * towards)
         return np.asarray(force.repeat(2)[:count])

@@ -1,49 +1,56 @@
-"""Measure a card's finished curves, as they will be recorded and drawn."""
+"""Measure a card's ropes: roughly as they settle, then as they will be recorded and drawn."""
 
 import numpy as np
 
 from cardgen.licorice.tangle import curves
-from cardgen.licorice.tangle.contacts import find_contacts
+from cardgen.licorice.tangle.contacts import Contacts, find_contacts
 from cardgen.licorice.tangle.net import Beads, Net
 from cardgen.licorice.tangle.spec import Floats, Points, Spec
 
 FINE = 0.35  # widths between samples
+_ABOUT = np.linspace(-1, 1, 17)[:, None, None]
 
 
-class Survey:
-    def __init__(self, spec: Spec, net: Net, chains: list[Points], covers: Points) -> None:
-        """Each cover is laid on the crossing nearest to it."""
-        self.spec, self.net, self.chains, self.rims = spec, net, chains, net.rims(spec)
-        traced = [curves.trace(chain) for chain in chains]
-        self.lengths = np.array([abs(line[1:] - line[:-1]).sum() for line in traced])
-        self.step = FINE * spec.width
-        counts = [max(2, round(length / self.step)) + 1 for length in self.lengths]
-        sampled = list(map(curves.resample, traced, counts))
-        self.points, self.beads = np.concatenate(sampled), Beads(spec, net, counts, self.lengths)
-        beads, index = self.beads, self.beads.index
-        onward = self.points[np.minimum(index + 1, beads.last[beads.rope])]
-        self.headings = np.sign(
-            onward - self.points[np.maximum(index - 1, beads.first[beads.rope])]
-        )
-        self.line_of = np.array([rope.line for rope in net.ropes])
-        self.false = np.array([rope.false for rope in net.ropes])
-        self.routes = np.bincount(self.line_of, self.lengths * ~self.false)  # decoys too
+class Glance:
+    """At ropes whose points are `step` apart."""
 
-        self.contacts = find_contacts(self.points, beads, spec.width, 1.1 * (spec.width + spec.gap))
-        passes = self.contacts.crossings
-        self.where, self.ropes = beads.at(self.points, passes[:, 0]), beads.rope[passes.astype(int)]
-        one, other = beads.at(self.headings, passes.T)
+    def __init__(
+        self, spec: Spec, points: Points, beads: Beads, contacts: Contacts, step: float
+    ) -> None:
+        self.spec, self.points, self.beads = spec, points, beads
+        self.contacts, self.step = contacts, step
+        self.headings = np.sign(points[beads.next] - points[beads.previous])
+        self.where = beads.at(points, contacts.crossings[:, 0])
+        one, other = beads.at(self.headings, contacts.crossings.T)
         self.angles = 90 - abs(abs(np.angle(one * other.conj(), deg=True)) - 90)
-        self.covered = np.zeros(0, int)
-        if len(self.where):
-            self.covered = abs(self.where - covers[:, None]).argmin(1)
-        self.covers = self.where[self.covered].round(2)
 
     def turning(self, reach: float) -> Floats:
         """[crossing, strand]: the degrees between its furthest headings, within `reach` of it."""
-        places = self.contacts.crossings + np.linspace(-1, 1, 17)[:, None, None] * reach / self.step
+        places = self.contacts.crossings + _ABOUT * (reach / self.step)
         headings = self.beads.at(self.headings, places)
-        return np.asarray(np.ptp(np.angle(headings * headings[8].conj(), deg=True), axis=0))
+        turned = np.angle(headings * headings[len(_ABOUT) // 2].conj(), deg=True)
+        return np.asarray(turned.max(0) - turned.min(0))
+
+
+class Survey(Glance):
+    def __init__(self, spec: Spec, net: Net, chains: list[Points], covers: Points) -> None:
+        """Each cover is laid on the crossing nearest to it."""
+        self.net, self.chains, self.rims = net, chains, net.rims(spec)
+        traced, step = [curves.trace(chain) for chain in chains], FINE * spec.width
+        self.lengths = np.array([abs(line[1:] - line[:-1]).sum() for line in traced])
+        counts = [max(2, round(length / step)) + 1 for length in self.lengths.tolist()]
+        points = np.concatenate([*map(curves.resample, traced, counts)])
+        beads = Beads(spec, net, counts, self.lengths)
+        contacts = find_contacts(points, beads, spec.width, 1.1 * (spec.width + spec.gap))
+        super().__init__(spec, points, beads, contacts, step)
+        self.line_of = np.array([rope.line for rope in net.ropes])
+        self.false = np.array([rope.false for rope in net.ropes])
+        self.routes = np.bincount(self.line_of, self.lengths * ~self.false)  # decoys too
+        self.ropes = beads.rope[contacts.crossings.astype(int)]
+        self.covered, self.covers = np.zeros(0, int), covers[:0]
+        if len(self.where) and len(covers):
+            self.covered = abs(self.where - covers[:, None]).argmin(1)
+            self.covers = self.where[self.covered].round(2)
 
     def inside(self, points: Points) -> Floats:
         """How far each is inside the margins."""
