@@ -9,6 +9,7 @@ from cardgen.pieces.wrapper import stripes
 
 _COLOURS = ("orange", "grape", "leaf", "pink", "blueberry", "lemon", "cherry", "mint")
 # Scenery is 1.45 times as high as it is wide, with the feet at 0.82 of its height.
+# Ours has no chocolate lines, so it recedes in colour, and black ink outlines each of its shapes.
 _SCENES, _TALL, _FEET = 5, 1.45, 0.82
 
 
