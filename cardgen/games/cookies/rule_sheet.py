@@ -28,8 +28,8 @@ def twists(levels: Sequence[Level], page: Leaflet, across: float) -> None:
         with page.columns(min(2, len(found))) as columns:
             for column, twist in zip(columns, pair, strict=False):
                 art = put(legend.picture(twist, look, across), -across / 2, -down / 2)
-                with column.beside(Figure(art, across - 3, down), left=True) as words:
-                    words.led(look.say(f"twists.{twist}_name"), look.say(f"twists.{twist}"))
+                with column.beside(Figure(art, across, down), left=True) as words:
+                    words.led(look.say(f"twists.{twist}_name") + ".", look.say(f"twists.{twist}"))
 
 
 def steps(say: Wording, keys: Sequence[str], first: int, page: Leaflet) -> None:

@@ -55,7 +55,7 @@ def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> 
     if draw.pocket:
         thing = min(middle + 1, 23.5)
         if len(names) <= 6:
-            nodes.append(draw.die(names.index(path[0]), start, thing + 14, 6.5))
+            nodes.append(draw.die(names.index(path[0]), start, thing + 12.6, 6))
         nodes.append(draw.token(names.index(path[0]), start, thing, 16))
     else:
         nodes.append(draw.die(names.index(path[0]), start, thing, 14))
