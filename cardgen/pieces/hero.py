@@ -5,6 +5,7 @@ from cmath import pi, rect
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
+from cardgen.pieces.logo import logo
 from cardgen.pieces.ornaments import balloon
 from cardgen.pieces.page import PAGE
 
@@ -33,9 +34,7 @@ def hero(
             _stage(floor, look, ground),
             put(figures[0], 1.5 + FIGURE / 2, stand),
             put(figures[1], PAGE[0] - 1.5 - FIGURE / 2, stand),
-            look.pen(14, "display", "centre", "lemon").line(
-                look.theme.title, middle, top - 7, across
-            ),
+            put(logo(look.theme.title, across + 2, top - 2.5, look), middle, top / 2 + 0.9),
             balloon((left, top, across, down), complex(left - 4.5, top + 3), look),
             pen.fitted(story, middle, top + 6.5, across - 6, 10),
             bold.line(aim, middle, top + down - 3, across - 6),

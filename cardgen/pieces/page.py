@@ -1,12 +1,12 @@
 """The parts of a designed page: a banner, and columns of headings, paragraphs and steps."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape
+from cardgen.draw.scene import Group, Node, Outline, Shape, put
 from cardgen.model.theme import Picture
+from cardgen.pieces.logo import logo
 from cardgen.pieces.wallpaper import loops
 
 PAGE = (190.0, 260.0)  # pages are drawn at this size, then scaled to the paper
@@ -27,14 +27,7 @@ def banner(
     width, scale = PAGE[0], height / BANNER
     room = width - 82 * scale
     frame = panel(0, 0, width, height, ground, look)
-    name = look.pen(14 * scale**0.7, "display", "centre", "lemon")
-    plaque: list[Node] = []
-    if look.ink == "colour":  # as on the backs
-        name = replace(look.pen(0.9 * name.size, "display", "centre"), colour=look.colour("lemon"))
-        half, rise = min(name.width(title), room - 6) / 2 + 4.5, 0.66 * name.size
-        top = 0.54 * height - 0.3 * name.size - rise
-        slab = outlines.box(width / 2 - half, top, 2 * half, 2 * rise, rise)
-        plaque = [Shape(slab, None, WHITE, 1.4), Shape(slab, look.dark)]
+    name = logo(title, room - 6, 0.66 * height, look, drips=False)
     return Group(
         [
             frame,
@@ -42,10 +35,9 @@ def banner(
             look.outlined(frame.outline, None),
             look.art(left, 4 + 16 * scale, height / 2, 32 * scale, 0.88 * height),
             look.art(right, width - 4 - 16 * scale, height / 2, 32 * scale, 0.88 * height),
-            *plaque,
-            name.line(title, width / 2, 0.54 * height, room - 6),
+            put(name, width / 2, 0.39 * height),
             look.pen(4.2 * scale**0.4, align="centre").line(
-                subtitle, width / 2, 0.87 * height, room
+                subtitle, width / 2, 0.89 * height, room
             ),
         ]
     )

@@ -70,14 +70,15 @@ def little_ones(draw: Sketches) -> Figure:
     for n, (start, end) in enumerate(((2, 0), (0, 1), (1, 3))):
         x = 24.0 * n - 17
         nodes += [draw.way(x, y, start, end), arrow(x - 14 + y * 1j, x - 8.6 + y * 1j, 1.6, look)]
-    for x, token, monster, tall, key in ((-13.6, 0, 3, 13, "little"), (34.4, 3, 0, 19, "big")):
-        nodes += [arrow(x + 0j, x + 5.4j, 1.6, look), draw.token(token, x, 12, 11)]
-        said, at = look.say(f"cookies.{key}_stop"), complex(x - 17, 4.6)
-        nodes.append(
-            draw.figure(monster, x - 7 - tall / 2, 10 + tall / 2 - 0.3 * (tall - 13), tall)
-        )
-        nodes.append(bubble(said, at - 1.4j * (tall > 15), (27, 5.4), at + 5j, look, 3.2))
-    return Figure(put(nodes, 2, -1), 86, 46)
+    for x, token, monster, tall, key in ((-13.6, 0, 3, 14, "little"), (34.4, 3, 0, 16, "big")):
+        said, at = look.say(f"cookies.{key}_stop"), complex(x - 17.5, 3.2)
+        nodes += [
+            arrow(x + 0j, x + 8j, 1.8, look),
+            draw.token(token, x, 15, 12),
+            draw.figure(monster, x - 8 - tall / 2, 23.5 - tall / 2, tall),
+            bubble(said, at, (29, 5.6), at + 1 + 5.2j, look, 3.2),
+        ]
+    return Figure(put(nodes, 2.6, -1.2), 89, 45)
 
 
 def double_scoop(draw: Sketches) -> Figure:
