@@ -108,7 +108,8 @@ class Backs:
         """Our own art stands in the cream. A user's is safer on a plate."""
         if picture.kind == "svg" and not self.look.theme.own_pictures:
             return self._standing(picture, 0, 45)
-        return self.look.disc(picture, 0, -19.5, 21)
+        doily = self.look.outlined(outlines.scallop(0, -19.5, 22, 20), "white", 0.5)
+        return Group([doily, self.look.disc(picture, 0, -19.5, 19)])
 
     def _named(self, name: str, marks: int, mark: str, colour: str) -> list[Node]:
         """On the cream, between its marks."""

@@ -142,9 +142,9 @@ def _simple(points: Points, play: float) -> list[complex]:
     return _simple(points[: worst + 1], play)[:-1] + _simple(points[worst:], play)
 
 
-def _moved(line: _Line, scale: float, down: float) -> _Line:
-    contours = [scale * contour + 1j * down for contour in line.contours]
-    return _Line(put(line.letters, 0, down, scale), contours, line.gloss)
+def _moved(line: _Line, scale: float, by: complex) -> _Line:
+    contours = [scale * contour + by for contour in line.contours]
+    return _Line(put(line.letters, by.real, by.imag, scale), contours, line.gloss)
 
 
 def _spaced(contour: Points, step: float) -> Points:
@@ -153,11 +153,16 @@ def _spaced(contour: Points, step: float) -> Points:
     return np.asarray(np.interp(np.arange(0, along[-1] + 1e-9, step), along, closed))
 
 
-def _below(upper: _Line, lower: _Line) -> float:
-    """How far down a line must go to nest under another, with a rim between them."""
+def _below(upper: _Line, lower: _Line) -> complex:
+    """Where a line nests under another, with a rim between. It steps aside to clear a tail."""
     above, below = (np.hstack([_spaced(c, 0.7) for c in line.contours]) for line in (upper, lower))
     apart = above[:, None] - below
-    return float(apart.imag[abs(apart.real) < 1.2].max(initial=0)) + 1.25 * _RIM
+    apart = apart[abs(apart.real) < 5]
+    places = (
+        complex(x, apart.imag[abs(apart.real - x) < 1.2].max(initial=0) + 1.25 * _RIM)
+        for x in range(-3, 4)
+    )
+    return min(places, key=lambda at: at.imag + 0.3 * abs(at.real))
 
 
 def _is_outer(contour: Points) -> bool:

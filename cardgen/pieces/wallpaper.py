@@ -62,6 +62,8 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
     count, puffs = (max(2, round(width / scale / pitch)) for pitch in (9.4, 13))
     xs = [width * n / count for n in range(-2, count + 3)]
     tips = [scale * _DRIPS[n % count * len(_DRIPS) // count] for n in range(-2, count + 2)]
+    if look.ink != "colour":  # as bare lines, long drips would tangle with the logo
+        tips = [min(tip, 4.6 * scale) for tip in tips]
     drips, heaps = dripping(xs, 2.8 * scale, tips), _heaps(width, puffs, floor, 4 * scale)
     if look.ink != "colour":
         edges = outlines.curve(*drips) + outlines.curve(*heaps)
@@ -82,7 +84,8 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
         put(Shape(top, mix(ground, look.dark, 0.2)), 0.3 * scale, 0.8 * scale),
         Shape(top, cream),
         Shape(closed(behind, floor + scale), look.colour(f"{icing}_shade")),
-        Shape(closed(heaps, height + _BLEED), cream),
+        Shape(closed(heaps, height), cream),
+        put(Shape(closed(drips, -1), cream), 0, height),
     ]
     for n, (share, depth) in enumerate(_STREWN):
         at, arm = complex(share * width, floor + depth * scale), rect(0.8 * scale, 2.1 * n + 0.6)
