@@ -64,8 +64,9 @@ def test_svg_needs_no_font(few):
     assert not any(re.search("<text|font", file.read_text()) for file in files)
     if not shutil.which("rsvg-convert"):
         pytest.skip("install rsvg-convert (librsvg2-bin) to draw the SVG")
-    subprocess.run(["rsvg-convert", "svg/monster-1-back.svg", "-o", "back.png"], check=True)
-    assert difference(Image.open("back.png"), few.side(few.pieces("monster")[0], "back")) < 25
+    size = "-w", "635", "-h", "889"  # left to itself, it rounds up to a spare row of pixels
+    subprocess.run(["rsvg-convert", *size, "svg/monster-1-back.svg", "-o", "back.png"], check=True)
+    assert difference(Image.open("back.png"), few.side(few.pieces("monster")[0], "back", 8)) < 25
 
 
 @pytest.mark.parametrize(
