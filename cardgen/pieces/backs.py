@@ -133,7 +133,7 @@ class Backs:
             nodes = [
                 self._tossed(_BESIDE, 2 * level.marks),
                 decor(self._standing(monster, -5.5, 47)),
-                self._standing(back, 17.5, 24, 4.5),
+                self._standing(back, 19, 21.5, 5),
             ]
         name = level.title or look.say.level(level.name)
         return self._face(nodes + self._named(name, level.marks, level.mark, level_colour(level)))

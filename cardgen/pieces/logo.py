@@ -22,9 +22,9 @@ EM = 10.0  # a logo is drawn at this size, and then scaled
 _RIM, _DEPTH, _HALO = 0.85, 0.25 + 0.8j, 0.55
 _SMALL, _TRACK = 0.9, 0.12  # the size of letters after a word's first, and the room between them
 _BOUNCE, _TILT = (0.2, -0.3, 0.25, -0.15, 0.3, -0.25), (-3, 3, -2.5, 4, -3.5, 2, -1)
-_DRIPS = ((0.06, 2.2), (0.68, 2.0), (0.86, 3.3))  # shares of the width, and lengths
+_DRIPS = ((0.29, 2.4), (0.68, 2.1), (0.86, 3.3))  # shares of the width, and lengths
 # Half of a drip that hangs from the origin. The rest of its length is added below the neck.
-_NECK, _BULB = (2.2 - 0.2j, 0.9 + 0.1j, 0.55 + 0.5j), (0.6 - 0.9j, 0.7 - 0.3j, 1.5 + 1.1j, 1.1j)
+_NECK, _BULB = (1.3 - 1.3j, 1.3 + 0.1j, 0.55 + 0.1j), (0.6 - 0.9j, 0.7 - 0.3j, 1.5 + 1.1j, 1.1j)
 _T = np.linspace(0, 1, 4)[1:, None]
 _CUBIC = np.hstack([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 
@@ -52,9 +52,9 @@ def logo(title: str, width: float, height: float, look: Look, drips: bool = True
         line = _set(text, replace(pen, colour=fill), widest)
         line = _moved(line, min(1.15, max(1, 0.86 * widest / max(pen.width(text), 1))), 0)
         placed.append(_moved(line, 1, _below(placed[-1], line)) if placed else line)
-    nodes: list[Node] = [*_chocolate(placed, look, drips)]
+    nodes: list[Node] = [*_chocolate(placed, look, drips, 0.1 if height > 6 else 0.35)]
     nodes += (line.letters for line in placed)
-    if look.ink == "colour":
+    if look.ink == "colour" and height > 6:  # any smaller, a gloss would not show
         nodes += (node for line in placed if line.gloss for node in _gloss(line, line.gloss))
     points, edge = np.hstack([c for line in placed for c in line.contours]), _RIM + _HALO
     low = complex(points.real.min() - edge, points.imag.min() - edge)
@@ -177,7 +177,7 @@ def _between(upper: _Line, lower: _Line) -> Outline:
     return outlines.polygon(*corners) if corners else Outline("", ())
 
 
-def _chocolate(lines: Sequence[_Line], look: Look, drips: bool) -> Iterator[Node]:
+def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, play: float) -> Iterator[Node]:
     """The letters' rim and depth, and in colour a white edge that lifts them off any ground."""
 
     def solid(play: float) -> Outline:
@@ -186,10 +186,10 @@ def _chocolate(lines: Sequence[_Line], look: Look, drips: bool) -> Iterator[Node
         return sum((outlines.polygon(*_simple(c, play)) for c in turned), Outline("", ()))
 
     if look.ink != "colour":
-        yield Shape(shape := solid(0.04), None, WHITE, 2 * _RIM + 2 * _HALO)
+        yield Shape(shape := solid(play / 2.5), None, WHITE, 2 * _RIM + 2 * _HALO)
         yield Shape(shape, look.dark, look.dark, 1.6 * _RIM)
         return
-    shape, drops = solid(0.1), Outline("", ())
+    shape, drops = solid(play), Outline("", ())
     points = np.hstack([_spaced(contour, 0.5) for contour in lines[-1].contours])
     for share, length in _DRIPS if drips else ():
         near = points[abs(points.real - points.real.min() - share * np.ptp(points.real)) < 0.9]
