@@ -35,6 +35,11 @@ def _outline(steps: str, shapes: Points) -> Outline:
     return Outline(steps * len(shapes), tuple(shapes.ravel().view(float).tolist()))
 
 
+def _rounded(points: Points) -> Points:
+    """To a twentieth of a millimetre, which compresses better."""
+    return np.asarray((points * 20).round() / 20)
+
+
 def _stroke(outline: Outline, colour: str, thick: float) -> Shape:
     return Shape(outline, None, colour, thick, round_ends=False)
 
@@ -116,14 +121,14 @@ class _Drawn:
         """A cubic curve through the shape's points at each of these places on the rope."""
         along = (middles[:, None] + self.width * shape.real).clip(0, self._distances[-1])
         points = self._at(along) + 1j * self._heading(along) * self.core * shape.imag
-        return np.asarray((points @ _HANDLES * 20).round() / 20)  # round numbers compress well
+        return _rounded(points @ _HANDLES)
 
     def _middle(self, start: float, end: float) -> Outline:
         """That stretch of the rope's middle line, in fewer curves than the rope has."""
         count = ceil((end - start) / _GLOSS_STEP)
         points = self._at(np.linspace(start, end, 3 * count + 1))
         chain = np.column_stack([points[:-1].reshape(-1, 3), points[3::3]]) @ _HANDLES
-        return _outline("M" + "C" * count, np.append(points[0], chain[:, 1:])[None])
+        return _outline("M" + "C" * count, _rounded(np.append(points[0], chain[:, 1:]))[None])
 
     def shadows(self) -> Iterator[Node]:
         if len(self._unders) and self.look.shadow not in (None, self.look.core):

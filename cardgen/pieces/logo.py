@@ -172,8 +172,8 @@ def _is_outer(contour: Points) -> bool:
 def _between(upper: _Line, lower: _Line) -> Outline:
     """Joins two lines, so that no slivers of the ground show between them."""
     rows = [sorted((c.mean() for c in line.contours), key=np.real) for line in (upper, lower)]
-    half = min(row[-1].real for row in rows) + 1
-    corners = [at for at in rows[0] + rows[1][::-1] if abs(at.real) < half]
+    left, right = max(row[0].real for row in rows) - 3, min(row[-1].real for row in rows) + 3
+    corners = [at for at in rows[0] + rows[1][::-1] if left < at.real < right]
     return outlines.polygon(*corners) if corners else Outline("", ())
 
 
