@@ -75,8 +75,8 @@ def test_past_a_limit(command, content, message, monkeypatch):
                 file.truncate(content)
             else:
                 file.write(content if isinstance(content, bytes) else content.encode())
-    grow, allowed = growing.grow_card, iter(range(1))
-    monkeypatch.setattr(growing, "grow_card", lambda order: (next(allowed), grow(order))[1])
+    grow, allowed = growing.grow_cards, iter(range(1))
+    monkeypatch.setattr(growing, "grow_cards", lambda batch: (next(allowed), grow(batch))[1])
     said = refused(*command.split())
     assert message in said and len(said) < 2000
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from support import make
 
 from cardgen.licorice import graph, likeness, score
-from cardgen.licorice.cards import Order, grow_card
+from cardgen.licorice.cards import Order, grow_card, grow_cards
 from cardgen.licorice.fitting import POKER, Frame, card_for, for_frame, named_card, spec_for
 from cardgen.licorice.growing import Grower
 from cardgen.licorice.levels.files import from_table, named, off_the_dial
@@ -126,6 +126,19 @@ def test_no_two_cards_of_a_deck_are_alike():
     assert deck("starter").card(str(changed)) == varied[changed]
     again = deck("starter", rerolled=range(changed)).cards()
     assert [a == b for a, b in zip(again, varied, strict=True)] == [n >= changed for n in range(17)]
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("easy", Frame()),
+        ("fiendish", Frame(JUMBO)),
+        ("difficult", Frame((190, 200), 12, track=True)),
+    ],
+)
+def test_a_card_is_the_same_in_any_batch(name, frame):
+    orders = [Order(str(n), for_frame(named(name), frame), frame, 1) for n in range(4)]
+    assert grow_cards(orders) == grow_cards(orders[::-1])[::-1] == [*map(grow_card, orders)]
 
 
 def test_the_score_describes_one_question():

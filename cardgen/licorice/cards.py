@@ -15,7 +15,7 @@ from cardgen.licorice import score
 from cardgen.licorice.fitting import Frame, spec_for
 from cardgen.licorice.graph import lines_of
 from cardgen.licorice.matchings import deal
-from cardgen.licorice.tangle.grow import attempts
+from cardgen.licorice.tangle.grow import Growing, attempts, together
 from cardgen.licorice.tangle.spec import Spec, cover_radius
 from cardgen.licorice.tangle.survey import Survey
 from cardgen.licorice.tangle.weave import weave
@@ -62,8 +62,8 @@ def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.8) -> 
     """
     spec, missed = spec_for(level, frame), Counter[str]()
     for card in range(cards):
-        for made in attempts(spec, (card,)):
-            if isinstance(made, Survey):
+        for attempt in attempts(spec, (card,)):
+            if isinstance(made := together([attempt])[0], Survey):
                 break
             missed[made] += 1
             if missed.total() > share * _tries(spec) * min(cards, card + 2):
@@ -77,10 +77,19 @@ def _most(missed: Counter[str]) -> str:
 
 def grow_card(order: Order) -> Card:
     """A card whose discs are named "0", "1" and so on. May raise `UnmetError`."""
+    return grow_cards([order])[0]
+
+
+def grow_cards(orders: Sequence[Order]) -> list[Card]:
+    """As `grow_card` for each, and much faster if they have one level and frame."""
+    return together(map(_growing, orders))
+
+
+def _growing(order: Order) -> Growing[Card]:
     spec, missed = spec_for(order.level, order.frame), Counter[str]()
     seed = (order.seed, zlib.crc32(order.id.encode()), order.reroll, order.attempt)
-    for made in islice(attempts(spec, seed), PATIENCE * _tries(spec)):
-        if isinstance(made, Survey):
+    for attempt in islice(attempts(spec, seed), PATIENCE * _tries(spec)):
+        if isinstance(made := (yield from attempt), Survey):
             return _card(order, made)
         missed[made] += 1
         if missed.total() == _tries(spec) and obstacle(order.level, order.frame):

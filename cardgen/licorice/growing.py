@@ -4,11 +4,20 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
+from math import ceil
 from typing import TypeVar
 
 from cardgen.errors import InputError
 from cardgen.licorice import advice, likeness
-from cardgen.licorice.cards import Order, Pairs, UnmetError, grow_card, name_discs, obstacle
+from cardgen.licorice.cards import (
+    Order,
+    Pairs,
+    UnmetError,
+    grow_card,
+    grow_cards,
+    name_discs,
+    obstacle,
+)
 from cardgen.licorice.fitting import Frame, card_for
 from cardgen.licorice.levels import files
 from cardgen.licorice.tangle.spec import Points
@@ -19,6 +28,8 @@ from cardgen.workers import Workers
 
 T = TypeVar("T")
 Grow = Callable[[Order], Card]
+STAGE = "Growing lines"
+BATCH = 32  # cards in one task: the more there are, the less each costs
 ROUNDS = 5  # of printing and proving; a count, not a time, so that results repeat
 ROUNDS_APART = 100  # attempts: a card that is grown again for its looks starts so much further on
 VARIANTS = 10  # tried for a card that looks like another
@@ -39,6 +50,17 @@ def _refusal(order: Order, levels: tuple[Level, ...]) -> InputError | None:
 
 def _first_drawn(order: Order) -> Order:
     return replace(order, reroll=0, attempt=0)
+
+
+def _batches(orders: list[Order], jobs: int) -> list[list[Order]]:
+    """Each of one level and frame, and small enough that every job has one."""
+    size = min(BATCH, ceil(len(orders) / jobs))
+    kinds: dict[tuple[Level, Frame], list[Order]] = {}
+    for order in orders:
+        kinds.setdefault((order.level, order.frame), []).append(order)
+    # The first batch of each level goes first: a level that cannot be met is refused early.
+    firsts = [kind[:size] for kind in kinds.values()]
+    return firsts + [k[n : n + size] for k in kinds.values() for n in range(size, len(k), size)]
 
 
 class Grower:
@@ -62,14 +84,20 @@ class Grower:
         for order in orders:
             if varied and order.level.crossings[1] <= SIMPLE and not order.frame.track:
                 self._peers.setdefault((order.level, order.frame), []).append(_first_drawn(order))
-        # The first card of each level goes first: a level that cannot be met is refused early.
-        firsts = {(order.level, order.frame): order for order in reversed(orders)}
-        self._start(list(dict.fromkeys([*reversed(firsts.values()), *orders])))
+        self._start(orders)
 
     def _start(self, orders: list[Order]) -> None:
-        cards = self._workers.start("Growing lines", grow_card, [(order,) for order in orders])
-        self._growing = chain(self._growing, zip(orders, cards, strict=True))
+        batches = _batches(orders, self._workers.jobs)
+        cards = self._workers.start("", grow_cards, [(batch,) for batch in batches])
+        grown = zip(chain(*batches), chain.from_iterable(cards), strict=True)
+        self._growing = chain(self._growing, self._reported(grown, len(orders)))
         self._awaited.update(orders)
+
+    def _reported(self, grown: Iterator[T], total: int) -> Iterator[T]:
+        self._workers.progress(STAGE, 0, total)
+        for done, each in enumerate(grown, 1):
+            self._workers.progress(STAGE, done, total)
+            yield each
 
     def blanks(self) -> tuple[Card, ...]:
         orders = self.orders.values()

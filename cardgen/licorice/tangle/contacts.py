@@ -10,22 +10,34 @@ from cardgen.licorice.tangle.net import Beads
 from cardgen.licorice.tangle.spec import HOLE_MARGIN, OWN, SHARED, Floats, Indexes, Points, Spec
 
 _FEW, _BLOCK = 500, 4
+# Places and steps are multiples of this, so that they add exactly however many cards come before.
+GRAIN = 2.0**-14
 
 
 @dataclass(frozen=True)
 class Contacts:
-    """Places are indexes into all the lines' points, laid end to end; fractions lie between."""
+    """Among `Beads`. Each card's crossings follow the last card's."""
 
-    crossings: Floats  # [crossing, strand]
-    pairs: Indexes  # [first or second, pair]: points within reach, but not of one crossing
-    walked: Floats  # [strand, crossing, point]: how far along the rope from there
+    crossings: Floats  # [crossing, strand]: places
+    card: Indexes  # of each crossing
+    pairs: Indexes  # [first or second, pair]: beads within reach, but not of one crossing
+    near: Indexes  # [bead, strand, crossing]: those round it
+    walked: Floats  # and how far along the rope they are from it
+    couples: Indexes  # [first or second, couple]: any two crossings of one card
+    eyes: NDArray[np.bool]  # couples that follow each other on both strands, and so enclose an eye
+
+    @property
+    def lids(self) -> Floats:
+        """[strand, eye]: the places halfway between its crossings."""
+        one, other = self.crossings[self.couples.compress(self.eyes, 1)]
+        return np.asarray((one + other).T / 2)
 
 
 def squared_distances(a: Points, b: Points) -> np.ndarray:
-    """Every distance from `a` to `b`, squared, as one matrix product for speed."""
-    left = np.array([a.real, a.imag, a.real**2 + a.imag**2, np.ones(len(a))], np.float32)
-    right = np.array([-2 * b.real, -2 * b.imag, np.ones(len(b)), b.real**2 + b.imag**2], np.float32)
-    return np.asarray(left.T @ right)
+    """Every distance from `a` to `b`, squared, as a matrix product for speed. Both may be rows."""
+    left = np.array([a.real, a.imag, abs(a) ** 2, np.ones(a.shape)], np.float32)
+    right = np.array([-2 * b.real, -2 * b.imag, np.ones(b.shape), abs(b) ** 2], np.float32)
+    return np.asarray(left.swapaxes(0, -2).mT @ right.swapaxes(0, -2))
 
 
 def _unravel(flat: Indexes, row: int) -> tuple[Indexes, Indexes]:
@@ -34,39 +46,56 @@ def _unravel(flat: Indexes, row: int) -> tuple[Indexes, Indexes]:
 
 
 def cells(table: NDArray[np.bool]) -> tuple[Indexes, Indexes]:
-    """As `np.nonzero`, and several times as fast."""
-    return _unravel(table.ravel().nonzero()[0], table.shape[1])
+    """As `np.nonzero` of the table's rows in turn, and several times as fast."""
+    return _unravel(table.ravel().nonzero()[0], table.shape[-1])
 
 
 def _near(points: Points, reach: float) -> tuple[Indexes, Indexes]:
-    """Pairs of points within reach. Many points are first sifted in blocks."""
-    if len(points) < _FEW:
-        return cells(squared_distances(points, points) < reach**2)
-    blocks = np.append(points, np.full(-len(points) % _BLOCK, points[-1])).reshape(-1, _BLOCK)
-    middles = blocks.mean(1)
-    sizes = abs(blocks - middles[:, None]).max(1).astype(np.float32)  # a block may span two ropes
-    a, b = cells(squared_distances(middles, middles) < np.square(sizes + (sizes + reach)[:, None]))
-    a, b = a[b >= a], b[b >= a]
-    pair, within = cells((abs(blocks[a, :, None] - blocks[b, None]) < reach).reshape(len(a), -1))
-    i, j = np.array([a[pair], b[pair]]) * _BLOCK + _unravel(within, _BLOCK)
-    real = np.maximum(i, j) < len(points)
-    return i[real], j[real]
+    """Of [card, point]: pairs within reach, as flat indexes. Many are first sifted in blocks."""
+    each = points.shape[1]
+    if each < _FEW:
+        i, j = cells(squared_distances(points, points) < reach**2)
+        return i, j + i // each * each
+    index = np.minimum(np.arange(each + -each % _BLOCK), each - 1).reshape(-1, _BLOCK)
+    blocks = points[:, index]
+    middles = blocks.mean(2)
+    sizes = abs(blocks - middles[..., None]).max(2).astype(np.float32)  # one may span two ropes
+    near = squared_distances(middles, middles) < np.square(
+        sizes[:, None] + reach + sizes[..., None]
+    )
+    a, b = cells(near)
+    card, a = _unravel(a, len(index))
+    first, second = (each * card[b >= a, None] + index[block[b >= a]] for block in (a, b))
+    i, j = cells(abs(points.take(first)[..., None] - points.take(second)[:, None]) < reach)
+    return first.take(i), second[i // _BLOCK, j]
 
 
 def find_contacts(points: Points, beads: Beads, width: float, reach: float) -> Contacts:
-    (i, j), along = _near(points, reach), beads.along
-    strangers = (along[j] - along[i] > OWN * width) & (beads.fork[i] != beads.fork[j])
-    i, j = pairs = np.array([i[strangers], j[strangers]])
+    (i, j), along = _near(beads.by_card(points), reach), beads.along
+    strangers = (along[j] - along[i] > OWN * width).nonzero()[0]
+    pairs = np.array([i[strangers], j[strangers]])
+    i, j = pairs = pairs.compress(np.not_equal(*beads.fork[pairs]), 1)
     runs = points[beads.next] - points
     runs[beads.last] = np.nan  # no segment joins one rope to the next
     a, b, offset = runs[i], runs[j], (points[j] - points[i]).conj()
     shares = np.array([offset * b, offset * a]).imag / ((a.conj() * b).imag + 1e-12)
     hit = (shares >= 0) & (shares < 1)
-    crossings = (pairs + shares).compress(hit[0] & hit[1], 1)
-    walked = abs(along - beads.at(along, crossings)[..., None])
+    hit = (hit[0] & hit[1]).nonzero()[0]
+    passes = pairs[:, hit] + np.floor(shares[:, hit] / GRAIN) * GRAIN
+
+    near, walked = beads.around(passes, SHARED * width)
     within = walked <= SHARED * width
-    shared = (within[0].take(i, 1) & within[1].take(j, 1)).any(0)
-    return Contacts(crossings.T, pairs.compress(~shared, 1), walked)
+    shared = np.zeros(len(points) * beads.each, bool)  # [bead, bead of the same card]
+    both = near[:, None, 0] * beads.each + near[:, 1] % beads.each
+    shared[both[within[:, None, 0] & within[:, 1]]] = True
+    pairs = pairs.compress(~shared[i * beads.each + j % beads.each], 1)
+
+    card, count = beads.card[i[hit]], np.arange(len(hit))
+    couples = np.array(cells((card[:, None] == card) & (count[:, None] < count)))
+    order = passes.ravel().argsort(kind="stable").argsort().reshape(passes.shape)
+    order += 2 * beads.rope[passes.astype(int)]  # the next rope does not follow on
+    follows = abs(order.take(couples[0], 1) - order.take(couples[1], 1)) == 1
+    return Contacts(passes.T, card, pairs, near, walked, couples, follows[0] & follows[1])
 
 
 def meetings(a: Points, b: Points) -> tuple[Indexes, Indexes, Points, Points]:
@@ -109,26 +138,18 @@ def worst_crowd(crossings: int | Indexes) -> float | Floats:
     return 3.3 + 0.06 * crossings
 
 
-def lenses(crossings: Floats, beads: Beads) -> tuple[Indexes, Indexes]:
-    """Pairs of crossings that follow each other on both strands, and so enclose an eye."""
-    order = crossings.ravel().argsort().argsort().reshape(crossings.shape)
-    order += 2 * beads.rope[crossings.astype(int)]  # the next rope does not follow on
-    follows = abs(order.T[..., None] - order.T[:, None]) == 1
-    return cells(follows[0] & follows[1])
-
-
-@lru_cache(maxsize=8)
-def _grid(size: tuple[float, float], pitch: float) -> tuple[Points, Floats]:
-    """Points all over a card, and how far each is from the margin."""
+@lru_cache(maxsize=32)
+def _grid(size: tuple[float, float], pitch: float, least: float) -> tuple[Points, Floats]:
     x, y = (np.arange(0, side, pitch) + side % pitch / 2 for side in size)
     walls = np.minimum(np.minimum(x, size[0] - x), np.minimum(y, size[1] - y)[:, None])
-    return (x + 1j * y[:, None]).ravel(), walls.ravel() - HOLE_MARGIN
+    walls -= HOLE_MARGIN
+    return (x + 1j * y[:, None])[walls > least].astype(np.complex64), walls[walls > least]
 
 
 def bare_spots(
     spec: Spec, discs: Points, radii: Floats, pitch: float, least: float
 ) -> tuple[Points, Floats]:
-    """Grid points with more than `least` room from the margin and the discs, and that room."""
-    spots, walls = _grid(spec.size, pitch)
-    room = np.minimum(walls, (abs(discs[:, None] - spots) - radii[:, None]).min(0))
-    return spots[room > least], room[room > least]
+    """Grid points more than `least` inside the margin, and their room from it and the discs."""
+    spots, walls = _grid(spec.size, pitch, least)
+    to_discs = abs(discs[:, None].astype(np.complex64) - spots) - radii[:, None].astype(np.float32)
+    return spots, np.minimum(walls, to_discs.min(0))

@@ -7,6 +7,7 @@ import numpy as np
 from cardgen.licorice.tangle.spec import Floats, Points
 
 INSIDE = 0.4  # a line ends this far inside its disc, so that no paper shows between them
+SPANS = 0.6  # of the fitted spline, for each point of a rope
 _T = np.arange(16) / 16
 _BERNSTEIN = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3], complex)
 
@@ -52,7 +53,7 @@ def section(curve: Points, start: float, stop: float) -> Points:
 @cache
 def _fitter(count: int) -> Floats:
     """The matrix from a rope's points to the Bézier chain of the nearest B-spline."""
-    spans = count // 2
+    spans = int(count * SPANS)
     chain = np.zeros((3 * spans + 1, spans + 3))
     for n in range(spans):
         rows = [(1, 4, 1, 0), (0, 4, 2, 0), (0, 2, 4, 0), (0, 1, 4, 1)]

@@ -7,33 +7,36 @@ seldom has to send a card back.
 import numpy as np
 
 from cardgen.licorice.tangle import spec as limits
-from cardgen.licorice.tangle.contacts import bare_spots, lenses, squared_distances
-from cardgen.licorice.tangle.spec import DISC_GAP
+from cardgen.licorice.tangle.contacts import bare_spots, squared_distances
+from cardgen.licorice.tangle.spec import DISC_GAP, Floats, Indexes
 from cardgen.licorice.tangle.survey import Glance, Survey
 
 
-def rough_misses(card: Glance) -> dict[str, float]:
-    """As `misses`, of the limits that show before the curves are fitted."""
-    spec, where, passes = card.spec, card.where, card.contacts.crossings
-    between = abs(where - where[:, None])
-    between.flat[:: len(where) + 1] = np.inf
-    first, second = card.points[card.contacts.pairs]
+def rough_misses(glance: Glance) -> list[dict[str, float]]:
+    """As `misses` for each card, of the limits that show before its curves are fitted."""
+    spec, beads, contacts, points = glance.spec, glance.beads, glance.contacts, glance.points
+
+    def least(values: Floats, cards: Indexes) -> Floats:
+        found = np.full(beads.cards, np.inf)
+        np.minimum.at(found, cards, values)
+        return found
+
+    (one, other), (first, second), lids = contacts.couples, contacts.pairs, contacts.lids
+    between = least(abs(glance.where[one] - glance.where[other]), contacts.card[one])
+    gap = least(abs(points[first] - points[second]), beads.card[first])
     # The limits allow two strands to clasp with no paper between them, but a child could not
     # tell them apart there.
-    one, other = lenses(passes, card.beads)
-    left, right = card.beads.at(card.points, (passes[one] + passes[other]).T / 2)
-    return _missed(
-        {
-            "angle": card.angles.min(initial=90) / min(spec.angle + 2, 89),
-            "swerve": (spec.swerve + 15) / (card.turning(spec.width).max(initial=0) + 16.2),
-            "spacing": between.min(initial=np.inf) / (spec.spacing + 0.06),
-            "gap": min(
-                abs(first - second).min(initial=np.inf) / (spec.width + spec.gap + 0.08),
-                abs(left - right).min(initial=np.inf) / (spec.width + 0.5 * spec.gap),
-            ),
-            "bend": _bend(card),
-        }
-    )
+    eye = least(abs(np.subtract(*beads.at(points, lids))), beads.card[lids[0].astype(int)])
+    swerve = (spec.swerve + 15) / (glance.turning(spec.width).max(1) + 16.2)
+    ratios = {
+        "angle": least(glance.angles, contacts.card) / min(spec.angle + 2, 89),
+        "swerve": least(swerve, contacts.card),
+        "spacing": between / (spec.spacing + 0.06),
+        "gap": np.minimum(gap / (spec.width + spec.gap + 0.08), eye / (spec.width + spec.gap / 2)),
+        "bend": 1 / (_sharpest(glance) * 1.02 * spec.bend),
+    }
+    rows = np.array([*ratios.values()]).T.tolist()
+    return [_missed(dict(zip(ratios, row, strict=True))) for row in rows]
 
 
 def _missed(ratios: dict[str, float]) -> dict[str, float]:
@@ -70,7 +73,7 @@ def misses(card: Survey) -> dict[str, float]:
     ):
         if count:
             ratios[twist] = ratio(card)
-    rough, rest = rough_misses(card), _missed(ratios)
+    (rough,), rest = rough_misses(card), _missed(ratios)
     return rough | {limit: max(miss, rough.get(limit, 0)) for limit, miss in rest.items()}
 
 
@@ -79,7 +82,8 @@ def _clearance(card: Survey) -> float:
     spec, net, points, beads = card.spec, card.net, card.points, card.beads
     knobs = net.nodes("disc", "portal", "tip")
     places, rims = net.places[knobs], card.rims[knobs]
-    walked = abs(beads.along - beads.along[[beads.ends[node][0] for node in knobs]][:, None])
+    ends = beads.ends(net)
+    walked = abs(beads.along - beads.along[[ends[node][0] for node in knobs]][:, None])
     stubs = np.array([4.6 if net.kinds[node] == "tip" else 2.7 for node in knobs]) * spec.width
     to_knobs = abs(points - places[:, None]) - rims[:, None] - spec.width / 2
     between = (abs(places[:, None] - places) - rims[:, None] - rims)[spec.discs :]
@@ -92,14 +96,14 @@ def _clearance(card: Survey) -> float:
     return float(1 + min(clear - DISC_GAP - 0.04, inside - 0.03) / (spec.width + spec.gap))
 
 
-def _bend(card: Glance) -> float:
-    points, rope = card.points, card.beads.rope
-    span = max(1, int(2 / card.step))
-    a, b = points[span:-span] - points[: -2 * span], points[2 * span :] - points[span:-span]
-    curvature = 2 * abs(np.sign(a.conj() * b).imag) / (abs(a + b) + 1e-9)
-    return float(
-        1 / (curvature[rope[2 * span :] == rope[: -2 * span]].max() * 1.02 * card.spec.bend)
-    )
+def _sharpest(glance: Glance) -> Floats:
+    """The curvature of each card's sharpest bend."""
+    points, rope = glance.beads.by_card(glance.points), glance.beads.by_card(glance.beads.rope)
+    span = max(1, int(2 / glance.step))
+    runs = points[:, span:] - points[:, :-span]
+    a, b = runs[:, :-span], runs[:, span:]
+    curvature = 2 * abs((a.conj() * b).imag) / (abs(a) * abs(b) * abs(a + b) + 1e-9)
+    return np.asarray((curvature * (rope[:, 2 * span :] == rope[:, : -2 * span])).max(1))
 
 
 def _hole(card: Survey) -> float:
@@ -109,17 +113,17 @@ def _hole(card: Survey) -> float:
     spots, room = bare_spots(spec, discs, radii, 0.06 * spec.hole, 0.4 * spec.hole)
     # A rough look rules out most spots, which need no close one.
     for stride in (12, 2):
+        spots, room = spots[room > 0.4 * spec.hole], room[room > 0.4 * spec.hole]
         bare = np.sqrt(abs(squared_distances(card.points[::stride], spots).min(0))) - spec.width / 2
         room = np.minimum(bare, room)
-        spots, room = spots[room > 0.4 * spec.hole], room[room > 0.4 * spec.hole]
-    return float(0.92 * spec.hole / (2 * room.max(initial=1e-9)))
+    return float(0.92 * spec.hole / (2 * room.max(initial=0.4 * spec.hole)))
 
 
 def _forks(card: Survey) -> float:
     spec, beads, forks = card.spec, card.beads, card.net.nodes("fork")
     places = card.net.places[forks]
-    ends = np.array([beads.ends[node] for node in forks])
-    outward = np.where(np.isin(ends, beads.first), 1, -1) * spec.width / card.step
+    ends = np.array([ends for ends in beads.ends(card.net) if len(ends) > 1])
+    outward = np.where(beads.previous[ends] == ends, 1, -1) * spec.width / card.step
     arms = np.array([beads.at(card.points, ends + n * outward) for n in (0.7, 1.5)])
     arms -= places[:, None]
     uneven = abs(abs(np.angle(arms / np.roll(arms, 1, 2), deg=True)) - 120).max()

@@ -1,12 +1,13 @@
 """A tangle in the making: nodes, and the ropes between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgen.licorice.tangle.spec import FORK_CLEAR, Floats, Points, Spec
+from cardgen.licorice.tangle.spec import FORK_CLEAR, Floats, Indexes, Points, Spec
 
 Kind = Literal["disc", "portal", "tip", "fork"]
 _ROPE_GAP = 2048.0  # further than any rope is long
@@ -35,33 +36,61 @@ class Net:
 
 
 class Beads:
-    """A net's ropes as evenly spaced points, all laid end to end in one array."""
+    """Ropes as evenly spaced points, all laid end to end in one array, card after card.
 
-    def __init__(self, spec: Spec, net: Net, counts: list[int], lengths: Floats) -> None:
-        sizes = np.array(counts)
+    The cards have as many beads each. A place is an index, which may lie between two beads.
+    """
+
+    def __init__(self, spec: Spec, nets: Sequence[Net], counts: list[int], steps: Floats) -> None:
+        sizes, self._steps = np.array(counts), steps
         self.rope = np.arange(len(sizes)).repeat(sizes)
         self.last = sizes.cumsum() - 1
         self.first = self.last - sizes + 1
-        self.index = np.arange(len(self.rope))
-        self.next = np.minimum(self.index + 1, self.last[self.rope])
-        self.previous = np.maximum(self.index - 1, self.first[self.rope])
-        steps = lengths / (self.last - self.first)
-        self.walked = (self.index - self.first[self.rope]) * steps[self.rope]
+        index = np.arange(len(self.rope))
+        self.cards, self.each, self._index = len(nets), len(index) // len(nets), index.astype(float)
+        self.card = index // self.each
+        self.next = np.minimum(index + 1, self.last[self.rope])
+        self.previous = np.maximum(index - 1, self.first[self.rope])
+        self.walked = (index - self.first[self.rope]) * steps[self.rope]
         self.along = self.walked + _ROPE_GAP * self.rope
-        # For each node, the beads at which ropes end there.
-        self.ends: list[list[int]] = [[] for _ in net.kinds]
-        for rope, first, last in zip(net.ropes, self.first, self.last, strict=True):
-            self.ends[rope.ends[0]].append(first)
-            self.ends[rope.ends[1]].append(last)
         # The arms of a fork may be close where they share a number here.
-        self.fork = self.index.copy()
-        for node in net.nodes("fork"):
-            near = abs(self.along[:, None] - self.along[self.ends[node]]).min(1)
-            self.fork[near < FORK_CLEAR * spec.width] = -1 - node
+        self.fork = index
+        if spec.forks:
+            forks = [
+                [-1 - n if net.kinds[n] == "fork" else 0 for n in r.ends]
+                for net in nets
+                for r in net.ropes
+            ]
+            ends = np.array([self.first, self.last])[:, self.rope]
+            near = abs(self.along - self.along[ends]) < FORK_CLEAR * spec.width
+            fork = (np.array(forks).T[:, self.rope] * near).min(0)
+            self.fork = np.where(fork, fork, index)
+
+    def ends(self, net: Net) -> list[list[int]]:
+        """For each node of a lone card, the beads at which ropes end there."""
+        ends: list[list[int]] = [[] for _ in net.kinds]
+        for rope, first, last in zip(
+            net.ropes, self.first.tolist(), self.last.tolist(), strict=True
+        ):
+            ends[rope.ends[0]].append(first)
+            ends[rope.ends[1]].append(last)
+        return ends
 
     def at(self, values: NDArray[Any], places: Floats) -> NDArray[Any]:
-        """What the beads' values come to at fractional indexes."""
-        return np.asarray(np.interp(places, self.index, values))
+        """What the beads' values come to at those places."""
+        return np.asarray(np.interp(places, self._index, values))
+
+    def around(self, places: Floats, reach: float) -> tuple[Indexes, Floats]:
+        """[bead, ...]: at least the beads in reach of each place along its rope, and how far."""
+        most = int(reach / self._steps.min()) + 1
+        near = np.add.outer(np.arange(1 - most, most + 1), places.astype(int))
+        near = np.minimum(np.maximum(near, 0), len(self.rope) - 1)
+        return near, abs(self.along[near] - self.at(self.along, places))
+
+    def by_card(self, values: NDArray[Any]) -> NDArray[Any]:
+        return values.reshape(self.cards, self.each)
 
     def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
-        return [values[a : b + 1] for a, b in zip(self.first, self.last, strict=True)]
+        return [
+            values[a : b + 1] for a, b in zip(self.first.tolist(), self.last.tolist(), strict=True)
+        ]

@@ -1,10 +1,14 @@
 """What stays the same while a card's ropes move. Each runs from node centre to node centre."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardgen.licorice.tangle.contacts import bare_spots, squared_distances
+from cardgen.licorice.tangle.contacts import GRAIN, bare_spots, squared_distances
 from cardgen.licorice.tangle.net import Beads, Net
 from cardgen.licorice.tangle.spec import (
     DISC_GAP,
@@ -21,7 +25,7 @@ BEND = 0.36
 EVEN_BEND = 5.55  # against changes of curvature, which makes loops round
 HARD_BEND = 7.58  # past the limit
 STUB = 2.31  # more stiffness inside a disc, so that a line leaves square on
-HARD_WALL = 2.85
+HARD_WALL, WALL_SPARE = 3.2, 0.17  # it gives a little, so it stands so many widths further in
 PIN = 50.0  # holds a rope's end to its disc
 INERTIA = 1.46
 LOOSE_END = 8.0  # the inertia of any other end, on which many struts may push at once
@@ -49,50 +53,32 @@ def response(count: int, pinned: tuple[bool, ...]) -> Floats:
 
 class Rig:
     def __init__(self, spec: Spec, net: Net, routes: list[Points]) -> None:
-        self.spec, width = spec, spec.width
-        lengths = np.array([rope.length for rope in net.ropes])
-        self.counts = [max(7, round(length / (STEP * width)) + 1) for length in lengths]
-        links = np.array(self.counts) - 1
-        self.step = float(lengths.sum() / links.sum())
-        self.beads = beads = Beads(spec, net, self.counts, self.step * links)
-        self.apart = SPARE * (width + spec.gap)
-        self.comfort = COMFORT * self.apart
-
-        # Nothing links one rope's last point to the next one's first.
-        self.linked = beads.rope[1:] == beads.rope[:-1]
-        self.stretch, self.bends = STRETCH * self.linked, self.linked[1:] & self.linked[:-1]
-
-        # A node is wherever its rope's end is. That of a disc is pinned by walls with no room.
-        self.knobs = np.array([ends[0] for ends in beads.ends])
-        rims, forks = net.rims(spec), net.nodes("fork")
-        discs, pins = net.places[: spec.discs], self.knobs[: spec.discs]
-        self.bulk = np.full(len(beads.rope), width / 2)
-        self.bulk[self.knobs] = np.maximum(rims, width / 2)
-        low, high = spec.box(0.3)
-        walls = np.array([low + (1 + 1j) * self.bulk, high - (1 + 1j) * self.bulk])
-        walls[:, pins] = discs
-        self.low, self.high = walls.view(float)
-        inertia, firmness = np.full((2, len(beads.rope)), [[INERTIA], [HARD_WALL]])
-        inertia[beads.first] = inertia[beads.last] = INERTIA + LOOSE_END
-        inertia[pins], firmness[pins] = INERTIA + PIN, PIN
-        self.walls, self.stay = firmness.repeat(2), (inertia - firmness).repeat(2)
+        self.spec, self.net, width = spec, net, spec.width
+        # All cards of one spec get as many beads in all, so that they can settle together.
+        reached = [0, *accumulate(rope.length for rope in net.ropes)]
+        links = [round(length / (STEP * width)) for length in reached]
+        self.counts = [max(7, after - before + 1) for before, after in pairwise(links)]
+        self.step = round(reached[-1] / (sum(self.counts) - len(routes)) / GRAIN) * GRAIN
+        self.beads = beads = Beads(spec, [net], self.counts, np.full(len(routes), self.step))
+        self.responses = [
+            response(count, tuple(net.kinds[node] == "disc" for node in rope.ends))
+            for count, rope in zip(self.counts, net.ropes, strict=True)
+        ]
+        # A node is wherever its rope's end is.
+        self.ends = beads.ends(net)
+        self.knobs = np.array([ends[0] for ends in self.ends])
+        self.rims, forks = net.rims(spec), net.nodes("fork")
+        self.bulk = np.full(beads.each, width / 2)
+        self.bulk[self.knobs] = np.maximum(self.rims, width / 2)
         to_knobs = abs(beads.along - beads.along[self.knobs, None])
         hidden = np.array([spec.hidden(kind) for kind in net.kinds])
-        stub = (to_knobs < hidden[:, None] + 0.7 * width).any(0)
-        self.supple = (HARD_BEND - STUB * stub[1:-1]) * self.bends
-        self.clearance = self.clear_of(rims[:, None], to_knobs)
-        self.clearance[forks] = self.clearance[:, pins] = -np.inf
-        self.clearance[np.arange(len(rims)), self.knobs] = -np.inf
-        self.no_crossing = rims + SPARE * DISC_TO_CROSSING * width + 0.6
-        self.no_crossing[forks] = (FORK_CLEAR + 0.5) * width
-        self.twins = self.knobs[net.nodes("portal")].reshape(-1, 2)
+        self.stub = (to_knobs < hidden[:, None] + 0.7 * width).any(0)
+        self.clearance = clear_of(self.bulk + self.rims[:, None], to_knobs)  # [node, bead]
+        self.clearance[forks] = self.clearance[:, self.knobs[: spec.discs]] = -np.inf
+        self.clearance[np.arange(len(self.knobs)), self.knobs] = -np.inf
         self._fit_forks(net, routes)
-        self.spots, self.room = bare_spots(
-            spec, discs, rims[: spec.discs], PITCH * spec.hole, width
-        )
-        self._moments = np.array(
-            [np.ones(len(self.spots)), self.spots.real, self.spots.imag], np.float32
-        )
+        discs = net.places[: spec.discs], self.rims[: spec.discs]
+        self.spots, self.room = bare_spots(spec, *discs, PITCH * spec.hole, width)
 
     def _fit_forks(self, net: Net, routes: list[Points]) -> None:
         """[fork, bead]: the first beads of each fork's arms, and where an even Y would put them."""
@@ -113,29 +99,74 @@ class Rig:
             shape = np.outer(np.exp(1j * ways), self.step * _ARM).ravel()
             arms.append(np.concatenate(beads))
             shapes.append(shape - shape.mean())
-        self.arms, self.even_y = np.array(arms), np.array(shapes)
+        self.arms = np.array(arms, int).reshape(-1, 3 * len(_ARM))
+        self.even_y = np.array(shapes, complex).reshape(self.arms.shape)
 
-    def clear_of(self, rims: Floats | float, walked: Floats) -> Floats:
-        """[node, bead]: how far each keeps from each. A node's own rope leaves it square on."""
-        clear = self.bulk + rims + SPARE * DISC_GAP + 0.15
-        return np.asarray(np.minimum(clear, 0.9 * walked))
 
-    def filling(self, points: Points, softness: float) -> Points:
+def clear_of(bulks: Floats, walked: Floats) -> Floats:
+    """How far a bead keeps from a node. The node's own rope leaves it square on."""
+    return np.asarray(np.minimum(bulks + (SPARE * DISC_GAP + 0.15), 0.9 * walked))
+
+
+class Rigs:
+    """Of cards with one spec and as many beads, laid end to end."""
+
+    def __init__(self, rigs: Sequence[Rig]) -> None:
+        one, nets = rigs[0], [rig.net for rig in rigs]
+        self.spec, self.step, self.spots = one.spec, one.step, one.spots
+        spec = self.spec
+        counts = [count for rig in rigs for count in rig.counts]
+        self.beads = beads = Beads(spec, nets, counts, np.full(len(counts), one.step))
+        self.responses = [matrix for rig in rigs for matrix in rig.responses]
+        self.apart = SPARE * (spec.width + spec.gap)
+        self.comfort = COMFORT * self.apart
+        self.no_crossing = one.rims + SPARE * DISC_TO_CROSSING * spec.width + 0.6
+        self.no_crossing[one.net.nodes("fork")] = (FORK_CLEAR + 0.5) * spec.width
+
+        def stacked(name: str) -> NDArray[Any]:
+            return np.array([getattr(rig, name) for rig in rigs])
+
+        starts = beads.each * np.arange(len(rigs))[:, None]
+        self.knobs, self.arms = stacked("knobs") + starts, stacked("arms") + starts[..., None]
+        self.twins = self.knobs[:, one.net.nodes("portal")].reshape(-1, 2)
+        self.bulk, self.clearance = stacked("bulk"), stacked("clearance")
+        self.even_y, self.room = stacked("even_y"), stacked("room")
+
+        # Nothing links one rope's last point to the next one's first.
+        self.linked = beads.rope[1:] == beads.rope[:-1]
+        self.bends = self.linked[1:] & self.linked[:-1]
+        self.supple = (HARD_BEND - STUB * stacked("stub").ravel()[1:-1]) * self.bends
+        # A rope's end is pinned to its disc by walls with no room.
+        pins, inset = self.knobs[:, : spec.discs], (1 + 1j) * self.bulk.ravel()
+        low, high = spec.box(WALL_SPARE * spec.width)
+        walls = np.array([low + inset, high - inset])
+        walls[:, pins] = [net.places[: spec.discs] for net in nets]
+        self.low, self.high = walls.view(float)
+        inertia, firmness = np.full(len(inset), INERTIA), np.full(len(inset), HARD_WALL)
+        inertia[beads.first] = inertia[beads.last] = INERTIA + LOOSE_END
+        inertia[pins], firmness[pins] = INERTIA + PIN, PIN
+        self.walls, self.stay = firmness.repeat(2), (inertia - firmness).repeat(2)
+
+    def filling(self, points: Points, softness: Floats) -> Points:
         """Ink drifts from crowded paper to sparse, and the widest holes pull hardest."""
-        spec, spots, count = self.spec, self.spots, len(points)
-        if not len(spots):
-            return np.zeros(count, complex)
-        points = points[::2]  # these forces are so broad that neighbours can share them
+        spec, spots, free = self.spec, self.spots, self.room > self.spec.width
+        # These forces are so broad that neighbours can share them.
+        points = self.beads.by_card(points)[:, ::2].copy()
         blur = EVEN_BLUR * spec.free_area / spec.ink
-        distances = squared_distances(spots / blur, points / blur)
-        near = np.exp(-np.minimum(distances, 20))
-        ink = near @ np.ones(len(points), np.float32)
-        total = float(ink.sum())
-        weight, x, y = self._moments * (ink * (len(ink) / total) - 1) @ near
-        force = (weight * points - x - 1j * y) * (EVEN * softness * len(points) / total)
-        nearest = distances.argmin(1)
-        towards = spots - points[nearest]
+        near = squared_distances(spots / blur, points / blur)  # [card, spot, point]
+        nearest = near.argmin(2) + points.shape[1] * np.arange(len(points))[:, None]
+        np.exp(np.negative(np.minimum(near, 20, out=near), out=near), out=near)
+        ink = near @ np.ones(points.shape[1], np.float32) * free
+        total = ink.sum(1, keepdims=True) + 1e-9
+        crowding = (ink * (free.sum(1, keepdims=True) / total) - 1) * free
+        moments = np.array([crowding, crowding * spots.real, crowding * spots.imag], np.float32)
+        weight, x, y = (moments.swapaxes(0, 1) @ near).swapaxes(0, 1)
+        force = (weight * points - x - 1j * y) * (
+            EVEN * points.shape[1] * softness[:, None] / total
+        )
+        towards = spots - points.take(nearest)
         far = abs(towards) + 1e-9
         bare = np.minimum(far - spec.width / 2, self.room) - OPEN * spec.hole / 2
-        np.add.at(force, nearest, FILL / 2 * np.maximum(bare, 0) / far * towards)
-        return np.asarray(force.repeat(2)[:count])
+        pull = FILL / 2 * np.maximum(bare, 0) / far * free * towards
+        np.add.at(force.ravel(), nearest.ravel(), pull.ravel())
+        return np.asarray(force.repeat(2, 1)[:, : self.beads.each].ravel())

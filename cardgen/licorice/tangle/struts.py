@@ -1,12 +1,12 @@
 """What keeps things apart while a card settles: a strut pushes two nodes out to its length."""
 
 from math import cos, radians
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from cardgen.licorice.tangle.contacts import Contacts, cells, lenses
-from cardgen.licorice.tangle.rig import HARD_WALL, Rig
+from cardgen.licorice.tangle.contacts import Contacts, cells
+from cardgen.licorice.tangle.rig import HARD_WALL, Rigs, clear_of
 from cardgen.licorice.tangle.spec import (
     COVER_TO_CROSSING,
     TWINS_APART,
@@ -16,11 +16,14 @@ from cardgen.licorice.tangle.spec import (
     cover_radius,
 )
 
+# Soft forces give the look. All were tuned together, for even fill and few rejected cards.
 SPREAD = 0.0147  # softly, between ropes
 HARD_GAP = 0.28
+SCATTER = 0.124  # softly between crossings, out to SCATTER_REACH times their mean distance
+SCATTER_REACH = 0.972
 SEPARATE = 2.27  # between crossings
 SPACING_SPARE = 1.2
-EYE = 1.35  # opens the eye between two crossings of the same two strands
+EYE = 2.7  # opens the eye between two crossings of the same two strands
 LENS = 3.59  # widths between those two crossings
 SQUARE = 0.9  # softly turns crossings towards a right angle
 HARD_SQUARE = 4.0  # once a crossing is past SLANT of the way to its shallowest
@@ -28,53 +31,65 @@ SLANT = 0.6
 NEAR = 1.5  # millimetres beyond its length at which a strut may soon be needed
 
 
+class Covers(NamedTuple):
+    crossings: Indexes
+    beads: Indexes  # [cover, bead]: all those of its card
+    walked: Floats  # and how far along a rope they are from it
+
+
 def struts(
-    rig: Rig, points: Points, marks: Points, contacts: Contacts, covered: Indexes, softness: float
+    rigs: Rigs, points: Points, marks: Points, contacts: Contacts, covers: Covers, softness: Floats
 ) -> tuple[Indexes, Indexes, Floats, Floats]:
     """Each strut's two nodes, its length times its stiffness, and its stiffness.
 
     The nodes are the ropes' points, and then the marks: [place or heading, crossing].
     """
-    spec, count, crossings, knobs = rig.spec, len(points), marks[0], points[rig.knobs]
-    nodes = count + np.arange(marks.size).reshape(marks.shape)
-    one, other = lenses(contacts.crossings, rig.beads)
-    # The two sides of an eye repel too, or its crossings would meet and cancel.
-    sides = ((contacts.crossings[one] + contacts.crossings[other] + 1) / 2).astype(int)
-    knob, point = cells(abs(knobs[:, None] - points) < rig.clearance + NEAR)
-    # A crossing is square when its strands' headings are as far apart one way as the other.
-    headings, opposite = nodes[[1, 1]].ravel(), nodes[2:].ravel()
-    square = np.hypot(abs(marks[1]), abs(marks[2:]))
-    slanted = square * (1 - SLANT * cos(radians(spec.angle))) ** 0.5
-    # [crossing or knob, crossing]
-    spacing = np.full((len(crossings) + len(knobs), len(crossings)), SPACING_SPARE * spec.spacing)
-    spacing[one, other] = LENS * spec.width
-    spacing[len(crossings) :] = rig.no_crossing[:, None]
+    spec, beads, crossings, card = rigs.spec, rigs.beads, marks[0], contacts.card
+    nodes = len(points) + np.arange(marks.size).reshape(marks.shape)
+    knobs, rows = points[rigs.knobs], beads.by_card(points)
+    knob, point = cells(abs(knobs[..., None] - rows[:, None]) < rigs.clearance + NEAR)
+    clearance = rigs.clearance.take(knob * beads.each + point)
+    point += knob // knobs.shape[1] * beads.each
     found: list[tuple[Any, ...]] = [  # the two nodes, the length and the stiffness
-        (*contacts.pairs, rig.apart, HARD_GAP),
-        (*contacts.pairs, rig.comfort, SPREAD * softness),
-        (sides[:, 0], sides[:, 1], rig.apart, EYE),
-        (point, rig.knobs[knob], rig.clearance[knob, point], HARD_WALL),
+        (*contacts.pairs, rigs.apart, HARD_GAP),
+        (*contacts.pairs, rigs.comfort, SPREAD * softness[beads.card[contacts.pairs[0]]]),
+        # The two sides of an eye repel too, or its crossings would meet and cancel.
+        (*(contacts.lids + 0.5).astype(int), rigs.apart, EYE),
+        (point, rigs.knobs.take(knob), clearance, HARD_WALL),
     ]
-    if len(covered):
-        radius, between = cover_radius(spec.width), spacing[: len(crossings)]
-        between[covered] = between[:, covered] = radius + (COVER_TO_CROSSING + 0.4) * spec.width
-        between[covered[:, None], covered] = 2 * radius + 2.5
-        spacing[len(crossings) :, covered] += radius - 0.3 * spec.width
-        slanted[:, covered] = square[:, covered]
-        clearance = rig.clear_of(radius, contacts.walked[:, covered].min(0))
-        cover, point = cells(abs(crossings[covered, None] - points) < clearance + NEAR)
-        found.append((point, count + covered[cover], clearance[cover, point], HARD_WALL))
-    if len(rig.twins):
-        found.append((*rig.twins.T, 1.08 * TWINS_APART, HARD_WALL))
-    near = abs(np.concatenate((crossings, knobs))[:, None] - crossings) < spacing + 2 * NEAR
-    a, b = cells(near & (np.arange(len(near))[:, None] > np.arange(len(crossings))))
-    found += [
-        (np.concatenate((nodes[0], rig.knobs))[a], count + b, spacing[a, b], SEPARATE),
-        (headings, opposite, square.ravel(), SQUARE),
-        (headings, opposite, slanted.ravel(), HARD_SQUARE),
-    ]
-    first, second, lengths, stiffnesses = zip(*found, strict=True)
+    # A crossing is square when its strands' headings are as far apart one way as the other.
+    square = np.sqrt(abs(marks[1]) ** 2 + abs(marks[2]) ** 2)
+    slanted = square * (1 - SLANT * cos(radians(spec.angle))) ** 0.5
+    spacing = np.where(contacts.eyes, LENS * spec.width, SPACING_SPARE * spec.spacing)
+    to_knobs = rigs.no_crossing[None].repeat(len(crossings), 0)
+    if len(covered := covers.crossings):
+        radius, count = cover_radius(spec.width), np.bincount(covered, minlength=len(crossings))
+        count = count[contacts.couples].sum(0)
+        spacing[count == 1] = radius + (COVER_TO_CROSSING + 0.4) * spec.width
+        spacing[count == 2] = 2 * radius + 2.5
+        to_knobs[covered] += radius - 0.3 * spec.width
+        slanted[covered] = square[covered]
+        clearance = clear_of(rigs.bulk[card[covered]] + radius, covers.walked)
+        near = abs(crossings[covered, None] - points[covers.beads]) < clearance + NEAR
+        found.append(
+            (covers.beads[near], nodes[0, covered[cells(near)[0]]], clearance[near], HARD_WALL)
+        )
+    if spec.portals:
+        found.append((*rigs.twins.T, 1.08 * TWINS_APART, HARD_WALL))
+    for way in nodes[2:]:
+        found += [(nodes[1], way, square, SQUARE), (nodes[1], way, slanted, HARD_SQUARE)]
+    one, other = contacts.couples
+    apart = abs(crossings[one] - crossings[other])
+    elbow_room = SCATTER_REACH * np.sqrt(spec.free_area / np.bincount(card)[card[one]])
+    for lengths, spare, stiffness in (
+        (spacing, 2 * NEAR, np.full(len(one), SEPARATE)),
+        (elbow_room, 0, SCATTER * softness[card[one]]),
+    ):
+        n = (apart < lengths + spare).nonzero()[0]
+        found.append((len(points) + one[n], len(points) + other[n], lengths[n], stiffness[n]))
+    a, b = cells(abs(crossings[:, None] - knobs[card]) < to_knobs + 2 * NEAR)
+    found.append((len(points) + a, rigs.knobs[card[a], b], to_knobs[a, b], SEPARATE))
+    first, second, *numbers = zip(*found, strict=True)
     counts = [len(each) for each in first]
-    stiffness = np.array(stiffnesses).repeat(counts)
-    length = np.concatenate([*map(np.full, counts, lengths)])
-    return np.concatenate(first), np.concatenate(second), length * stiffness, stiffness
+    length, firmness = (np.concatenate([*map(np.full, counts, each)]) for each in numbers)
+    return np.concatenate(first), np.concatenate(second), length * firmness, firmness

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cardgen.licorice.tangle import curves
-from cardgen.licorice.tangle.contacts import Contacts, find_contacts
+from cardgen.licorice.tangle.contacts import GRAIN, Contacts, find_contacts
 from cardgen.licorice.tangle.net import Beads, Net
 from cardgen.licorice.tangle.spec import Floats, Points, Spec
 
@@ -12,7 +12,7 @@ _ABOUT = np.linspace(-1, 1, 17)[:, None, None]
 
 
 class Glance:
-    """At ropes whose points are `step` apart."""
+    """At the ropes of one card or several, whose points are `step` apart."""
 
     def __init__(
         self, spec: Spec, points: Points, beads: Beads, contacts: Contacts, step: float
@@ -26,7 +26,10 @@ class Glance:
 
     def turning(self, reach: float) -> Floats:
         """[crossing, strand]: the degrees between its furthest headings, within `reach` of it."""
-        places = self.contacts.crossings + _ABOUT * (reach / self.step)
+        beads, passes = self.beads, self.contacts.crossings
+        ropes = beads.rope[passes.astype(int)]
+        places = passes + (_ABOUT * (reach / self.step / GRAIN)).round() * GRAIN
+        places = np.minimum(np.maximum(places, beads.first[ropes]), beads.last[ropes])
         headings = self.beads.at(self.headings, places)
         turned = np.angle(headings * headings[len(_ABOUT) // 2].conj(), deg=True)
         return np.asarray(turned.max(0) - turned.min(0))
@@ -40,7 +43,7 @@ class Survey(Glance):
         self.lengths = np.array([abs(line[1:] - line[:-1]).sum() for line in traced])
         counts = [max(2, round(length / step)) + 1 for length in self.lengths.tolist()]
         points = np.concatenate([*map(curves.resample, traced, counts)])
-        beads = Beads(spec, net, counts, self.lengths)
+        beads = Beads(spec, [net], counts, self.lengths / (np.array(counts) - 1))
         contacts = find_contacts(points, beads, spec.width, 1.1 * (spec.width + spec.gap))
         super().__init__(spec, points, beads, contacts, step)
         self.line_of = np.array([rope.line for rope in net.ropes])
