@@ -74,10 +74,12 @@ class Sketches:
         look, level = self.look, level or self.level
         if self.pocket:  # its backs are blank
             return put(self._blank("white"), x, y, turn=turn)
+        edge = outlines.box(-7.5, -10, 15, 20, 1.6)
         nodes: list[Node] = [
-            look.outlined(outlines.box(-7.5, -10, 15, 20, 1.6), level_ground(level, look), 0.35),
-            look.outlined(outlines.scallop(0, 0, 6.4, 14), "cream", 0.3),
-            decor([look.art(hero(level, look) or look.theme.back, 0, 0, 11)]),
+            look.outlined(edge, level_ground(level, look), 0.35),
+            Group([Shape(outlines.box(-8, 4, 16, 7), look.colour("cream"))], clip=edge),
+            look.outlined(edge, None, 0.35),
+            decor([look.art(hero(level, look) or look.theme.back, 0, 0.6, 12.8)]),
         ]
         return put(nodes, x, y, turn=turn)
 

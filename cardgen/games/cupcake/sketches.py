@@ -29,11 +29,11 @@ class Sketches:
         look = self.look
         colour = "backs" if "backs" in look.theme.colours else cards.BACK
         under = [put(look.outlined(_CARD, "white", 0.35), n * 0.6, n * 0.7) for n in (3, 2, 1)]
-        rosette = look.outlined(outlines.scallop(0, 0, 5.8, 12), "pink", 0.3)
         top: list[Node] = [
             look.outlined(_CARD, colour, 0.35),
-            rosette,
-            look.art(look.theme.back, 0, 0, 8),
+            Group([Shape(outlines.box(-8, 4, 16, 7), look.colour("blush"))], clip=_CARD),
+            look.outlined(_CARD, None, 0.35),
+            look.art(look.theme.back, 0, 0.4, 12),
         ]
         if self.say.plan.edition == "pocket":  # its backs are blank
             top = [look.outlined(_CARD, "white", 0.35)]
