@@ -136,9 +136,18 @@ def _shape(shape: Shape) -> str:
     return state + _path(shape.outline) + action
 
 
+def _entering(group: Group) -> str:
+    state = "" if group.matrix == IDENTITY else _MATRIX % group.matrix
+    return state + (f"{_path(group.clip)}W n " if group.clip else "")
+
+
 @lru_cache(maxsize=128)  # it is written twice: for the record's small images, and for the sheets
-def _flat_art(art: Group) -> str:
-    return "\n".join(_shape(shape) for shape in art.children if isinstance(shape, Shape))
+def _flat_art(art: Group) -> bytes | None:
+    """Its operators, if it has only shapes. reportlab is slow to turn long text into bytes."""
+    shapes = [node for node in art.children if isinstance(node, Shape)]
+    if len(shapes) < len(art.children):
+        return None
+    return "\n".join([_entering(art), *map(_shape, shapes)]).encode()
 
 
 class _Painter:
@@ -164,15 +173,10 @@ class _Painter:
             self._group(node)
 
     def _group(self, group: Group) -> None:
-        state = "" if group.matrix == IDENTITY else _MATRIX % group.matrix
-        state += f"{_path(group.clip)}W n" if group.clip else ""
-        if state:
+        if state := _entering(group):
             self.emit(f"q {state}")
-        if group.shared and all(isinstance(child, Shape) for child in group.children):
-            self.emit(_flat_art(group))
-        else:
-            for child in group.children:
-                self.paint(child)
+        for child in group.children:
+            self.paint(child)
         if state:
             self.emit("Q")
 
@@ -180,8 +184,11 @@ class _Painter:
         if group not in self.forms:
             self.forms[group] = f"art{len(self.forms)}"
             self.canvas.beginForm(self.forms[group], -300, -300, 300, 300)
-            self._group(group)
-            self.canvas.endForm()
+            if stream := _flat_art(group):
+                self.canvas.endForm(stream=stream)
+            else:
+                self._group(group)
+                self.canvas.endForm()
         self.canvas.doForm(self.forms[group])
 
     def _bitmap(self, bitmap: Bitmap) -> None:
