@@ -8,6 +8,7 @@ from damage import Damaged
 from support import make, refused, run
 
 from cardgen.games.cupcake import designs as cupcakes
+from cardgen.games.cupcake.parts import parts_of
 
 
 @pytest.fixture(scope="module")
@@ -40,12 +41,18 @@ def test_the_default_game_has_every_piece(cupcake_game):
         assert words in " ".join(cupcake_game.text().split())
 
 
+def test_another_seed_gives_another_ten_of_the_cast():
+    sets = {frozenset(d.name for d in cupcakes.designs(10, seed)) for seed in range(20)}
+    assert len(sets) >= 19
+    assert set().union(*sets) == set(parts_of("sweets").cast)
+
+
 def test_another_seed_gives_another_set_of_parts():
-    assert len({frozenset(d.name for d in cupcakes.designs(11, seed)) for seed in range(20)}) == 20
+    assert len({frozenset(d.name for d in cupcakes.designs(16, seed)) for seed in range(20)}) == 20
 
 
 def test_the_usual_deck_is_the_cast_with_their_names(cupcake_game):
-    names = {design.label for design in cupcakes.designs(10, 1)}
+    names = {design.label for design in cupcakes.designs(10, cupcake_game.record["seed"])}
     assert len(names) == 10
     assert names <= set(cupcake_game.text().split())
     assert len({frozenset(d.name for d in cupcakes.designs(5, seed)) for seed in range(5)}) > 1

@@ -42,9 +42,9 @@ def test_designs_differ_as_their_level_says(level, theme):
 
 
 def test_the_whole_cast_is_unlike_enough_for_a_starter(monkeypatch):
-    cast = designs.designs(10, 1)
+    cast = designs.designs(len(parts.parts_of("sweets").cast), 1)
     monkeypatch.setattr(designs, "designs", lambda *_: cast)
-    ran = run("cupcake", "--level", "starter", "--designs", 10, "--ink", "black", *CARDS)
+    ran = run("cupcake", "--level", "starter", "--designs", len(cast), "--ink", "black", *CARDS)
     assert ran.status == 0, ran.err
 
 
