@@ -19,22 +19,22 @@ from cardgen.licorice.tangle.spec import (
     Spec,
 )
 
-STEP = 0.939  # widths between a rope's points
-STRETCH = 13.3
-BEND = 0.36
-EVEN_BEND = 5.55  # against changes of curvature, which makes loops round
-HARD_BEND = 7.58  # past the limit
-STUB = 2.31  # more stiffness inside a disc, so that a line leaves square on
-HARD_WALL, WALL_SPARE = 3.2, 0.17  # it gives a little, so it stands so many widths further in
+STEP = 0.966  # widths between a rope's points
+STRETCH = 14.9
+BEND = 0.351
+EVEN_BEND = 7.22  # against changes of curvature, which makes loops round
+HARD_BEND = 7.43  # past the limit
+STUB = 2.01  # more stiffness inside a disc, so that a line leaves square on
+HARD_WALL, WALL_SPARE = 3.31, 0.191  # it gives a little, so it stands so many widths further in
 PIN = 50.0  # holds a rope's end to its disc
-INERTIA = 1.46
+INERTIA = 1.19
 LOOSE_END = 8.0  # the inertia of any other end, on which many struts may push at once
-SPARE = 1.26  # hard forces give a little, so each aims inside its limit
-COMFORT = 1.27  # ropes softly repel out to so many times the least distance
-EVEN = 0.0035  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
-EVEN_BLUR = 1.1
-FILL = 0.102  # into holes wider than OPEN times the limit
-OPEN = 0.573
+SPARE = 1.3  # hard forces give a little, so each aims inside its limit
+COMFORT = 1.36  # ropes softly repel out to so many times the least distance
+EVEN = 0.00356  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
+EVEN_BLUR = 1.2
+FILL = 0.104  # into holes wider than OPEN times the limit
+OPEN = 0.539
 PITCH = 0.17  # of the limit, between the spots at which holes are looked for
 # A line pulls itself straight through a fork, which would give its true branch away.
 PINCH = np.radians(1.2)  # so its two arms are held this much nearer each other
