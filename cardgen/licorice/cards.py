@@ -117,7 +117,7 @@ def _card(order: Order, tangle: Survey) -> Card:
         else:
             nodes.append(Node(name, kind, at.real, at.imag))
     strands = tuple(
-        Strand((names[a], names[b]), tuple((point.real, point.imag) for point in chain.tolist()))
+        Strand((names[a], names[b]), tuple(map(tuple, chain.view((float, 2)).tolist())))
         for ((a, b), *_), chain in zip(net.ropes, tangle.chains, strict=True)
     )
     return Card(

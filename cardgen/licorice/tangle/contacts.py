@@ -40,6 +40,13 @@ def squared_distances(a: Points, b: Points) -> np.ndarray:
     return np.asarray(left.swapaxes(0, -2).mT @ right.swapaxes(0, -2))
 
 
+def blurred(squares: Floats) -> Floats:
+    """In place: squared distances become weights that fall off as a bell curve does, but cheaply."""
+    np.minimum(squares, 4, out=squares)
+    squares -= 4
+    return np.square(squares, out=squares)
+
+
 def _unravel(flat: Indexes, row: int) -> tuple[Indexes, Indexes]:
     rows = flat // row
     return rows, flat - rows * row

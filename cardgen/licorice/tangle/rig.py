@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgen.licorice.tangle.contacts import GRAIN, bare_spots, squared_distances
+from cardgen.licorice.tangle.contacts import GRAIN, bare_spots, blurred, squared_distances
 from cardgen.licorice.tangle.net import Beads, Net
 from cardgen.licorice.tangle.spec import (
     DISC_GAP,
@@ -19,7 +19,7 @@ from cardgen.licorice.tangle.spec import (
     Spec,
 )
 
-STEP = 0.966  # widths between a rope's points
+STEP = 0.92  # widths between a rope's points
 STRETCH = 14.9
 BEND = 0.351
 EVEN_BEND = 7.22  # against changes of curvature, which makes loops round
@@ -33,8 +33,9 @@ SPARE = 1.3  # hard forces give a little, so each aims inside its limit
 COMFORT = 1.36  # ropes softly repel out to so many times the least distance
 EVEN = 0.00356  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
 EVEN_BLUR = 1.2
-FILL = 0.104  # into holes wider than OPEN times the limit
+FILL = 0.125  # into holes wider than OPEN times the limit
 OPEN = 0.539
+SHARING = 3  # beads in a row: those two forces are so broad that neighbours can share them
 PITCH = 0.17  # of the limit, between the spots at which holes are looked for
 # A line pulls itself straight through a fork, which would give its true branch away.
 PINCH = np.radians(1.2)  # so its two arms are held this much nearer each other
@@ -150,13 +151,11 @@ class Rigs:
     def filling(self, points: Points, softness: Floats) -> Points:
         """Ink drifts from crowded paper to sparse, and the widest holes pull hardest."""
         spec, spots, free = self.spec, self.spots, self.room > self.spec.width
-        # These forces are so broad that neighbours can share them.
-        points = self.beads.by_card(points)[:, ::2].copy()
+        points = self.beads.by_card(points)[:, ::SHARING].copy()
         blur = EVEN_BLUR * spec.free_area / spec.ink
         near = squared_distances(spots / blur, points / blur)  # [card, spot, point]
         nearest = near.argmin(2) + points.shape[1] * np.arange(len(points))[:, None]
-        np.exp(np.negative(np.minimum(near, 20, out=near), out=near), out=near)
-        ink = near @ np.ones(points.shape[1], np.float32) * free
+        ink = blurred(near) @ np.ones(points.shape[1], np.float32) * free
         total = ink.sum(1, keepdims=True) + 1e-9
         crowding = (ink * (free.sum(1, keepdims=True) / total) - 1) * free
         moments = np.array([crowding, crowding * spots.real, crowding * spots.imag], np.float32)
@@ -167,6 +166,6 @@ class Rigs:
         towards = spots - points.take(nearest)
         far = abs(towards) + 1e-9
         bare = np.minimum(far - spec.width / 2, self.room) - OPEN * spec.hole / 2
-        pull = FILL / 2 * np.maximum(bare, 0) / far * free * towards
+        pull = FILL / SHARING * np.maximum(bare, 0) / far * free * towards
         np.add.at(force.ravel(), nearest.ravel(), pull.ravel())
-        return np.asarray(force.repeat(2, 1)[:, : self.beads.each].ravel())
+        return np.asarray(force.repeat(SHARING, 1)[:, : self.beads.each].ravel())

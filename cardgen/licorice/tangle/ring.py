@@ -1,7 +1,7 @@
 """Where the discs sit round the card or beside a track, and which of them each line joins."""
 
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 
 import numpy as np
 
@@ -19,8 +19,8 @@ def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
         spare = max(0, rows[1] - rows[0] - spec.radius)
         rows = np.linspace(low.imag + spare / 2, high.imag - spare / 2, spec.lines)
         return np.concatenate((low.real + 1j * rows, high.real + 1j * rows))
-    corners = np.array([low, complex(high.real, low.imag), high, complex(low.real, high.imag), low])
-    along = np.append(0, np.cumsum(abs(np.diff(corners))))
+    corners = low, complex(high.real, low.imag), high, complex(low.real, high.imag), low
+    along = np.array([0, *accumulate(abs(b - a) for a, b in pairwise(corners))])
     # Lines that never cross get all their variety from where the discs lie.
     play = 0.1 if spec.crossings[1] else 0.16
     jitter = rng.uniform(-play, play, spec.discs)

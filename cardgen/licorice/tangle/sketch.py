@@ -3,7 +3,7 @@
 import numpy as np
 
 from cardgen.licorice.tangle import throws
-from cardgen.licorice.tangle.contacts import cells, crowds, squared_distances, worst_crowd
+from cardgen.licorice.tangle.contacts import blurred, cells, crowds, squared_distances, worst_crowd
 from cardgen.licorice.tangle.net import Net
 from cardgen.licorice.tangle.spec import DISC_GAP, Floats, Indexes, Points, Spec
 from cardgen.licorice.tangle.throws import KEPT
@@ -31,7 +31,7 @@ def _unevenness(spec: Spec, curves: Points, lengths: Floats, spots: Points) -> F
     """[rope, curve, spot]: how far each spot is from its fair share of the curve's ink."""
     blur = spec.free_area / spec.ink
     near = squared_distances(curves[:, 1:-1].ravel() / blur, spots / blur)
-    near = np.exp(-np.minimum(near, 20)).reshape(len(curves), -1, len(spots))
+    near = blurred(near).reshape(len(curves), -1, len(spots))
     cover = (abs(curves[:, 2:] - curves[:, :-2])[:, None] @ near).reshape(len(lengths), KEPT, -1)
     weight = lengths * (CLUMP / spec.length / blur / len(spots)) ** 0.5
     uneven = (cover / cover.mean((1, 2), keepdims=True) - 1) * weight[:, None, None]

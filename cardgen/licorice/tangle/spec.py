@@ -77,12 +77,9 @@ class Spec:
 
     def rim(self, kind: str) -> float:
         """How far a node reaches. Other ink keeps DISC_GAP beyond that."""
-        return {
-            "disc": self.radius,
-            "portal": portal_radius(self.width),
-            "tip": TIP_CLEAR * self.width - DISC_GAP,
-            "fork": 0.0,
-        }[kind]
+        if kind == "portal":
+            return portal_radius(self.width)
+        return {"disc": self.radius, "tip": TIP_CLEAR * self.width - DISC_GAP, "fork": 0.0}[kind]
 
     def hidden(self, kind: str) -> float:
         """How much of a rope lies unseen in a node, if it runs to the node's centre."""

@@ -19,15 +19,15 @@ from cardgen.licorice.tangle.spec import (
 # Soft forces give the look. All were tuned together, for even fill and few rejected cards.
 SPREAD = 0.0151  # softly, between ropes
 HARD_GAP = 0.289
-SCATTER = 0.113  # softly between crossings, out to SCATTER_REACH times their mean distance
+SCATTER = 0.16  # softly between crossings, out to SCATTER_REACH times their mean distance
 SCATTER_REACH = 0.943
-SEPARATE = 2.36  # between crossings
-SPACING_SPARE = 1.21
+SEPARATE = 2.7  # between crossings
+SPACING_SPARE = 1.24
 EYE = 2.6  # opens the eye between two crossings of the same two strands
 LENS = 3.51  # widths between those two crossings
 SQUARE = 0.848  # softly turns crossings towards a right angle
-HARD_SQUARE = 3.65  # once a crossing is past SLANT of the way to its shallowest
-SLANT = 0.648
+HARD_SQUARE = 4.1  # once a crossing is past SLANT of the way to its shallowest
+SLANT = 0.61
 NEAR = 1.5  # millimetres beyond its length at which a strut may soon be needed
 
 

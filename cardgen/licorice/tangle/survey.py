@@ -8,7 +8,6 @@ from cardgen.licorice.tangle.net import Beads, Net
 from cardgen.licorice.tangle.spec import Floats, Points, Spec
 
 FINE = 0.35  # widths between samples
-_ABOUT = np.linspace(-1, 1, 17)[:, None, None]
 
 
 class Glance:
@@ -28,10 +27,12 @@ class Glance:
         """[crossing, strand]: the degrees between its furthest headings, within `reach` of it."""
         beads, passes = self.beads, self.contacts.crossings
         ropes = beads.rope[passes.astype(int)]
-        places = passes + (_ABOUT * (reach / self.step / GRAIN)).round() * GRAIN
+        looks = min(8, round(3 * reach / self.step))  # either side
+        stride = round(reach / self.step / looks / GRAIN) * GRAIN
+        places = passes + stride * np.arange(-looks, looks + 1)[:, None, None]
         places = np.minimum(np.maximum(places, beads.first[ropes]), beads.last[ropes])
         headings = self.beads.at(self.headings, places)
-        turned = np.angle(headings * headings[len(_ABOUT) // 2].conj(), deg=True)
+        turned = np.angle(headings * headings[looks].conj(), deg=True)
         return np.asarray(turned.max(0) - turned.min(0))
 
 
