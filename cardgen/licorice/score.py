@@ -31,7 +31,7 @@ def _score(spec: Spec, length: float, close: float, crossings: float, slant: flo
 def measured(card: Survey) -> float:
     points, along, width = card.points[::4], card.beads.along[::4], card.spec.width
     near = squared_distances(points, points) < (CLOSE * width) ** 2
-    close = (near & (abs(along - along[:, None]) > OWN * width)).any(1).mean()
+    close = (near & (abs(along - along[:, None]) > OWN * width)).any(0).mean()
     slant = np.cos(np.radians(card.angles)).sum()
     return _score(card.spec, card.lengths.sum(), close, len(card.where), slant)
 

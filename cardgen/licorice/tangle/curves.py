@@ -1,6 +1,7 @@
 """Chains of cubic Béziers: fitting them to settled ropes, and walking along them."""
 
 from functools import cache
+from math import ceil, floor
 
 import numpy as np
 
@@ -15,9 +16,9 @@ _BERNSTEIN = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _
 def evaluate(curve: Points, at: Floats) -> Points:
     """Points of a chain of 3n + 1 control points, for parameters from 0 to n."""
     segment = np.minimum(at.astype(int), len(curve) // 3 - 1)
-    t = at - segment
+    t = (at - segment).astype(complex)
     s = 1 - t
-    a, b, c, d = (curve[k::3][segment] for k in range(4))
+    a, b, c, d = curve[np.add.outer(np.arange(4), 3 * segment)]
     return np.asarray(s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d))
 
 
@@ -45,9 +46,11 @@ def through(points: Points) -> Points:
 
 def section(curve: Points, start: float, stop: float) -> Points:
     """The curve between two parameters, without slivers, whose direction rounding would spoil."""
-    cuts = np.concatenate(([start], np.arange(np.ceil(start + 0.3), stop - 0.3), [stop]))
-    thirds = np.interp(np.arange(3 * len(cuts) - 2) / 3, np.arange(len(cuts)), cuts)
-    return through(evaluate(curve, thirds))
+    first, last = ceil(start + 0.3), floor(stop - 0.3)
+    ends = [(start, first), (last, stop)] if first <= last else [(start, stop)]
+    thirds = [[a + (b - a) * n / 3 for a, b in ends] for n in range(4)]
+    head, *tail = through(evaluate(curve, np.array(thirds))).T
+    return np.concatenate((head, curve[3 * first + 1 : 3 * last + 1], *(end[1:] for end in tail)))
 
 
 @cache
@@ -75,7 +78,7 @@ def fit(rope: Points, centres: Points, radii: tuple[float, float]) -> Points:
 
     At an end with no radius, it stops at the very centre.
     """
-    curve = _fitter(len(rope)) @ rope
+    curve = (_fitter(len(rope)) @ rope.view(float).reshape(-1, 2)).view(complex).ravel()
     spans = len(curve) // 3
     cuts = []
     for way, centre, radius in zip((1, -1), centres, radii, strict=True):
@@ -86,11 +89,11 @@ def fit(rope: Points, centres: Points, radii: tuple[float, float]) -> Points:
         else:
             seen[:2] += centre - seen[0]
             cuts.append(0.0)
-    return section(curve, cuts[0], spans - cuts[1]).round(2)
+    return section(curve, cuts[0], spans - cuts[1]).view(float).round(2).view(complex)
 
 
 def _leaving(distances: Floats, radius: float) -> float:
     """The fractional index at which the distances first pass the radius."""
     outside = max(1, int((distances > radius).argmax()))
-    before, after = distances[outside - 1 : outside + 1]
-    return float(outside - (after - radius) / (after - before))
+    before, after = distances[outside - 1 : outside + 1].tolist()
+    return float(outside - (after - radius) / (after - before or 1))

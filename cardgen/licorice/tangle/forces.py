@@ -10,12 +10,12 @@ from cardgen.licorice.tangle.rig import HARD_BEND, STRETCH, Rigs
 from cardgen.licorice.tangle.spec import COVER_TURN, Floats, Indexes, Points, cover_radius
 from cardgen.licorice.tangle.struts import Covers, struts
 
-STRAIGHTEN = 2.19  # more bending stiffness inside a crossing
+STRAIGHTEN = 2.29  # more bending stiffness inside a crossing
 
 # Hard forces act only past a limit. They give a little, so each aims inside it.
-BEND_SPARE = 1.33
-SWERVE_SPARE = 1.65
-SWERVE_REACH = 1.56  # widths either side of a crossing, over the last of which the limit fades
+BEND_SPARE = 1.32
+SWERVE_SPARE = 1.71
+SWERVE_REACH = 1.62  # widths either side of a crossing, over the last of which the limit fades
 FORK = 10.0  # holds the arms of a fork in an even Y
 FORK_DEBT = 0.5  # any more, and the arms swing past it
 

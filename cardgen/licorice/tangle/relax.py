@@ -15,12 +15,12 @@ from cardgen.licorice.tangle.rig import Rig, Rigs
 from cardgen.licorice.tangle.spec import Floats, Indexes, Points, Spec, cover_radius
 from cardgen.licorice.tangle.survey import Glance
 
-FADE = 0.866  # of the soft forces in each round, so that the limits have the last word
-MOMENTUM = 0.856
+FADE = 0.849  # of the soft forces in each round, so that the limits have the last word
+MOMENTUM = 0.828
 LOOK_EVERY = 6  # steps between searches for contacts
-DEBT = 0.97
-BENT = 5.0  # against covering a crossing that lies on a bend
-GIVE = 0.486  # how fast the ropes' rest length makes up for their being stretched
+DEBT = 0.98
+BENT = 0.7  # against covering a crossing that lies on a bend
+GIVE = 0.504  # how fast the ropes' rest length makes up for their being stretched
 GROWTH = 1.1  # in each round, of ropes that were sketched too short
 _STATE = "points", "velocity", "bend_debts", "fork_debts", "link", "strain", "softness"
 

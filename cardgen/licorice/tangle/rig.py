@@ -19,22 +19,22 @@ from cardgen.licorice.tangle.spec import (
     Spec,
 )
 
-STEP = 0.92  # widths between a rope's points
-STRETCH = 14.9
-BEND = 0.351
-EVEN_BEND = 7.22  # against changes of curvature, which makes loops round
-HARD_BEND = 7.43  # past the limit
-STUB = 2.01  # more stiffness inside a disc, so that a line leaves square on
-HARD_WALL, WALL_SPARE = 3.31, 0.191  # it gives a little, so it stands so many widths further in
+STEP = 0.937  # widths between a rope's points
+STRETCH = 15.8
+BEND = 0.368
+EVEN_BEND = 7.15  # against changes of curvature, which makes loops round
+HARD_BEND = 8.62  # past the limit
+STUB = 1.87  # more stiffness inside a disc, so that a line leaves square on
+HARD_WALL, WALL_SPARE = 3.21, 0.186  # it gives a little, so it stands so many widths further in
 PIN = 50.0  # holds a rope's end to its disc
-INERTIA = 1.19
+INERTIA = 1.17
 LOOSE_END = 8.0  # the inertia of any other end, on which many struts may push at once
-SPARE = 1.3  # hard forces give a little, so each aims inside its limit
-COMFORT = 1.36  # ropes softly repel out to so many times the least distance
-EVEN = 0.00356  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
-EVEN_BLUR = 1.2
-FILL = 0.125  # into holes wider than OPEN times the limit
-OPEN = 0.539
+SPARE = 1.29  # hard forces give a little, so each aims inside its limit
+COMFORT = 1.42  # ropes softly repel out to so many times the least distance
+EVEN = 0.00345  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
+EVEN_BLUR = 1.27
+FILL = 0.135  # into holes wider than OPEN times the limit
+OPEN = 0.56
 SHARING = 3  # beads in a row: those two forces are so broad that neighbours can share them
 PITCH = 0.17  # of the limit, between the spots at which holes are looked for
 # A line pulls itself straight through a fork, which would give its true branch away.

@@ -12,9 +12,9 @@ BEAM = 120  # sets that are carried on to the next rope
 SHORTLIST, SETS = 48, 3  # sets that get a closer look, and that are offered
 SURPLUS = 0.00182  # the share of crossings lost in settling, for each width of a long line
 CLUMP, AIM = 1.11, 8.83  # the costs of uneven ink, and of the wrong number of crossings
-HUDDLE = 0.544  # crossings that crowd together, whatever their lines
-KNOT, KNOT_SPARE = 10.0, 0.3  # for each crossing too many in the worst huddle, with some to spare
-LOOP = 0.264  # a rope that crosses itself
+HUDDLE = 0.9  # crossings that crowd together, whatever their lines
+KNOT, KNOT_SPARE = 25.0, 0.3  # for each crossing too many in the worst huddle, with some to spare
+LOOP = 0.1  # a rope that crosses itself
 LACK = 2.0  # for each crossing that a line is short of
 LOW = 0.25  # where in the allowed range of crossings to aim: fewer leave the card more open
 _GRID = np.linspace(0, 1, 14)
@@ -95,7 +95,8 @@ def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> 
     spare = aim - forced.sum() / 2
     # The best sets so far, each with a curve for every rope up to now.
     sets, costs, totals = np.zeros((0, 1), int), np.zeros(1), np.zeros(1)  # [rope, set], [set]
-    mets, ink = np.zeros((spec.lines + spec.decoys, 1)), np.zeros((1, len(spots)), np.float32)
+    mets = np.zeros((spec.lines + spec.decoys, 1), np.float32)  # [line, set]
+    ink = np.zeros((1, len(spots)), np.float32)  # [set, spot]
     for n, (rope, done) in enumerate(zip(ropes, lengths.cumsum() / lengths.sum(), strict=True)):
         cost = costs[:, None] + own[n] + ink @ inks[n].T
         total = totals[:, None] + loops[n]
@@ -124,24 +125,22 @@ def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> 
         lacking = np.maximum(lacking[:, None, None] - met[: rope.line + 1], 0).sum(0)
         rank += LACK * (4 if spec.track else 1) * lacking
         fit = (sure <= most) & (rank < 1e3)
-        if rope is ropes[-1]:
+        if last := rope is ropes[-1]:
             fit &= (total >= fewest) & (lacking <= 0.01)
         old, new = cells(fit)
         if not len(old):
             return []
-        best = rank[fit].argsort()[:BEAM]
+        best = rank[fit].argsort()[: SHORTLIST if last else BEAM]
         old, new = old[best], new[best]
         sets = np.concatenate((sets[:, old], [n * KEPT + new]))
         costs, totals, mets = cost[old, new], total[old, new], met[:, old, new]
-        ink = ink[old] + inks[n, new]
-    sets, left = sets[:, :SHORTLIST], rank[old, new][:SHORTLIST]
-    left += _huddles(spec, sets, *map(np.concatenate, zip(*crossed, strict=True)))
+        ink = ink.take(old, 0) + inks[n].take(new, 0)
+    left = rank[old, new] + _huddles(spec, sets, *map(np.concatenate, zip(*crossed, strict=True)))
     picked: list[list[Points]] = []
-    while len(picked) < SETS and np.isfinite(left.min()):
-        best = sets[:, left.argmin()]
-        picked.append(list(curves[best].astype(complex)))
+    while len(picked) < SETS and np.isfinite(left[pick := left.argmin()]):
+        picked.append(list(curves[sets[:, pick]].astype(complex)))
         # A set that differs in only one curve would most likely fail in the same way.
-        left[(sets != best[:, None]).sum(0) < 2] = np.inf
+        left[(sets != sets[:, pick, None]).sum(0) < 2] = np.inf
     return picked
 
 
@@ -149,13 +148,12 @@ def _huddles(spec: Spec, sets: Indexes, one: Indexes, other: Indexes, where: Poi
     """What each set pays for crossings that crowd together, given where any two curves cross."""
     has = np.zeros((len(sets) * KEPT, sets.shape[1]), bool)
     has[sets, np.arange(sets.shape[1])] = True
-    owner, crossing = cells((has.take(one, 0) & has.take(other, 0)).T)
+    crossing, owner = cells(has.take(one, 0) & has.take(other, 0))
     counts = np.bincount(owner, minlength=sets.shape[1])
     real = np.arange(counts.max()) < counts[:, None]
     places = np.full(real.shape, 1e4, np.complex64)  # the rest lie far off the card
-    places[real] = where[crossing]
-    crowd = crowds(places, counts.mean() / spec.free_area) * real
+    places[real] = where[crossing[owner.astype(np.uint8).argsort(kind="stable")]]
+    crowd = crowds(places, counts.sum() / len(counts) / spec.free_area) * real
+    usual = crowd.sum(1) / np.maximum(counts, 1)
     knot = np.maximum(crowd.max(1, initial=0) - worst_crowd(counts) + KNOT_SPARE, 0)
-    return np.asarray(
-        HUDDLE * spec.crossings[0] * crowd.sum(1) / np.maximum(counts, 1) + KNOT * knot
-    )
+    return np.asarray(HUDDLE * spec.crossings[0] * usual + KNOT * knot)

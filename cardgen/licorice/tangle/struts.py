@@ -17,17 +17,17 @@ from cardgen.licorice.tangle.spec import (
 )
 
 # Soft forces give the look. All were tuned together, for even fill and few rejected cards.
-SPREAD = 0.0151  # softly, between ropes
-HARD_GAP = 0.289
-SCATTER = 0.16  # softly between crossings, out to SCATTER_REACH times their mean distance
-SCATTER_REACH = 0.943
-SEPARATE = 2.7  # between crossings
-SPACING_SPARE = 1.24
-EYE = 2.6  # opens the eye between two crossings of the same two strands
-LENS = 3.51  # widths between those two crossings
-SQUARE = 0.848  # softly turns crossings towards a right angle
-HARD_SQUARE = 4.1  # once a crossing is past SLANT of the way to its shallowest
-SLANT = 0.61
+SPREAD = 0.0182  # softly, between ropes
+HARD_GAP = 0.27
+SCATTER = 0.141  # softly between crossings, out to SCATTER_REACH times their mean distance
+SCATTER_REACH = 0.922
+SEPARATE = 2.77  # between crossings
+SPACING_SPARE = 1.21
+EYE = 2.37  # opens the eye between two crossings of the same two strands
+LENS = 3.5  # widths between those two crossings
+SQUARE = 0.825  # softly turns crossings towards a right angle
+HARD_SQUARE = 4.27  # once a crossing is past SLANT of the way to its shallowest
+SLANT = 0.606
 NEAR = 1.5  # millimetres beyond its length at which a strut may soon be needed
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +13,14 @@ from cardgen.licorice.tangle.net import Net, Rope
 from cardgen.licorice.tangle.spec import DISC_GAP, Floats, Indexes, Points, Spec
 
 THROWS, KEPT = 153, 15  # curves for each rope
-SWEEP = 11.3  # line widths between the points that a curve is thrown through
+SWEEP = 13.0  # the most line widths between the points that a curve is thrown through
 SAMPLES = 3  # in each sweep
 OPTIONS = 8  # for each of those points
 KINK, TRESPASS, MISFIT = 0.855, 2.36, 33.0  # sharp bends; leaving the free paper; wrong length
 SHALLOW = 3.97  # slanted crossings
-BENT = 1.17  # crossings on a bend
+BENT = 0.7  # crossings on a bend
 CLASP, CLASP_REACH = 11.1, 8.0  # two crossings of one pair of ropes, within so many widths
-NOOK = 2.0  # crossings too near a node
+NOOK = 1.2  # crossings too near a node
 
 
 @cache
@@ -38,7 +39,7 @@ def throw(
     """The best KEPT of many random curves for each rope in turn, with what each costs."""
     curves: list[Points] = []
     costs: list[Floats] = []
-    for sweeps, alike in groupby(ropes, lambda r: max(3, round(r.length / (SWEEP * spec.width)))):
+    for sweeps, alike in groupby(ropes, lambda r: max(3, ceil(r.length / (SWEEP * spec.width)))):
         ends, _, wanted, _ = zip(*alike, strict=True)
         lengths = np.array(wanted, np.float32)[:, None]
         stops = _stops(spec, net.places.take(ends), lengths, sweeps, spots, rng)
@@ -59,18 +60,19 @@ def _stops(
     """[rope, stop, throw]: about a sweep apart, never straight back, and in reach of the goal."""
     stops = np.empty((sweeps + 1, len(ends), THROWS), np.complex64)
     stops[[0, -1]] = ends.T[..., None]
-    goal, sweep, columns = stops[-1], lengths / sweeps, np.arange(stops[0].size)
+    goal, sweep = stops[-1], lengths / sweeps
+    columns = np.arange(goal.size).reshape(goal.shape)
     for n in range(1, sweeps):
         at = stops[n - 1]
         if spec.track:  # its paper is too wide for random spots to lie a sweep away
             options = _ahead(spec, at, (goal - at) / (sweeps - n + 1), sweep, rng)
         else:
-            options = spots[rng.integers(len(spots), size=(OPTIONS, *at.shape))]
+            options = spots.take(rng.integers(len(spots), size=(OPTIONS, *at.shape)))
         cost = abs(abs(options - at) - sweep)
         cost += np.maximum(abs(options - goal) - sweep * ((sweeps - n) * 0.9), 0)
         if n > 1:
             cost += np.maximum(0.9 * sweep - abs(options - stops[n - 2]), 0)
-        stops[n].flat = options.take(cost.argmin(0).ravel() * at.size + columns)
+        stops[n] = options.take(cost.argmin(0) * at.size + columns)
     return stops.swapaxes(0, 1)
 
 
