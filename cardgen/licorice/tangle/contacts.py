@@ -41,7 +41,7 @@ def squared_distances(a: Points, b: Points) -> np.ndarray:
 
 
 def blurred(squares: Floats) -> Floats:
-    """In place: squared distances become weights that fall off as a bell curve does, but cheaply."""
+    """In place: squared distances become weights that fall off like a bell curve, cheaply."""
     np.minimum(squares, 4, out=squares)
     squares -= 4
     return np.square(squares, out=squares)

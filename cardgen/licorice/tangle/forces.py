@@ -16,8 +16,8 @@ STRAIGHTEN = 2.29  # more bending stiffness inside a crossing
 BEND_SPARE = 1.32
 SWERVE_SPARE = 1.71
 SWERVE_REACH = 1.62  # widths either side of a crossing, over the last of which the limit fades
-FORK = 10.0  # holds the arms of a fork in an even Y
-FORK_DEBT = 0.5  # any more, and the arms swing past it
+FORK = 30.0  # holds the arms of a fork in an even Y
+FORK_DEBT = 0.8  # any more, and the arms swing past it
 
 # A crossing has four marks: its place, each strand's heading, and the second's turned about.
 # [bead, mark]: each mixes four beads, in shares that change as a strand slides between two.

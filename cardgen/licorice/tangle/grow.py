@@ -21,8 +21,8 @@ from cardgen.licorice.tangle.survey import Survey
 T = TypeVar("T")
 Growing = Generator[Settling, None, T]  # yields ropes each time that they need a round of settling
 
-KNOT_ROUND, FIRST_LOOK, ROUNDS = 1, 3, 15
-FUSSY_TRIES = 4  # on a tight card, after these, any tangle within the limits will do
+KNOT_ROUND, FIRST_LOOK, ROUNDS = 1, 3, 15  # of settling
+FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits will do
 LIKED_SWERVE = 30
 PAUSE = 3  # rounds after a survey has failed, since one costs as much as several of them
 CLOSE = 0.0167  # a miss that one more round may well put right
@@ -30,7 +30,7 @@ HOPE, HOPE_FADES = 0.369, 0.777  # the worst miss that is worth settling further
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
 # When no sketch has few enough crossings, shorter ones grow as they settle.
 SLACKS = (1, 1, 0.6, 0.3)
-AT_ONCE = 16  # cards; any more no longer fit in the processor's cache
+AT_ONCE = 16  # cards; any more save next to nothing
 DOUBT = 40  # rounds with no card finished, after which the first goes on alone
 
 

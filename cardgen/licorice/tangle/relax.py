@@ -35,7 +35,7 @@ class Settling:
             rope[1:-1] = (rope[:-2] + rope[1:-1] + rope[2:]) / 3
         self.points = np.concatenate(ropes)
         self.velocity, self.bend_debts = np.zeros((2, len(self.points)), complex)
-        self.fork_debts = np.zeros_like(self.rig.even_y)
+        self.fork_debts = np.zeros(self.rig.arms.shape, complex)
         runs = abs(self.points[self.rig.beads.next] - self.points)
         self.link = runs.sum() / (len(runs) - len(ropes))  # the mean length of one
         self.strain, self.softness = 0.0, 1.0

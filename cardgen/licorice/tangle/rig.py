@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgen.licorice.tangle.contacts import GRAIN, bare_spots, blurred, squared_distances
-from cardgen.licorice.tangle.net import Beads, Net
+from cardgen.licorice.tangle.net import Beads, Kind, Net
 from cardgen.licorice.tangle.spec import (
     DISC_GAP,
     DISC_TO_CROSSING,
     FORK_CLEAR,
     Floats,
+    Indexes,
     Points,
     Spec,
 )
@@ -29,6 +30,7 @@ HARD_WALL, WALL_SPARE = 3.21, 0.186  # it gives a little, so it stands so many w
 PIN = 50.0  # holds a rope's end to its disc
 INERTIA = 1.17
 LOOSE_END = 8.0  # the inertia of any other end, on which many struts may push at once
+ARM_INERTIA = 20.0  # more for the arms of a fork, which would otherwise swing ever wider
 SPARE = 1.29  # hard forces give a little, so each aims inside its limit
 COMFORT = 1.42  # ropes softly repel out to so many times the least distance
 EVEN = 0.00345  # from crowded paper to sparse, judged over EVEN_BLUR times the mean line distance
@@ -37,18 +39,19 @@ FILL = 0.135  # into holes wider than OPEN times the limit
 OPEN = 0.56
 SHARING = 3  # beads in a row: those two forces are so broad that neighbours can share them
 PITCH = 0.17  # of the limit, between the spots at which holes are looked for
-# A line pulls itself straight through a fork, which would give its true branch away.
-PINCH = np.radians(1.2)  # so its two arms are held this much nearer each other
 _ARM = np.arange(3)
+_EVEN_Y = np.outer(np.exp(2j * np.pi / 3 * _ARM), _ARM).ravel()  # where the arms belong, in steps
 
 
 @cache
-def response(count: int, pinned: tuple[bool, ...]) -> Floats:
+def response(count: int, ends: tuple[Kind, ...]) -> Floats:
     """The matrix from the pulls on one rope's points to where they balance its own stiffness."""
     first, second, third = (np.diff(np.eye(count), n, axis=0) for n in (1, 2, 3))
     stiffness = STRETCH * first.T @ first + (BEND + HARD_BEND) * second.T @ second
     stiffness += EVEN_BEND * third.T @ third + INERTIA * np.eye(count)
-    stiffness[[0, -1], [0, -1]] += np.where(pinned, PIN, LOOSE_END)
+    for kind, beads in zip(ends, (_ARM, -1 - _ARM), strict=True):
+        stiffness[beads[0], beads[0]] += PIN if kind == "disc" else LOOSE_END
+        stiffness[beads, beads] += ARM_INERTIA * (kind == "fork")
     return np.linalg.inv(stiffness)
 
 
@@ -62,7 +65,7 @@ class Rig:
         self.step = round(reached[-1] / (sum(self.counts) - len(routes)) / GRAIN) * GRAIN
         self.beads = beads = Beads(spec, [net], self.counts, np.full(len(routes), self.step))
         self.responses = [
-            response(count, tuple(net.kinds[node] == "disc" for node in rope.ends))
+            response(count, tuple(net.kinds[node] for node in rope.ends))
             for count, rope in zip(self.counts, net.ropes, strict=True)
         ]
         # A node is wherever its rope's end is.
@@ -77,31 +80,24 @@ class Rig:
         self.clearance = clear_of(self.bulk + self.rims[:, None], to_knobs)  # [node, bead]
         self.clearance[forks] = self.clearance[:, self.knobs[: spec.discs]] = -np.inf
         self.clearance[np.arange(len(self.knobs)), self.knobs] = -np.inf
-        self._fit_forks(net, routes)
+        self.arms = self._arms(net, routes)
         discs = net.places[: spec.discs], self.rims[: spec.discs]
         self.spots, self.room = bare_spots(spec, *discs, PITCH * spec.hole, width)
 
-    def _fit_forks(self, net: Net, routes: list[Points]) -> None:
-        """[fork, bead]: the first beads of each fork's arms, and where an even Y would put them."""
-        arms, shapes = [], []
+    def _arms(self, net: Net, routes: list[Points]) -> Indexes:
+        """[fork, bead]: the first beads of each fork's arms, going round it."""
+        arms, beads = [], self.beads
         for node in net.nodes("fork"):
             leaving = []
-            for index, (rope, route) in enumerate(zip(net.ropes, routes, strict=True)):
+            for rope, route, first, last in zip(
+                net.ropes, routes, beads.first, beads.last, strict=True
+            ):
                 if rope.ends[0] == node:
-                    leaving.append(
-                        (np.angle(route[1] - route[0]), self.beads.first[index] + _ARM, rope.false)
-                    )
+                    leaving.append((np.angle(route[1] - route[0]), first + _ARM))
                 if rope.ends[1] == node:
-                    leaving.append(
-                        (np.angle(route[-2] - route[-1]), self.beads.last[index] - _ARM, rope.false)
-                    )
-            _, beads, false = zip(*sorted(leaving, key=lambda arm: arm[0]), strict=True)
-            ways = 2 * np.pi / 3 * _ARM + np.roll([0, PINCH, -PINCH], false.index(True))
-            shape = np.outer(np.exp(1j * ways), self.step * _ARM).ravel()
-            arms.append(np.concatenate(beads))
-            shapes.append(shape - shape.mean())
-        self.arms = np.array(arms, int).reshape(-1, 3 * len(_ARM))
-        self.even_y = np.array(shapes, complex).reshape(self.arms.shape)
+                    leaving.append((np.angle(route[-2] - route[-1]), last - _ARM))
+            arms += [arm for _, arm in sorted(leaving, key=lambda arm: arm[0])]
+        return np.array(arms, int).reshape(-1, _EVEN_Y.size)
 
 
 def clear_of(bulks: Floats, walked: Floats) -> Floats:
@@ -131,7 +127,7 @@ class Rigs:
         self.knobs, self.arms = stacked("knobs") + starts, stacked("arms") + starts[..., None]
         self.twins = self.knobs[:, one.net.nodes("portal")].reshape(-1, 2)
         self.bulk, self.clearance = stacked("bulk"), stacked("clearance")
-        self.even_y, self.room = stacked("even_y"), stacked("room")
+        self.even_y, self.room = one.step * _EVEN_Y, stacked("room")
 
         # Nothing links one rope's last point to the next one's first.
         self.linked = beads.rope[1:] == beads.rope[:-1]
@@ -145,6 +141,7 @@ class Rigs:
         self.low, self.high = walls.view(float)
         inertia, firmness = np.full(len(inset), INERTIA), np.full(len(inset), HARD_WALL)
         inertia[beads.first] = inertia[beads.last] = INERTIA + LOOSE_END
+        inertia[self.arms] += ARM_INERTIA
         inertia[pins], firmness[pins] = INERTIA + PIN, PIN
         self.walls, self.stay = firmness.repeat(2), (inertia - firmness).repeat(2)
 
