@@ -26,7 +26,7 @@ FUSSY_TRIES = 6  # on a tight card, after these, any tangle within the limits wi
 LIKED_SWERVE = 30
 PAUSE = 3  # rounds after a survey has failed, since one costs as much as several of them
 CLOSE = 0.0167  # a miss that one more round may well put right
-HOPE, HOPE_FADES = 0.369, 0.777  # the worst miss that is worth settling further, at each look
+HOPE, HOPE_FADES = 0.5, 0.777  # the worst miss that is worth settling further, at each look
 NEW_PAIRING_AFTER = 60  # tries; changing it sooner would favour the pairings that are easy to draw
 # When no sketch has few enough crossings, shorter ones grow as they settle.
 SLACKS = (1, 1, 0.6, 0.3)
