@@ -47,7 +47,7 @@ def test_the_story_fits_the_pictures(command, story):
     assert story in words(make(*command))
 
 
-def test_double_scoop_is_refilled_as_its_example_says():
+def test_double_scoop_is_refilled_as_its_rule_says():
     same, swapped = {"a": "a", "b": "b"}, {"a": "b", "b": "a"}
     one, two, three, four, new = (
         card | {n: n} for n, card in enumerate([same] * 3 + [swapped] * 2)

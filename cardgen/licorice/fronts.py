@@ -11,11 +11,12 @@ from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.parts import DESSERT_COLOURS
 from cardgen.pieces.piece import Face
-from cardgen.pieces.wrapper import footer, heaped, iced, tray
+from cardgen.pieces.wrapper import footer, iced, tray
 
 RING, IN_RING = 0.86, 0.85  # shares of a disc: the white inside its ring, and the picture's reach
 _SPRINKLES = ("pink", "white", "lemon", "mint_shade")
 _ICED = {"cherry": "pink", "blueberry": "#6abcf0"}  # merely paled, these would be dull
+_CASES = {"sky": "#4fb4ff"}  # on a ground of their own colour
 _DEEPER = {
     "sky": "blueberry",
     "cream": "biscuit_shade",
@@ -47,10 +48,12 @@ def lines(
     return ropes(card, rope, special, under or ground(level, look))
 
 
-def one_lit(card: Card, dessert: str, look: Look, under: str) -> Group:
-    """The route from that dessert stands out."""
-    special = dict.fromkeys(graph.ropes_along(card, dessert), styles.lit_rope(look))
-    return ropes(card, styles.hollow_rope(look), special, under)
+def one_lit(card: Card, dessert: str, look: Look, under: str, level: Level | None = None) -> Group:
+    """The route from that dessert stands out. With a `level`, all are candy as on its cards."""
+    lit, rest = styles.lit_rope(look), styles.hollow_rope(look)
+    if level and look.ink == "colour" and not level.contrast:
+        lit, rest = styles.candy_rope("orange", look), styles.faded_rope(look)
+    return ropes(card, rest, dict.fromkeys(graph.ropes_along(card, dessert), lit), under)
 
 
 def solved(card: Card, look: Look, under: str) -> Group:
@@ -94,7 +97,7 @@ def _icing(colour: str, look: Look) -> str:
 
 def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = None) -> Face:
     under = look.ground(level.ground) if lit else ground(level, look)
-    art = one_lit(card, lit, look, under) if lit else lines(card, level, look)
+    art = one_lit(card, lit, look, under, level) if lit else lines(card, level, look)
     # Beside a rainbow's lines, a ring or a sprinkle would seem to say which line is its own.
     rings = not (level.rainbow or level.contrast)
     discs, name = desserts(card, look, rings), f"{card.id} · {seed}"
@@ -104,7 +107,9 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
     border = level.back or (level.colour if level.colour != "white" else tint)
     shadow, icing = mix(under, look.colour(tint), 0.36), _icing(border, look)
     # A case in the ground's own colour would not show.
-    colours = (_DEEPER.get(c, c) if c == level.ground else c for c in DESSERT_COLOURS)
+    colours = (
+        _CASES.get(c, _DEEPER.get(c, c)) if c == level.ground else c for c in DESSERT_COLOURS
+    )
     cases = dict(zip(look.pictures, cycle(colours if rings else ("white",))))
     beneath: list[Node] = [
         tray(card.size, under),
@@ -115,9 +120,8 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
             put(table.paper_case(disc.r, look.colour(cases[disc.name]), shadow), disc.x, disc.y)
             for disc in card.desserts
         ),
-        heaped(card.size, icing),
     ]
-    label = footer(name, card.size, look, icing, fancy=True)
+    label = footer(name, card.size, look, under, fancy=True)
     return Face(Group([*beneath, art, *discs, label]), under, iced(card.size, icing))
 
 

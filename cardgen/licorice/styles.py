@@ -92,7 +92,11 @@ def rope_for(level: Level, look: Look) -> Rope:
         return black_rope("solid")
     if look.ink == "black":
         return black_rope(level.black)
-    rope = coloured_rope(level.colour, look)
+    return candy_rope(level.colour, look)
+
+
+def candy_rope(colour: str, look: Look) -> Rope:
+    rope = coloured_rope(colour, look)
     if rope.core == WHITE:  # a candy cane
         rope = replace(rope, twist=look.colour("pink"), shadow=look.colour("blush_shade"))
     if look.ink != "colour":
@@ -105,6 +109,11 @@ def rope_for(level: Level, look: Look) -> Rope:
     core = "#" + bytes(min(255, round(1.1 * part)) for part in bytes.fromhex(core[1:])).hex()
     stripe = mix(core, WHITE, 0.36 if lightness(core) < 0.7 else 0.6)
     return replace(rope, edge=_deep(rope.core, look), core=core, twist=stripe, gloss=WHITE)
+
+
+def faded_rope(look: Look) -> Rope:
+    """A candy cane that leaves the eye to the lit rope beside it."""
+    return replace(candy_rope("white", look), twist=look.colour("blush"))
 
 
 def _richer(colour: str) -> str:

@@ -13,11 +13,11 @@ from cardgen.licorice.tangle import curves
 from cardgen.licorice.tangle.spec import Floats, Points
 from cardgen.model.card import Card
 from cardgen.pieces.wallpaper import closed, dripping
+from cardgen.pieces.wrapper import PIPING
 
 LACE = 1.1  # how far a paper case shows round its plate
 CLEAR = 2.4  # between a line and anything decorative
 _DARKEST = 0.68  # in lightness: a darker colour might pass for a line
-_TOP = 2.2
 
 
 def pale(colour: str) -> str:
@@ -43,18 +43,19 @@ def room(card: Card, points: Points) -> Floats:
 
 
 def drips(card: Card, colour: str, shadow: str) -> Group:
-    """Icing runs down from the top edge, as far as the lines leave room."""
+    """Icing runs down from the top edge, where the lines and plates leave room."""
     rng, width = random.Random(card.id), card.size[0]
-    xs = np.linspace(1.7, width - 2, round(width / 7.5) + 1)
-    depths = np.arange(_TOP + 1, 12, 0.5)
-    free = room(card, np.add.outer((xs[1:] + xs[:-1]) / 2, 1j * depths)) > 0.2
-    wanted = [rng.choice(((8, 9.5, 11), (4.5, 5.5, 6.5))[n % 2]) for n in range(len(free))]
-    tips = np.minimum(wanted, _TOP + 1.2 + 0.5 * free.cumprod(1).sum(1))
-    icing = closed(dripping(xs.tolist(), _TOP, tips.tolist()), 1)
+    xs = np.linspace(3.5, width - 3.5, round(width / 8) + 1)
+    depths = np.arange(PIPING + 1, 12, 0.5)
+    free = room(card, np.add.outer((xs[1:] + xs[:-1]) / 2, 1j * depths)) > 0.9
+    wanted = [rng.choice(((7, 8.5, 10), (4, 5, 6))[n % 2]) for n in range(len(free))]
+    tips = np.minimum(wanted, PIPING + 0.5 * free.cumprod(1).sum(1))
+    tips[tips < PIPING + 2] = PIPING  # a stub would only crowd a plate
+    icing = closed(dripping(xs.tolist(), PIPING, tips.tolist()), 0.6)
     glints, neck = Outline("", ()), 0.2 * (xs[1] - xs[0])
     for x, tip in zip((xs[1:] + xs[:-1]) / 2 - 0.4 * neck, tips - neck, strict=True):
-        if tip > _TOP + 1.5:
-            glints += outlines.polyline(complex(x, max(tip - 1.6, _TOP + 1)), complex(x, tip))
+        if tip > PIPING + 1.5:
+            glints += outlines.polyline(complex(x, max(tip - 1.6, PIPING + 1)), complex(x, tip))
     gloss = Shape(glints, None, mix(colour, WHITE, 0.65), 0.55)
     return Group([put(Shape(icing, shadow), 0, 0.5), Shape(icing, colour), gloss])
 

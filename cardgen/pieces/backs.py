@@ -8,6 +8,7 @@ from cardgen.draw.look import Look, lightness, mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture
+from cardgen.pieces.badge import badge
 from cardgen.pieces.logo import logo
 from cardgen.pieces.parts import haloed
 from cardgen.pieces.piece import Face, Size
@@ -16,7 +17,7 @@ from cardgen.resources import TEMPLATES
 
 DRAWN = (66.0, 94.0)  # the scene is drawn for this card, and then scaled
 _LOGO, _MARGIN = 30.5, 4.5  # its height, and the room round it
-_NAME_Y = 9.2  # from where the characters stand
+_NAME_Y = 9.4  # from where the characters stand
 # From there too: places and turns for the theme's small pictures, by a monster or a lone picture.
 _BESIDE = ((26, -37, 20), (24.5, -27.5, -25))
 _AROUND = ((26, -37, 20), (-26, -35, -25), (27, -19, -12), (-27, -17, 14))
@@ -104,26 +105,19 @@ class Backs:
         art = haloed(art, 0.7) if self.look.ink == "black" else art
         return Group([self._shadow(x, foot - 1.2, 0.4 * across), art])
 
-    def _served(self, picture: Picture) -> Group:
-        """Our own art stands in the cream. A user's is safer on a plate."""
-        if picture.kind == "svg" and not self.look.theme.own_pictures:
-            return self._standing(picture, 0, 45)
-        doily = self.look.outlined(outlines.scallop(0, -19.5, 22, 20), "white", 0.5)
-        return Group([doily, self.look.disc(picture, 0, -19.5, 19)])
+    def _served(self, picture: Picture, low: bool = False) -> Group:
+        """Our own art stands in the cream. A user's is safer on a plate.
 
-    def _named(self, name: str, marks: int, mark: str, colour: str) -> list[Node]:
-        """On the cream, between its marks."""
-        look = self.look
-        pitch = min(8, 20 / max(marks, 1))
-        room = 48 - marks * pitch
-        pen = look.pen(7.2, "display").shrunk(name, room, 9.4)
-        left = -(marks * pitch + max(map(pen.width, pen.wrap(name, room)))) / 2
-        nodes: list[Node] = [pen.fitted(name, left + marks * pitch, _NAME_Y, room, 9.4)]
-        plain = look.ink == "black" or lightness(look.colour(colour)) > 0.95
-        for n in range(marks):
-            shape = outlines.mark(mark, left + (n + 0.42) * pitch, _NAME_Y, 0.44 * pitch)
-            nodes.append(look.outlined(shape, "chocolate" if plain else colour, 0.5))
-        return nodes
+        A `low` picture also takes the room of a name.
+        """
+        if picture.kind == "svg" and not self.look.theme.own_pictures:
+            return self._standing(picture, 0, *((53, 11.5) if low else (45, 3)))
+        y, radius = (-14.5, 25) if low else (-19.5, 22)
+        doily = self.look.outlined(outlines.scallop(0, y, radius, 20), "white", 0.5)
+        return Group([doily, self.look.disc(picture, 0, y, radius - 3)])
+
+    def _named(self, name: str, colour: str, marks: int = 0, mark: str = "star") -> Group:
+        return put(badge(name, colour, 56, self.look, marks, mark), 0, _NAME_Y)
 
     def of_level(self, level: Level) -> Face:
         """The level's monster has bitten a dessert, which is the point that the card is worth."""
@@ -136,29 +130,27 @@ class Backs:
                 self._standing(back, 19, 21.5, 5),
             ]
         name = level.title or look.say.level(level.name)
-        return self._face(nodes + self._named(name, level.marks, level.mark, level_colour(level)))
+        sash = level_ground(level, look) if look.ink == "colour" else level_colour(level)
+        return self._face([*nodes, self._named(name, sash, level.marks, level.mark)])
 
-    def titled(self, picture: Picture | None = None) -> Face:
+    def titled(self, picture: Picture | None = None, level: str = "", stars: int = 0) -> Face:
         """The title over a picture, or over one of the game's characters."""
         nodes: list[Node] = [self._tossed(_AROUND)]
         if picture:
-            nodes.append(self._served(picture))
-            mark, colour = ("heart", "pink") if self.hearts else ("star", "lemon")
-            nodes += (
-                self.look.outlined(outlines.mark(mark, x, 8, radius), colour, 0.4)
-                for x, radius in ((-7, 1.9), (0, 2.5), (7, 1.9))
-            )
+            nodes.append(self._served(picture, low=not level))
         else:
             nodes += (
                 decor(self._standing(last, 0, 51, 9)) for last in self.look.theme.monsters[-1:]
             )
+        if level:
+            nodes.append(self._named(level, "pink_shade", stars))
         return self._face(nodes)
 
     def of_players(self, label: str) -> Face:
-        """A group portrait on yellow, so that it is never taken for a level."""
-        look, cast = self.look, self.look.theme.monsters
-        places = ((-13, -30, 24), (13, -30, 24), (-19, -7, 21), (19, -7, 21), (0, -9, 25))
-        group = decor(look.art(cast[n], *at) for n, at in zip((1, 3, 2, 4, 0), places, strict=True))
-        sun = look.outlined(outlines.scallop(0, -17, 29.5, 18), "lemon", 0.5)
-        plaque = look.outlined(outlines.box(-25, 3, 50, 11.5, 5.7), "white", 0.5)
-        return self._face([sun, plaque, group, *self._named(label, 0, "", "white")])
+        """Three friends over a green sash, so that it is never taken for a level."""
+        cast = self.look.theme.monsters
+        leaping = self.look.art(cast[3], 0, -29, 25)
+        pair = self._standing(cast[1], -15.5, 27), self._standing(cast[4], 15.5, 27)
+        return self._face(
+            [self._tossed(_AROUND[:2]), decor([leaping, *pair]), self._named(label, "leaf")]
+        )

@@ -44,18 +44,27 @@ def hero(
 
 
 def _stage(height: float, look: Look, ground: str) -> Group:
-    """Rays behind the title, and a bank of cream for the characters to stand on."""
-    frame = outlines.box(0.25, 0.25, PAGE[0] - 0.5, height - 0.25, 6)
+    """Rays behind the title, and a bank of cream that runs on into the page."""
     if look.ink != "colour":
-        return Group([look.outlined(frame)])
+        return Group(
+            [
+                look.outlined(
+                    outlines.polyline(0.25 + height * 1j, PAGE[0] - 0.25 + height * 1j), None
+                )
+            ]
+        )
+    frame = outlines.box(
+        0.47, 0.47, PAGE[0] - 0.94, height + 12, 5.8
+    )  # just inside the paper's edge
     colour, centre, rays = look.colour(ground), complex(PAGE[0] / 2, 0.3 * height), Outline("", ())
     for n in range(18):
         rays += outlines.polygon(centre, *(centre + rect(120, (n + a) * pi / 9) for a in (0, 0.5)))
     bank = Outline("", ())
     for n in range(15):
         bank += outlines.circle(n * PAGE[0] / 14, height + 1 - 0.14 * (n - 7) ** 2, 10)
-    inside = [Shape(rays, mix(colour, WHITE, 0.3)), Shape(bank, look.ground("cream"))]
-    return Group([Shape(frame, colour), Group(inside, clip=frame), look.outlined(frame, None)])
+    sky = outlines.box(0, 0, PAGE[0], height - 4)
+    lit = Group([Shape(sky, colour), Shape(rays, mix(colour, WHITE, 0.3))], clip=sky)
+    return Group([lit, Shape(bank, look.ground("cream"))], clip=frame)
 
 
 def _badges(facts: str, y: float, look: Look) -> list[Node]:

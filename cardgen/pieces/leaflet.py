@@ -15,6 +15,8 @@ from cardgen.pieces.parts import arrow
 from cardgen.pieces.piece import Size
 
 USUAL = 3.8  # the type size at which figures are as large as they were drawn
+INSET, HEAD, FOOT = 6.5, 10.5, 7.0  # from the edges of a leaflet's paper to its text
+_PAD = 3.2  # inside a panel
 _GAP, _TALLEST = 6.0, 276.0
 _MOST_AIR = 2.6  # what one share of the spare height may come to
 
@@ -55,6 +57,10 @@ class Leaflet(Column):
         self.accent, self.scale = accent, min(1, size / USUAL)
         self._gaps: list[tuple[int, float]] = []  # how many nodes come before it, and its share
         self._air = self._pinned = self._shares_pinned = 0.0
+
+    @classmethod
+    def on_paper(cls, look: Look, size: float, accent: str, y: float = HEAD) -> "Leaflet":
+        return cls(look, size, accent, INSET, y, PAGE[0] - 2 * INSET)
 
     def part(self, x: float, y: float, width: float, size: float = 0) -> "Leaflet":
         return Leaflet(self.look, size or self.size, self.accent, x, y, width)
@@ -187,13 +193,36 @@ class Leaflet(Column):
         self.y += height + 0.4 * self.size
 
     @contextmanager
-    def columns(self, count: int, size: float = 0) -> Iterator[list["Leaflet"]]:
-        """Side by side, and all of one width."""
-        pitch = (self.width + _GAP) / count
-        parts = [self.part(self.x + n * pitch, self.y, pitch - _GAP, size) for n in range(count)]
+    def columns(
+        self, count: int, size: float = 0, shares: Sequence[float] = ()
+    ) -> Iterator[list["Leaflet"]]:
+        """Side by side, and all of one width unless they have `shares`."""
+        shares, x, parts = shares or [1] * count, self.x, []
+        for share in shares:
+            pitch = (self.width + _GAP) * share / sum(shares)
+            parts.append(self.part(x, self.y, pitch - _GAP, size))
+            x += pitch
         yield parts
         self.nodes += (node for part in parts for node in part.nodes)
         self.y = max(part.y for part in parts)
+
+    @contextmanager
+    def panels(self, *colours: str, size: float = 0) -> Iterator[list["Leaflet"]]:
+        """A softly tinted box of each colour to write in, side by side and equally tall."""
+        look, pad = self.look, _PAD * self.scale
+        pitch = (self.width + pad) / len(colours)
+        lefts = [self.x + n * pitch for n in range(len(colours))]
+        parts = [
+            self.part(x + 1.2 * pad, self.y + 0.8 * pad, pitch - 3.4 * pad, size) for x in lefts
+        ]
+        yield parts
+        height = max(part.y for part in parts) + 0.4 * pad - self.y
+        for x, colour, part in zip(lefts, colours, parts, strict=True):
+            box = outlines.box(x, self.y, pitch - pad, height, 3.5)
+            rim = mix(look.colour(colour), WHITE, 0.3) if look.ink == "colour" else look.dark
+            self.nodes += [Shape(box, mix(look.ground(colour), WHITE, 0.3), rim, 0.35), *part.nodes]
+        self.y += height + 0.6 * pad
+        self.space(0.5)
 
     def gallery(self, items: Sequence[tuple[Figure, str, str]]) -> None:
         """Figures in a row, each above its name and a sentence."""
@@ -210,14 +239,14 @@ class Leaflet(Column):
                     part.y += pen.height(text, room)
 
     def variants(self, items: Sequence[tuple[str, str, Figure]]) -> None:
-        """Each has a name, a rule and a figure. Several stand side by side, figures level."""
+        """Each has a name, a rule and a figure, in a panel. Several stand side by side."""
         if not items[1:]:
             ((name, rule, figure),) = items
-            with self.beside(figure) as words:
+            with self.panels("mint") as (panel,), panel.beside(figure) as words:
                 words.title(name)
                 words.paragraph(rule)
             return
-        with self.columns(len(items)) as parts:
+        with self.panels("mint", "grape") as parts:
             for part, (name, rule, _) in zip(parts, items, strict=True):
                 part.title(name)
                 part.paragraph(rule)

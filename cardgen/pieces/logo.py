@@ -118,7 +118,7 @@ def _letters(line: Lettering) -> Iterator[tuple[Run, float]]:
         initial = glyph.letter.isupper() and not (n and line.text[n - 1].isalpha())
         scale = 1 if initial or glyph.letter == "!" else _SMALL + 0.03 * (n % 3 - 1)
         alone = replace(run, text=glyph.letter, glyphs=(glyph._replace(x=0),), size=scale * EM)
-        room = 0.6 if glyph.letter == " " else 1
+        room = 0.9 if glyph.letter == " " else 1
         yield alone, (end - x) * scale * room + _TRACK + run.width
 
 
@@ -159,7 +159,7 @@ def _below(upper: _Line, lower: _Line) -> complex:
     apart = above[:, None] - below
     apart = apart[abs(apart.real) < 5]
     places = (
-        complex(x, apart.imag[abs(apart.real - x) < 1.2].max(initial=0) + 1.25 * _RIM)
+        complex(x, apart.imag[abs(apart.real - x) < 1.2].max(initial=0) + 1.8 * _RIM)
         for x in range(-3, 4)
     )
     return min(places, key=lambda at: at.imag + 0.3 * abs(at.real))
@@ -201,9 +201,9 @@ def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, play: float) -> 
     x, y, thick = _DEPTH.real / 2, _DEPTH.imag / 2, 2 * _RIM + abs(_DEPTH)
     yield put(Shape(shape, None, WHITE, thick + 2 * _HALO), x, y)
     yield Shape(drops, None, WHITE, 2 * _HALO)
+    yield from (Shape(_between(*pair), WHITE) for pair in pairwise(lines))
     yield put(Shape(shape, look.dark, look.dark, thick), x, y)
     yield Shape(drops, look.dark)
-    yield from (Shape(_between(*pair), look.dark) for pair in pairwise(lines))
 
 
 def _facing(contour: Points, way: complex, inset: float, trim: int) -> Iterator[Points]:

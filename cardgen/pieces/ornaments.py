@@ -1,13 +1,31 @@
-"""Place mats and speech bubbles, for the pictures of the rules."""
+"""The ground of a leaflet, and place mats and speech bubbles for its pictures."""
 
 from itertools import pairwise
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Outline, Shape
+from cardgen.pieces.piece import Size
+from cardgen.pieces.wallpaper import closed, dripping
+
+_DRIPS = (5.2, 7.2, 4.6, 6.2, 5.0, 7.6, 5.6)
 
 
-def mat(x: float, y: float, width: float, height: float, look: Look, ground: str) -> Shape:
+def paper(size: Size, colour: str, look: Look, iced: bool = True) -> Group:
+    """A cream page with a scalloped hem in that colour, and icing that drips from its top."""
+    width, height = size
+    frame = outlines.box(0.25, 0.25, width - 0.5, height - 0.5, 6)
+    if look.ink != "colour":
+        return Group([look.outlined(frame, None)])
+    xs = [width * n / 24 for n in range(25)]
+    edges = closed(dripping(xs, height - 3.4, [height - 1.6] * 24), height)
+    if iced:
+        edges += closed(dripping(xs, 2.6, [_DRIPS[n % len(_DRIPS)] for n in range(24)]), 0)
+    trim = Group([Shape(edges, look.colour(colour))], clip=frame)
+    return Group([Shape(frame, look.ground("cream")), trim, look.outlined(frame, None)])
+
+
+def mat(x: float, y: float, width: float, height: float, look: Look) -> Shape:
     """A paper place mat with a scalloped edge."""
     left, top, right, foot = x + 1.5, y + 1.5, x + width - 1.5, y + height - 1.5
     corners = complex(left, top), complex(right, top), complex(right, foot), complex(left, foot)
@@ -19,7 +37,7 @@ def mat(x: float, y: float, width: float, height: float, look: Look, ground: str
             points += [at + step * (0.15 - 0.32j), at + step * (0.85 - 0.32j), at + step]
     edge = outlines.curve(*points) + Outline("Z", ())
     rim = look.colour("biscuit") if look.ink == "colour" else look.dark
-    return Shape(edge, look.ground(ground), rim, 0.35)
+    return Shape(edge, WHITE, rim, 0.35)
 
 
 def balloon(box: tuple[float, float, float, float], mouth: complex, look: Look) -> Group:

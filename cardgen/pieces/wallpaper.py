@@ -10,7 +10,7 @@ from cardgen.pieces.piece import Size
 
 _BLEED, _RAYS = 12.0, 16
 # Short in the middle, where the logo is.
-_DRIPS = (11.5, 6.6, 5.2, 4.6, 5.0, 6.2, 9.5)
+_DRIPS = (11.5, 6.8, 5.5, 4.9, 5.3, 6.4, 9.5)
 _SPRINKLES = ("pink", "sky_shade", "lemon", "mint_shade", "white", "grape")
 # Shares of the width, and depths in the cream: clear of a level's name.
 _STREWN = ((0.08, 3), (0.12, 8), (0.08, 12), (0.17, 14), (0.92, 7), (0.87, 10.5), (0.91, 14))
@@ -37,13 +37,21 @@ def closed(points: Sequence[complex], y: float) -> Outline:
     return outlines.curve(*points) + Outline("LLZ", (points[-1].real, y, points[0].real, y))
 
 
-def _rays(size: Size, middle: complex) -> Outline:
-    """Mirrored at the sides, where the next card's begin."""
+def _rays(middle: complex, top: float, foot: float) -> Outline:
+    """Mirrored at the sides, where the next card's begin. They stop where the cream hides them."""
     rays, step = Outline("", ()), pi / _RAYS
     for n in range(_RAYS):
-        ways = (rect(1, (2 * n + side) * step - pi / 2) for side in (-0.5, 0.5))
-        ends = [way * min(size[0] / 2 / abs(way.real), 0.8 * size[1]) for way in ways]
-        rays += outlines.polygon(middle, *(middle + end for end in ends))
+        ways = [rect(1, (2 * n + side) * step - pi / 2) for side in (-0.5, 0.5)]
+        a, b = (
+            way
+            * min(
+                middle.real / abs(way.real),
+                abs(((top if way.imag < 0 else foot) - middle.imag) / way.imag),
+            )
+            for way in ways
+        )
+        corner = complex(max(a.real, b.real, key=abs), max(a.imag, b.imag, key=abs))
+        rays += outlines.polygon(middle, middle + a, middle + corner, middle + b)
     return rays
 
 
@@ -64,7 +72,7 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
     tips = [scale * _DRIPS[n % count * len(_DRIPS) // count] for n in range(-2, count + 2)]
     if look.ink != "colour":  # as bare lines, long drips would tangle with the logo
         tips = [min(tip, 4.6 * scale) for tip in tips]
-    drips, heaps = dripping(xs, 2.8 * scale, tips), _heaps(width, puffs, floor, 4 * scale)
+    drips, heaps = dripping(xs, 3.3 * scale, tips), _heaps(width, puffs, floor, 4 * scale)
     if look.ink != "colour":
         edges = outlines.curve(*drips) + outlines.curve(*heaps)
         return Group([look.outlined(edges, None, 0.4)], shared=True)
@@ -72,7 +80,7 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
     # White would turn a warm colour chalky.
     light = mix(look.colour("lemon"), WHITE, 0.25) if red > blue + 80 else WHITE
     middle = complex(width / 2, floor - 20 * scale)
-    rays = Shape(_rays(size, middle), mix(ground, light, 0.22))
+    rays = Shape(_rays(middle, 3 * scale, floor - 2 * scale), mix(ground, light, 0.22))
     nodes: list[Node] = [rays, put(rays, -width, 0), put(rays, width, 0)]
     nodes += (
         Shape(outlines.scallop(middle.real, middle.imag, radius * scale, 16), mix(ground, light, n))

@@ -11,33 +11,34 @@ from cardgen.pieces.piece import Size
 
 FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, below the lines
 BORDER = 2.0  # the proof reads the ground's colour just inside it
-PIPING = 1.45  # the icing at the sides, at its thinnest
-_BLEED, _STRIPE, _FOOT = 12.0, 7.0, 5.8
+PIPING = 1.45  # the icing round the edge: thin, for the plates come close to it
+_BLEED, _STRIPE = 12.0, 7.0
 _LEAST_TITLE = 1.6
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
 
 def footer(text: str, size: Size, look: Look, ground: str = WHITE, fancy: bool = False) -> Group:
-    """A card's name, after the game's title if both fit. A `fancy` title is the logo."""
-    small, title = look.pen(1.6), look.theme.title
+    """The game's title if there is room, and a card's name in the corner. `fancy` is the logo."""
+    small, title = look.pen(1.55), look.theme.title
     room, y = size[0] - _LEFT - _RIGHT, size[1] - FOOTER_BASELINE
     bold = look.pen(2.5, "display")
     if lightness(ground) < 0.45:
         small, bold = replace(small, colour=WHITE), replace(bold, colour=WHITE)
-    wide = min(bold.width(title), room - small.width(text) - 2)
+    free = room - small.width(text) - 2
+    wide = min(bold.width(title), free)
     if wide * bold.size <= _LEAST_TITLE * bold.width(title):
         alone = replace(small, size=1.9)
         spare = size[0] - min(alone.width(text), room)
         return alone.line(text, min(spare / 2, spare - _RIGHT), y, room)
-    if fancy := fancy and not look.theme.font and 1.25 * wide < room - small.width(text) - 2:
+    if fancy := fancy and not look.theme.font and 1.25 * wide < free:
         wide *= 1.25
-    spare = size[0] - wide - 2 - small.width(text)
-    left = min(spare / 2, spare - _RIGHT)
+        small = replace(small, colour=mix(small.colour, ground, 0.25))
+    left = max((size[0] - wide) / 2, _LEFT + small.width(text) + 2)
     if fancy:
-        name = put(logo(title, wide, 4.2, look, drips=False), left + wide / 2, size[1] - 3.75)
+        name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.55)
     else:
         name = bold.line(title, left, y, wide)
-    return Group([decor(name), small.line(text, left + wide + 2, y)])
+    return Group([decor(name), small.line(text, _LEFT, y)])
 
 
 @cache
@@ -67,29 +68,8 @@ def iced(size: Size, icing: str) -> Group:
     return Group([Shape(whole, icing)])
 
 
-def _piped(start: complex, end: complex, pitch: float, bulge: float) -> list[complex]:
-    """A chain of curves that swell to the right of the way."""
-    count = max(1, round(abs(end - start) / pitch))
-    step = (end - start) / count
-    out = 1j * bulge * step / abs(step)
-    bump = (0.15 * step + out, 0.85 * step + out, step)
-    return [start, *(start + step * n + point for n in range(count) for point in bump)]
-
-
 @cache
 def tray(size: Size, ground: str) -> Group:
     """What the icing leaves bare. It lies over the bleed of the cards next to it."""
-    top, foot = complex(PIPING, BORDER), complex(PIPING, size[1] - _FOOT)
-    left = _piped(foot, top, 4.2, 0.95)
-    right = [size[0] - point.conjugate() for point in reversed(left)]
-    edge = outlines.curve(*left, left[-1], right[0], *right)
-    return Group([Shape(edge, ground)], shared=True)
-
-
-@cache
-def heaped(size: Size, icing: str) -> Group:
-    """The icing at the foot, where the title is."""
-    y = size[1] - _FOOT - 0.05
-    edge = _piped(complex(size[0] - PIPING, y), complex(PIPING, y), 6, 1.4)
-    under = Outline("LLZ", (PIPING, y + 2, size[0] - PIPING, y + 2))
-    return Group([Shape(outlines.curve(*edge) + under, icing)], shared=True)
+    bare = outlines.box(PIPING, PIPING, size[0] - 2 * PIPING, size[1] - 2 * PIPING, 3)
+    return Group([Shape(bare, ground)], shared=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look
+from cardgen.draw.look import Look, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
 from cardgen.draw.thicken import Thickener
 from cardgen.model.setup import Setup
@@ -13,7 +13,7 @@ from cardgen.press import cutter
 from cardgen.press.sheets import RULER_BAND, Sheet, Slot
 from cardgen.press.sides import Page, flips_sideways
 
-TICK = 1.6  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
+TICK = 1.1  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
 MARGIN_MARK = 4.0
 _SWING = (80 - 3j, 88 - 13j, 100 - 13j, 107 - 6j)
 
@@ -33,15 +33,18 @@ def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption
     if setup.machine_cut and not page.is_back and slots[0].piece.stock != "page":
         cut, registration = [], [cutter.marks(page.sheet.size)]
     clearing, ruler = _footer(page, max(other.number for other in pages), setup, look, caption)
+    # These stay on the cards, so in colour they are only a deep tone of the ground.
+    soft = cut and look.ink == "colour" and cut[0].face.ground != WHITE
+    ticks = mix(look.dark, cut[0].face.ground, 0.3) if soft else look.dark
     folds = [slot for slot in slots if slot.folded and slot.side == "back"]
     return Group(
         [
             Shape(_marks(cut, setup.bleed + MARGIN_MARK, page.sheet), None, look.dark, hairline),
             clearing,  # it hides marks that would cross the ruler, but never the bleed
-            *(_placed(slot, _backdrop(slot, setup.bleed)) for slot in slots),
+            *_backdrops(slots, setup.bleed),
             decor(ruler) if page.is_back or _bleeds_on_ruler(page.sheet, setup) else ruler,
             *(_placed(slot, slot.face.art) for slot in slots),
-            Shape(_marks(cut, 0, page.sheet), None, look.dark, hairline),
+            Shape(_marks(cut, 0, page.sheet), None, ticks, hairline),
             *(_placed(slot, _fold(slot, look)) for slot in folds),
             *registration,
         ]
@@ -60,6 +63,13 @@ def _placed(slot: Slot, node: Node) -> Group:
     return put(
         node, x + width * (slot.turn in (90, 180)), y + height * (slot.turn >= 180), turn=slot.turn
     )
+
+
+def _backdrops(slots: Sequence[Slot], bleed: float) -> list[Group]:
+    """Grounds come first: one laid over a neighbour's pattern would leave a hairline on screen."""
+    layers = [(slot, node) for slot in slots for node in _backdrop(slot, bleed).children]
+    layers.sort(key=lambda layer: isinstance(layer[1], Group))
+    return [_placed(slot, node) for slot, node in layers]
 
 
 def _backdrop(slot: Slot, bleed: float) -> Group:

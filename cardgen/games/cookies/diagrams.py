@@ -14,7 +14,7 @@ _PLACES = ("first", "second", "last")
 
 
 def _on_mat(nodes: Sequence[Node], width: float, height: float, draw: Sketches) -> Figure:
-    under = mat(-width / 2, -height / 2, width, height, draw.look, "cream")
+    under = mat(-width / 2, -height / 2, width, height, draw.look)
     return Figure(Group([under, *nodes]), width, height)
 
 
@@ -60,7 +60,7 @@ def moving_row(draw: Sketches) -> Figure:
         nodes.append(arrow(complex(start, 13.4), complex(end, 13.4), 1.9, look))
     for key, x in (("pile", -36), ("new", -19), ("won", 35)):
         nodes.append(draw.label(look.say(f"cookies.{key}"), x, -11.8))
-    return Figure(put(_on_mat(nodes, 95, 36, draw).art, 0, 0, 0.92), 87.5, 33)
+    return _on_mat(nodes, 95, 36, draw)
 
 
 def little_ones(draw: Sketches) -> Figure:

@@ -1,9 +1,12 @@
 """A player's monster, standing in its own scenery."""
 
+from math import pi
+
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, mix
-from cardgen.draw.scene import Group, Node, Shape, put
-from cardgen.pieces.parts import haloed, ribbon
+from cardgen.draw.scene import WHITE, Group, Node, Shape, put
+from cardgen.pieces.badge import badge
+from cardgen.pieces.parts import haloed
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.pieces.wrapper import stripes
 
@@ -34,17 +37,31 @@ def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5
     return Group([Group(behind, clip=frame), monster, Shape(frame, None, look.dark, edge)])
 
 
+def _piping(width: float, height: float) -> Shape:
+    """Beads of white icing, half hidden by the portrait."""
+    radius = 0.07 * width
+    length = 2 * (width + height) - (8 - 2 * pi) * radius
+    frame = outlines.box(0, 0, width, height, radius)
+    return Shape(frame, None, WHITE, 3.2, (0, length / round(length / 2.8)))
+
+
 def front(index: int, size: Size, look: Look, beside: Face | None = None) -> Face:
     """It takes the border of a card `beside` it that has its ground, so that they share a cut."""
     scale = min(size[0] / 63.5, size[1] / 70)
     inset = max(3.3 / scale, 3.3)
     width, height = (side / scale - 2 * inset for side in size)
     nodes: list[Node] = [portrait(index, (width, height), height - 14.5, look)]
+    if look.ink == "colour":
+        nodes.insert(0, _piping(width, height))
     if name := look.theme.monsters[index].label:
-        pen, y = look.pen(7.5, "display", "centre"), height - 8.2
-        across = min(max(pen.width(name), 20), width - 23)
-        nodes.append(ribbon(width / 2, y, across + 7, 9.4, look, _COLOURS[index]))
-        nodes.append(pen.line(name, width / 2, y + 2.6, across))
+        nodes.append(
+            put(
+                badge(name, _COLOURS[index], (width - 4) / 1.15, look),
+                width / 2,
+                height - 8.2,
+                1.15,
+            )
+        )
     border = stripes(size, look.colour("cherry")) if look.ink == "colour" else None
     if beside and beside.ground == look.ground("cream"):
         border = beside.pattern

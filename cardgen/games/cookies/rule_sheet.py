@@ -14,11 +14,15 @@ from cardgen.model.level import Level
 from cardgen.model.record import Plan, Window
 from cardgen.pieces.backs import game_ground
 from cardgen.pieces.hero import FIGURE, hero
-from cardgen.pieces.leaflet import USUAL, Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.leaflet import FOOT, INSET, Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.ornaments import paper
+from cardgen.pieces.page import PAGE
 from cardgen.pieces.piece import Face, Piece, Size
 
 ACCENT = "cherry_shade"
-_HERO, _ROUND = 52.0, 57.0
+_HERO, _ROUND, _TYPE = 52.0, 57.0, 3.5
+_NARROWED = 1 - 2 * INSET / PAGE[0]  # the worked round, which is drawn as wide as a page
+_ROUND_STEPS = {"roll": 1, "follow": 1.45, "grab": 1.05, "score": 1.15}  # with shares of the width
 
 
 def twists(levels: Sequence[Level], page: Leaflet, across: float) -> None:
@@ -54,7 +58,7 @@ def _front(
     hint = " ".join([say("lit"), *(look.say(f"twists.{key}") for key in hints)])
 
     def written(size: float) -> Leaflet:
-        page = Leaflet(look, size, ACCENT, y=_HERO + 1)
+        page = Leaflet.on_paper(look, size, ACCENT, _HERO + 1)
         page.nodes.append(head)
         page.space(2)
         page.section(look.say("print.before"), printing(sides, look))
@@ -62,21 +66,27 @@ def _front(
         page.y += 1
         page.space(2.5)
         page.section(say("ready"))
-        with page.beside(table, scale=0.88) as words:
+        with page.beside(table, scale=1.17) as words:
             for number, key in enumerate(("take_monster", lay, "lay_tokens"), 1):
                 words.numbered(number, say(key))
-        page.space(1.5)
+        page.space(2)
         page.section(say("play"), say("at_once"))
-        steps(say, ("roll", "follow", "grab"), 1, page)
+        with page.columns(4, 0.95 * size, [*_ROUND_STEPS.values()]) as columns:
+            for number, (column, key) in enumerate(zip(columns, _ROUND_STEPS, strict=True), 1):
+                column.number(number, 0.85)
+                column.title(say(f"lead_{key}"), 2 * column.size)
+                column.paragraph(say(f"play_{key}"))
+        page.space(0.3)
         page.pin()
-        page.nodes.append(put(worked.art, 0, page.y))
-        page.y += _ROUND + 1
+        page.nodes.append(put(worked.art, INSET, page.y, _NARROWED))
+        page.y += _NARROWED * _ROUND + 1
         with page.columns(1, 0.9 * size) as (caption,):
             caption.led(say("example"), hint)
         return page
 
-    page = filled(written, USUAL, height)
-    return Group(page.nodes), worked.windows(0, page.pinned)
+    page = filled(written, _TYPE, height - FOOT)
+    ground = paper((PAGE[0], height), game_ground(look), look, iced=False)
+    return Group([ground, *page.nodes]), worked.windows(INSET, page.pinned, _NARROWED)
 
 
 def _back(say: Wording, draw: Sketches, height: float) -> Group:
@@ -93,40 +103,36 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
     mixing = " ".join([say("mixing_rule"), *[say("marks")] * any(v.marks for v in levels)])
 
     def written(size: float) -> Leaflet:
-        page = Leaflet(look, size, ACCENT, y=0.3)
+        page = Leaflet.on_paper(look, size, ACCENT)
         if legend.twists_of(levels):
             page.section(say("twists"), look.say("twists.alike"))
             twists(levels, page, 32)
             page.space(1.5)
-        page.section(say("scoring"))
-        with page.beside(moving) as words:
-            steps(say, ("score", "slide"), 4, words)
-        page.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
-        page.space(1.5)
+        page.section(say("next_round"))
+        with page.beside(moving, scale=1.17) as words:
+            words.led(say("lead_slide"), say("play_slide"))
+            words.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
+        page.space(1)
         page.finale(say("winning"), f"{say('win')} {say('ran_out')}", cheering)
         page.space(2)
         page.section(say("more"), say("as_before"))
-        with page.beside(little) as words:
+        with page.panels("sky") as (panel,), panel.beside(little) as words:
             words.title(say("little"))
             for n in (1, 2, 3):
                 words.bullet(say(f"little_{n}"))
         if scoop:
-            page.divider()
-            with page.beside(scoop, left=True, scale=0.9) as words:
+            with page.panels("blush") as (panel,), panel.beside(scoop, left=True) as words:
                 words.title(say("scoop"))
                 for key in ("rule", "score", "refill"):
                     words.bullet(say(f"scoop_{key}"))
-        page.divider()
         page.variants([(say(key), say(f"{key}_rule"), race) for key, race in races.items()])
-        page.divider()
         with page.columns(2, 0.9 * size) as (left, right):
-            left.title(say("mixing"))
-            left.paragraph(mixing)
-            right.title(say("questions"))
-            right.paragraph(f"{say(f'die_{len(look.pictures)}')} {stickers}")
+            left.led(f"{say('mixing')}.", mixing)
+            right.led(f"{say('questions')}.", f"{say(f'die_{len(look.pictures)}')} {stickers}")
         return page
 
-    return Group(filled(written, USUAL, height).nodes)
+    ground = paper((PAGE[0], height), game_ground(look), look)
+    return Group([ground, *filled(written, _TYPE, height - FOOT).nodes])
 
 
 def rule_sheet(

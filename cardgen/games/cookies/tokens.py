@@ -2,7 +2,7 @@
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Shape, put
+from cardgen.draw.scene import Group, Shape, decor, put
 from cardgen.games.cookies.die import die_face, faces_of
 from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
 from cardgen.pieces.piece import Face, Piece, Size
@@ -50,9 +50,12 @@ def tokens(look: Look, backs: bool) -> list[Piece]:
     for index, name in enumerate(look.pictures):
         side = _token_side(index, look)
         both = [put(side, width / 2, height / 2, turn=turn) for turn in (0, 180)]
+        x, y = width / 2, height / 2 - 4
         inside = [
-            look.disc(name, width / 2, height / 2 - 5, 11),
-            number(index + 1, width / 2, height / 2 + 12, 7, look),
+            look.outlined(outlines.scallop(x, y, 12.8, 18), DESSERT_COLOURS[index], 0.4),
+            look.disc(name, x, y, 10),
+            look.outlined(outlines.circle(x, y + 14.6, 4.2), "white", 0.4),
+            number(index + 1, x, y + 14.5, 5.6, look),
         ]
         front, back = Face(Group([*both, fold])), Face(Group(inside)) if backs else None
         pieces.append(_token(index, TOKEN, front, back, look))
@@ -82,8 +85,12 @@ def stickers(look: Look, label: float | None) -> list[Piece]:
 
 
 def start_arrow(look: Look) -> Piece:
+    """A monster leads the way."""
+    pen = look.pen(4.8, "display", "centre")
     art = [
-        arrow(3 + 8.5j, 71 + 8.5j, 7, look, "lemon"),
-        look.pen(5, "display", "centre").line(look.say("cookies.start"), 33, 10.2, 54),
+        Shape(outlines.box(1.4, 1.4, 71.2, 14.2, 4), look.colour("sky"), look.dark, 0.4),
+        arrow(16.5 + 8.5j, 70.5 + 8.5j, 6, look, "lemon"),
+        decor(look.art(look.theme.monsters[-1], 9, 8.5, 12.4)),
+        pen.line(look.say("cookies.start"), 41, 10, 44),
     ]
     return Piece("arrow", "arrow", look.say("cookies.tokens"), (74, 17), Face(Group(art)))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from cardgen.draw.scene import Group, Node, put
 from cardgen.games.cookies.sketches import Sketches
 from cardgen.licorice import fronts
@@ -32,9 +30,13 @@ class Example(NamedTuple):
     art: Group
     cards: list[Window]
 
-    def windows(self, x: float, y: float) -> tuple[Window, ...]:
-        """Where the proof will find the cards, if the example is put at (x, y)."""
-        return tuple(replace(w, x=round(w.x + x, 3), y=round(w.y + y, 3)) for w in self.cards)
+    def windows(self, x: float, y: float, scale: float = 1) -> tuple[Window, ...]:
+        """Where the proof will find the cards, if the example is put at (x, y) at that scale."""
+        boxes = (
+            (w.name, x + scale * w.x, y + scale * w.y, scale * w.width, scale * w.height)
+            for w in self.cards
+        )
+        return tuple(Window(name, *(round(n, 3) for n in box)) for name, *box in boxes)
 
 
 def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> Example:
@@ -43,7 +45,7 @@ def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> 
     scale = min(37 / size[0], (height - 7) / size[1])
     across, down = (round(side * scale, 3) for side in size)
     middle, start, end = height / 2, 14.0, PAGE[0] - 14
-    nodes: list[Node] = [mat(0, 0, PAGE[0], height, look, "cream")]
+    nodes: list[Node] = [mat(0, 0, PAGE[0], height, look)]
     # Each monster stands under the thing that it calls out.
     tall = min(20, 0.33 * height)
     thing = (13.5 + height - tall - 2.5) / 2

@@ -9,8 +9,7 @@ from cardgen.games.cupcake import LEVELS
 from cardgen.games.cupcake.wording import is_composed
 from cardgen.model.record import Plan, Window
 from cardgen.model.theme import Picture
-from cardgen.pieces.backs import DRAWN, Backs
-from cardgen.pieces.parts import ribbon
+from cardgen.pieces.backs import Backs
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.pieces.wrapper import footer
 
@@ -51,7 +50,9 @@ def front(number: int, size: Size, look: Look, seed: int) -> tuple[Face, Window]
     named = is_composed(look.theme) and picture.label and spare >= _NAME_ROOM
     y = edge + room[1] / 2 - (spare / 2 if named else 0)
     art, window = design(picture, width / 2, y, across, look)
-    label = footer(f"cupcake-{number:02} · {seed}", size, look)
+    label = footer(
+        f"cupcake-{number:02} · {seed}", size, look, frame_colour(look), look.ink == "colour"
+    )
     nodes = [put(_doily(room, 2.5 * scale, look), edge, edge), art, label]
     if named:
         pen = look.pen(min(0.9 * spare, 0.12 * across), "display", "centre")
@@ -84,22 +85,11 @@ def _doily(size: Size, bump: float, look: Look) -> list[Node]:
 
 
 def back(plan: Plan, look: Look) -> Face:
-    face = Backs(look, plan.card_size, BACK, hearts=True).titled(look.theme.back)
+    backs = Backs(look, plan.card_size, BACK, hearts=True)
     if not plan.level:
-        return face
-    stars, name = list(LEVELS).index(plan.level) + 1, look.say.level(plan.level)
-    pen = look.pen(5.4, "display")
-    words = min(pen.width(name), 24)
-    left = -(5 * stars + 1 + words) / 2
-    nodes: list[Node] = [ribbon(0, 0, 6 - 2 * left, 8.6, look, "pink")]
-    nodes += (
-        look.outlined(outlines.mark("star", left + 5 * n + 2.3, 0, 2.3), "lemon", 0.35)
-        for n in range(stars)
-    )
-    nodes.append(pen.line(name, left + 5 * stars + 1, 1.9, 24))
-    scale = min(side / drawn for side, drawn in zip(plan.card_size, DRAWN, strict=True))
-    band = put(nodes, plan.card_size[0] / 2, plan.card_size[1] / 2 + 34.5 * scale, scale)
-    return Face(Group([face.art, band], shared=True), face.ground, face.pattern)
+        return backs.titled(look.theme.back)
+    stars = list(LEVELS).index(plan.level) + 1
+    return backs.titled(look.theme.back, look.say.level(plan.level), stars)
 
 
 def plate_side(card: Size, room: float) -> float:

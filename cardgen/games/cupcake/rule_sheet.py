@@ -8,11 +8,13 @@ from cardgen.games.cupcake.sketches import Sketches
 from cardgen.games.cupcake.wording import Wording
 from cardgen.model.record import Plan
 from cardgen.pieces.hero import hero
-from cardgen.pieces.leaflet import Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.leaflet import FOOT, Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.ornaments import paper
+from cardgen.pieces.page import PAGE
 from cardgen.pieces.piece import Face, Piece, Size
 
 ACCENT = "grape_shade"
-_HERO, _TYPE = 58.0, 4.1
+_HERO, _TYPE = 58.0, 3.8
 
 
 def ground(look: Look) -> str:
@@ -47,7 +49,7 @@ def _front(say: Wording, draw: Sketches, sides: str, height: float) -> Group:
     short = [(figure, say(f"quick_{key}"), say(f"quick_{key}_more")) for figure, key in moves]
 
     def written(size: float) -> Leaflet:
-        page = Leaflet(look, size, ACCENT, y=_HERO + 2)
+        page = Leaflet.on_paper(look, size, ACCENT, _HERO + 2)
         page.nodes.append(head)
         page.space(3)
         page.section(look.say("print.before"), printing(sides, look))
@@ -64,7 +66,8 @@ def _front(say: Wording, draw: Sketches, sides: str, height: float) -> Group:
         page.gallery(short)
         return page
 
-    return Group(filled(written, _TYPE, height).nodes)
+    under = paper((PAGE[0], height), ground(look), look, iced=False)
+    return Group([under, *filled(written, _TYPE, height - FOOT - 1).nodes])
 
 
 def _back(say: Wording, draw: Sketches, height: float) -> Group:
@@ -74,7 +77,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
         variants["fair"] = draw.again()
 
     def written(size: float) -> Leaflet:
-        page = Leaflet(say.look, size, ACCENT, y=0.3)
+        page = Leaflet.on_paper(say.look, size, ACCENT)
         turn(say, figures, page, 0.96)
         page.space(1.5)
         page.finale(say("winning"), say("win"))
@@ -84,7 +87,8 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
             page.variants([(say(key), say(f"{key}_rule"), art) for key, art in variants.items()])
         return page
 
-    return Group(filled(written, _TYPE - 0.1, height).nodes)
+    under = paper((PAGE[0], height), ground(say.look), say.look)
+    return Group([under, *filled(written, _TYPE - 0.2, height - FOOT + 1).nodes])
 
 
 def rule_sheet(plan: Plan, look: Look, sides: str, room: Size) -> Piece:

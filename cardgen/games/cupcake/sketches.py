@@ -3,8 +3,7 @@
 from cmath import pi, rect
 
 from cardgen.draw import outlines
-from cardgen.draw.look import mix
-from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
+from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.games.cupcake import cards
 from cardgen.games.cupcake.wording import Wording
 from cardgen.pieces.leaflet import Figure
@@ -41,12 +40,17 @@ class Sketches:
 
     def plate(self, number: int, x: float, y: float, across: float, *stack: int) -> Group:
         """With these designs on it, the last on top."""
-        scale, art = across / 29, self.look.art(f"plates/{number}", x, y, 0.96 * across)
+        scale, art = across / 29, self.look.art(f"plates/{number}", x, y, across)
         depths = zip(stack, range(len(stack) - 1, -1, -1), strict=True)
         held = (self.card(design, x - n * scale, y, scale, -13 * n) for design, n in depths)
-        cloth = mix(WHITE, cards.frame_colour(self.look), 0.5)
-        square = outlines.box(x - across / 2, y - across / 2, across, across)
-        return Group([self.look.outlined(square, cloth, 0.3), art, *held])
+        return Group([art, *held])
+
+    def _uncut(self, number: int, x: float) -> Group:
+        """A plate on its square of cloth, with a cupcake to show what it is for."""
+        cloth = Shape(
+            outlines.box(x - 11, -11, 22, 22), cards.frame_colour(self.look), self.look.dark, 0.35
+        )
+        return Group([cloth, self.plate(number, x, 0, 21, number + 3)])
 
     def _holding(self, child: str, design: int, side: int) -> Group:
         figure = self.look.art(f"kitchen/{child}", -1.5 * side, 3.5, 37)
@@ -60,7 +64,7 @@ class Sketches:
         """The cards, the plates and the recipe."""
         look = self.look
         fan = [self.pile(-19, 0), *(self.card(n + 2, 13 * n - 3, 0, 1, 8 * n - 4) for n in (0, 1))]
-        plates = [self.plate(n, 23 * n - 34.5, 0, 21) for n in (1, 2)]
+        plates = [self._uncut(n, 24 * n - 60) for n in (2, 3)]
         sheet = look.outlined(outlines.box(-9, -11, 18, 22, 1), "cream", 0.35)
         lines = [outlines.polyline(-6 + y * 1j, 6 + y * 1j) for y in (3, 5.5, 8)]
         page: list[Node] = [sheet, look.art("kitchen/bowl", 0, -4.5, 11)]
@@ -72,10 +76,10 @@ class Sketches:
     def table(self) -> Figure:
         """As the game starts, with arrows for the way that turns go."""
         look, count = self.look, min(len(self.pictures), 12)  # more would be too small to see
-        nodes: list[Node] = [mat(-52, -32, 104, 64, look, "cream")]
-        seats = (-40 + 20j, 40 - 20j, -40 - 20j, 40 + 20j)
+        nodes: list[Node] = [mat(-52, -32, 104, 64, look)]
+        seats = (-39.5 + 20j, 39.5 - 20j, -39.5 - 20j, 39.5 + 20j)
         for number, at in enumerate(seats[: self.say.plan.players], 1):
-            nodes.append(self.plate(number, at.real, at.imag, 16))
+            nodes.append(self.plate(number, at.real, at.imag, 19))
         for start, end in ((-12 - 24j, 12 - 24j), (12 + 24j, -12 + 24j), (-41 + 8j, -41 - 8j)):
             nodes.append(arrow(start, end, 2.6, look))
         nodes.append(self.pile(39.5, -0.8, 0.85))
@@ -123,7 +127,7 @@ class Sketches:
             digits = look.pen(9, "display", "centre").line(str(n + 1), 0, 3, 11)
             x = (n - (count - 1) / 2) * pitch
             nodes.append(put(decor([spot, digits]), x, 0, pitch / 16))
-        return self._example([mat(-45, -10, 90, 20, look, "cream"), *nodes], "team")
+        return self._example([mat(-45, -10, 90, 20, look), *nodes], "team")
 
     def again(self) -> Figure:
         """A gift, and then another card from the pile."""
@@ -139,7 +143,7 @@ class Sketches:
         return Figure(put([*nodes, caption], 0, -2.5), 90, 25)
 
     def _middle(self, x: float, width: float) -> Shape:
-        return mat(x, -12.5, width, 25, self.look, "cream")
+        return mat(x, -12.5, width, 25, self.look)
 
     def _offer(self) -> list[Node]:
         look, ask = self.look, str(self.say.blanks["ask"])
