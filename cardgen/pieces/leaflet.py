@@ -222,7 +222,7 @@ class Leaflet(Column):
             rim = mix(look.colour(colour), WHITE, 0.3) if look.ink == "colour" else look.dark
             self.nodes += [Shape(box, mix(look.ground(colour), WHITE, 0.3), rim, 0.35), *part.nodes]
         self.y += height + 0.6 * pad
-        self.space(0.5)
+        self.space(0.9)
 
     def gallery(self, items: Sequence[tuple[Figure, str, str]]) -> None:
         """Figures in a row, each above its name and a sentence."""

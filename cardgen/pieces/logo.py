@@ -52,7 +52,7 @@ def logo(title: str, width: float, height: float, look: Look, drips: bool = True
         line = _set(text, replace(pen, colour=fill), widest)
         line = _moved(line, min(1.15, max(1, 0.86 * widest / max(pen.width(text), 1))), 0)
         placed.append(_moved(line, 1, _below(placed[-1], line)) if placed else line)
-    nodes: list[Node] = [*_chocolate(placed, look, drips, 0.1 if height > 6 else 0.35)]
+    nodes: list[Node] = [*_chocolate(placed, look, drips, height <= 6)]
     nodes += (line.letters for line in placed)
     if look.ink == "colour" and height > 6:  # any smaller, a gloss would not show
         nodes += (node for line in placed if line.gloss for node in _gloss(line, line.gloss))
@@ -177,8 +177,10 @@ def _between(upper: _Line, lower: _Line) -> Outline:
     return outlines.polygon(*corners) if corners else Outline("", ())
 
 
-def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, play: float) -> Iterator[Node]:
+def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, tiny: bool) -> Iterator[Node]:
     """The letters' rim and depth, and in colour a white edge that lifts them off any ground."""
+
+    play = 0.35 if tiny else 0.1
 
     def solid(play: float) -> Outline:
         # All run the same way round, so that holes are filled.
@@ -199,7 +201,8 @@ def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, play: float) -> 
             both = half + [-point.conjugate() for point in half[-2::-1]]
             drops += outlines.curve(*(at + point for point in both))
     x, y, thick = _DEPTH.real / 2, _DEPTH.imag / 2, 2 * _RIM + abs(_DEPTH)
-    yield put(Shape(shape, None, WHITE, thick + 2 * _HALO), x, y)
+    if not tiny:  # the edge would hardly show, and it is slow to draw on every card
+        yield put(Shape(shape, None, WHITE, thick + 2 * _HALO), x, y)
     yield Shape(drops, None, WHITE, 2 * _HALO)
     yield from (Shape(_between(*pair), WHITE) for pair in pairwise(lines))
     yield put(Shape(shape, look.dark, look.dark, thick), x, y)

@@ -89,7 +89,9 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
     cream, top = look.colour(icing), closed(drips, -_BLEED)
     behind = _heaps(width, puffs, floor - 2 * scale, 8 * scale, 0.5)
     nodes += [
-        put(Shape(top, mix(ground, look.dark, 0.2)), 0.3 * scale, 0.8 * scale),
+        put(
+            Shape(closed(drips, 2.3 * scale), mix(ground, look.dark, 0.2)), 0.3 * scale, 0.8 * scale
+        ),
         Shape(top, cream),
         Shape(closed(behind, floor + scale), look.colour(f"{icing}_shade")),
         Shape(closed(heaps, height), cream),

@@ -13,6 +13,7 @@ FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, belo
 BORDER = 2.0  # the proof reads the ground's colour just inside it
 PIPING = 1.45  # the icing round the edge: thin, for the plates come close to it
 _BLEED, _STRIPE = 12.0, 7.0
+_COVERED = 8.0  # this far in, the tray or a portrait hides the icing, so none is painted
 _LEAST_TITLE = 1.6
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
@@ -65,7 +66,8 @@ def stripes(size: Size, colour: str) -> Group:
 @cache
 def iced(size: Size, icing: str) -> Group:
     whole = outlines.box(-_BLEED, -_BLEED, size[0] + 2 * _BLEED, size[1] + 2 * _BLEED)
-    return Group([Shape(whole, icing)])
+    hidden = outlines.box(_COVERED, _COVERED, size[0] - 2 * _COVERED, size[1] - 2 * _COVERED)
+    return Group([Shape(whole + hidden, icing, even_odd=True)])
 
 
 @cache

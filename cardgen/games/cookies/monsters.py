@@ -51,8 +51,6 @@ def front(index: int, size: Size, look: Look, beside: Face | None = None) -> Fac
     inset = max(3.3 / scale, 3.3)
     width, height = (side / scale - 2 * inset for side in size)
     nodes: list[Node] = [portrait(index, (width, height), height - 14.5, look)]
-    if look.ink == "colour":
-        nodes.insert(0, _piping(width, height))
     if name := look.theme.monsters[index].label:
         nodes.append(
             put(
@@ -65,6 +63,8 @@ def front(index: int, size: Size, look: Look, beside: Face | None = None) -> Fac
     border = stripes(size, look.colour("cherry")) if look.ink == "colour" else None
     if beside and beside.ground == look.ground("cream"):
         border = beside.pattern
+        if look.ink == "colour":  # stripes are busy enough without it
+            nodes.insert(0, _piping(width, height))
     return Face(put(nodes, inset * scale, inset * scale, scale), look.ground("cream"), border)
 
 

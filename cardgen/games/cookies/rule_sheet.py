@@ -112,7 +112,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
         with page.beside(moving, scale=1.17) as words:
             words.led(say("lead_slide"), say("play_slide"))
             words.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
-        page.space(1)
+        page.space(1.5)
         page.finale(say("winning"), f"{say('win')} {say('ran_out')}", cheering)
         page.space(2)
         page.section(say("more"), say("as_before"))
@@ -126,6 +126,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
                 for key in ("rule", "score", "refill"):
                     words.bullet(say(f"scoop_{key}"))
         page.variants([(say(key), say(f"{key}_rule"), race) for key, race in races.items()])
+        page.space(1)
         with page.columns(2, 0.9 * size) as (left, right):
             left.led(f"{say('mixing')}.", mixing)
             right.led(f"{say('questions')}.", f"{say(f'die_{len(look.pictures)}')} {stickers}")
