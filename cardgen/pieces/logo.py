@@ -180,7 +180,7 @@ def _between(upper: _Line, lower: _Line) -> Outline:
 def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, tiny: bool) -> Iterator[Node]:
     """The letters' rim and depth, and in colour a white edge that lifts them off any ground."""
 
-    play = 0.35 if tiny else 0.1
+    play = 0.5 if tiny else 0.12
 
     def solid(play: float) -> Outline:
         # All run the same way round, so that holes are filled.

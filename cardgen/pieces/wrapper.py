@@ -11,7 +11,7 @@ from cardgen.pieces.piece import Size
 
 FOOTER_BASELINE = 3.7  # from the bottom edge: inside the shops' safe zone, below the lines
 BORDER = 2.0  # the proof reads the ground's colour just inside it
-PIPING = 1.45  # the icing round the edge: thin, for the plates come close to it
+PIPING = 1.9  # the icing round the edge: it hides a cut that slips, and stays clear of the plates
 _BLEED, _STRIPE = 12.0, 7.0
 _COVERED = 8.0  # this far in, the tray or a portrait hides the icing, so none is painted
 _LEAST_TITLE = 1.6
@@ -36,7 +36,7 @@ def footer(text: str, size: Size, look: Look, ground: str = WHITE, fancy: bool =
         small = replace(small, colour=mix(small.colour, ground, 0.25))
     left = max((size[0] - wide) / 2, _LEFT + small.width(text) + 2)
     if fancy:
-        name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.55)
+        name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.7)
     else:
         name = bold.line(title, left, y, wide)
     return Group([decor(name), small.line(text, _LEFT, y)])

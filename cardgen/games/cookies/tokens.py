@@ -2,7 +2,7 @@
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Shape, decor, put
+from cardgen.draw.scene import Group, Shape, put
 from cardgen.games.cookies.die import die_face, faces_of
 from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
 from cardgen.pieces.piece import Face, Piece, Size
@@ -85,12 +85,14 @@ def stickers(look: Look, label: float | None) -> list[Piece]:
 
 
 def start_arrow(look: Look) -> Piece:
-    """A monster leads the way."""
     pen = look.pen(4.8, "display", "centre")
     art = [
         Shape(outlines.box(1.4, 1.4, 71.2, 14.2, 4), look.colour("sky"), look.dark, 0.4),
-        arrow(16.5 + 8.5j, 70.5 + 8.5j, 6, look, "lemon"),
-        decor(look.art(look.theme.monsters[-1], 9, 8.5, 12.4)),
-        pen.line(look.say("cookies.start"), 41, 10, 44),
+        arrow(14 + 8.5j, 70.5 + 8.5j, 6, look, "lemon"),
+        *(
+            look.outlined(outlines.circle(x, 8.5, r), "pink", 0.4)
+            for x, r in ((5.4, 1.4), (10.2, 2.1))
+        ),
+        pen.line(look.say("cookies.start"), 39, 10, 46),
     ]
     return Piece("arrow", "arrow", look.say("cookies.tokens"), (74, 17), Face(Group(art)))

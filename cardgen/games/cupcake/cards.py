@@ -72,16 +72,28 @@ def _doily(size: Size, bump: float, look: Look) -> list[Node]:
     """A white paper with a lacy edge, which fills a box of that size."""
     across, down = (side - 2 * bump for side in size)
     corners = [bump * (1 + 1j) + p for p in (0, across, complex(across, down), down * 1j)]
-    lace = holes = Outline("", ())
+    points, holes = list[complex](), Outline("", ())
     for start, end in zip(corners, (*corners[1:], corners[0]), strict=True):
         count = round(abs(end - start) / (1.75 * bump))
-        for at in (start + (end - start) * n / count for n in range(count)):
-            lace += outlines.circle(at.real, at.imag, bump)
+        step, out = (end - start) / count, -1j * bump * (end - start) / abs(end - start)
+        # One curve to a bump and one fill in all, for there are forty cards to rasterise.
+        points += [
+            start + out * (0.35 - 1.85j),
+            start + out * (1.85 - 0.35j),
+            start + step / 2 + 0.48 * out,
+        ]
+        for at in (start + n * step for n in range(1, count)):
+            points += [
+                at - 0.28 * step + 1.17 * out,
+                at + 0.28 * step + 1.17 * out,
+                at + step / 2 + 0.48 * out,
+            ]
+        for at in (start + n * step for n in range(count)):
             holes += outlines.polyline(at, at + 0.01)
-    paper = [Shape(lace, WHITE), Shape(outlines.polygon(*corners), WHITE)]
+    lace = outlines.curve(points[-1], *points) + Outline("Z", ())
     if look.ink != "colour":
-        return [look.outlined(lace, None, 0.6), *paper]
-    return [*paper, Shape(holes, None, frame_colour(look), 0.5 * bump)]
+        return [look.outlined(lace, "white", 0.3)]
+    return [Shape(lace, WHITE), Shape(holes, None, frame_colour(look), 0.5 * bump)]
 
 
 def back(plan: Plan, look: Look) -> Face:
