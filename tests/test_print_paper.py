@@ -125,7 +125,9 @@ def test_a_cut_that_slips_shows_no_white_and_no_other_ground(small_game, paper):
         edges = [page[row, across] for row in y] + [page[down, column] for column in x]
         # A border is 2 mm wide and striped, so each edge is known by its darker colour.
         grounds = np.array([np.percentile(edge, 25, axis=0) for edge in edges])
-        assert np.ptp(grounds, axis=0).max() < 25, (piece["id"], side)
+        # A back has cream at its top and foot, and its own colour at the sides.
+        alike = grounds.reshape(2 if side == "back" else 1, -1, 3)
+        assert np.ptp(alike, axis=1).max() < 25, (piece["id"], side)
         assert grounds.min(axis=1).max() < 245, (piece["id"], side)
 
 

@@ -2,7 +2,7 @@
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Shape, put
+from cardgen.draw.scene import Group, Node, Shape, put
 from cardgen.games.cookies.die import die_face, faces_of
 from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
 from cardgen.pieces.piece import Face, Piece, Size
@@ -51,7 +51,7 @@ def tokens(look: Look, backs: bool) -> list[Piece]:
         side = _token_side(index, look)
         both = [put(side, width / 2, height / 2, turn=turn) for turn in (0, 180)]
         x, y = width / 2, height / 2 - 4
-        inside = [
+        inside: list[Node] = [
             look.outlined(outlines.scallop(x, y, 12.8, 18), DESSERT_COLOURS[index], 0.4),
             look.disc(name, x, y, 10),
             look.outlined(outlines.circle(x, y + 14.6, 4.2), "white", 0.4),
@@ -86,7 +86,7 @@ def stickers(look: Look, label: float | None) -> list[Piece]:
 
 def start_arrow(look: Look) -> Piece:
     pen = look.pen(4.8, "display", "centre")
-    art = [
+    art: list[Node] = [
         Shape(outlines.box(1.4, 1.4, 71.2, 14.2, 4), look.colour("sky"), look.dark, 0.4),
         arrow(14 + 8.5j, 70.5 + 8.5j, 6, look, "lemon"),
         *(
