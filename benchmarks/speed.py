@@ -49,7 +49,7 @@ def measure(command: list[str]) -> Cost:
 
 
 def seeded(job: str, seed: int) -> list[str]:
-    return CARDGEN + job.split() + ["--seed", str(seed)] * (job != "--help")
+    return CARDGEN + job.split() + ([] if job == "--help" else ["--seed", str(seed)])
 
 
 def in_turns(jobs: list[str], baseline: list[str] | None, runs: int) -> dict[str, list[Cost]]:

@@ -150,3 +150,10 @@ def test_a_book_that_falls_or_rushes_is_rejected(monkeypatch, names, said):
 )
 def test_what_cannot_be_a_book_is_refused(line, said):
     assert said in refused(*line.split())
+
+
+def test_a_pupil_above_the_books_end_stays_at_their_own_level():
+    Path("class.csv").write_text("Name,Level\nAmy,difficult\n")
+    levels = "--level", "starter", "--level", "easy"
+    made = make("book", "--roster", "class.csv", *levels, "--pages", 2, "--jobs", 1)
+    assert "from difficult to difficult" in made.ran.out

@@ -52,6 +52,38 @@ def test_mistakes_are_explained(option, text, said):
     assert said in refused("cookies", "--cards", 1, option, "mine.toml")
 
 
+@pytest.fixture
+def own_config(monkeypatch):
+    monkeypatch.setattr("cardgen.options.resolve.user_config", lambda: Path("own.toml"))
+    return Path("own.toml")
+
+
+def test_a_printers_settings_leave_a_pocket_game_one_sided(own_config):
+    own_config.write_text('sides = "short-edge"\nback_offset = "-1.5,2"')
+    few = "--edition", "pocket", "--designs", 2, "--only", "cards"
+    deck = make("cupcake", *few)
+    again = make("reprint", deck.pdf, "--ids", "cupcake-01", to="again.pdf")
+    for made in deck, again:
+        assert (made.record["setup"]["sides"], made.ran.err) == ("fronts", "")
+    assert "moves nothing" in make("cupcake", *few, "--back-offset", "1,1", to="typed.pdf").ran.err
+
+
+def test_a_printers_settings_bring_no_warning_on_a_pupils_reprint(own_config):
+    own_config.write_text('back_offset = "-1.5,2"')
+    sheets = make("handout", "--pupils", 1)
+    assert make("reprint", sheets.pdf, to="again.pdf").ran.err == ""
+
+
+@pytest.mark.parametrize(
+    ("sides", "suited", "other"), [("fold", "cupcake", "book"), ("booklet", "book", "cupcake")]
+)
+def test_sides_for_all_go_only_where_they_can(own_config, sides, suited, other):
+    own_config.write_text(f'sides = "{sides}"')
+    assert (resolve(suited, {}).sides, resolve(other, {}).sides) == (sides, "long-edge")
+    own_config.write_text(f'[{other}]\nsides = "{sides}"')
+    assert "--sides" in refused(other)
+
+
 def test_the_example_replaces_all_that_it_says():
     deck = make("cookies", "--config", ROOT / "examples/party.toml", "--cards", 2, "--seed", 1)
     assert deck.ran.err == ""

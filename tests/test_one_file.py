@@ -121,3 +121,9 @@ def test_a_sheet_printed_again_warns_of_each_print_option_that_it_cannot_use(req
     sheet = request.config.rootpath / "tests/samples/format-2/handout.pdf"
     said = make("reprint", sheet, "--bleed", 1, "--back-offset", "1,1", "--ink", "low").ran.err
     assert all(f"To change {flag}" in said for flag in ("--bleed", "--back-offset", "--ink"))
+
+
+def test_a_key_outlives_its_sheets_being_replaced():
+    make("handout", "--pupils", 1, to="h.pdf")
+    make("handout", "lesson", "--force", to="h.pdf")
+    assert run("verify", "h-key.pdf").status == 0

@@ -80,3 +80,7 @@ def test_a_script_with_no_main_guard_is_told_so():
     )
     ran = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
     assert 'if __name__ == "__main__":' in ran.stderr.splitlines()[-1]
+
+
+def test_the_pocket_edition_is_not_offered_for_a_game_that_it_cannot_hold():
+    assert "pocket" not in make("cupcake", "--players", 6, "--designs", 2).ran.out

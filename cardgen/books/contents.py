@@ -57,9 +57,7 @@ def readers_for(options: Options, seed: int, notes: list[Note]) -> list[Reader]:
         raise InputError(cause, "pages", Fix("Use fewer {pages}, or part of the class."))
     readers = []
     for pupil, name, start in starts:
-        end = next(
-            (end for end in given if typical(end) >= typical(start)), summit(start, options.pages)
-        )
+        end = max(*given, start, key=typical) if given else summit(start, options.pages)
         readers.append(Reader(pupil, name, ladder(start, end, options.pages)))
     if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
         cause = "So short a book brings in several twists on one page."

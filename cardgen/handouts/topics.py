@@ -41,7 +41,8 @@ def _parts(most: int, rng: Random) -> list[tuple[int, int]]:
 def _arithmetic(name: str, n: int, rng: Random) -> Iterator[Question]:
     if name == "add":  # the carry is dropped
         for a, b in _parts(n, rng):
-            yield _sum(f"{a} + {b}", a + b, *[a + b - 10] * (a + b > 20 and a % 10 + b % 10 > 9))
+            carries = a + b > 20 and a % 10 + b % 10 > 9
+            yield _sum(f"{a} + {b}", a + b, *([a + b - 10] if carries else []))
     elif name == "subtract":
         for a, b in _parts(n, rng):
             yield _sum(f"{a + b} − {b}", a)

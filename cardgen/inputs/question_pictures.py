@@ -76,8 +76,7 @@ def _meant(text: str, given: list[Choice], listing: Path | None, by_name: bool) 
     folder = listing.parent.resolve()
     if (file := (folder / text).resolve()).is_relative_to(folder) and file.is_file():
         return Choice(file)
-    fix: str | Fix = Fix("Put it beside the list, or give its folder with {pictures}.")
-    fix = suggest(text, map(str, given)) if given else fix
+    fix = suggest(text, map(str, given)) if given else "Put it beside the list."
     raise InputError(f"The list names the picture {text}, which is not there.", "pairs", fix)
 
 

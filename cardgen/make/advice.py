@@ -23,6 +23,7 @@ _HOW = {
     "fold": "one-sided, then fold each card on its dashed line and glue it",
     "fronts": "one-sided",
 }
+_SIZING = {"players", "cards", "designs", "copies", "card_size"}  # a pocket game may not hold them
 
 
 def how_to_print(printout: Printout) -> Note:
@@ -54,7 +55,7 @@ def notes_on(
     slots = (slot for page in pages for slot in page.sheet.slots)
     cards = (slot.face.art for slot in slots if slot.piece.size == deck.plan.card_size)
     notes = [*small_print(deck.theme, cards), *_offset_notes(setup, pages, options)]
-    return [*notes, *_cheaper_layouts(deck, setup, pages)] if whole else notes
+    return [*notes, *_cheaper_layouts(deck, setup, pages, options)] if whole else notes
 
 
 def _offset_notes(setup: Setup, pages: Sequence[Page], options: Options) -> Iterator[Note]:
@@ -62,8 +63,9 @@ def _offset_notes(setup: Setup, pages: Sequence[Page], options: Options) -> Iter
     if "back_offset" not in options.given or not (right or down):
         return
     if not any(page.is_back for page in pages):
-        cause = "No page is printed on the reverse of another, so the offset moves nothing."
-        yield warning(cause, "back_offset")
+        if "back_offset" not in options.standing:
+            cause = "No page is printed on the reverse of another, so the offset moves nothing."
+            yield warning(cause, "back_offset")
         return
     across = f"{abs(right):g} mm {'left' if right < 0 else 'right'}"
     cause = f"The backs are moved {across} and {abs(down):g} mm {'up' if down < 0 else 'down'}."
@@ -72,7 +74,9 @@ def _offset_notes(setup: Setup, pages: Sequence[Page], options: Options) -> Iter
     yield Note(cause, "back_offset", fix if could_be_one else "")
 
 
-def _cheaper_layouts(deck: Deck, setup: Setup, pages: Sequence[Page]) -> Iterator[Note]:
+def _cheaper_layouts(
+    deck: Deck, setup: Setup, pages: Sequence[Page], options: Options
+) -> Iterator[Note]:
     sheets = max(page.number for page in pages)
     if setup.sides == "fold":
         slots = (slot for page in pages for slot in page.sheet.slots)
@@ -81,7 +85,8 @@ def _cheaper_layouts(deck: Deck, setup: Setup, pages: Sequence[Page]) -> Iterato
         if fewer < sheets:
             cause = f"Turning the stack by hand takes {counted(fewer, 'sheet')}, and less glue."
             yield Note(cause, "sides", Fix("Use {sides}.", sides="manual"))
-    if deck.plan.edition == "full" and (pocket := GAMES[deck.game].pocket_sheets):
+    usual_size = not options.given & _SIZING and len(options.names) <= 8
+    if deck.plan.edition == "full" and usual_size and (pocket := GAMES[deck.game].pocket_sheets):
         each = pocket + (deck.theme.own_pictures or deck.plan.card_size[0] > POKER[0])
         if each * setup.sets < sheets:
             cause = f"The pocket edition takes at most {each} one-sided sheets, and no glue."

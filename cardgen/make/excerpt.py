@@ -38,7 +38,7 @@ def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, lis
     """The pupils' pages, their pages of the key, and the record of both."""
     whole, made, key = stored.record, stored.record.handout, stored.key_pdf()
     if not (made and key):
-        cause = f"{stored.path.stem} has no cards or pupils to choose from."
+        cause = f"{stored.path.stem} has no key, and only a class's sheets or books are reprinted."
         raise InputError(cause, "record", "Open its PDF, and print the pages that you need.")
     pupils = {pupil for name in options.ids or [ALL] for pupil in _pupils(name, made.sheets)}
     sheets = [sheet for sheet in made.sheets if sheet.pupil in pupils]
@@ -133,6 +133,6 @@ def _notes(sheets: Sequence[Worksheet], options: Options) -> Iterator[Note]:
         names = dict.fromkeys(sheet.name or sheet.code for sheet in sheets)
         yield Note(f"This is for {', '.join(names)}.")
     for name in Setup.__struct_fields__:
-        if name in options.given:
+        if name in options.given - options.standing:
             cause = "A sheet is printed again just as it was."
             yield warning(cause, name, Fix(f"To change {{{name}}}, make the handout again."))

@@ -45,7 +45,7 @@ class Job:
 
 
 def new(game: str, options: Options, workers: Workers) -> Job:
-    if options.edition == "pocket" and "sides" not in options.given:
+    if options.edition == "pocket" and "sides" not in options.given - options.standing:
         options = replace(options, sides="fronts")
     setup, kinds = setup_for(options), GAMES[game].kinds
     spellings = {typed: kind for kind in kinds for typed in (kind, f"{kind}s")}
@@ -70,6 +70,8 @@ def recorded(stored: Stored, options: Options) -> Job:
     if not (sound and game_called(deck.game).is_whole(deck)):
         cause = f"The record of {name} has lost some of its cards or pictures."
         raise InputError(cause, "record", "Use the record as it was written.")
+    if record.plan.edition == "pocket":  # a lost card gets no back that the others lack
+        options = replace(options, given=options.given - (options.standing & {"sides"}))
     setup, wanted, notes = setup_for(options, record.setup), options.ids, []
     if record.partial and not wanted:
         printed = [entry for entry in record.pieces if entry.kind != "preview"]

@@ -74,9 +74,9 @@ def _from_pdf(source: Path, wanted: Sequence[str]) -> Stored:
         record = parse(inside, f"The record inside {source.name}")
         if not _has_key(record):
             return Stored(record, source, None)
-        return Stored(
-            record, sheets if named else source.with_stem(f"{source.stem}-sheets"), source
-        )
+        if not named or beside.exists():  # any PDF of that name belongs to another record
+            sheets = source.with_stem(f"{source.stem}-sheets")
+        return Stored(record, sheets, source)
     key = source.with_stem(re.sub(r"( ?\(\d+\))?$", r"-key\1", source.stem, count=1))
     if key.is_file() and (inside := _attachment(_read(key), RECORD, MAX_RECORD_BYTES)):
         return Stored(parse(inside, f"The record inside {key.name}"), source, key)

@@ -95,8 +95,9 @@ class Options:
     level: tuple[str | Path, ...] = _deck(
         "handout book", "Difficulty", parsers.levels, "NAME|FILE.toml|1..10", tuple(level_names()),
         repeatable=True, default=(),
-        help="starter, easy, difficult, expert, 1 to 10, or a level file. Repeat it for a game "
-        "with several, or for a book's start and end. Cupcakes take one of the four names. "
+        help="starter, easy, difficult, expert, another from `cardgen level list`, 1 to 10, or a "
+        "level file. Repeat it for a game with several, or for a book's start and end. Cupcakes "
+        "take one of those four names. "
         "Default: easy and difficult; easy for handouts; a book climbs from starter.",
     )
     edition: str = _deck(
@@ -181,7 +182,7 @@ class Options:
     )
     ink: str = _look(
         "games handout book reprint export", "Ink", None, "colour|low|black", default="colour",
-        help="Full colour, half the ink, or pure black lines. Default: colour; black for "
+        help="Full colour, a third of the ink, or pure black lines. Default: colour; black for "
         "handouts.",
     )
 
@@ -198,7 +199,7 @@ class Options:
         "games reprint calibrate book", "Backs", None,
         "long-edge|short-edge|manual|fold|fronts|booklet", default="long-edge",
         help="How the backs get behind the fronts. A book may be a booklet, to fold and staple. "
-        "Default: long-edge, the usual two-sided printing.",
+        "Default: long-edge, the usual two-sided printing; fronts for a pocket edition.",
     )
     back_offset: tuple[float, float] = _print(
         "games reprint calibrate", "Move the backs", values.point(-10, 10), "X,Y",
@@ -211,7 +212,8 @@ class Options:
     )
     margin: float = _print(
         "games reprint handout book", "Margin", values.length(0, 40), "LENGTH", default=6.35,
-        help="The edge of the paper that is kept free of pieces. Default: 6.35mm.",
+        help="The edge of the paper that is kept free of pieces. Default: 6.35mm; 10mm for "
+        "handouts and books, and 7mm in a booklet.",
     )
     labels: str | Path | None = _print(
         "reprint", "Label sheet", parsers.name_or_file, "NAME|FILE.toml",
@@ -298,6 +300,7 @@ class Options:
     # fmt: on
 
     given: frozenset[str] = frozenset()  # the names of the options that were set
+    standing: frozenset[str] = frozenset()  # of those, the ones from the user's own config file
     text: Mapping[str, Any] | None = None  # a config file's own phrases
 
 

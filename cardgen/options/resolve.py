@@ -42,15 +42,14 @@ def resolve(command: str, flags: Mapping[str, object]) -> Options:
         if command not in OPTIONS[name].commands:
             raise _not_here(command, name)
         chosen[name] = _parse(name, value)
-    merged: dict[str, Any] = {}
+    if path := chosen.get("config"):
+        chosen = _read_config(path, command) | chosen
     own = user_config()
-    for path in (own if os.path.isfile(own) else None, chosen.get("config")):  # noqa: PTH113
-        if path:
-            merged |= _read_config(path, command)
-    merged |= chosen
+    standing = _read_config(own, command) if os.path.isfile(own) else {}  # noqa: PTH113
+    merged = standing | chosen
     if merged.get("sides") == "booklet" and command != "book":
         raise InputError("Only a book is printed as a booklet.", "sides", Fix("Change {sides}."))
-    return Options(**merged, given=frozenset(merged))
+    return Options(**merged, given=frozenset(merged), standing=frozenset(standing.keys() - chosen))
 
 
 def _not_here(command: str, name: str) -> InputError:
@@ -85,9 +84,15 @@ def _read_config(path: Path, command: str) -> dict[str, Any]:
             wanted = name == "text" or command in OPTIONS[name].commands
             if name == "level" and command in GAMES and not GAMES[command].levels:
                 wanted = heading == command  # a level that is set for all is a level of tangles
+            if name == "sides" and not _can_print(command, value):
+                wanted &= heading == command  # it was meant for the commands that can
             if wanted and (heading == command or heading not in _COMMANDS):
                 found[name] = value
     return found
+
+
+def _can_print(command: str, sides: str) -> bool:
+    return sides not in ("manual", "fold") if command == "book" else sides != "booklet"
 
 
 def _beside(config: Path, value: Any) -> Any:

@@ -19,7 +19,7 @@ from cardgen.model.record import Place
 FINE, COARSE = 7.0, 3.0  # pixels in a millimetre: for following lines, and for everything else
 T = TypeVar("T", bound=np.generic)
 Thumb = tuple[int, int]
-_POINTS = 72 / 25.4
+POINTS = 72 / 25.4  # in a millimetre
 _IN_GREY = "L", raw.FPDFBitmap_Gray, raw.FPDF_ANNOT
 _IN_COLOUR = "RGBX", raw.FPDFBitmap_BGRx, raw.FPDF_ANNOT | raw.FPDF_REVERSE_BYTE_ORDER
 _UPRIGHT = {
@@ -39,7 +39,7 @@ def open_pdf(data: bytes) -> Any:
 
 def page_size(pdf: Any, index: int) -> tuple[float, float]:
     width, height = pdf.get_page_size(index)
-    return width / _POINTS, height / _POINTS
+    return width / POINTS, height / POINTS
 
 
 def frame(place: Place, size: Size) -> tuple[complex, complex]:
@@ -59,8 +59,8 @@ class Raster:
 
     @classmethod
     def of(cls, page: Any, scale: float) -> "Raster":
-        image = page.render(scale / _POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
-        width, height = (side / _POINTS for side in page.get_size())
+        image = page.render(scale / POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
+        width, height = (side / POINTS for side in page.get_size())
         return cls(image, complex(image.width / width, image.height / height), page)
 
     def afresh(
@@ -70,7 +70,7 @@ class Raster:
         area = (across.conjugate() * down).imag
         right, below = (complex(down.imag, -across.imag), complex(-down.real, across.real))
         shift = -(origin.real * right + origin.imag * below) / area
-        steps = right / area / _POINTS, below / area / _POINTS, shift
+        steps = right / area / POINTS, below / area / POINTS, shift
         matrix = raw.FS_MATRIX(*(part for step in steps for part in (step.real, step.imag)))
         mode, kind, flags = _IN_GREY if grey or self.grey else _IN_COLOUR
         stride = len(mode) * size[0]

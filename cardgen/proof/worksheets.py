@@ -18,12 +18,11 @@ from cardgen.model.record import Entry, Place
 from cardgen.model.theme import Picture
 from cardgen.proof.handout import Paper, Pieces, proof_of
 from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
-from cardgen.proof.raster import Raster
+from cardgen.proof.raster import POINTS, Raster
 from cardgen.proof.report import Problem
 
 LONGEST_GAP = 1.4  # mm of a route without a dash
 DARK = 150  # of 255
-_POINTS = 72 / 25.4
 _PAGE = Place(1, 0, 0, 0)
 
 
@@ -54,7 +53,7 @@ class Reader:
         """Only if there is ink there too: text can be covered up."""
         if not box:
             return str(self._text.get_text_range())
-        x, y, width, height = (n * _POINTS for n in box)
+        x, y, width, height = (n * POINTS for n in box)
         seen = self.raster.look_at(_PAGE, box[2:], box, (int(2 * box[2]) + 1, int(2 * box[3]) + 1))
         if np.asarray(seen.convert("L")).min() > 225:
             return ""
@@ -166,7 +165,7 @@ def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]
     scale, at = raster.scale.real, raster.pixels(_PAGE, (1, 1), points)
     corner = complex(int(at.real.min()), int(at.imag.min()))
     box = int(corner.real), int(corner.imag), int(at.real.max()) + 1, int(at.imag.max()) + 1
-    width, height = (side / _POINTS for side in raster.page.get_size())
+    width, height = (side / POINTS for side in raster.page.get_size())
     if min(box) < 0 or points.real.max() >= width or points.imag.max() >= height:
         yield f"the key's copy of {card.id} runs off the page"
         return

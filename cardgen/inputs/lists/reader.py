@@ -17,9 +17,9 @@ _KINDS: tuple[Kind, ...] = ("roster", "pairs")
 _CHOICES = [field.name for field in fields(Choices)]
 
 
-def read(kind: Kind, path: Path, choices: Choices | None = None, name: str = "") -> Reading:
-    """The likeliest reading, with its doubts. `name` is what messages call the file."""
-    choices, name = choices or Choices(), name or path.name or str(path)
+def read(kind: Kind, path: Path, choices: Choices | None = None) -> Reading:
+    """The likeliest reading, with its doubts."""
+    choices, name = choices or Choices(), path.name or str(path)
     try:
         grids, page = open_grids(path, kind, choices.encoding)
         grids = [grid for grid in grids if grid.rows]

@@ -10,9 +10,7 @@ from cardgen.model.record import Place
 from cardgen.proof.lines import colours, follower
 from cardgen.proof.lines.curves import Floats, UnmeasurableError
 from cardgen.proof.lines.scan import CLOSE, Scan
-from cardgen.proof.raster import FINE, Raster
-
-_POINTS = 72 / 25.4
+from cardgen.proof.raster import FINE, POINTS, Raster
 
 
 @dataclass(frozen=True)
@@ -24,13 +22,13 @@ class Solved:
 def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solved:
     """`page` is pdfium's. The upright card's top-left corner is `x` and `y` mm from the page's."""
     (across, down), (width, height) = page.get_size(), card.size
-    left, top = x * _POINTS, y * _POINTS
-    right, bottom = left + width * scale * _POINTS, top + height * scale * _POINTS
+    left, top = x * POINTS, y * POINTS
+    right, bottom = left + width * scale * POINTS, top + height * scale * POINTS
     if min(left, top, across - right, down - bottom) < 0:
         return Solved({}, frozenset())
     crop = left, down - bottom, across - right, top
     for fine in FINE, CLOSE:
-        image = page.render(fine / scale / _POINTS, crop=crop, rev_byteorder=True).to_pil()
+        image = page.render(fine / scale / POINTS, crop=crop, rev_byteorder=True).to_pil()
         solved = _solve(Raster(image, complex(fine, fine)), card)
         if solved.lit and len(solved.partners) == len(card.desserts):
             break
