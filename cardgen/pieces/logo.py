@@ -204,7 +204,7 @@ def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, tiny: bool) -> I
     if not tiny:  # the edge would hardly show, and it is slow to draw on every card
         yield put(Shape(shape, None, WHITE, thick + 2 * _HALO), x, y)
     yield Shape(drops, None, WHITE, 2 * _HALO)
-    yield from (Shape(_between(*pair), WHITE) for pair in pairwise(lines))
+    yield from (Shape(_between(*pair), look.dark) for pair in pairwise(lines))
     yield put(Shape(shape, look.dark, look.dark, thick), x, y)
     yield Shape(drops, look.dark)
 

@@ -53,8 +53,11 @@ class Sketches:
         return Group([cloth, self.plate(number, x, 0, 21, number + 3)])
 
     def _holding(self, child: str, design: int, side: int) -> Group:
-        figure = self.look.art(f"kitchen/{child}", -1.5 * side, 3.5, 37)
-        return Group([figure, self.card(design, 12 * side, 9.5, 0.8, 9 * side)])
+        """In a round frame, for the child is drawn only to the waist."""
+        look, frame = self.look, outlines.circle(-0.5 * side, 0, 18)
+        portrait = Group([look.art(f"kitchen/{child}", -0.5 * side, 2.5, 35)], clip=frame)
+        ground, rim = Shape(frame, look.ground("sky")), look.outlined(frame, None, 0.6)
+        return Group([ground, portrait, rim, self.card(design, 12.5 * side, 13, 0.8, 9 * side)])
 
     def children(self) -> tuple[Group, Group]:
         """For the head of the leaflet, each with a card."""
