@@ -51,7 +51,7 @@ def open_loop(card):
 
 
 def move_a_fork(card):
-    spoil.nodes(card, "fork")[0]["x"] += 8
+    spoil.nodes(card, "fork")[0]["x"] = 1  # where no other fork can be
 
 
 def bend_a_route(card):

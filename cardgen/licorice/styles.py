@@ -104,11 +104,8 @@ def candy_rope(colour: str, look: Look) -> Rope:
     if rope.core == WHITE:
         stripe = mix(_richer(look.colour("pink")), WHITE, 0.3)
         return replace(rope, edge=_deep(stripe, look), twist=stripe)
-    # Stripes and gloss would wash out a colour that is not strong to begin with.
-    core = mix(rope.core, _richer(rope.core), 0.7 if 0.55 < lightness(rope.core) < 0.75 else 0.35)
-    core = "#" + bytes(min(255, round(1.1 * part)) for part in bytes.fromhex(core[1:])).hex()
-    stripe = mix(core, WHITE, 0.36 if lightness(core) < 0.7 else 0.6)
-    return replace(rope, edge=_deep(rope.core, look), core=core, twist=stripe, gloss=WHITE)
+    stripe = mix(rope.core, WHITE, 0.32 if lightness(rope.core) < 0.7 else 0.6)
+    return replace(rope, edge=_deep(rope.core, look), twist=stripe, gloss=WHITE)
 
 
 def faded_rope(look: Look) -> Rope:

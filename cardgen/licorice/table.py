@@ -33,6 +33,8 @@ def paper_case(radius: float, colour: str, shadow: str) -> Group:
 
 def room(card: Card, points: Points) -> Floats:
     """How far each point is from coming too near to a line, or touching anything else."""
+    if not card.ropes:  # a preview's blank
+        return np.zeros(points.shape)
     chains = (np.array(rope.curve, float).view(complex)[:, 0] for rope in card.ropes)
     along = np.hstack([curves.evaluate(c, np.arange(0, len(c) // 3, 0.5)) for c in chains])
     rounds = [(d.x, d.y, d.r) for d in card.desserts] + [(c.x, c.y, c.r) for c in card.covers]

@@ -21,6 +21,7 @@ _NAME_Y = 9.4  # from where the characters stand
 # From there too: places and turns for the theme's small pictures, by a monster or a lone picture.
 _BESIDE = ((26, -37, 20), (24.5, -27.5, -25))
 _AROUND = ((26, -37, 20), (-26, -35, -25), (27, -19, -12), (-27, -17, 14))
+_HEROES = {"heart": 3, "crown": 1, "diamond": 4}  # so that neighbouring levels have other monsters
 
 
 def _scale(size: Size) -> float:
@@ -38,7 +39,8 @@ def hero(level: Level, look: Look) -> Picture | None:
     monsters = look.theme.monsters
     if not monsters or look.theme.back.data not in _our_backs():
         return None
-    return monsters[2 * level.marks % len(monsters)]
+    place = _HEROES.get(level.mark, 2) + level.marks - 1 if level.marks else 0
+    return monsters[place % len(monsters)]
 
 
 def level_colour(level: Level) -> str:
@@ -85,14 +87,19 @@ class Backs:
         art = [put(nodes, width / 2, floor, scale), put(title, width / 2, top, scale)]
         return Face(Group(art, shared=True), self.ground, self.pattern)
 
-    def _tossed(self, places: Sequence[tuple[float, float, float]], first: int = 0) -> Group:
+    def _tossed(
+        self, places: Sequence[tuple[float, float, float]], level: Level | None = None
+    ) -> Group:
+        """A level's marks, which tell it apart with no colour; or else the theme's pictures."""
         look = self.look
         small: list[Node] = [look.art(picture, 0, 0, 7.5) for picture in look.theme.pattern]
-        if self.hearts or not small:
+        if level and level.marks:
+            fill = "chocolate" if look.ink == "black" else "lemon"
+            small = [look.outlined(outlines.mark(level.mark, 0, 0, 3.9), fill, 0.5)]
+        elif self.hearts or not small:
             small = [look.outlined(outlines.mark("heart", 0, 0, 2.8), "pink", 0.4)]
         return decor(
-            put(small[n % len(small)], x, y, turn=turn)
-            for n, (x, y, turn) in enumerate(places, first)
+            put(small[n % len(small)], x, y, turn=turn) for n, (x, y, turn) in enumerate(places)
         )
 
     def _shadow(self, x: float, y: float, half: float) -> Group:
@@ -122,10 +129,10 @@ class Backs:
     def of_level(self, level: Level) -> Face:
         """The level's monster has bitten a dessert, which is the point that the card is worth."""
         look, back = self.look, self.look.theme.back
-        nodes: list[Node] = [self._tossed(_AROUND), self._served(back)]
+        nodes: list[Node] = [self._tossed(_AROUND, level), self._served(back)]
         if monster := hero(level, look):
             nodes = [
-                self._tossed(_BESIDE, 2 * level.marks),
+                self._tossed(_BESIDE, level),
                 decor(self._standing(monster, -5.5, 47)),
                 self._standing(back, 19, 21.5, 5),
             ]

@@ -40,7 +40,7 @@ class Sheet(Kind):
             return self.brief.theme(lines, crowd=True)
         with about("theme"):
             short = min(max(lines - len(read_theme(options.theme).pictures), 0), len(SPARE))
-        # A character with a treat would suggest a match. Only the first five can put theirs down.
+        # A character with a treat would suggest a match.
         theme = self.brief.theme(lines - short, crowd=bool(options.monsters))
         if not options.monsters:
             bare = (replace(one, data=_HELD.sub(b"", one.data)) for one in theme.monsters)
