@@ -11,7 +11,7 @@ from cardgen.licorice.tangle.throws import KEPT
 BEAM = 120  # sets that are carried on to the next rope
 SHORTLIST, SETS = 48, 3  # sets that get a closer look, and that are offered
 SURPLUS = 0.00182  # the share of crossings lost in settling, for each width of a long line
-CLUMP, AIM = 1.11, 8.83  # the costs of uneven ink, and of the wrong number of crossings
+CLUMP, AIM = 3.0, 8.83  # the costs of uneven ink, and of the wrong number of crossings
 HUDDLE = 0.9  # crossings that crowd together, whatever their lines
 KNOT, KNOT_SPARE = 25.0, 0.3  # for each crossing too many in the worst huddle, with some to spare
 LOOP = 0.1  # a rope that crosses itself
