@@ -104,7 +104,7 @@ def candy_rope(colour: str, look: Look) -> Rope:
     if rope.core == WHITE:
         stripe = mix(_richer(look.colour("pink")), WHITE, 0.3)
         return replace(rope, edge=_deep(stripe, look), twist=stripe)
-    stripe = mix(rope.core, WHITE, 0.32 if lightness(rope.core) < 0.7 else 0.6)
+    stripe = mix(rope.core, WHITE, 0.24 if lightness(rope.core) < 0.7 else 0.6)
     return replace(rope, edge=_deep(rope.core, look), twist=stripe, gloss=WHITE)
 
 
