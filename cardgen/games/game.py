@@ -1,6 +1,6 @@
 """What the stages ask of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -29,7 +29,7 @@ class Deck:
     plan: Plan
     theme: Theme
     levels: tuple[Level, ...] = ()
-    cards: tuple[Card, ...] = ()
+    cards: Collection[Card] = ()  # by level. To read one may be to wait until it has grown.
 
     @classmethod
     def recorded(cls, record: Record) -> "Deck":

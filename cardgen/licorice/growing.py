@@ -29,7 +29,7 @@ from cardgen.workers import Workers
 T = TypeVar("T")
 Grow = Callable[[Order], Card]
 STAGE = "Growing lines"
-BATCH = 32  # cards in one task: the more there are, the less each costs
+BATCH = 17  # cards in one task: with more, each costs less, but the first are drawn later
 ROUNDS = 5  # of printing and proving; a count, not a time, so that results repeat
 ROUNDS_APART = 100  # attempts: a card that is grown again for its looks starts so much further on
 VARIANTS = 10  # tried for a card that looks like another

@@ -1,6 +1,6 @@
 """Make a game, or print a recorded one again. Previews start from the same `Job`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -121,7 +121,7 @@ def make(job: Job, options: Options, workers: Workers) -> Result:
 
 
 def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
-    def attempt(cards: tuple[Card, ...]) -> tuple[Printout, Report]:
+    def attempt(cards: Collection[Card]) -> tuple[Printout, Report]:
         workers.progress("Drawing", 0, 1)
         deck = replace(job.draft.deck, cards=cards)
         printout = print_deck(deck, job.setup, job.wanted, job.preface(deck), workers)
@@ -134,7 +134,7 @@ def proved(job: Job, workers: Workers) -> tuple[Printout, Report]:
         return attempt(job.draft.deck.cards)
     if len(grower.orders) > FEW:
         _try_out(job, grower.card(next(iter(grower.orders))))
-    return grower.proved(lambda cards: attempt(tuple(cards.values())))
+    return grower.proved(lambda cards: attempt(cards.values()))
 
 
 def _try_out(job: Job, card: Card) -> None:

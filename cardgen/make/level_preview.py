@@ -42,14 +42,15 @@ def preview(name: str | Path, options: Options, workers: Workers) -> Result:
     (level,), grower = job.draft.deck.levels, job.draft.grower
 
     def preface(deck: Deck) -> list[Piece]:
-        facts = [_facts(card, level) for card in deck.cards[:SHOWN]]
-        scores = sorted(card.difficulty for card in deck.cards)
+        grown = [*deck.cards]
+        facts = [_facts(card, level) for card in grown[:SHOWN]]
+        scores = sorted(card.difficulty for card in grown)
         said = f"The {len(scores)} samples have a difficulty of {scores[0]:g} to {scores[-1]:g}."
         notes[:] = [Note(said)]
-        if grower and (doubt := grower.doubt(deck.cards[0].id)):
+        if grower and (doubt := grower.doubt(grown[0].id)):
             cause = "These samples were lucky, and a whole deck may be refused."
             notes.append(warning(cause, "level", doubt.fix))
-        page = preview_page(deck.cards, facts, level, Look(deck.theme, job.setup.ink), deck.seed)
+        page = preview_page(grown, facts, level, Look(deck.theme, job.setup.ink), deck.seed)
         return [fit_page(page, job.setup)]
 
     draft = replace(job.draft, notes=notes)

@@ -1,5 +1,7 @@
 """The licorice game's deck and its pieces."""
 
+from collections.abc import Mapping
+
 from cardgen.draw.look import Look
 from cardgen.games.cookies import ABOUT, POCKET_PLAYERS, die, monsters, plan, pocket, tokens
 from cardgen.games.cookies.rule_sheet import rule_sheet
@@ -12,7 +14,7 @@ from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.pieces.backs import Backs, game_ground, level_ground
 from cardgen.pieces.box import boxed
-from cardgen.pieces.piece import Piece, Size
+from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.workers import Workers
 
 
@@ -37,28 +39,30 @@ def is_whole(deck: Deck) -> bool:
 
 
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
-    size, say = deck.plan.card_size, look.say
-    small, made = deck.plan.edition == "pocket", []
-    backs = None
-    for level in deck.levels:
-        if not (small and setup.sides == "fronts"):
-            backs = Backs(look, size, level_ground(level, look))
-        back = backs.of_level(level) if backs else None
-        section = say("cookies.cards", level=level.title or say.level(level.name))
-        for card in deck.cards:
-            if card.level == level.name:
-                front = fronts.front(card, level, look, deck.seed)
-                made.append(Piece(card.id, "licorice", section, size, front, back, card=card))
-    if small or not backs:
-        made += pocket.pieces(deck.cards, deck.levels, deck.plan, look, deck.seed, bool(backs))
+    """What needs no cards is drawn first, while they grow."""
+    size, small = deck.plan.card_size, deck.plan.edition == "pocket"
+    backed = () if small and setup.sides == "fronts" else deck.levels
+    grounds = {level: Backs(look, size, level_ground(level, look)) for level in backed}
+    backs = {level.name: own.of_level(level) for level, own in grounds.items()}
+    if small:
+        made = _cards(deck, look, backs)
+        made += pocket.pieces([*deck.cards], deck.levels, deck.plan, look, deck.seed, bool(backs))
         return boxed(made, size, setup, None, look, game_ground(look))
-    back = backs.of_players(say("cookies.monsters"))  # on the last level's ground, and its sheet
-    made += monsters.pieces(len(deck.theme.monsters), size, look, back, made[-1].front)
-    made += [
-        die.die(look),
-        *tokens.tokens(look, backs=setup.sides != "fold"),
-        tokens.start_arrow(look),
-        rule_sheet(deck.cards, deck.levels, deck.plan, look, deck.seed, setup.sides, room),
-        *tokens.stickers(look, setup.labels.diameter if setup.labels else None),
-    ]
-    return boxed(made, size, setup, None, look, game_ground(look))
+    # On the last level's ground, and its sheet.
+    players_back = grounds[deck.levels[-1]].of_players(look.say("cookies.monsters"))
+    tools = die.die(look), *tokens.tokens(look, setup.sides != "fold"), tokens.start_arrow(look)
+    stickers = [*tokens.stickers(look, setup.labels.diameter if setup.labels else None)]
+    made = _cards(deck, look, backs)
+    made += monsters.pieces(len(deck.theme.monsters), size, look, players_back, made[-1].front)
+    rules = rule_sheet([*deck.cards], deck.levels, deck.plan, look, deck.seed, setup.sides, room)
+    return boxed([*made, *tools, rules, *stickers], size, setup, None, look, game_ground(look))
+
+
+def _cards(deck: Deck, look: Look, backs: Mapping[str, Face]) -> list[Piece]:
+    levels, made = {level.name: level for level in deck.levels}, []
+    for card in deck.cards:
+        level = levels[card.level]
+        section = look.say("cookies.cards", level=level.title or look.say.level(level.name))
+        sides = fronts.front(card, level, look, deck.seed), backs.get(level.name)
+        made.append(Piece(card.id, "licorice", section, deck.plan.card_size, *sides, card=card))
+    return made
