@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -127,3 +128,21 @@ def test_a_key_outlives_its_sheets_being_replaced():
     make("handout", "--pupils", 1, to="h.pdf")
     make("handout", "lesson", "--force", to="h.pdf")
     assert run("verify", "h-key.pdf").status == 0
+
+
+def test_solve_takes_what_a_player_has_in_hand():
+    deck = make("cookies", "--edition", "pocket", "--lang", "fr", "--cards", 3, "--seed", 1)
+    third = deck.record["theme"]["pictures"][2]
+    said = {
+        run("solve", deck.pdf, "--roll", roll, card).out
+        for roll, card in [(third["name"], "easy-01"), (3, "easy-01@2"), (third["label"], "easy-1")]
+    }
+    assert len(said) == 1
+    assert third["name"] in said.pop()
+
+
+def test_a_reprint_tells_namesakes_apart_however_an_apostrophe_is_typed():
+    Path("class.txt").write_text("Sam D'Arcy\nSam D'Arcy\n")
+    make("handout", "--roster", "class.txt", to="h.pdf")
+    again = make("reprint", "h-key.pdf", "--ids", "Sam D’Arcy")
+    assert "This is for Sam D'Arcy, Sam D'Arcy (2)." in again.ran.out

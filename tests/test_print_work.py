@@ -84,3 +84,18 @@ def test_a_script_with_no_main_guard_is_told_so():
 
 def test_the_pocket_edition_is_not_offered_for_a_game_that_it_cannot_hold():
     assert "pocket" not in make("cupcake", "--players", 6, "--designs", 2).ran.out
+
+
+@pytest.mark.parametrize(("game", "paper"), [("cookies", "a4"), ("cupcake", "letter")])
+def test_a_pocket_edition_fits_inside_a_cutters_marks(game, paper):
+    deck = make(game, "--edition", "pocket", "--paper", paper, "--seed", 1)
+    ran = run("export", deck.pdf, "--to", "cut", "-o", "cut")
+    assert (ran.status, "it takes" in ran.out) == (0, True)
+
+
+def test_a_title_that_is_on_no_card_or_only_tiny_is_mentioned():
+    few = "--edition", "pocket", "--only", "cards", "--title"
+    assert "left off" in make("cupcake", *few, "Zoë's 6th Birthday Party").ran.out
+    assert "left off" not in make("cupcake", *few, "Zoë", to="short.pdf").ran.out
+    long = "L'anniversaire d'Éloïse et de ses amis de l'école"
+    assert "hard to read" in make("cookies", "--cards", 1, *few, long, to="tiny.pdf").ran.err

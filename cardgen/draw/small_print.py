@@ -17,8 +17,17 @@ def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
         own[theme.title] = "title"
     if not own:
         return []
-    small = {found for scene in set(scenes) for found in _small(scene, 1)}
+    lines = {found for scene in set(scenes) for found in _lines(scene, 1, False)}
+    titles = [(line, size) for line, size, _ in lines if _is_line_of(line, theme.title)]
+    needed = {(line, size) for line, size, decor in lines if not decor}
+    # The title at a card's foot is decoration, and matters only if there is no larger one.
+    needed.update(sorted(titles, key=lambda found: found[1])[-1:])
+    small = {(line, size) for line, size in needed if size < LEAST_SIZE}
     notes = []
+    if lines and theme.title in own and not titles:
+        cause = "The title is too long for the foot of these cards, so it is left off them."
+        fix = Fix("Use a shorter {title}, or print backs with {sides}.", sides="long-edge")
+        notes.append(Note(cause, "title", fix))
     for option in "names", "title":
         sizes = {
             text: size
@@ -41,10 +50,11 @@ def _is_line_of(line: str, text: str) -> bool:
     return bool(line.strip()) and line in text
 
 
-def _small(group: Group, scale: float) -> Iterator[tuple[str, float]]:
-    scale *= hypot(*group.matrix[:2])
-    if isinstance(line := group.shows, Lettering) and line.size * scale < LEAST_SIZE:
-        yield line.text, line.size * scale
+def _lines(group: Group, scale: float, decor: bool) -> Iterator[tuple[str, float, bool]]:
+    """Each with its size, and whether it is decoration."""
+    scale, decor = scale * hypot(*group.matrix[:2]), decor or group.decor
+    if isinstance(line := group.shows, Lettering):
+        yield line.text, line.size * scale, decor
     for child in group.children:
-        if isinstance(child, Group) and not child.decor:
-            yield from _small(child, scale)
+        if isinstance(child, Group):
+            yield from _lines(child, scale, decor)

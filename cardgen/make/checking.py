@@ -1,6 +1,7 @@
 """Jobs on files that exist: prove a PDF, and follow a row of its cards."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from cardgen import values
@@ -21,7 +22,8 @@ def verify(path: Path, workers: Workers) -> Report:
 
 def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, str, str]], str]:
     """Each card's ID with its line's two ends, and the answer: "cake", or "cake/cookie"."""
-    cards = find(path).record.cards
+    record = find(path).record
+    cards = record.cards
     if not cards:
         cause = f"{path.name} has no licorice cards."
         raise InputError(cause, fix="Give the record of a game that has some.")
@@ -31,9 +33,15 @@ def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, st
         cause = "Only the last place may hold two cards."
         raise InputError(cause, fix="Write it like easy-01 easy-03/easy-09.")
     before, last = (
-        [cards[_match(id, cards, "card")] for id in ids] for ids in (row[:-1], row[-1].split("/"))
+        [cards[_match(re.sub(r"@\d+$", "", id), cards, "card")] for id in ids]  # sets are alike
+        for ids in (row[:-1], row[-1].split("/"))
     )
-    start = _match(roll, (before + last)[0].partners, "dessert")
+    printed = {  # what a player has in hand: a token's number, or a name in the deck's language
+        said: picture.name
+        for number, picture in enumerate(record.theme.pictures, 1)
+        for said in (str(number), picture.label)
+    }
+    start = _match(roll, (before + last)[0].partners, "dessert", printed)
     partners = [card.partners for card in before]
     path_taken = follow(start, partners)
     answers = double_scoop(start, partners, [card.partners for card in last])
@@ -42,9 +50,11 @@ def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, st
     return steps, "/".join(answers)
 
 
-def _match(typed: str, known: Iterable[str], what: str) -> str:
+def _match(typed: str, known: Iterable[str], what: str, others: Mapping[str, str] = {}) -> str:
+    """`others` are other ways to say a known name."""
     names = {name: name for name in known}
-    plain = {spelling(name): name for name in names}
+    ways = (*others.items(), *names.items())
+    plain = {spelling(said): name for said, name in ways if said and name in names}
     if found := names.get(values.text(typed)) or plain.get(spelling(values.text(typed))):
         return found
     raise InputError(f"This deck has no {what} '{typed}'.", fix=suggest(typed, list(names)[:40]))

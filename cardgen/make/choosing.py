@@ -15,7 +15,7 @@ _OF_SET = re.compile(r"(?:(.+?)\s*@\s*(?:set[ -]?)?|set[ -]?)(\d{1,3})")
 def spelling(name: str) -> str:
     """The same for "easy-03", "Easy 3" and "easy3"."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    words = re.findall(r"\d+|[^\s\d_-]+", bare.casefold())
+    words = re.findall(r"\d+|[^\s\d_-]+", bare.casefold().replace("’", "'"))
     return re.sub(r"(?<=\D) (?=\D)", "", " ".join(w.lstrip("0") or "0" for w in words))
 
 

@@ -75,9 +75,14 @@ def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
     if len(found) > 1:
         raise InputError(f"'{typed}' could be {' or '.join(sorted(found))}.", "ids", "Say which.")
     if not found:
-        names = dict.fromkeys(sheet.name or sheet.code for sheet in sheets[:60])
+        names = dict.fromkeys(map(_called, sheets[:60]))
         raise InputError(f"This handout has no '{typed}'.", "ids", suggest(typed, names))
     return found
+
+
+def _called(sheet: Worksheet) -> str:
+    """As in the key, which tells namesakes apart."""
+    return sheet.pupil if sheet.name else sheet.code
 
 
 def _pages_of(pupil: str, made: Handout, record: Record) -> range:
@@ -130,7 +135,7 @@ def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes
 
 def _notes(sheets: Sequence[Worksheet], options: Options) -> Iterator[Note]:
     if options.ids:
-        names = dict.fromkeys(sheet.name or sheet.code for sheet in sheets)
+        names = dict.fromkeys(map(_called, sheets))
         yield Note(f"This is for {', '.join(names)}.")
     for name in Setup.__struct_fields__:
         if name in options.given - options.standing:

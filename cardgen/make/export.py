@@ -14,7 +14,7 @@ from PIL import ImageChops
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
-from cardgen.errors import Fix, InputError, Note
+from cardgen.errors import Fix, InputError, Note, counted
 from cardgen.files import check_writable, write_together
 from cardgen.make import player
 from cardgen.make.advice import how_to_print
@@ -30,7 +30,7 @@ from cardgen.press.png import PIXEL, rasterise, write_png
 from cardgen.press.svg import write_svg
 from cardgen.press.tabletop import write_tabletop
 from cardgen.resources import template
-from cardgen.values import size_name
+from cardgen.values import paper_name, size_name
 from cardgen.workers import Workers
 
 _ROOMY = (297.0, 420.0)  # paper on which no piece has to shrink
@@ -87,7 +87,9 @@ def _for_cutter(job: Job, workers: Workers) -> Files:
         f"Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, {cutter.THICKNESS:g} mm "
         "thick. No machine has been tried, so test one sheet on plain paper."
     )
-    return files, [how_to_print(printout), Note(marks)]
+    sheets = counted(max(page.number for page in printout.pages), "sheet")
+    paper = Note(f"With room for the marks, it takes {sheets} of {paper_name(setup.paper)}.")
+    return files, [paper, how_to_print(printout), Note(marks)]
 
 
 def _faces_of(job: Job, folder: Path, options: Options, workers: Workers) -> Files:

@@ -10,6 +10,7 @@ from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
 from cardgen.inputs.own_pictures import sized
 from cardgen.make import advice
+from cardgen.make.choosing import ALL
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
 from cardgen.make.records import Stored
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
@@ -106,7 +107,7 @@ def _are_ours(deck: Deck) -> bool:
 
 
 def _names_set(wanted: Sequence[str]) -> bool:
-    return all("@" in name or name.startswith("set") for name in wanted)
+    return all("@" in name or name.startswith("set") or name == ALL for name in wanted)
 
 
 def make(job: Job, options: Options, workers: Workers) -> Result:

@@ -60,11 +60,11 @@ def room(setup: Setup) -> Size:
 
 
 def fit_page(piece: Piece, setup: Setup) -> Piece:
-    """A piece that has a sheet to itself shrinks to fit it."""
+    """A piece that has a sheet to itself shrinks to fit it. So do rules, for a cutter's marks."""
+    if piece.stock != "page" and not (setup.machine_cut and piece.kind == "rules"):
+        return piece
     scale = min(a / b for a, b in zip(sorted(room(setup)), sorted(piece.size), strict=True))
-    return (
-        piece.scaled(max(SMALLEST_PAGE, min(1, scale - 1e-4))) if piece.stock == "page" else piece
-    )
+    return piece.scaled(max(SMALLEST_PAGE, min(1, scale - 1e-4)))
 
 
 def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:

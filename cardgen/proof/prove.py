@@ -161,7 +161,8 @@ def _checked(record: Record, game: deck.GameProof | None) -> str:
     if lines:
         parts.append(f"{lines} lines within their limits and followed in the ink from both ends")
     for kind, count in Counter(entry.kind for entry in record.pieces if entry.design).items():
-        parts.append(f"{counted(count, kind)} matched to their designs")
+        own = "their designs" if count > 1 else "its design"
+        parts.append(f"{counted(count, kind)} matched to {own}")
     if record.handout and record.handout.sheets:
         parts.append("every answer in the key; sheets of a level equally hard")
     if printed := record.printed:

@@ -56,7 +56,8 @@ def notes_for(options: Options, plan: Plan, levels: Sequence[Level]) -> list[Not
     if not options.card_size and plan.card_size not in (POKER, pocket.CARD):
         why = "each disc is 20 mm" if large_discs(options) else "the level has room"
         size = size_name("cards", plan.card_size)
-        notes.append(Note(f"The cards are {size} size, so that {why}.", "card_size"))
+        size += " mm" if size[0].isdigit() else " size"
+        notes.append(Note(f"The cards are {size}, so that {why}.", "card_size"))
     if plan.edition == "pocket" and options.labels:
         notes.append(Note("The pocket edition has no stickers, so it needs no labels.", "labels"))
     if (pile := play.pile(plan, len(levels))) < play.ROW and not options.only:
