@@ -54,3 +54,9 @@ def test_double_scoop_is_refilled_as_its_rule_says():
     )
     game = play.roll(play.Game((new,), (one, two, three, four), ((),), scoops=2), "a")
     assert play.grab(game, 0, "a").row == (new, one, two, four)
+
+
+def test_the_nutshell_tells_of_the_gift_and_the_team_game_has_no_extra_turn():
+    said = words(make(*CUPCAKE))
+    assert "Give it to a friend." in said
+    assert "no extra turns" in said

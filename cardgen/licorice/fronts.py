@@ -121,7 +121,7 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
             for disc in card.desserts
         ),
     ]
-    label = footer(name, card.size, look, under, fancy=True)
+    label = footer(name, card.size, look, under, fancy=True, plates=card.desserts)
     return Face(Group([*beneath, art, *discs, label]), under, iced(card.size, icing))
 
 

@@ -1,5 +1,6 @@
 """Card backs: a scene that runs off every edge, so that drift between the sides does not show."""
 
+from cmath import pi, rect
 from collections.abc import Sequence
 from functools import cache
 
@@ -154,10 +155,13 @@ class Backs:
         return self._face(nodes)
 
     def of_players(self, label: str) -> Face:
-        """Three friends over a green sash, so that it is never taken for a level."""
-        cast = self.look.theme.monsters
-        leaping = self.look.art(cast[3], 0, -29, 25)
-        pair = self._standing(cast[1], -15.5, 27), self._standing(cast[4], 15.5, 27)
-        return self._face(
-            [self._tossed(_AROUND[:2]), decor([leaping, *pair]), self._named(label, "leaf")]
-        )
+        """Three friends in a sun, over a green sash, so that it is never taken for a level."""
+        look, cast = self.look, self.look.theme.monsters
+        nodes: list[Node] = [self._tossed(_AROUND[:2])]
+        if look.ink == "colour":  # the edges keep the ground of the backs that share its sheet
+            rays = (rect(26 if n % 2 else 30.5, n * pi / 20) - 18j for n in range(40))
+            nodes = [Shape(outlines.polygon(*rays), look.colour("lemon"))]
+        leaping = look.art(cast[3], -2, -28.5, 22)
+        # The cook stands on the right, where his pan points away from the others.
+        pair = self._standing(cast[4], -15, 26), self._standing(cast[1], 15, 26)
+        return self._face([*nodes, decor([leaping, *pair]), self._named(label, "leaf")])

@@ -1,11 +1,14 @@
 """What a card's front is wrapped in: stripes or icing round the edge, and a line at its foot."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from math import hypot
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, lightness, mix
 from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor, put
+from cardgen.model.card import Disc
 from cardgen.pieces.logo import logo
 from cardgen.pieces.piece import Size
 
@@ -15,10 +18,28 @@ PIPING = 1.9  # the icing round the edge: it hides a cut that slips, and stays c
 _BLEED, _STRIPE = 12.0, 7.0
 _COVERED = 8.0  # this far in, the tray or a portrait hides the icing, so none is painted
 _LEAST_TITLE = 1.6
+_CLEAR = 2.5  # the title steps aside from a plate that is nearer
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
 
-def footer(text: str, size: Size, look: Look, ground: str = WHITE, fancy: bool = False) -> Group:
+def _aside(lefts: Sequence[float], wide: float, top: float, plates: Sequence[Disc]) -> float:
+    """The first of these places for a title that is clear of the plates, or else the clearest."""
+
+    def gap(left: float) -> float:
+        gaps = (hypot(max(left - p.x, p.x - left - wide, 0), top - p.y) - p.r for p in plates)
+        return min([_CLEAR, *gaps])
+
+    return max(lefts, key=gap)
+
+
+def footer(
+    text: str,
+    size: Size,
+    look: Look,
+    ground: str = WHITE,
+    fancy: bool = False,
+    plates: Sequence[Disc] = (),
+) -> Group:
     """The game's title if there is room, and a card's name in the corner. `fancy` is the logo."""
     small, title = look.pen(1.55), look.theme.title
     room, y = size[0] - _LEFT - _RIGHT, size[1] - FOOTER_BASELINE
@@ -34,7 +55,8 @@ def footer(text: str, size: Size, look: Look, ground: str = WHITE, fancy: bool =
     if fancy := fancy and not look.theme.font and 1.25 * wide < free:
         wide *= 1.25
         small = replace(small, colour=mix(small.colour, ground, 0.25))
-    left = max((size[0] - wide) / 2, _LEFT + small.width(text) + 2)
+    first, last = _LEFT + small.width(text) + 2, size[0] - _RIGHT - wide
+    left = _aside((max((size[0] - wide) / 2, first), last, first), wide, y - 1.9, plates)
     if fancy:
         name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.7)
     else:

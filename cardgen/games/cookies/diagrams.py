@@ -55,7 +55,8 @@ def moving_row(draw: Sketches) -> Figure:
     """A new card comes in beside the pile, two slide along, and the last goes to its winner."""
     look, y = draw.look, 0.3
     nodes: list[Node] = [draw.pile(-36, y), draw.gap(-19, y), draw.card(-2, y, 0)]
-    nodes += [draw.card(15, y, 1), draw.back(34, y, 9)]
+    nodes += [draw.card(15, y, 1), put(draw.card(0, 0, 2), 34, y, turn=9)]
+    nodes.append(decor([look.art("icons/trophy", 39.5, y + 5.5, 12)]))
     for start, end in ((-35, -21), (-17, -4), (0, 13), (17, 32)):
         nodes.append(arrow(complex(start, 13.4), complex(end, 13.4), 1.9, look))
     for key, x in (("pile", -36), ("new", -19), ("won", 35)):

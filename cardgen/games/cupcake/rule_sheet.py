@@ -45,7 +45,7 @@ def _front(say: Wording, draw: Sketches, sides: str, height: float) -> Group:
     names = f"{blanks['cards']} {say('playing_cards')}", f"{blanks['players']} {say('plates')}"
     jobs = map(say, ("contents", "cutting", "extras"))
     contents = list(zip(draw.contents(), (*names, say("recipe")), jobs, strict=True))
-    moves = zip(draw.in_short(), ("draw", "match", "win"), strict=True)
+    moves = zip(draw.in_short(), ("draw", "match", "give", "win"), strict=True)
     short = [(figure, say(f"quick_{key}"), say(f"quick_{key}_more")) for figure, key in moves]
 
     def written(size: float) -> Leaflet:

@@ -39,18 +39,14 @@ class Sketches:
         return put(decor([*under, *top]), x, y, scale)
 
     def plate(self, number: int, x: float, y: float, across: float, *stack: int) -> Group:
-        """With these designs on it, the last on top."""
-        scale, art = across / 29, self.look.art(f"plates/{number}", x, y, across)
+        """On its square of cloth, as it is cut out. Of the designs on it, the last is on top."""
+        look, scale = self.look, across / 29
+        square = outlines.box(x - across / 2, y - across / 2, across, across)
+        cloth = Shape(square, cards.frame_colour(look), look.dark, 0.35)
+        art = look.art(f"plates/{number}", x, y, 0.95 * across)
         depths = zip(stack, range(len(stack) - 1, -1, -1), strict=True)
         held = (self.card(design, x - n * scale, y, scale, -13 * n) for design, n in depths)
-        return Group([art, *held])
-
-    def _uncut(self, number: int, x: float) -> Group:
-        """A plate on its square of cloth, with a cupcake to show what it is for."""
-        cloth = Shape(
-            outlines.box(x - 11, -11, 22, 22), cards.frame_colour(self.look), self.look.dark, 0.35
-        )
-        return Group([cloth, self.plate(number, x, 0, 21, number + 3)])
+        return Group([cloth, art, *held])
 
     def _holding(self, child: str, design: int, side: int) -> Group:
         """In a round frame, for the child is drawn only to the waist."""
@@ -67,7 +63,7 @@ class Sketches:
         """The cards, the plates and the recipe."""
         look = self.look
         fan = [self.pile(-19, 0), *(self.card(n + 2, 13 * n - 3, 0, 1, 8 * n - 4) for n in (0, 1))]
-        plates = [self._uncut(n, 24 * n - 60) for n in (2, 3)]
+        plates = [self.plate(n, 24 * n - 60, 0, 22, n + 3) for n in (2, 3)]
         sheet = look.outlined(outlines.box(-9, -11, 18, 22, 1), "cream", 0.35)
         lines = [outlines.polyline(-6 + y * 1j, 6 + y * 1j) for y in (3, 5.5, 8)]
         page: list[Node] = [sheet, look.art("kitchen/bowl", 0, -4.5, 11)]
@@ -80,9 +76,9 @@ class Sketches:
         """As the game starts, with arrows for the way that turns go."""
         look, count = self.look, min(len(self.pictures), 12)  # more would be too small to see
         nodes: list[Node] = [mat(-52, -32, 104, 64, look)]
-        seats = (-39.5 + 20j, 39.5 - 20j, -39.5 - 20j, 39.5 + 20j)
+        seats = (-40.7 + 20j, 40.7 - 20j, -40.7 - 20j, 40.7 + 20j)
         for number, at in enumerate(seats[: self.say.plan.players], 1):
-            nodes.append(self.plate(number, at.real, at.imag, 19))
+            nodes.append(self.plate(number, at.real, at.imag, 18))
         for start, end in ((-12 - 24j, 12 - 24j), (12 + 24j, -12 + 24j), (-41 + 8j, -41 - 8j)):
             nodes.append(arrow(start, end, 2.6, look))
         nodes.append(self.pile(39.5, -0.8, 0.85))
@@ -97,13 +93,14 @@ class Sketches:
         return Figure(Group(nodes), 104, 64)
 
     def in_short(self) -> list[Figure]:
-        """Drawing a card, finding its twin, and winning."""
+        """Drawing a card, finding its twin, giving it away, and winning."""
         look = self.look
         drawn = [self.pile(-16, -1), arrow(-5.5, 3.5, 2.6, look), self.card(0, 14, 0, 1.1, 7)]
         same = look.pen(8, "display", "centre").line("=", 0, 2.6)
         twins = [self.card(0, -13, 0, 1.1, -5), same, self.card(0, 13, 0, 1.1, 5)]
+        given = [self.card(2, -16, 0, 1, -6), arrow(-7, 1, 2.6, look), self.plate(2, 14, 0, 23, 2)]
         won = [self.plate(1, -10, 0, 23, 3, 0), look.art("icons/trophy", 14, 0, 20)]
-        return [Figure(Group(nodes), 54, 25) for nodes in (drawn, twins, won)]
+        return [Figure(put(nodes, 0, 0, 0.76), 41, 21) for nodes in (drawn, twins, given, won)]
 
     def steps(self) -> list[Figure]:
         """The four things that can happen to a drawn card."""
