@@ -53,8 +53,9 @@ def _first_drawn(order: Order) -> Order:
 
 
 def _batches(orders: list[Order], jobs: int) -> list[list[Order]]:
-    """Each of one level and frame, and small enough that every job has one."""
-    size = min(BATCH, ceil(len(orders) / jobs))
+    """Each of one level and frame, and of such a size that every job has as many."""
+    turns = max(1, ceil(len(orders) / jobs / BATCH))
+    size = ceil(len(orders) / jobs / turns)
     kinds: dict[tuple[Level, Frame], list[Order]] = {}
     for order in orders:
         kinds.setdefault((order.level, order.frame), []).append(order)

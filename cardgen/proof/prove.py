@@ -67,23 +67,24 @@ def _prove(
         pages = [page for page in pages if any(e.id in changed for e in page.entries.values())]
     images = _references(record)
     # The longest first, so that no worker is left with a long one at the end.
+    in_key: Iterable[Problem] = ()
+    made = record.handout if record.handout and KINDS[record.handout.kind].for_pupils else None
+    if made:
+        in_key = _prove_key(key, record, made, originals, workers, changed)
     pages.sort(key=PagePlan.effort, reverse=True)
     shares = shared_out(pages, MOST_TASKS)
     tasks = [(pdf, share, record.levels, images, originals) for share in shares]
     results = workers.start("Proving", prove_pages, tasks)
-    in_key: Iterable[Problem] = ()
-    if record.handout and KINDS[record.handout.kind].for_pupils:
-        in_key = _prove_key(key, record, record.handout, originals, workers, changed)
-        problems += handout.check(record, record.handout)
+    problems += handout.check(record, made) if made else ()
     problems += deck.check(record, game)
     problems += book.check(record, record.binding) if record.binding else ()
     if pages and (ink_faults := getattr(game, "ink_faults", None)):
         problems += ink_faults(pdf, record)
+    problems += in_key
     seen: pictures.Seen = {}
     for found, windows in results:
         problems += found
         seen |= windows
-    problems += in_key
     if game:
         problems += game.faults(record, seen, images)
     order = {entry.id: index for index, entry in enumerate(record.pieces)}
@@ -134,7 +135,7 @@ def _prove_key(
     key: bytes | None, record: Record, made: Handout, originals: listed.Originals | None,
     workers: Workers, changed: Ids,
 ) -> Iterable[Problem]:  # fmt: skip
-    """The work starts at once, behind whatever the workers are already doing."""
+    """The work starts at once, and its results are read later."""
     if key is None:
         return [Problem("deck", "ink", "the key is missing")]
     if problems := [*_page_faults(key, made.key_pages, (), "key")]:
