@@ -79,7 +79,7 @@ def main() -> None:
     # Our matrices are small: threads inside NumPy would only fight the worker processes.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # we make few cycles, and looking for them slows the imports
+    gc.set_threshold(1_000_000)  # we make few cycles, and looking for them slows the imports
     console.take_over()
     status = run()
     gc.freeze()  # spare the interpreter a last sweep of everything

@@ -49,6 +49,8 @@ class Draft:
 
 
 class Game(Protocol):
+    """It may also have `box(deck, look, setup, pieces)`, which is drawn only on request."""
+
     def draft(self, options: Options, seed: int, workers: Workers) -> Draft: ...
 
     def is_whole(self, deck: Deck) -> bool:

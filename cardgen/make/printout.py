@@ -38,7 +38,10 @@ def chosen_pieces(
     deck: Deck, look: Look, setup: Setup, wanted: Sequence[str]
 ) -> tuple[list[Piece], bool]:
     """The wanted pieces of every set, and whether that is only part of the game."""
-    drawn = game_called(deck.game).pieces(deck, look, setup, room(setup))
+    game = game_called(deck.game)
+    drawn = game.pieces(deck, look, setup, room(setup))
+    if wanted and (box := getattr(game, "box", None)):
+        drawn.append(box(deck, look, setup, drawn))
     every = [fit_page(piece, setup) for piece in drawn]
     by_set = choose(every, wanted, setup.sets)
     check_count(sum(map(len, by_set)))

@@ -1,6 +1,7 @@
 """A tuck box that holds the game's cards."""
 
 from cmath import pi, rect
+from collections.abc import Iterable
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
@@ -37,13 +38,13 @@ def net(width: float, height: float, depth: float) -> tuple[list[nets.Panel], li
     return [back, left, [front[0], *notch, *front[1:]], right, lid, base], flaps
 
 
-def boxed(
-    pieces: list[Piece], card: Size, setup: Setup, cover: Picture | None, look: Look, ground: str
-) -> list[Piece]:
-    """The pieces, and a box for the cards among them."""
+def box_for(
+    pieces: Iterable[Piece], card: Size, setup: Setup, cover: Picture | None, look: Look, tint: str
+) -> Piece:
+    """A box for the cards among the pieces."""
     count = sum(piece.size == card and piece.stock == "card" for piece in pieces)
     stack = count * setup.thickness * (2 if setup.sides == "fold" else 1)
-    return [*pieces, box(card, stack, cover, look, ground)]
+    return box(card, stack, cover, look, tint)
 
 
 def box(card: Size, stack: float, cover: Picture | None, look: Look, ground: str) -> Piece:

@@ -36,13 +36,15 @@ class PdfPage:
 
 
 class _Deflate:
-    """reportlab's own filter takes twice as long, for a file a few percent smaller."""
+    """reportlab's own filter takes twice as long, and with no filter it is slower still."""
 
     pdfname = "FlateDecode"
 
-    @staticmethod
-    def encode(content: str | bytes) -> bytes:
-        return zlib.compress(content.encode() if isinstance(content, str) else content, 4)
+    def __init__(self, level: int) -> None:
+        self.level = level
+
+    def encode(self, content: str | bytes) -> bytes:
+        return zlib.compress(content.encode() if isinstance(content, str) else content, self.level)
 
 
 def write_pdf(
@@ -57,7 +59,7 @@ def write_pdf(
         file, pageCompression=0, invariant=1, pdfVersion=(1, 7), initialFontName=first_font,
         lang=lang,
     )  # fmt: skip
-    canvas._doc.defaultStreamFilters = [_Deflate] if compressed else None
+    canvas._doc.defaultStreamFilters = [_Deflate(4 if compressed else 0)]
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")

@@ -1,6 +1,7 @@
 """The licorice game's deck and its pieces."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from cardgen.draw.look import Look
 from cardgen.games.cookies import ABOUT, POCKET_PLAYERS, die, monsters, plan, pocket, tokens
@@ -13,7 +14,7 @@ from cardgen.licorice.growing import Grower
 from cardgen.model.setup import Setup
 from cardgen.options.definitions import Options
 from cardgen.pieces.backs import Backs, game_ground, level_ground
-from cardgen.pieces.box import boxed
+from cardgen.pieces.box import box_for
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.workers import Workers
 
@@ -39,23 +40,28 @@ def is_whole(deck: Deck) -> bool:
 
 
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
-    """What needs no cards is drawn first, while they grow."""
+    """What needs the fewest cards is drawn first, while the rest grow."""
     size, small = deck.plan.card_size, deck.plan.edition == "pocket"
     backed = () if small and setup.sides == "fronts" else deck.levels
     grounds = {level: Backs(look, size, level_ground(level, look)) for level in backed}
     backs = {level.name: own.of_level(level) for level, own in grounds.items()}
     if small:
         made = _cards(deck, look, backs)
-        made += pocket.pieces([*deck.cards], deck.levels, deck.plan, look, deck.seed, bool(backs))
-        return boxed(made, size, setup, None, look, game_ground(look))
+        rest = pocket.pieces([*deck.cards], deck.levels, deck.plan, look, deck.seed, bool(backs))
+        return [*made, *rest]
     # On the last level's ground, and its sheet.
     players_back = grounds[deck.levels[-1]].of_players(look.say("cookies.monsters"))
     tools = die.die(look), *tokens.tokens(look, setup.sides != "fold"), tokens.start_arrow(look)
     stickers = [*tokens.stickers(look, setup.labels.diameter if setup.labels else None)]
+    shown = [*islice(deck.cards, 3)]
+    rules = rule_sheet(shown, deck.levels, deck.plan, look, deck.seed, setup.sides, room)
     made = _cards(deck, look, backs)
     made += monsters.pieces(len(deck.theme.monsters), size, look, players_back, made[-1].front)
-    rules = rule_sheet([*deck.cards], deck.levels, deck.plan, look, deck.seed, setup.sides, room)
-    return boxed([*made, *tools, rules, *stickers], size, setup, None, look, game_ground(look))
+    return [*made, *tools, rules, *stickers]
+
+
+def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
+    return box_for(pieces, deck.plan.card_size, setup, None, look, game_ground(look))
 
 
 def _cards(deck: Deck, look: Look, backs: Mapping[str, Face]) -> list[Piece]:

@@ -1,5 +1,7 @@
 """The cupcake game's deck and its pieces."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from cardgen.draw.look import Look, built_in_art
@@ -25,7 +27,7 @@ from cardgen.model.record import Plan
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import Options
-from cardgen.pieces.box import boxed
+from cardgen.pieces.box import box_for
 from cardgen.pieces.piece import Piece, Size
 from cardgen.workers import Workers
 
@@ -97,5 +99,9 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         side = cards.plate_side(plan.card_size, min(room))
         made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))
         made += [recipe_board(look), rule_sheet(plan, look, setup.sides, room)]
+    return made
+
+
+def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
     cover = deck.theme.back if is_composed(deck.theme) else deck.theme.pictures[0]
-    return boxed(made, plan.card_size, setup, cover, look, "blush")
+    return box_for(pieces, deck.plan.card_size, setup, cover, look, "blush")
