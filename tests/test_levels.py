@@ -153,6 +153,15 @@ def test_advice_names_a_card_that_works(impatient):
     assert "would work with --card-size jumbo" in message
 
 
+def test_large_pictures_keep_apart_or_are_refused(impatient):
+    toddler = "cookies", "--level", "toddler", "--seed", 1, "--only", "licorice"
+    for card in make(*toddler, "--desserts", 8, "--cards", 8).pieces("licorice"):
+        for a, b in combinations(card["desserts"], 2):
+            assert np.hypot(a["x"] - b["x"], a["y"] - b["y"]) > a["r"] + b["r"]
+    message = refused(*toddler, "--desserts", 4, "--card-size", "45x70")
+    assert "4 pictures of 24 mm would overlap. It would work with --card-size" in message
+
+
 def test_advice_blames_the_changed_key_and_works(impatient):
     Path("wide.toml").write_text('like = "easy"\nmet = 20\nangle = 68')
     message = refused("cookies", "--level", "wide.toml", "--seed", 1)

@@ -13,7 +13,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from pictures import ONE_CARD
 from pymupdf_fonts import myfont
-from support import make, refused
+from support import make, refused, run
 
 from cardgen.draw import fonts
 from cardgen.draw.look import Look
@@ -101,10 +101,11 @@ def school_font(stroke, ruled):
 
     rules, inner = [(0, 900, 300, 910)] * ruled, 250 - stroke
     ring = glyph((0, 0, 250, 250), (inner, stroke, stroke, inner), *rules)
-    glyphs = {".notdef": glyph(), "space": glyph(*rules), "o": ring}
+    tall = glyph((0, 0, 250, 900))
+    glyphs = {".notdef": glyph(), "space": glyph(*rules), "o": ring, "tall": tall}
     font = FontBuilder(1000)
     font.setupGlyphOrder([*glyphs])
-    font.setupCharacterMap({32: "space", ord("o"): "o", ord("x"): "o"})
+    font.setupCharacterMap({32: "space", ord("o"): "o", ord("x"): "o", ord("!"): "tall"})
     font.setupGlyf(glyphs)
     font.setupHorizontalMetrics(dict.fromkeys(glyphs, (300, 0)))
     font.setupHorizontalHeader()
@@ -121,9 +122,15 @@ def school_font(stroke, ruled):
 def test_hairlines_are_thickened_but_writing_lines_are_left_alone(stroke, ruled, thickened):
     data = school_font(stroke, ruled)
     look = Look(Theme("", "en", (), None, font=data), "colour")
-    ((_, run),) = look.pen(5).line("ox", 0, 0).shows.runs
-    assert (run.font.em, run.width > 0) == (490, thickened)
+    ((_, ox),) = look.pen(5).line("ox", 0, 0).shows.runs
+    assert (ox.font.em, ox.width > 0) == (490, thickened)
     assert (look.pen(5, fill="lemon").outline is None) == ruled
+
+
+def test_a_title_with_tall_letters_stays_below_the_lines():
+    school_font(40, ruled=False)
+    deck = make(*ONE_CARD, "--only", "licorice", "--font", "school.ttf", "--title", "ox!!!")
+    assert run("verify", deck.pdf).status == 0
 
 
 def test_a_damaged_font_is_refused():

@@ -43,6 +43,12 @@ class Pen:
     def width(self, text: str) -> float:
         return self.size * sum(run[3] for run in self._runs(text))
 
+    def rise(self, text: str) -> float:
+        """How far the tallest letter stands above the baseline."""
+        runs = (font.outlines(glyphs) for _, font, glyphs, _ in self._runs(text) if font)
+        heights = (point.imag for steps in runs for _, points in steps for point in points)
+        return self.size * max(heights, default=0)
+
     def _runs(self, text: str) -> list[fonts.Shaped]:
         # An outline would close up the spaces between words.
         return fonts.shape(text, self.role, self.font, 0.12 if self.outline else 0)

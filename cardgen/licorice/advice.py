@@ -12,6 +12,7 @@ from cardgen.licorice.cards import Order, obstacle
 from cardgen.licorice.fitting import Frame, card_for, for_frame, named_card, spec_for
 from cardgen.licorice.levels import files
 from cardgen.licorice.levels.describe import shown
+from cardgen.licorice.tangle.ring import discs_fit
 from cardgen.model.level import Level
 from cardgen.resources import template
 from cardgen.values import size_name
@@ -52,7 +53,9 @@ def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
     if frame.track:
         return InputError(f"{cause}.", "level", "Ask for fewer lines, or an easier level.")
     spec = spec_for(level, frame)
-    if (
+    if overlap := not discs_fit(spec):
+        cause += f", where {spec.discs} pictures of {2 * spec.radius:.0f} mm would overlap"
+    elif (
         covered := spec.ink * (spec.width + spec.gap) / spec.free_area
     ) > PACKED and spec.free_area > 1:
         cause += f", where its lines and their gaps would need {covered:.0%} of the free paper"
@@ -62,11 +65,10 @@ def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
         typed = {key: getattr(level, key) for key in change}
         return InputError(f"{cause}.", "level", Edit(typed, change))
     fix = fix or (None if cramped else _larger_card(deck or [level], frame))
-    return InputError(
-        f"{cause}: the limit that failed most is {limit} ({shown(getattr(level, limit))}).",
-        "level",
-        fix or "Choose an easier level, or fewer or smaller pictures.",
-    )
+    if not overlap:
+        cause += f": the limit that failed most is {limit} ({shown(getattr(level, limit))})"
+    fallback = "Choose an easier level, or fewer or smaller pictures."
+    return InputError(f"{cause}.", "level", fix or fallback)
 
 
 def _grows(level: Level, frame: Frame, cards: int = 3, tries: float = BRISK) -> bool:

@@ -18,6 +18,7 @@ PIPING = 1.9  # the icing round the edge: it hides a cut that slips, and stays c
 _BLEED, _STRIPE = 12.0, 7.0
 _COVERED = 8.0  # this far in, the tray or a portrait hides the icing, so none is painted
 _LEAST_TITLE = 1.6
+_HEADROOM = 2.1  # above the baseline: a school script's loops would reach up among the lines
 _CLEAR = 2.5  # the title steps aside from a plate that is nearer
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
@@ -46,6 +47,8 @@ def footer(
     bold = look.pen(2.5, "display")
     if lightness(ground) < 0.45:
         small, bold = replace(small, colour=WHITE), replace(bold, colour=WHITE)
+    if (rise := bold.rise(title)) > _HEADROOM:
+        bold = replace(bold, size=bold.size * _HEADROOM / rise)
     free = room - small.width(text) - 2
     wide = min(bold.width(title), free)
     if wide * bold.size <= _LEAST_TITLE * bold.width(title):

@@ -67,7 +67,10 @@ def _sketches(spec: Spec, rng: np.random.Generator) -> Iterator[tuple[Net, list[
     while True:
         pairing, tries, blanks = choose_pairing(spec, rng), 0, 0
         while tries < NEW_PAIRING_AFTER:
-            net = plan(spec, place_discs(spec, rng), pairing, rng)
+            if (discs := place_discs(spec, rng)) is None:
+                yield None
+                continue
+            net = plan(spec, discs, pairing, rng)
             found = sketch(spec, net, rng, SLACKS[blanks % len(SLACKS)])
             tries += max(1, len(found))
             if not found:

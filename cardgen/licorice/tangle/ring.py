@@ -9,9 +9,25 @@ from cardgen.licorice.matchings import Matching, all_matchings
 from cardgen.licorice.tangle.spec import Floats, Points, Spec
 
 SHUFFLES = 200
+DRAWS = 50  # of the discs' places, before a try is given up
+APART = 0.5  # mm of paper between two discs
 
 
-def place_discs(spec: Spec, rng: np.random.Generator) -> Points:
+def place_discs(spec: Spec, rng: np.random.Generator) -> Points | None:
+    """Disc centres, or None if large discs on a small card keep running into each other."""
+    for _ in range(DRAWS):
+        discs = _places(spec, rng)
+        spans = abs(discs[:, None] - discs)[np.triu_indices(spec.discs, 1)]
+        if spec.track or spans.min() >= 2 * spec.radius + APART:
+            return discs
+    return None
+
+
+def discs_fit(spec: Spec) -> bool:
+    return place_discs(spec, np.random.default_rng(0)) is not None
+
+
+def _places(spec: Spec, rng: np.random.Generator) -> Points:
     """Disc centres in clockwise order, unevenly spaced so that no two cards look alike."""
     low, high = spec.box(spec.radius - 0.2)
     if spec.track:  # down the left side, then down the right
@@ -50,7 +66,7 @@ def _across(spec: Spec, rng: np.random.Generator) -> Matching:
     swapped = (ends[:, :, None] > ends[:, None]) != (places[:, None] > places)
     forced = swapped.sum(2)
     detours = (np.maximum(spec.met - forced, 0) + 1) // 2
-    discs = place_discs(spec, rng)
+    discs = _places(spec, rng)
     spans = abs(discs[lines + ends] - discs[:lines]).max(1) / (spec.length + 2 * spec.radius)
     fewest, most = spec.crossings
     cost = np.maximum(forced.sum(1) / 2 + detours.sum(1) - (0.6 * fewest + 0.4 * most), 0)
