@@ -35,6 +35,19 @@ def test_it_is_made(options):
     assert "of text whole in the ink" in made.ran.out
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--seed 38283 --level 6 --theme animals --pupils 2",
+        "--seed 46612 --level portals --large-print --names Ελένη,Mum,ice,Bo,1.5,Alexander",
+    ],
+    ids=["a hairline between two pixels", "a long word on a key's tiny disc"],
+)
+def test_a_matching_sheet_is_made(options):
+    made = make("handout", "match", "--paper", "letter", *options.split())
+    assert "pictures in their places" in made.ran.out
+
+
 def test_a_tiny_emoji_in_black_is_no_blot(small_game):
     cake = Look(load(small_game.json).theme, "black").pen(1.3).line("🎂", 1, 2)
     with open_pdf(write_pdf([PdfPage((4, 4), Thickener()(cake))])) as pdf:

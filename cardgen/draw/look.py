@@ -131,7 +131,8 @@ class Look:
         rim = max(0.35, 0.045 * radius)
         plate = outlines.circle(x, y, radius - rim / 2)
         if picture.kind == "word":
-            art = self.art(picture, x, y, 2 * _WORD_ROOM * radius)
+            # The rim of a tiny disc, as in a key, is thick for its size.
+            art = self.art(picture, x, y, 2 * min(_WORD_ROOM * radius, radius - 1.5 * rim))
         else:
             inner = radius - rim if picture.kind == "photo" else 0.89 * radius
             art = self.art(picture, x, y, inner / picture.reach)

@@ -87,10 +87,18 @@ def _strokes(own: Original, side: int) -> _Strokes:
         distance = abs(paper - ImageColor.getrgb(black)).max(-1)
         needed, allowed = distance < 24, distance < 130
         if not emoji.is_flag(picture.emoji) and allowed.any():
-            return _Strokes(_any(needed, side), _any(allowed | (alpha < 250), side))
+            allowed |= _hairlines(paper) | (alpha < 250)
+            return _Strokes(_any(needed, side), _any(allowed, side))
     coloured = (alpha > 200) & (paper.min(-1) < 190)
     needed = (paper.mean(-1) < 40) | (coloured & spread(alpha < 60, 2))
     return _Strokes(_any(needed, side), np.ones((side, side), bool), 3 * side // PIXELS)
+
+
+def _hairlines(paper: Values) -> Mask:
+    """A dark line that falls between two pixels is pale in both, but darker than either side."""
+    light = paper.max(-1)
+    filled = _WHITE - spread(_WHITE - spread(light, 1), 1)
+    return np.asarray(filled - light > OFF)
 
 
 @lru_cache(maxsize=256)
