@@ -167,6 +167,9 @@ MISTAKES = {
     "two of a theme's pictures are one file": (
         "cookies --cards 1 --level starter --only die", "games.cookies.game:build_theme",
         giving(twinned), "print the same"),
+    "two pictures are one file, in low ink": (
+        "cookies --cards 1 --level starter --only die --ink low", "games.cookies.game:build_theme",
+        giving(twinned), "print the same"),
     "a die with a face twice": (
         DIE, "games.cookies.die:die_face", given(lambda n, *rest: (min(n, 4), *rest)),
         "each picture once"),

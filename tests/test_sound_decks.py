@@ -40,8 +40,9 @@ def test_it_is_made(options):
     [
         "--seed 38283 --level 6 --theme animals --pupils 2",
         "--seed 46612 --level portals --large-print --names Ελένη,Mum,ice,Bo,1.5,Alexander",
+        "--seed 10 --level 6 --theme animals --ink low --pupils 2 --paper a4",
     ],
-    ids=["a hairline between two pixels", "a long word on a key's tiny disc"],
+    ids=["a hairline between two pixels", "a long word on a key's tiny disc", "pale patterns"],
 )
 def test_a_matching_sheet_is_made(options):
     made = make("handout", "match", "--paper", "letter", *options.split())

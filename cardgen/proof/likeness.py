@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
 from cardgen.model import emoji
 from cardgen.model.printed import Art
@@ -112,7 +112,7 @@ def _covered(own: Original) -> Mask:
 
 
 def _any(mask: NDArray[np.generic], side: int) -> Mask:
-    step = PIXELS // side
+    step = len(mask) // side
     return np.asarray(mask.reshape(side, step, side, step).any((1, 3)))
 
 
@@ -141,7 +141,7 @@ class Likeness:
         self._raster, self._theme, self._sources, self._ink = raster, theme, sources, ink
         palette = template("palette.toml")
         self._colours = tuple((palette[k], new) for k, new in theme.colours.items() if k in palette)
-        self._first: dict[Picture, Image.Image] = {}
+        self._first: dict[Picture, tuple[Art, Image.Image]] = {}
 
     def fault(self, art: Art) -> str | None:
         picture, theme = self._sources[art.source], self._theme
@@ -165,19 +165,27 @@ class Likeness:
             if error > (MOSTLY if mascot else WHOLE):
                 return f"the picture of {picture.name} is covered, cut off or not its own"
         if picture in theme.pictures:
-            self._first.setdefault(picture, seen)
+            self._first.setdefault(picture, (art, seen))
         return None
 
     def twins(self) -> Iterator[str]:
         """Of the deck's pictures that have been looked at, those that print the same."""
         seen = {
             picture: np.asarray(image.resize((TONES, TONES), Image.Resampling.BILINEAR), np.int16)
-            for picture, image in self._first.items()
+            for picture, (_, image) in self._first.items()
         }
         for one, other in combinations(seen, 2):
             either = _covered(self._original(one)) | _covered(self._original(other))
-            if abs(seen[one] - seen[other])[either].max(initial=0) < OFF:
+            if abs(seen[one] - seen[other])[either].max(initial=0) >= OFF:
+                continue
+            if self._ink != "low" or not self._differ_up_close(one, other, either):
                 yield f"the pictures of {one.name} and {other.name} print the same"
+
+    def _differ_up_close(self, one: Picture, other: Picture, where: Mask) -> bool:
+        """In low ink, a pattern's fine, pale outlines vanish at a glance."""
+        a, b = (self._drawn(self._first[p][0], PIXELS, STROKES) for p in (one, other))
+        apart = np.asarray(ImageChops.difference(a, b)).max(-1) >= OFF
+        return bool(_any(apart, TONES)[where].any())
 
     def _original(self, picture: Picture) -> Original:
         return self._ready.get(picture) or original(picture)
