@@ -49,6 +49,12 @@ def test_a_matching_sheet_is_made(options):
     assert "pictures in their places" in made.ran.out
 
 
+def test_a_wide_line_that_arrives_aslant_reaches_its_disc():
+    made = make("cookies", "--level", "toddler", "--seed", 18, "--only", "licorice")
+    again = run("reprint", made.pdf, "--ink", "black", "-o", "black.pdf")
+    assert again.status == 0, again.err
+
+
 def test_a_tiny_emoji_in_black_is_no_blot(small_game):
     cake = Look(load(small_game.json).theme, "black").pen(1.3).line("🎂", 1, 2)
     with open_pdf(write_pdf([PdfPage((4, 4), Thickener()(cake))])) as pdf:

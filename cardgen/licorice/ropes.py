@@ -21,7 +21,7 @@ PITCH = 2.0  # widths from one candy stripe to the next
 PLAIN = 1.55  # widths from an underpass, fork or tip to the nearest stripe's middle, and the gloss
 GLOSS, LIT = 0.2, 0.18  # in shares of the core: its width, and how far up and left it lies
 DROP = 0.45, 0.65  # how far the shadow on the table lies to the right and down
-_GLOSS_STEP = 9.0
+_GLOSS_STEP, _TUCK = 9.0, 0.5
 _SEVEN = np.linspace(-1, 1, 7)
 # One side of a stripe, which is an S that thins to nothing at each edge, as if wound round a rod.
 # Real parts are widths along the rope, and imaginary ones shares of its core across.
@@ -44,6 +44,17 @@ def _stroke(outline: Outline, colour: str, thick: float) -> Shape:
     return Shape(outline, None, colour, thick, round_ends=False)
 
 
+def _tucked(card: Card, strand: Strand, curve: Points) -> Outline:
+    """It turns squarely into a disc: arriving aslant, a corner of its cut end would show."""
+    centres = {disc.name: complex(disc.x, disc.y) for disc in card.desserts}
+    before, after = list[Points](), list[Points]()
+    for end, at, extra in zip(strand.ends, curve[[0, -1]], (before, after), strict=False):
+        if end in centres:
+            extra.append(_rounded(at + _TUCK * np.sign(centres[end] - at)))
+    steps = "M" + "L" * len(before) + "C" * (len(curve) // 3) + "L" * len(after)
+    return _outline(steps, np.array([[*before, *curve, *after]]))
+
+
 class _Drawn:
     """One rope, and the layers that it is drawn in."""
 
@@ -54,6 +65,7 @@ class _Drawn:
         self._curve = np.array(strand.curve, float).view(complex)[:, 0]
         self._parameters, self._distances = curves.measure(self._curve)
         self._whole = _outline("M" + "C" * (len(self._curve) // 3), self._curve[None])
+        self._tucked = _tucked(card, strand, self._curve)
         self._overs = np.array([c.over[1] for c in card.crossings if c.over[0] == index])
         self._unders = np.array([c.under[1] for c in card.crossings if c.under[0] == index])
         kinds = {node.name: node.kind for node in card.nodes}
@@ -80,9 +92,9 @@ class _Drawn:
             yield Shape(outline, None, self.look.shine, thick, dashes, start)
 
     def body(self) -> Iterator[Node]:
-        yield _stroke(self._whole, self.look.edge, self.width)
+        yield _stroke(self._tucked, self.look.edge, self.width)
         if self.look.core != self.look.edge:
-            yield _stroke(self._whole, self.look.core, self.core)
+            yield _stroke(self._tucked, self.look.core, self.core)
 
     def joints(self) -> Iterator[Node]:
         """At a fork, each arm's outline has crossed the others' cores."""
