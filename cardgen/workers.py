@@ -142,11 +142,11 @@ class Workers:
         worker = next(process for process, own in self._processes.items() if own is pipe)
         try:
             if pipe in self._loading:
-                self._loading.remove(pipe)
                 # On Windows, the pipe of a worker that dies before it has taken it never closes.
                 if pipe not in connection.wait([pipe, worker.sentinel]):
                     raise EOFError
                 pipe.recv()
+                self._loading.remove(pipe)
             pipe.send((work, task))
             answer: T | Exception = pipe.recv()
         except (EOFError, OSError):

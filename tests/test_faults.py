@@ -138,6 +138,29 @@ def test_a_worker_killed_halfway_through_an_answer():
         list(workers.start("", die_halfway, [(True,), (False,)]))
 
 
+@posix
+def test_workers_that_die_before_taking_their_pipes():
+    """Windows leaves such a pipe open, so no later task may wait on it either."""
+    script = """
+import multiprocessing, os
+from cardgen import errors, workers
+def left_open(usual=multiprocessing.Pipe):
+    ours, theirs = usual()
+    os.dup(theirs.fileno())
+    return ours, theirs
+multiprocessing.set_start_method("fork")
+multiprocessing.Pipe, workers._serve = left_open, lambda _: os._exit(1)
+with workers.Workers(2) as pool:
+    for _ in range(3):
+        try:
+            list(pool.start("", int, [("1",), ("2",)]))
+        except errors.CardgenError as error:
+            print(error)
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60)
+    assert said.count("worker process was stopped") == 3
+
+
 def test_an_error_in_a_worker_comes_back_in_its_turn():
     with Workers(2) as workers:
         results = workers.start("", int, [("1",), ("2",), ("x",)])
@@ -186,6 +209,7 @@ sys.exit(cli.run())
 def test_a_read_only_folder_is_refused_before_any_work(monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)
     monkeypatch.delattr(Workers, "start")
+    monkeypatch.setattr(Workers, "preload", lambda *_: None)  # imports, which are no work
     assert "is read-only" in refused("cookies", "-o", "new/g.pdf")
 
 
