@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,12 +10,19 @@ from io import StringIO
 from pathlib import Path
 
 import pypdfium2
+import pytest
 
 from cardgen import cli
 
 POINTS = 72 / 25.4
 ROOT = Path(__file__).parent.parent
 _TAKE_JOBS = {"cookies", "cupcake", "reprint", "verify", "handout", "export", "calibrate"}
+_PACKAGES = {"qpdf": "qpdf", "rsvg-convert": "librsvg2-bin"}
+
+
+def needs(program):
+    package = _PACKAGES.get(program, "poppler-utils")
+    return pytest.mark.skipif(not shutil.which(program), reason=f"install {package} to run this")
 
 
 @dataclass

@@ -112,7 +112,7 @@ def test_a_closed_pipe_is_no_failure():
     assert (ran.returncode, ran.stderr) == (0, b"") and Path("my-level.toml").exists()
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_output_to_a_full_disk_gets_one_message():
     with Path("/dev/full").open("wb") as full:
         ran = process("--help", stdout=full)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import Made, make, refused, run
+from support import Made, make, needs, refused, run
 
 import cardgen
 
@@ -30,6 +30,7 @@ def test_every_command_works_from_the_pdf_alone(alone, small_game):
     assert run("export", again.pdf, "--to", "svg", "-o", "faces").status == 0
 
 
+@needs("pdfdetach")
 def test_the_default_game_carries_the_same_record_in_under_a_megabyte(game):
     subprocess.run(["pdfdetach", "-save", "1", "-o", "inside.json", game.pdf], check=True)
     with open("inside.json", "rb") as inside:  # noqa: PTH123
@@ -37,6 +38,7 @@ def test_the_default_game_carries_the_same_record_in_under_a_megabyte(game):
     assert game.pdf.stat().st_size < 1_000_000
 
 
+@needs("qpdf")
 def test_the_record_survives_qpdf(alone):
     subprocess.run(["qpdf", "--linearize", alone, "saved again.PDF"], check=True)
     assert chosen(make("reprint", "saved again.PDF", "--ids", "die")) == [("die", 1)]
@@ -47,6 +49,7 @@ def test_a_record_beside_the_pdf_wins(alone, cupcake_game):
     assert "no licorice cards" in refused("solve", alone, "--roll", "cake", "easy-01")
 
 
+@needs("pdftocairo")
 def test_a_pdf_that_has_lost_its_record_says_which_page_to_print(small_game):
     subprocess.run(["pdftocairo", "-pdf", small_game.pdf, "printed.pdf"], check=True)
     page = next(p for p in small_game.record["pieces"] if p["id"] == "difficult-02")["front"][

@@ -2,7 +2,6 @@
 
 import re
 import runpy
-import shutil
 import subprocess
 from itertools import combinations
 from pathlib import Path
@@ -11,17 +10,13 @@ import numpy as np
 import pypdf
 import pytest
 from PIL import Image, ImageFilter
-from support import ROOT, make, refused
+from support import ROOT, make, needs, refused
 
 from cardgen.model.record import load
 from cardgen.proof.lines.tangles import prove_tangle
 from cardgen.proof.raster import FINE, Raster
 
 ink = runpy.run_path(ROOT / "benchmarks/ink_coverage.py")["ink"]
-
-
-def needs(program, package):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"install {package} to run this")
 
 
 def objects(made):
@@ -132,14 +127,14 @@ def test_every_font_is_embedded(name, request):
     assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
 
 
-@needs("qpdf", "qpdf")
+@needs("qpdf")
 def test_qpdf_finds_nothing_wrong(game, cupcake_game):
     for made in (game, cupcake_game):
         checked = subprocess.run(["qpdf", "--check", made.pdf], capture_output=True, text=True)
         assert (checked.returncode, checked.stderr) == (0, "")
 
 
-@needs("pdftoppm", "Poppler (poppler-utils)")
+@needs("pdftoppm")
 @pytest.mark.parametrize("name", ["small_game", "cupcake_game"])
 def test_poppler_shows_the_same_pages(name, request):
     made = request.getfixturevalue(name)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import Made, make, run
+from support import Made, make, needs, run
 
 from cardgen.make.records import find
 from cardgen.options.resolve import local_paper
@@ -44,6 +44,7 @@ def test_each_country_gets_its_paper(monkeypatch, place, width):
     assert local_paper()[0] == width
 
 
+@needs("rsvg-convert")
 def test_outlines_for_a_machine_lie_on_the_printed_pieces(small_game):
     part = make("reprint", small_game.pdf, "--ids", "easy-01,easy-02,easy-03,die")
     ran = run("export", part.pdf, "--to", "cut", "-o", "cut")
@@ -78,7 +79,7 @@ def test_a_script_with_no_main_guard_is_told_so():
         "multiprocessing.set_start_method('spawn', force=True)\n"
         "cardgen.cookies(cards=2, jobs=2)\n"
     )
-    ran = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    ran = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, timeout=120)
     assert 'if __name__ == "__main__":' in ran.stderr.splitlines()[-1]
 
 

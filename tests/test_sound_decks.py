@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ROOT, make, run
+from support import ROOT, make, needs, run
 
 from cardgen.draw.look import Look
 from cardgen.draw.thicken import Thickener
@@ -62,7 +62,7 @@ def test_a_tiny_emoji_in_black_is_no_blot(small_game):
     assert 0.1 < dark[dark.any(1)][:, dark.any(0)].mean() < 0.6
 
 
-@pytest.mark.skipif(not shutil.which("pdftocairo"), reason="needs poppler")
+@needs("pdftocairo")
 def test_a_handout_saved_again_by_pdftocairo():
     for name in "handout.pdf", "handout-key.pdf":
         subprocess.run(["pdftocairo", "-pdf", SAMPLES / name, name], check=True)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 import spoil
 from damage import Damaged, twisted_deck
-from support import make, run
+from support import make, needs, run
 
 ONLY = "--only", "licorice", "--sides", "fronts", "--seed", 1
 
@@ -85,7 +85,7 @@ def test_light_lines_on_a_dark_ground_are_read_with_their_twists(tmp_path):
     assert "is broken at" in deck.problems()
 
 
-@pytest.mark.skipif(not shutil.which("pdftocairo"), reason="needs Poppler")
+@needs("pdftocairo")
 def test_cards_pass_after_poppler_has_saved_them_a_hair_smaller(twisted):
     subprocess.run(["pdftocairo", "-pdf", twisted.pdf, "saved.pdf"], check=True)
     shutil.copy(twisted.json, "saved.json")
