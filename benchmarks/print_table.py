@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 import cardgen
 from cardgen.options.definitions import OPTIONS
 
-PAPERS, CARDS, SIDES, INKS = (OPTIONS[n].choices for n in ("paper", "card_size", "sides", "ink"))
+PAPERS, CARDS, INKS = (OPTIONS[name].choices for name in ("paper", "card_size", "ink"))
+SIDES = [sides for sides in OPTIONS["sides"].choices if sides != "booklet"]  # that is for books
 
 
 def small_deck(game: str, card_size: str, folder: Path) -> Path:
