@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 from pathlib import Path
 from urllib.parse import urlparse
@@ -10,7 +11,7 @@ import numpy as np
 import pypdf
 import pytest
 from PIL import Image
-from support import POINTS, make, needs, refused, run
+from support import POINTS, make, refused, run
 
 from cardgen.draw.scene import Group
 from cardgen.pieces.piece import Face, Piece
@@ -57,11 +58,12 @@ def test_bleed_and_ink_are_honoured_and_files_are_replaced_only_by_force(few):
     assert "--force" in refused("export", few.json, "-o", "png")
 
 
-@needs("rsvg-convert")
 def test_svg_needs_no_font(few):
     files = list(export(few.json, "svg").glob("*.svg"))
     assert len(files) == 7
     assert not any(re.search("<text|font", file.read_text()) for file in files)
+    if not shutil.which("rsvg-convert"):
+        pytest.skip("install rsvg-convert (librsvg2-bin) to draw the SVG")
     size = "-w", "635", "-h", "889"  # left to itself, it rounds up to a spare row of pixels
     subprocess.run(["rsvg-convert", *size, "svg/monster-1-back.svg", "-o", "back.png"], check=True)
     assert difference(Image.open("back.png"), few.side(few.pieces("monster")[0], "back", 8)) < 25
