@@ -21,7 +21,8 @@ PITCH = 2.0  # widths from one candy stripe to the next
 PLAIN = 1.55  # widths from an underpass, fork or tip to the nearest stripe's middle, and the gloss
 GLOSS, LIT = 0.2, 0.18  # in shares of the core: its width, and how far up and left it lies
 DROP = 0.45, 0.65  # how far the shadow on the table lies to the right and down
-_GLOSS_STEP, _TUCK = 9.0, 0.5
+_TUCK = 0.5  # how far a rope runs on under its disc
+_GLOSS_STEP = 9.0
 _SEVEN = np.linspace(-1, 1, 7)
 # One side of a stripe, which is an S that thins to nothing at each edge, as if wound round a rod.
 # Real parts are widths along the rope, and imaginary ones shares of its core across.
