@@ -4,8 +4,8 @@
 
 Combination N is always the same, given the same fonts. Every one is made whole and proved, by the
 real command line; decks are small because a card's proof does not depend on its neighbours. One
-that cardgen refuses with a message is not valid, and another is drawn in its place. Some games are
-then reprinted in another way. The exit status is 1 if any fails or crashes.
+that cardgen refuses with a message is not valid, and another is drawn in its place. Some are then
+reprinted or exported, or verified from the PDF alone. The exit status is 1 if any fails or crashes.
 Needs the `test` extra.
 """
 
@@ -41,6 +41,14 @@ WORDS = (
 )
 TITLES = ("Party", "Zoë's 5th 🎂", "Class 2B: the very long end-of-term championship of champions")
 PUPILS = "Ann\nJosé Álvarez-Quintanilla\nمريم\nLi 🦊\n"
+LEVELLED = "Name,Level\nAmy,easy\nBen,starter\nCy,starter\nSam,4\nSam,\n"
+NUMBERS = {  # for each topic that takes one
+    "add": (5, 10, 20, 100, 1000),
+    "subtract": (5, 20, 100, 1000),
+    "bonds": (5, 10, 20, 1000),
+    "times": (1, 2, 7, 12, 100),
+    "divide": (1, 3, 12, 100),
+}
 # For each option, how often it is given and its values. With none, they are the option's choices.
 USUAL = {
     "level": (0.8, ()),
@@ -55,7 +63,10 @@ USUAL = {
     "colours": (0.15, ("pink=#ff88aa,mint=#ccffee", "chocolate=#102040", "lemon=#ffee00")),
     "lang": (0.5, ()),
     "ink": (0.6, ()),
-    "paper": (0.6, ("letter", "letter", "legal", "a3", "a5", "tabloid", "200x260")),
+    "paper": (
+        0.6,
+        ("letter", "a4", "legal", "a3", "a5", "tabloid", "200x260", "300x200", "500x600"),
+    ),
     "sets": (0.15, (2, 2, 3)),
     "sides": (0.6, ()),
     "back_offset": (0.15, ("1,-1.5", "-3.3,0.4")),
@@ -65,14 +76,16 @@ USUAL = {
     "first_label": (0.05, (2, 5)),
     "thickness": (0.1, (0.1, 0.5)),
     "large_print": (0.2, (None,)),
-    "lines": (0.3, range(3, 9)),
-    "fibs": (0.3, (1, 2)),
-    "secret": (0.3, ("CAKE", "Zoë")),
+    "lines": (0.5, range(3, 11)),
+    "fibs": (0.4, (1, 1, 2, 3, 5)),
+    "secret": (0.3, ("CAKE", "Zoë", "duck", "Christmas", "class", "ΜΗΛΟ")),
+    "name": (0.4, ("Mia", *PUPILS.splitlines())),
+    "to": (1, ()),
     # Always given, to keep the run short:
     "cards": (1, (1, 2, 3)),
     "designs": (1, (2, 3, 4, 4, 6)),
     "copies": (1, (2, 2, 3)),
-    "pages": (1, (1, 2, 4)),
+    "pages": (1, (1, 2, 2, 3, 4, 6)),
 }
 
 
@@ -98,6 +111,8 @@ def write_files(folder: Path) -> None:
             f'<polygon points="{points}" fill="{colour}"/><circle cx="300" cy="300" r="40"/></svg>'
         )
     (folder / "class.txt").write_text(PUPILS, "utf-8")
+    (folder / "levels.csv").write_text(LEVELLED, "utf-8")
+    (folder / "wide.toml").write_text('like = "toddler"\nrainbow = false\nwidth = 6')
     sums = "".join(f"{n} - 1.5\t{n - 1.5}\n" for n in range(2, 9))
     (folder / "sums.tsv").write_text(f"{sums}🦖\tdinosaur\nI ♥\tl\n", "utf-8")
     long = (
@@ -128,8 +143,8 @@ def flags(chosen: dict[str, object], taken: set[str]) -> list[str]:
 
 
 def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
-    jobs = [*GAMES, *GAMES, *["handout"] * 3, *(["book"] if options_of("book") else [])]
-    job = rng.choice(jobs)
+    jobs = [*GAMES, *GAMES, *["handout"] * 8, *["book"] * 2]
+    job = rng.choice(jobs) if rng.random() < 0.96 else rng.choice(("calibrate", "preview"))
     kind = rng.choice([*KINDS]) if job == "handout" else ""
     taken = {option.name for option in options_of(job)}
     if kind:
@@ -137,31 +152,55 @@ def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
         taken |= set(KINDS[kind].options)
     chosen = {"seed": rng.randrange(100_000)} | usual(rng, taken)
     if "level" in chosen and job != "cupcake" and rng.random() < 0.3:
-        chosen["level"] = rng.randint(1, 10)
+        chosen["level"] = rng.choice((*range(1, 11), "wide.toml"))
     if rng.random() < 0.3:
         chosen["font"] = rng.choice(fonts)
     if (own := rng.random()) < 0.2:
         chosen["pictures"] = rng.choice(("photos", "drawings", "cutouts"))
     elif own < 0.35:
         count = int(chosen.get("designs") or chosen.get("desserts") or 6)
-        chosen["names"] = ",".join(rng.sample(WORDS.split(","), count))
+        chosen["names"] = ",".join(rng.sample(rng.choice((WORDS.split(","), "satpinck")), count))
     if job in GAMES and rng.random() < 0.15:
         chosen["only"] = ",".join({"box": 0, rng.choice(GAMES[job].kinds): 0})
     if kind:
-        chosen |= rng.choice(({}, {"pupils": 2}, {"versions": 1}, {"roster": "class.txt"}))
+        chosen |= rng.choice(({}, {"pupils": 2}, {"pupils": 7}, {"versions": 1}, {"versions": 1}))
+    if "roster" in taken and rng.random() < 0.3:
+        chosen = {k: v for k, v in chosen.items() if k not in ("pupils", "versions", "name")}
+        chosen["roster"] = rng.choice(("class.txt", "levels.csv"))
     if "pairs" in taken:
-        topic = rng.choice(("add:20", "times:7", "divide:3", "letters", "sounds"))
+        names = [choice.partition(":")[0] for choice in OPTIONS["topic"].choices]
+        topic = ",".join(
+            f"{name}:{rng.choice(NUMBERS[name])}" if name in NUMBERS else name
+            for name in rng.sample(names, rng.choice((1, 1, 1, 2)))
+        )
         pairs = rng.choice(("sums.tsv", "long.tsv", "capitals.csv"))
-        chosen |= rng.choice(({"pairs": pairs}, {"pairs": pairs}, {"topic": topic}))
+        chosen |= rng.choice(({}, {"pairs": pairs}, {"topic": topic}, {"topic": topic}))
+    if job == "preview":
+        return ["level", job, str(rng.randint(1, 10)), *flags(chosen, taken)]
     return [job, *filter(None, [kind]), *flags(chosen, taken)]
 
 
-def ran(words: Sequence[str], to: Path) -> tuple[int, str]:
+def ran(words: Sequence[str], to: Path | None) -> tuple[int, str]:
     try:
-        result = run(*words, "--jobs", 1, "-o", to)
+        result = run(*words, "--jobs", 1, *(["-o", to] if to else []))
     except Exception:
         return -1, f"cardgen {shlex.join(words)}\n{traceback.format_exc()}"
     return result.status, f"cardgen {shlex.join(words)}\n{result.err}"
+
+
+def follow_up(rng: random.Random, job: str, made: Path) -> tuple[list[str], Path | None] | None:
+    """Return a command to run on what was made, and where it should write."""
+    step = rng.choice(("reprint", "export", "verify", "", "", ""))
+    if step == "verify":
+        made.with_suffix(".json").unlink()
+        return [step, str(made)], None
+    if step and job in GAMES:
+        taken = {option.name for option in options_of(step)}
+        return [step, str(made), *flags(usual(rng, taken), taken)], made.with_name("again")
+    if step == "reprint":
+        pupil = rng.choice(("Ann", "Ben", "all"))
+        return [step, str(made), f"--ids={pupil}"], made.with_name("again")
+    return None
 
 
 def attempt(number: int, fonts: Sequence[Path], files: Path) -> tuple[str, int, str]:
@@ -172,10 +211,8 @@ def attempt(number: int, fonts: Sequence[Path], files: Path) -> tuple[str, int, 
         while status == REFUSED:
             status, said = ran(words := command(rng, fonts), made)
             refused += 1
-        if not status and words[0] in GAMES and rng.random() < 0.15:
-            taken = {option.name for option in options_of("reprint")}
-            again = ["reprint", str(made), *flags(usual(rng, taken), taken)]
-            status, more = ran(again, Path(folder, "again.pdf"))
+        if not status and (next_step := follow_up(rng, words[0], made)):
+            status, more = ran(*next_step)
             said += more
     return words[0], refused, "" if status in (0, REFUSED) else said
 

@@ -1,4 +1,21 @@
-from cardgen.cli import main
+"""Start the command line. It loads nothing until a Ctrl-C would end it without a traceback."""
+
+import os
+import signal
+
+
+def _leave(number: int, _: object) -> None:
+    os.write(2, b"Error: Interrupted.\n")
+    os._exit(128 + number)
+
+
+def main() -> None:
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _leave)
+    from cardgen import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

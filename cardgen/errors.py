@@ -1,19 +1,29 @@
 """What cardgen tells its user, as typed values that each front end words in its own way."""
 
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from pathlib import PurePath
 from typing import Literal
 
 Naming = Callable[[str, object], str]  # an option, and its value or None
 
 
+def quoted(value: object) -> str:
+    """Return a value as it must be typed in this computer's terminal."""
+    text = f"./{value}" if isinstance(value, PurePath) and str(value)[0] == "-" else str(value)
+    if re.fullmatch(r"[\w@%+=:,./-]+", text):
+        return text
+    return f'"{text}"' if sys.platform == "win32" else shlex.quote(text)
+
+
 def as_flag(option: str, value: object = None) -> str:
     flag = "-o" if option == "output" else "--" + option.replace("_", "-")
-    return flag if value is None else f"{flag} {value}"
+    return flag if value is None else f"{flag} {quoted(value)}"
 
 
 class Fix:

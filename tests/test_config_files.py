@@ -85,7 +85,7 @@ def test_sides_for_all_go_only_where_they_can(own_config, sides, suited, other):
 
 
 def test_the_example_replaces_all_that_it_says():
-    deck = make("cookies", "--config", ROOT / "examples/party.toml", "--cards", 2, "--seed", 1)
+    deck = make("cookies", "--config", ROOT / "examples/party.toml", "--cards", 3, "--seed", 1)
     assert deck.ran.err == ""
     for phrase in "Zoë's Party", "For up to 5 friends", "Off we go", "Bumble":
         assert phrase in deck.text()

@@ -63,7 +63,7 @@ def test_the_rules_fit_a_short_deck(small_game):
 
 
 def test_a_deck_that_cannot_fill_the_row_is_warned_of():
-    assert "at least 3 cards" in make("cookies", "--cards", 1, "--seed", 1).ran.err
+    assert "2 cards is no game" in make("cookies", "--cards", 1, "--seed", 1).ran.err
 
 
 def test_the_rules_explain_only_the_twists_of_their_deck(tmp_path):

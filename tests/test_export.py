@@ -97,18 +97,20 @@ def test_shops_get_their_size_with_bleed_and_a_clear_safe_zone(shop, card, size,
         assert max(map(np.median, (grey[0], grey[-1], grey[:, 0], grey[:, -1]))) < 250
 
 
-def test_shops_get_each_different_face_once_with_its_quantity():
+def test_shops_get_each_different_face_once():
     made = make("cupcake", "--seed", 1, "--designs", 2, "--copies", 3, "--players", 2)
     folder = export(made.json, "mpc")
     assert quantities(folder) == [
-        [f"cupcake-0{n}-1-front.png", "cupcake-01-1-back.png", "3"] for n in (1, 2)
+        [f"cupcake-0{n}-{copy}-front.png", "cupcake-01-1-back.png", "1"]
+        for n in (1, 2)
+        for copy in (1, 2, 3)
     ]
-    assert len(list(folder.glob("*.png"))) == 3
+    assert len(list(folder.glob("*.png"))) == 7
 
 
 def test_a_size_without_a_source_is_refused():
     made = make("cupcake", "--designs", 2, "--card-size", "bridge", "--only", "plate")
-    assert "--card-size poker|tarot" in refused("export", made.json, "--to", "mpc")
+    assert "only for poker, tarot" in refused("export", made.json, "--to", "mpc")
     assert "has no cards" in refused("export", made.json, "--to", "tts")
 
 

@@ -263,3 +263,10 @@ def test_runs_to_one_name_never_mix(force, monkeypatch):
     with ThreadPoolExecutor(len(runs)) as threads:
         winners = [*filter(None, threads.map(race, runs))]
     assert folder() in winners and len(winners) == (len(runs) if force else 1)
+
+
+def test_ctrl_c_while_the_program_loads_is_no_traceback():
+    """The signal is sent by the first library that the command line imports."""
+    Path("click.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    ran = subprocess.run([sys.executable, "-m", "cardgen"], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (130, "Error: Interrupted.\n")

@@ -3,6 +3,7 @@
 A new kind of card or sheet adds its rows to MISTAKES.
 """
 
+import codecs
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -29,6 +30,7 @@ RAINBOW, CONTRAST = (
 ROPES = "licorice.fronts:ropes"
 CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
 SUMS = "handout pairs --topic add:20 --level starter --lines 3 --pupils 1"
+RUDE = codecs.decode("SHX", "rot13")
 SHEET = "handout --versions 1 --paper a5 --level starter"
 WORDS = f"{CUPCAKES} --names 3+4,1.5,🦖"
 
@@ -306,6 +308,29 @@ MISTAKES = {
         lambda real: lambda kind, deal, card: real(
             kind, replace(deal, pairs={card.id: deal.pairs[card.id][::-1]}), card),
         "its rings spell"),
+    "the page is clipped 300 mm down": (
+        "handout track --versions 1 --paper a3 --level starter", "press.pdf:_FORM_BOX",
+        lambda _: (-300, -300, 300, 300), "part of the page is missing or cut off"),
+    "the PDF loses the tint of a book's page": (
+        "book --pages 1 --paper a5", "press.pdf:_shape",
+        given(lambda shape: [shape if shape.stroke else replace(shape, fill=WHITE)]),
+        "part of the page is missing or cut off"),
+    "the PDF loses the line for the pupil's name": (
+        f"{SHEET} track", "press.pdf:_shape",
+        giving(lambda code, shape: "" if shape.outline.steps == "ML" else code),
+        "part of the page is missing or cut off"),
+    "the PDF has a stroke across the margin": (
+        f"{SHEET} track", "press.pdf:_entering", giving(lambda code, _: f"{code} 9 3 99 1 re f "),
+        "ink that was not drawn"),
+    "a code spells a rude word": (
+        f"{SHEET} secret", "handouts.secret.sheet:Sheet._code",
+        giving(lambda code, _, word, *__: [
+            *(e for e in code if e[1] in word), *zip(("77", "88", "99"), RUDE, strict=True)]),
+        "spells an offensive word"),
+    "the key's copy has row numbers for answers": (
+        f"{SHEET} pairs", "handouts.pairs.sheet:Sheet.key_marks",
+        giving(lambda marks, *_: {name: str(n) for n, name in enumerate(marks, 31)}),
+        "where the sheet has"),
     "the marking grid is a column out": (
         f"{SHEET} match", "handouts.grid:row",
         given(lambda sheet, replies, *at: (sheet, [*replies[1:], replies[0]], *at)),

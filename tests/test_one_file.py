@@ -44,9 +44,10 @@ def test_the_record_survives_qpdf(alone):
     assert chosen(make("reprint", "saved again.PDF", "--ids", "die")) == [("die", 1)]
 
 
-def test_a_record_beside_the_pdf_wins(alone, cupcake_game):
+def test_verify_finds_that_the_record_beside_the_pdf_is_anothers(alone, cupcake_game):
     shutil.copy(cupcake_game.json, "alone.json")
-    assert "no licorice cards" in refused("solve", alone, "--roll", "cake", "easy-01")
+    ran = run("verify", alone)
+    assert ran.status == 1 and "is not the record inside it" in ran.err
 
 
 @needs("pdftocairo")

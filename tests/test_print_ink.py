@@ -117,7 +117,7 @@ def test_repeated_art_is_stored_once(cupcake_game):
         make("reprint", cupcake_game.json, "--ids", ids, to=f"{n}.pdf").pdf.stat().st_size
         for n, ids in enumerate(["cupcake-01-1", ",".join(f"cupcake-01-{n}" for n in "1234")])
     ]
-    assert sizes[1] - sizes[0] < 1000
+    assert sizes[1] - sizes[0] < 2000  # three more IDs, in the pages and in the record
 
 
 @pytest.mark.parametrize("name", ["game", "cupcake_game"])

@@ -205,7 +205,7 @@ def test_a_reprint_refuses_to_change_the_cards(small_game):
 
 def test_the_count_asked_for_is_printed_or_refused():
     made = make("cupcake", "--designs", 3, "--copies", 7, "--only", "cupcake", "--seed", 1)
-    assert made.text().count("cupcake-0") == len(made.pieces("cupcake")) == 21
+    assert made.text().count("card-") == len(made.pieces("cupcake")) == 21
     assert "plates for 6" in refused("cupcake", "--players", 7)
 
 

@@ -105,7 +105,7 @@ def cover(page: Layout, title: str, name: str, puzzles: int) -> Group:
     nodes += _characters(page, right.inset(0, 0.02 * area.height), 1, 2)
     nodes += _characters(page, hero.inset(-0.05 * area.width, 0), 1)
     foot = _strip(area, 0.93, 0.985, 0.24)
-    counted = look.say("book.count", number=puzzles)
+    counted = look.say.counted("book.count", puzzles, number=puzzles)
     nodes += [page.panel(foot), says.fitted(counted, *foot.middle, foot.width - 4, foot.height)]
     return Group(nodes)
 
@@ -170,7 +170,11 @@ def certificate(page: Layout, name: str, puzzles: int) -> Group:
         _strip(area, 0.56, 0.65, 0.12),
         look.pen(max(page.least, 7.5 * scale), "display", "centre"),
     )
-    nodes.append(pen.fitted(look.say("book.finished", number=puzzles), *said.middle, *said[2:]))
+    nodes.append(
+        pen.fitted(
+            look.say.counted("book.finished", puzzles, number=puzzles), *said.middle, *said[2:]
+        )
+    )
     for place, key in zip(
         _strip(area, 0.69, 0.73, 0.13).grid(2, 1, 12 * scale), ("date", "signed"), strict=True
     ):

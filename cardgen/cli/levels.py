@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli.common import Command, command, completing, resolved, summarise, working
-from cardgen.errors import InputError
+from cardgen.errors import InputError, quoted
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.parsers import name_or_file
 
@@ -84,7 +84,7 @@ def new(name: str, output: Path | None, force: bool) -> None:
     if isinstance(typed, str) and title_for(typed):  # a file's name cannot hold every sign
         text = text.replace("\nabout", f"\ntitle = {json.dumps(typed, ensure_ascii=False)}\nabout")
     write_together({path: text.encode()}, force)
-    click.echo(f"Wrote {path}. Edit it, then try: cardgen level preview {path}")
+    click.echo(f"Wrote {path}. Edit it, then try: cardgen level preview {quoted(path)}")
 
 
 @command(

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from cardgen.cli.common import Command, command
+from cardgen.errors import quoted
 from cardgen.resources import TEMPLATES, template_names
 
 
@@ -36,7 +37,9 @@ def new(name: Path, force: bool) -> None:
     copies |= {f"monsters/{file.name}": file for file in usual.monsters}
     write_together({name / copy: file.read_bytes() for copy, file in copies.items()}, force)
     file = name / "theme.toml"
-    click.echo(f"Wrote {file}. Replace the pictures beside it, then print with --theme {file}")
+    click.echo(
+        f"Wrote {file}. Replace the pictures beside it, then print with --theme {quoted(file)}"
+    )
 
 
 for each in (list_themes, new):

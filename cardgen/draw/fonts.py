@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 import uharfbuzz
 
+from cardgen.draw import directions
 from cardgen.errors import Extra, Fix, InputError
 from cardgen.model import emoji
 from cardgen.resources import FONTS
@@ -49,7 +50,7 @@ class Font:
         return self.has(" ") and any(self.outlines(self.shape(" ", False, 0)[0]))
 
     def has(self, letter: str) -> bool:
-        return bool(self.shaper.get_nominal_glyph(ord(letter))) or _invisible(letter)
+        return bool(self.shaper.get_nominal_glyph(ord(letter))) or directions.is_invisible(letter)
 
     def shape(
         self, text: str, right_to_left: bool, wider_spaces: float
@@ -82,10 +83,6 @@ class Font:
             for step, numbers in steps:
                 points = map(complex, numbers[::2], numbers[1::2])
                 yield step, [complex(glyph.x, glyph.y) + point / self.em for point in points]
-
-
-def _invisible(letter: str) -> bool:
-    return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
 
 
 # Text, font, glyphs, and width in ems. An emoji has no font.
@@ -139,25 +136,6 @@ def font_with(letter: str, role: str, own: Font | None) -> Font | None:
     return next((font for font in fonts_for(role, own) if font.has(letter)), None)
 
 
-def _right_to_left(letter: str) -> bool:
-    return unicodedata.bidirectional(letter) in ("R", "AL")
-
-
-def _directions(text: str) -> list[tuple[str, bool]]:
-    """Stretches from left to right, each in reading order, with whether it runs right to left."""
-    if not any(map(_right_to_left, text)):
-        return [(text, False)]
-    from bidi.algorithm import get_display
-
-    def joins(letter: str) -> bool:
-        return _right_to_left(letter) or unicodedata.category(letter) == "Mn"
-
-    # Joiners are dropped by the reordering, so one stands in as a letter of its script.
-    visual = get_display("".join(c for c in text.replace("\u200c", "\u07ff") if not _invisible(c)))
-    stretches = [("".join(letters), backwards) for backwards, letters in groupby(visual, joins)]
-    return [(s[::-1].replace("\u07ff", "\u200c") if back else s, back) for s, back in stretches]
-
-
 @lru_cache(maxsize=4096)
 def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> list[Shaped]:
     """Runs from left to right."""
@@ -176,7 +154,7 @@ def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> li
     needed = [font for font in dict.fromkeys(by_letter.values()) if font]
     whole = next((font for font in needed if font.embeddable and all(map(font.has, letters))), None)
     runs: list[Shaped] = []
-    for stretch, backwards in _directions(text):
+    for stretch, backwards in directions.stretches(text):
         parts = groupby(
             stretch, lambda letter: by_letter.get(letter) and (whole or by_letter[letter])
         )

@@ -12,9 +12,29 @@ from cardgen.pieces.parts import arrow
 SIZE = (64.0, 26.0)
 TYPE = 6.4  # 18 pt, so that large print needs no drawing of its own
 HIGH, MIDDLE, LOW = 6.5, 13.0, 19.5
+# No user's word or picture has a name with a line break in it.
+_SHAPES = {
+    f"shape\n{mark}": (mark, colour)
+    for mark, colour in zip(
+        ("star", "heart", "diamond", "flower"), ("lemon", "cherry", "sky", "grape"), strict=True
+    )
+}
+SHAPES = tuple(_SHAPES)
+_LETTERS = "WXYZLMNOPQRSTUVGHJABCDEFIK1234"
+
+
+def stand_ins(look: Look) -> Sequence[str]:
+    """Return four things for an example to show. None is on the sheet, so it answers nothing."""
+    if all(things.is_drawn(name, look) for name in look.pictures):
+        return SHAPES
+    taken = {things.words_of(name, look).upper() for name in look.pictures}
+    return [letter for letter in _LETTERS if letter not in taken][:4]
 
 
 def thing(look: Look, name: str, x: float, y: float, side: float = 9) -> Node:
+    if name in SHAPES:
+        mark, colour = _SHAPES[name]
+        return look.outlined(outlines.mark(mark, x, y, 0.42 * side), colour, 0.55)
     wide = side if things.is_drawn(name, look) else 20
     return things.in_box(look, name, around(x, y, wide, side), TYPE)
 
@@ -43,7 +63,7 @@ def cross(
     nodes.append(pencil(look, rope))
     corners = (left, HIGH), (left, LOW), (right, HIGH), (right, LOW)
     for name, (x, y) in zip(names, corners, strict=True):
-        words = "" if things.is_drawn(name, look) else things.words_of(name, look)
+        words = "" if name in SHAPES or things.is_drawn(name, look) else things.words_of(name, look)
         wide = max(radius, min(11, look.pen(TYPE, "reader").width(words) / 2 + 1.2))
         plate = outlines.box(x - wide, y - radius, 2 * wide, 2 * radius, radius)
         nodes += [look.outlined(plate), *([thing(look, name, x, y, 1.7 * radius)] if name else [])]

@@ -1,8 +1,8 @@
 """The key: a marking grid, then a block for each sheet with every route in its own dashes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
@@ -10,10 +10,11 @@ from cardgen.draw.scene import Group, Node, Outline, Shape, put
 from cardgen.handouts import grid, things
 from cardgen.handouts.area import Area, around
 from cardgen.handouts.layout import Layout
+from cardgen.handouts.rude_words import RudeWords
 from cardgen.handouts.sheet import Assignment, Cards, Reply
 from cardgen.handouts.tangles import KEY_RADIUS as RADIUS
-from cardgen.model.card import Card
-from cardgen.model.handout import Figure
+from cardgen.model.card import Card, Disc
+from cardgen.model.handout import Box, Figure
 
 DASHES = (
     (), (2, 1.2), (0, 1), (2, 1, 0, 1), (0.7, 1.1), (3.6, 1, 0, 1, 0, 1),
@@ -21,6 +22,10 @@ DASHES = (
 )  # fmt: skip
 PAD, GAP, HEADING, TYPE = 2.2, 2.5, 6.5, 3.0
 LEAD = 8.5  # the sample of a dash pattern
+LABEL, LONGEST_LABEL = 2.4, 18.0  # the type of words that stand beside a small disc, and their room
+ROOMY_RADIUS = 2.2  # a copy whose discs would be smaller gets the whole width of its block
+NARROWEST_BLOCK = 88.0
+LONGEST_WORD = 10
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class Key:
             if tall := kind.key_preface(self._room)[1]:
                 yield from self._make_room(tall)
                 self._nodes += kind.key_preface(self._take(tall, 0))[0]
-        across = max(1, int(width / 88))
+        across = max(1, int(width / NARROWEST_BLOCK))
         for start in range(0, len(sheets), across):
             beside = sheets[start : start + across]
             yield from self._make_room(tall := max(_height(sheet, cards) for sheet in beside))
@@ -103,8 +108,13 @@ class Key:
         self._nodes.append(pen.line(look.say("handouts.grid"), top.x, y, top.width - 20))
         score = look.pen(TYPE, align="centre"), top.x + top.width - grid.SCORE / 2
         self._nodes.append(score[0].line(look.say("handouts.score"), score[1], y, grid.SCORE))
+        above: list[list[Reply]] = []
         for sheet in sheets:
             replies = [reply for column in sheet.replies(cards) for reply in column]
+            above = [*above[-LONGEST_WORD:], replies]
+            if _spell_downwards(above, sheet.kind.rude):
+                self._take(2 * GAP, 0)
+                above = [replies]
             yield from self._make_room(tall := grid.height(sheet, replies, top.width))
             drawn, row = grid.row(sheet, replies, self._take(tall, 0), self.number, _called(sheet))
             self._nodes.append(drawn)
@@ -112,8 +122,37 @@ class Key:
         self._take(1.5 * GAP, 0)
 
 
+def _spell_downwards(rows: Sequence[Sequence[Reply]], rude: RudeWords) -> bool:
+    """Whether a column of the marking grid would spell a rude word, unless a gap breaks it."""
+    columns = list(zip(*rows, strict=False))
+    questions = ([reply.asked for reply in column] for column in columns)
+    return rude.spelled_by(*questions, *([reply.right for reply in column] for column in columns))
+
+
 def _is_track(sheet: Assignment) -> bool:
     return any(frame.track for frame in sheet.kind.frames.values())
+
+
+def _fits_half(sheet: Assignment, cards: Cards) -> bool:
+    half = Area(0, 0, NARROWEST_BLOCK / 2 - 2 * PAD, sheet.kind.key_figure)
+    return all(
+        _place(sheet, card, half).radius >= ROOMY_RADIUS for card in sheet.cards(cards).values()
+    )
+
+
+def _outside(sheet: Assignment, card: Card) -> dict[str, float]:
+    """Return the widths of the labels beside a track: all of a side, if one needs it."""
+    look, marks = sheet.kind.look, sheet.kind.key_marks(card, sheet.deal)
+    widths: dict[str, float] = {}
+    for side in card.desserts[: len(card.lines)], card.desserts[len(card.lines) :]:
+        words = {d.name: marks[d.name] for d in side if marks.get(d.name) and _is_track(sheet)}
+        if any(things.too_long(mark, look, LABEL) for mark in words.values()):
+            widths |= {
+                name: look.pen(LABEL, "reader").width(mark.strip()) + 1
+                for name, mark in words.items()
+                if not things.is_drawn(mark, look)
+            }
+    return widths
 
 
 def _setting(sheet: Assignment, cards: Cards) -> tuple[bool, float, int]:
@@ -122,7 +161,7 @@ def _setting(sheet: Assignment, cards: Cards) -> tuple[bool, float, int]:
     widest = max(
         sum(pen.width(word) + 4.5 for word in reply.words) for each in replies for reply in each
     )
-    beside = not sheet.deal.pairs or (_is_track(sheet) and widest < 42)
+    beside = not sheet.deal.pairs or (_is_track(sheet) and widest < 42 and _fits_half(sheet, cards))
     lines = 1 if beside else min(4, ceil(widest / (12 + 64 / len(replies))))
     return beside, 1.2 + 3.2 * lines, max(map(len, replies))
 
@@ -163,8 +202,8 @@ def solution(sheet: Assignment, grown: Cards, cell: Area, number: int) -> tuple[
         if figures:
             top = complex(area.x - 1.5, area.y)
             nodes.append(look.outlined(outlines.polyline(top, top + area.height * 1j), None, 0.305))
-        figures.append(_place(card, area))
-        nodes.append(_figure(look, figures[-1], card, kind.key_marks(card, deal), replies))
+        figures.append(_place(sheet, card, area))
+        nodes.append(_figure(sheet, figures[-1], card, replies))
     answers = []
     for column, area in zip(replies, words.grid(len(replies), 1, 2), strict=True):
         for row, reply in enumerate(column):
@@ -174,15 +213,31 @@ def solution(sheet: Assignment, grown: Cards, cell: Area, number: int) -> tuple[
     return Group(nodes), Block(number, heading, answers, tuple(figures))
 
 
-def _place(card: Card, area: Area) -> Figure:
-    """The discs are drawn larger than to scale, and must stay inside the area."""
+def _place(sheet: Assignment, card: Card, area: Area) -> Figure:
+    """The discs are drawn larger than to scale, and must stay inside the area with their labels."""
+    outside = {name: wide for name, wide in _outside(sheet, card).items() if wide <= LONGEST_LABEL}
+    starts, ends = card.desserts[: len(card.lines)], card.desserts[len(card.lines) :]
+    left, right = (max(outside.get(disc.name, 0) for disc in side) for side in (starts, ends))
+    area = Area(area.x + left, area.y, area.width - left - right, area.height)
     (width, height), edge = card.size, 2 * (card.desserts[0].r + 3.3)
     scale = min(
         min(room / (side - 6), (room - 2 * RADIUS) / (side - edge))
         for room, side in zip(area[2:], card.size, strict=True)
     )
+    scale = max(scale, 0.01)
     x, y = area.middle[0] - scale * width / 2, area.middle[1] - scale * (height - 2.5) / 2
-    return Figure(card.id, round(x, 3), round(y, 3), round(scale, 4), _radius(card, scale))
+    radius = _radius(card, scale)
+
+    def label(disc: Disc) -> Box:
+        box = around(x + scale * disc.x, y + scale * disc.y, 2 * radius, 2 * radius)
+        if wide := outside.get(disc.name):
+            clear = max(radius, scale * disc.r) + 0.3
+            middle = box.middle[0] + (clear + wide / 2) * (-1 if disc in starts else 1)
+            box = around(middle, box.middle[1], wide, max(2 * radius, LABEL))
+        return box.box
+
+    labels = tuple(map(label, card.desserts)) if _is_track(sheet) else ()
+    return Figure(card.id, round(x, 3), round(y, 3), round(scale, 4), radius, labels)
 
 
 def _radius(card: Card, scale: float) -> float:
@@ -191,9 +246,8 @@ def _radius(card: Card, scale: float) -> float:
     return round(min(RADIUS, 0.48 * scale * nearest, 0.1 * scale * card.size[0] + 0.2), 2)
 
 
-def _figure(
-    look: Look, figure: Figure, card: Card, marks: Mapping[str, str], replies: list[list[Reply]]
-) -> Group:
+def _figure(sheet: Assignment, figure: Figure, card: Card, replies: list[list[Reply]]) -> Group:
+    look = sheet.kind.look
     dashes = {
         reply.routes[0][reply.cards.index(card.id)]: reply.lead
         for column in replies
@@ -209,9 +263,17 @@ def _figure(
         nodes.append(
             _dashed(look, route, next((dashes[n] for n in line.ends if n in dashes), index))
         )
+    marks, outside = sheet.kind.key_marks(card, sheet.deal), _outside(sheet, card)
     for name, at in centres.items():
-        nodes.append(things.on_disc(look, marks.get(name, name), at.real, at.imag, figure.radius))
-    return put(nodes, figure.x, figure.y)
+        inside = "" if name in outside else marks.get(name, name)
+        nodes.append(things.on_disc(look, inside, at.real, at.imag, figure.radius))
+    # A label that is longer still is left to the answers, whose dashes lead to it.
+    labels = (
+        things.in_box(look, marks[disc.name], Area(*box), LABEL)
+        for disc, box in zip(card.desserts, figure.labels, strict=False)
+        if outside.get(disc.name, inf) <= LONGEST_LABEL
+    )
+    return Group([put(nodes, figure.x, figure.y), *labels])
 
 
 def _reply(look: Look, reply: Reply, area: Area) -> tuple[Group, Area]:

@@ -16,6 +16,10 @@ FOOT = 5.5  # kept clear below a sheet, for the credit that emoji need
 LARGEST = (297.0, 420.0)  # on bigger paper, a sheet is centred
 
 
+class NoRoomError(InputError):
+    """A sheet does not fit its paper."""
+
+
 class Layout:
     def __init__(self, look: Look, setup: Setup, large: bool, sideways: bool = False) -> None:
         self.look, self.large = look, large
@@ -39,7 +43,7 @@ class Layout:
         if not enough:
             other = ", or leave out {large_print}" if self.large else ""
             fix = Fix(f"Use a larger {{paper}} or a smaller {{margin}}{other}.")
-            raise InputError("This handout does not fit the paper.", "paper", fix)
+            raise NoRoomError("This handout does not fit the paper.", "paper", fix)
 
     def pen(self, align: Align = "left") -> Pen:
         return self.look.pen(self.em, align=align)

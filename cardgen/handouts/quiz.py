@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import chain, count, zip_longest
 from math import ceil
 from random import Random
 
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from cardgen.draw.look import Look
 from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.handouts import topics
+from cardgen.handouts.rude_words import RudeWords, rows_and_columns
 from cardgen.handouts.sheet import Brief, unlike
 from cardgen.handouts.topics import Question
 from cardgen.inputs.lists import from_options
@@ -22,6 +23,7 @@ from cardgen.model.handout import Quizzing
 USUAL = "add:20"
 MOST = 10  # on a sheet
 SHUFFLES = 200
+SIGNS_ACROSS = 4  # with more signs in a row, no column has three
 NAMED = 12  # of the pairs that are left out
 
 
@@ -48,7 +50,21 @@ def _listed(asked: str, right: str) -> Question:
     return Question(asked, f"{right} " if asked == right else right, wrong)
 
 
+def _same(one: Question, other: Question) -> bool:
+    return "".join(one.asked.split()) == "".join(other.asked.split())
+
+
+def _example(own: Sequence[Question], ours: Sequence[Sequence[Question]], rng: Random) -> Question:
+    """Choose the worked example: a letter or picture if a topic has them, or else a small sum."""
+    alike = [q for source in ours for q in source if q.wrong and not re.search(r"\d", q.asked)]
+    sums = (Question(f"{n}+1", str(n + 1), (str(n + 2),)) for n in count(1))
+    choices = chain(rng.sample(alike, len(alike)), sums)
+    return next(q for q in choices if not any(_same(q, listed) for listed in own))
+
+
 class Quiz:
+    """The questions of a class set. Its worked `example` is never one of them."""
+
     def __init__(self, brief: Brief) -> None:
         options, notes = brief.options, brief.notes
         pairs: Pairs = ()
@@ -71,6 +87,9 @@ class Quiz:
         self.own = [_listed(*pair) for pair in pairs]
         chosen = options.topic or (() if pairs else (USUAL,))
         ours = [topics.questions(topic, look.say, brief.seed) for topic in chosen]
+        self.example = _example(self.own, ours, Random(f"{brief.seed}/example"))
+        ours = [[q for q in source if not _same(q, self.example)] for source in ours]
+        self._rude = RudeWords(self.theme.lang)
         self._sources = [source for source in (self.own, *ours) if source]
         self.questions = [question for source in self._sources for question in source]
         self._rights = defaultdict(set)
@@ -99,9 +118,13 @@ class Quiz:
         if len(chosen) < count:  # the most due of them all stays, if it can
             chosen = _apart([due[0], *self._sure], count)
         chosen = chosen if len(chosen) == count else rng.sample(self._sure, count)
-        for _ in range(SHUFFLES):
+        for attempt in range(2 * SHUFFLES):
             rng.shuffle(chosen)
-            if unlike([question.right for question in chosen], neighbours):
+            asked, rights, _ = zip(*chosen, strict=True)
+            if attempt < SHUFFLES and not unlike(rights, neighbours):
+                continue
+            rows = *rows_and_columns(asked, SIGNS_ACROSS), *rows_and_columns(rights, SIGNS_ACROSS)
+            if not self._rude.spelled_by(*rows):
                 break
         self._asked.update(chosen)
         self._each = max(self._each, count)

@@ -3,7 +3,7 @@
 from abc import ABC
 
 from cardgen.errors import Fix, InputError, Note
-from cardgen.handouts import tangles, things
+from cardgen.handouts import things
 from cardgen.handouts.quiz import Quiz
 from cardgen.handouts.sheet import Kind
 from cardgen.model.theme import Theme
@@ -28,10 +28,6 @@ class QuizKind(Kind, ABC):
             cause = f"That takes {count} questions with different answers, and there are only"
             fix = Fix(f"Add {{pairs}} or a {{topic}}, or change {{{option}}}.")
             raise InputError(f"{cause} {self.quiz.most}.", option, fix)
-
-    def short(self, name: str) -> bool:
-        """Whether the key's discs can hold it."""
-        return not things.too_long(name, self.look, tangles.KEY_RADIUS)
 
     def brief_enough(self, name: str) -> bool:
         """Whether it can stand for its question in the marking grid."""

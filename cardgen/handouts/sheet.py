@@ -12,10 +12,11 @@ from msgspec.structs import asdict
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Node, Outline
 from cardgen.draw.words import phrases
-from cardgen.errors import Fix, Note, about, warning
+from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.handouts import tangles
 from cardgen.handouts.area import Area
-from cardgen.handouts.layout import Layout
+from cardgen.handouts.layout import Layout, NoRoomError
+from cardgen.handouts.rude_words import RudeWords
 from cardgen.handouts.seats import Seat
 from cardgen.inputs.theme import build_theme
 from cardgen.licorice.cards import Order, Pairs
@@ -31,6 +32,8 @@ from cardgen.model.theme import Picture, Theme
 from cardgen.options.definitions import Options
 from cardgen.tables import KINDS
 
+WIDEST_WORD = 36  # ems of a name: about 60 letters, which the key can just print
+RUDE = "its letters spell a rude word"
 Cards = Mapping[str, Card]  # by ID
 Dashed = Callable[[Outline, int], Node]  # draws a route in one of the key's dash patterns
 
@@ -133,12 +136,15 @@ class Kind(ABC):
         self.brief, self.options = brief, brief.options
         self.page = brief.layout(self.theme())
         self.look, self.names = self.page.look, list(self.page.look.pictures)
+        self.rude = RudeWords(self.look.theme.lang)
 
     def assign(self, seats: Sequence[Seat]) -> list["Assignment"]:
         """A sheet for each, all laid out alike. It may be asked again, for other seats."""
         with about("roster"):  # name a letter that no font has now, not after the lines are grown
             for seat in seats:
-                self.page.pen().width(seat.name)
+                if max(map(self.look.pen(1).width, seat.name.split(" "))) > WIDEST_WORD:
+                    cause = f"The name '{seat.name[:20]}...' has a word too long for the page."
+                    raise InputError(cause, fix="Shorten it, or put a space in it.")
         kind, deal, assignments = self._arranged(seats), None, []
         for seat in seats:
             deal = kind.deal(seat, Random(f"{self.brief.seed}/{seat.number}"), deal)
@@ -149,7 +155,15 @@ class Kind(ABC):
         kind = copy(self)
         kind.seats, kind.frames = seats, {}
         kind.levels = list(dict.fromkeys(seat.level for seat in seats))
-        kind.arrange()
+        try:
+            kind.arrange()
+        except NoRoomError as error:
+            if not self.options.lines or "lines" not in self.options.given:
+                raise
+            cause = f"A sheet with {self.options.lines} lines does not fit the paper."
+            assert isinstance(error.fix, Fix)
+            fix = Fix(f"Ask for fewer {{lines}}. Or: {error.fix.advice}")
+            raise NoRoomError(cause, "lines", fix) from None
         self.brief.notes.extend(note for note in kind._warnings() if note not in self.brief.notes)
         return kind
 
@@ -185,7 +199,9 @@ class Kind(ABC):
 
     def objection(self, deal: Deal, card: Card) -> str:
         """Why a placed card must be grown again, if it must."""
-        return ""
+        ends = [disc.name for disc in card.desserts[len(card.lines) :]]
+        is_track = any(frame.track for frame in self.frames.values())
+        return RUDE if is_track and self.rude.spelled_by(ends) else ""
 
     @abstractmethod
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:

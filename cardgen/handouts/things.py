@@ -37,16 +37,16 @@ def _in_circle(pen: Pen, text: str, radius: float) -> tuple[Pen, list[str]]:
     return replace(pen, size=pen.size * min(1, radius / reach)), [text]
 
 
-def radius_for(names: Iterable[str], page: Layout) -> float:
+def radius_for(names: Iterable[str], page: Layout, for_pictures: float = 10.5) -> float:
     """The disc that holds each in type that a pupil can read, or as a picture they can name."""
     look, pen = page.look, page.look.pen(100, "reader")
 
     def needed(name: str) -> float:
         if is_drawn(name, look):
-            return 10.5 * min(1, page.scale)
+            return for_pictures * min(1, page.scale)
         return 1.02 * page.least / _ROOM / _in_circle(pen, words_of(name, look), 1)[0].size
 
-    return max(6.0, *map(needed, names))
+    return max(min(6.0, for_pictures), *map(needed, names))
 
 
 def on_disc(look: Look, name: str, x: float, y: float, radius: float, fill: str = "white") -> Group:

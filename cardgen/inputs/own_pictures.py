@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cardgen import values
 from cardgen.draw.look import emoji_art
-from cardgen.errors import Fix, InputError, Note, about
+from cardgen.errors import Fix, InputError, Note, about, counted
 from cardgen.inputs import pictures
 from cardgen.inputs.captions import LONGEST
 from cardgen.inputs.framing import Crop, Cropping
@@ -110,7 +110,9 @@ def own_pictures(
     """`count` pictures, by what a message should call each."""
     if names and len(names) != count:
         raise InputError(
-            f"The list has {len(names)} names, and this needs {count}.", "names", f"Give {count}."
+            f"The list has {counted(len(names), 'name')}, and this needs {count}.",
+            "names",
+            f"Give {count}.",
         )
     if source:
         with about("pictures"):
@@ -133,7 +135,8 @@ def _from_files(
     others: list[Note] = []
     every = choices(source, others)
     if len(every) < count:
-        cause = f"Found {len(every)} pictures in {source.name or source}, and this needs {count}."
+        found = counted(len(every), "picture")
+        cause = f"Found {found} in {source.name or source}, and this needs {count}."
         raise InputError(
             " ".join([cause, *(note.cause for note in others)]),
             fix=Fix(

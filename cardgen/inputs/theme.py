@@ -10,7 +10,7 @@ from cardgen.draw import fonts
 from cardgen.draw.look import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
 from cardgen.draw.words import phrases
-from cardgen.errors import Fix, InputError, Note, about, warning
+from cardgen.errors import Fix, InputError, Note, about, counted, warning
 from cardgen.inputs import pictures
 from cardgen.inputs.own_pictures import choices, own_pictures
 from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, read_theme
@@ -100,7 +100,7 @@ def _themed(
 ) -> dict[str, Picture]:
     if len(files) < count:
         raise InputError(
-            f"The theme has {len(files)} pictures, and this needs {count}.",
+            f"The theme has {counted(len(files), 'picture')}, and this needs {count}.",
             fix=Fix(
                 "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
             ),

@@ -128,7 +128,7 @@ def _card(order: Order, tangle: Survey) -> Card:
         desserts=tuple(desserts),
         lines=lines_of(tuple(desserts), tuple(nodes), strands),
         crossings=tuple(Crossing(over, under) for over, under in weave(tangle)),
-        difficulty=score.measured(tangle),
+        difficulty=score.measured(tangle, order.level),
         nodes=tuple(nodes),
         strands=strands if order.level.twists else (),
         covers=tuple(

@@ -11,7 +11,7 @@ from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.pieces.parts import DESSERT_COLOURS
 from cardgen.pieces.piece import Face
-from cardgen.pieces.wrapper import footer, iced, tray
+from cardgen.pieces.wrapper import footers, iced, tray
 
 RING, IN_RING = 0.86, 0.85  # shares of a disc: the white inside its ring, and the picture's reach
 _SPRINKLES = ("pink", "white", "lemon", "mint_shade")
@@ -102,7 +102,7 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
     rings = not (level.rainbow or level.contrast)
     discs, name = desserts(card, look, rings), f"{card.id} · {seed}"
     if look.ink != "colour" or level.contrast:
-        return Face(Group([art, *discs, footer(name, card.size, look, under)]), under)
+        return Face(Group([art, *discs, *footers([name], card.size, look, under)]), under)
     tint = _DEEPER.get(level.ground, level.ground)
     border = level.back or (level.colour if level.colour != "white" else tint)
     shadow, icing = mix(under, look.colour(tint), 0.36), _icing(border, look)
@@ -121,7 +121,7 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
             for disc in card.desserts
         ),
     ]
-    label = footer(name, card.size, look, under, fancy=True, plates=card.desserts)
+    (label,) = footers([name], card.size, look, under, fancy=True, plates=card.desserts)
     return Face(Group([*beneath, art, *discs, label]), under, iced(card.size, icing))
 
 

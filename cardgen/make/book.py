@@ -75,7 +75,7 @@ class Books(Binder):
 
     def printed(self, cards: Cards) -> tuple[bytes, bytes, Record]:
         inside, last = self.binding.solutions_inside, self.binding.puzzles + AROUND
-        lister, sizes, records = Lister(self.theme), list[Size](), list[Record]()
+        lister, sizes, records = Lister(self.theme, True), list[Size](), list[Record]()
         key = Key(self.key_page, self.title, last + 1 if inside else 1, marking=False)
 
         def leaves(own: Sequence[Assignment], before: int) -> Iterator[PdfPage]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from cardgen import values
@@ -10,14 +11,25 @@ from cardgen.licorice.chain import double_scoop, follow
 from cardgen.make.choosing import spelling
 from cardgen.make.records import find
 from cardgen.proof.prove import prove
-from cardgen.proof.report import Report
+from cardgen.proof.report import Problem, Report
 from cardgen.workers import Workers
 
 
 def verify(path: Path, workers: Workers) -> Report:
     """A handout and its key are proved together, whichever is named."""
-    stored = find(path)
-    return prove(stored.pdf(), stored.record, workers, stored.key_pdf())
+    stored = find(path, json_wins=True)
+    report = prove(stored.pdf(), stored.record, workers, stored.key_pdf())
+    if not report.ok and _has_another_record(path):
+        cause = "the .json beside it is not the record inside it: move that away to prove the PDF"
+        return replace(report, problems=(*report.problems, Problem("deck", "deck", cause)))
+    return report
+
+
+def _has_another_record(path: Path) -> bool:
+    try:
+        return bool(find(path).notes)
+    except InputError:
+        return False
 
 
 def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, str, str]], str]:

@@ -12,11 +12,32 @@ ALL = "all"
 _OF_SET = re.compile(r"(?:(.+?)\s*@\s*(?:set[ -]?)?|set[ -]?)(\d{1,3})")
 
 
+def _bare(letter: str) -> str:
+    """Return l for ł, and so on: Unicode keeps a stroke as part of its letter."""
+    found = re.fullmatch(
+        r"LATIN \w+ LETTER (?:DOTLESS )?(\w)(?: WITH .+)?", unicodedata.name(letter, "")
+    )
+    return found[1] if found else letter
+
+
 def spelling(name: str) -> str:
     """The same for "easy-03", "Easy 3" and "easy3"."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    letters = unicodedata.normalize("NFKD", name)
+    bare = "".join(_bare(letter) for letter in letters if not unicodedata.combining(letter))
     words = re.findall(r"\d+|[^\s\d_-]+", bare.casefold().replace("’", "'"))
     return re.sub(r"(?<=\D) (?=\D)", "", " ".join(w.lstrip("0") or "0" for w in words))
+
+
+def without_seeds(wanted: Sequence[str], seed: int) -> tuple[str, ...]:
+    """A card's foot gives its deck's seed after its ID, as in "easy-03 · 7". Check it."""
+
+    def checked(footer: re.Match[str]) -> str:
+        if int(footer[1]) != seed:
+            cause = f"That card is from deck {footer[1]}, and this is deck {seed}."
+            raise InputError(cause, "ids", "Give the PDF of its own deck.")
+        return ""
+
+    return tuple(re.sub(r"\s*[·•∙]\s*(\d{1,19})", checked, typed) for typed in wanted)
 
 
 def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[list[Piece]]:
@@ -30,8 +51,7 @@ def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[lis
             if not 1 <= numbers[0] <= sets:
                 fix = Fix("Leave the set out, or add {sets}.", sets=max(numbers[0], 1))
                 raise InputError(f"This deck has no set {numbers[0]}.", "ids", fix)
-        # A card's footer goes on to give the seed.
-        found = index.get(name) or index.get(spelling(name.partition("·")[0]))
+        found = index.get(name) or index.get(spelling(name))
         if not found:
             raise InputError(f"This deck has no '{name}'.", "ids", _nearest(name, every))
         for number in numbers:

@@ -57,9 +57,9 @@ def excerpt(stored: Stored, options: Options) -> tuple[bytes, bytes, Record, lis
     record = replace(record, pieces=pieces, handout=own)
     each = 2 if whole.binding and whole.binding.booklet else 1  # on a page of the PDF
     sides = _renumbered({(page + each - 1) // each for page in pages})
-    pdf = _copied(stored.pdf(), sides, len(whole.pages) // each, {})
+    pdf = _copied(stored.pdf_as_made(), sides, len(whole.pages) // each, {})
     key = _copied(key, in_key, len(made.key_pages), carrying(record, pdf))
-    return pdf, key, record, [*_notes(sheets, options)]
+    return pdf, key, record, [*stored.notes, *_notes(sheets, options)]
 
 
 def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
@@ -123,12 +123,16 @@ def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes
             raise InputError(cause, "record", "Give the files as they were written.")
         for page in pages:
             writer.add_page(reader.pages[page - 1])
+        # The duplex setting, the language and the title. Bookmarks would name the other pupils.
+        for setting in map(NameObject, ("/ViewerPreferences", "/Lang")):
+            if setting in reader.root_object:
+                writer.root_object[setting] = reader.root_object[setting].clone(writer)
+        writer.add_metadata({"/Title": (reader.metadata and reader.metadata.title) or ""})
     except PyPdfError:
         cause = "This is not a readable PDF."
         raise InputError(cause, "record", "Give the PDF that cardgen wrote.") from None
     for name, data in attached.items():
         writer.add_attachment(name, data)
-    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     writer.write(file)
     return file.getvalue()
 

@@ -143,13 +143,14 @@ def _proved_pieces(job: Job, workers: Workers) -> list[Piece]:
 def _shop_bleed(to: str, card: Size) -> float:
     shop, name = template("shops.toml")[to], size_name("cards", card)
     if name not in shop["pixels"]:
-        sizes = "|".join(shop["pixels"])
+        usual = next(iter(shop["pixels"]))
         raise InputError(
-            f"There is no known size at {shop['name']} for {name} cards.",
+            f"There is no known size at {shop['name']} for {name} cards, only for "
+            f"{', '.join(shop['pixels'])}.",
             "to",
             Fix(
                 "Make the deck with {card_size}, or use {to} with {bleed}.",
-                card_size=sizes,
+                card_size=usual,
                 to="png",
             ),
         )

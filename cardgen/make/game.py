@@ -1,6 +1,6 @@
 """Make a game, or print a recorded one again. Previews start from the same `Job`."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -10,7 +10,7 @@ from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.game import Deck, Draft, game_called
 from cardgen.inputs.own_pictures import sized
 from cardgen.make import advice
-from cardgen.make.choosing import ALL
+from cardgen.make.choosing import ALL, without_seeds
 from cardgen.make.printout import Printout, check_count, chosen_pieces, pages_of, print_deck
 from cardgen.make.records import Stored
 from cardgen.make.result import Result, choose_seed, deliver, pdf_path
@@ -73,7 +73,9 @@ def recorded(stored: Stored, options: Options) -> Job:
         raise InputError(cause, "record", "Use the record as it was written.")
     if record.plan.edition == "pocket":  # a lost card gets no back that the others lack
         options = replace(options, given=options.given - (options.standing & {"sides"}))
-    setup, wanted, notes = setup_for(options, record.setup), options.ids, []
+    setup, wanted, notes = setup_for(options, record.setup), options.ids, [*stored.notes]
+    notes += _changed_by_config(record.setup, setup, options)
+    wanted = without_seeds(wanted, record.seed)
     if record.partial and not wanted:
         printed = [entry for entry in record.pieces if entry.kind != "preview"]
         keep_sets = setup.sets > 1 and "sets" not in options.given
@@ -81,9 +83,7 @@ def recorded(stored: Stored, options: Options) -> Job:
         cause = f"{name} holds only {counted(len(printed), 'piece')} of its game, and so does this."
         notes.append(Note(cause, "ids", Fix("For the whole game, add {ids}.", ids="all")))
     elif wanted and setup.sets > 1 and "sets" not in options.given and not _names_set(wanted):
-        fix_ids = Fix(
-            "For one set's alone, use {ids}.", ids=f"{wanted[0].partition('·')[0].strip()}@2"
-        )
+        fix_ids = Fix("For one set's alone, use {ids}.", ids=f"{wanted[0]}@2")
         notes += [
             Note(
                 f"A piece that names no set is printed for each of the {setup.sets}.",
@@ -98,6 +98,13 @@ def recorded(stored: Stored, options: Options) -> Job:
     if record.format < FORMAT:
         notes.append(warning(_NEW_STYLE, "record", "To match the first printing, print its PDF."))
     return Job("reprint", Draft(deck, notes), setup, wanted)
+
+
+def _changed_by_config(recorded: Setup, setup: Setup, options: Options) -> Iterator[Note]:
+    for name in sorted(options.standing.intersection(Setup.__struct_fields__)):
+        if getattr(setup, name) != getattr(recorded, name):
+            cause = f"Your own config file sets '{name}', so that differs from the first printing."
+            yield Note(cause, name)
 
 
 def _are_ours(deck: Deck) -> bool:

@@ -136,7 +136,7 @@ def _for_teacher(brief: Brief) -> tuple[bytes, Record]:
         Entry(f"{brief.name}-{n}", "rules", page.size, Place(n, 0, 0, 0, f"side/{n}"), None)
         for n, page in enumerate(pages, 1)
     )
-    listed = [*(lister := Lister(theme)).watch(pages)]
+    listed = [*(lister := Lister(theme, True)).watch(pages)]
     record = of_sheets(
         "handout", brief.seed, brief.setup, theme, POKER, pages=tuple(page.size for page in pages),
         pieces=(*entries,), references=images, handout=Handout(brief.name),

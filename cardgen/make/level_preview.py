@@ -46,6 +46,7 @@ def preview(name: str | Path, options: Options, workers: Workers) -> Result:
         facts = [_facts(card, level) for card in grown[:SHOWN]]
         scores = sorted(card.difficulty for card in grown)
         said = f"The {len(scores)} samples have a difficulty of {scores[0]:g} to {scores[-1]:g}."
+        said = said if len(scores) > 1 else f"The sample has a difficulty of {scores[0]:g}."
         notes[:] = [Note(said)]
         if grower and (doubt := grower.doubt(grown[0].id)):
             cause = "These samples were lucky, and a whole deck may be refused."

@@ -69,11 +69,13 @@ class Preview:
 
     def samples(self, count: int) -> list[Piece]:
         """Cards that look different: one or two of each level, and others to make up the count."""
-        sections: dict[str, dict[Face, Piece]] = {}
+        sections: dict[str, dict[object, Piece]] = {}
         first, *_ = pieces = self._blank[0]
         for piece in pieces:
             if piece.size == self.deck.plan.card_size and piece.set == first.set:
-                sections.setdefault(piece.section, {}).setdefault(piece.front, piece)
+                sections.setdefault(piece.section, {}).setdefault(
+                    piece.design or piece.front, piece
+                )
         each = 2 if 2 * len(self.deck.levels) < count else 1
         chosen: list[Piece] = []
         for section in sections.values():

@@ -14,7 +14,7 @@ from cardgen.make.records import carrying
 from cardgen.model.record import FORMAT, Entry, Place, Record
 from cardgen.model.setup import Setup
 from cardgen.pieces import sets
-from cardgen.pieces.piece import Face, Piece, for_photocopier
+from cardgen.pieces.piece import Piece, for_photocopier
 from cardgen.press.compose import compose
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
@@ -102,18 +102,20 @@ def _entries(
     pages: Sequence[Page], order: dict[str, int]
 ) -> tuple[tuple[Entry, ...], dict[str, PdfPage]]:
     """Where each piece lies, and by reference, each different side drawn on its own."""
-    keys: dict[Face, str] = {}
+    keys: dict[object, str] = {}
     sides: dict[str, PdfPage] = {}
     places: dict[tuple[int, int], tuple[Piece, dict[str, Place]]] = {}
     for number, page in enumerate(pages, 1):
         for slot in page.sheet.slots:
             piece, face = slot.piece, slot.face
             # A tangle needs no image: it is proved by following its lines.
-            if face not in keys and not (piece.card and slot.side == "front"):
-                keys[face] = f"side/{len(keys) + 1}"
-                sides[keys[face]] = PdfPage(piece.size, face.whole(piece.size))
+            # Copies of a design share an image, for only their small print differs.
+            look = (piece.design, piece.set) if piece.design and slot.side == "front" else face
+            if look not in keys and not (piece.card and slot.side == "front"):
+                keys[look] = f"side/{len(keys) + 1}"
+                sides[keys[look]] = PdfPage(piece.size, face.whole(piece.size))
             place = Place(
-                number, round(slot.box.x, 3), round(slot.box.y, 3), slot.turn, keys.get(face)
+                number, round(slot.box.x, 3), round(slot.box.y, 3), slot.turn, keys.get(look)
             )
             places.setdefault((piece.set, order[piece.id]), (piece, {}))[1][slot.side] = place
     entries = (

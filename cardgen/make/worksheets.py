@@ -119,7 +119,11 @@ class Binder:
 
     def printed(self, cards: Cards) -> tuple[bytes, bytes, Record]:
         """The sheets, the key and the record. Pages are drawn one at a time, to spare memory."""
-        theme, key, lister = self.look.theme, Key(self.key_page, self.title), Lister(self.theme)
+        theme, key, lister = (
+            self.look.theme,
+            Key(self.key_page, self.title),
+            Lister(self.theme, True),
+        )
         sizes: list[Size] = []
         records: list[Record] = []
 

@@ -35,6 +35,7 @@ class Figure(Value, frozen=True):
     y: Coordinate
     scale: Annotated[float, Meta(gt=0, le=2)]
     radius: Length = 3.3  # of its discs, which are larger than to scale
+    labels: tuple[Box, ...] = ()  # of a track: where it shows what each disc says
 
 
 class Coded(Value, frozen=True):

@@ -12,6 +12,8 @@ from msgspec import Meta
 from cardgen.model.base import Coordinate, Count, Value
 from cardgen.model.theme import Picture, Theme
 
+IMAGE_CELL = 2.0  # the side of one pixel of a page's small image
+
 Grey = Annotated[int, Meta(ge=0, le=255)]
 Ems = Annotated[float, Meta(ge=-5000, le=5000)]
 Extent = Annotated[float, Meta(ge=0, le=1000)]
@@ -66,6 +68,7 @@ class Listing(Value, frozen=True):
 
     words: tuple[Words, ...] = ()
     art: tuple[Art, ...] = ()
+    image: bytes = b""  # a small PNG of all of it, if it is printed whole and not cut into pieces
 
 
 class Printed(Value, frozen=True):

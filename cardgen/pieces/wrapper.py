@@ -1,5 +1,6 @@
 """What a card's front is wrapped in: stripes or icing round the edge, and a line at its foot."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -33,16 +34,20 @@ def _aside(lefts: Sequence[float], wide: float, top: float, plates: Sequence[Dis
     return max(lefts, key=gap)
 
 
-def footer(
-    text: str,
+def footers(
+    texts: Sequence[str],
     size: Size,
     look: Look,
     ground: str = WHITE,
     fancy: bool = False,
     plates: Sequence[Disc] = (),
-) -> Group:
-    """The game's title if there is room, and a card's name in the corner. `fancy` is the logo."""
+) -> list[Group]:
+    """Draw the game's title if there is room, with each card's name in turn in the corner.
+
+    `fancy` makes the title a logo. It stands in the same place whichever digits a name has.
+    """
     small, title = look.pen(1.55), look.theme.title
+    text = re.sub(r"\d", "0", texts[0])
     room, y = size[0] - _LEFT - _RIGHT, size[1] - FOOTER_BASELINE
     bold = look.pen(2.5, "display")
     if lightness(ground) < 0.45:
@@ -54,7 +59,7 @@ def footer(
     if wide * bold.size <= _LEAST_TITLE * bold.width(title):
         alone = replace(small, size=1.9)
         spare = size[0] - min(alone.width(text), room)
-        return alone.line(text, min(spare / 2, spare - _RIGHT), y, room)
+        return [alone.line(each, min(spare / 2, spare - _RIGHT), y, room) for each in texts]
     if fancy := fancy and not look.theme.font and 1.25 * wide < free:
         wide *= 1.25
         small = replace(small, colour=mix(small.colour, ground, 0.25))
@@ -64,7 +69,8 @@ def footer(
         name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.7)
     else:
         name = bold.line(title, left, y, wide)
-    return Group([decor(name), small.line(text, _LEFT, y)])
+    logo_or_title = replace(decor(name), shared=len(texts) > 1)
+    return [Group([logo_or_title, small.line(each, _LEFT, y)]) for each in texts]
 
 
 @cache

@@ -161,11 +161,13 @@ def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
         "backs": span(last_front + 1, len(pages)),
         "singles": span(backs + 2, last_front),
     }
-    steps = ["fronts", "stack", "turn", "backs"]
+    steps = {"fronts": backs, "stack": backs, "turn": backs, "backs": backs}  # and their pages
+    if backs == 1:
+        del steps["stack"]
     if last_front > backs + 1:  # kept out of the stack, or they would go through again
-        steps.append("singles")
-    for number, key in enumerate(steps, 1):
-        column.step(number, look.say(f"print.manual_{key}", sheets=backs, **blanks))
+        steps["singles"] = last_front - backs - 1
+    for number, (key, count) in enumerate(steps.items(), 1):
+        column.step(number, look.say.counted(f"print.manual_{key}", count, sheets=backs, **blanks))
         column.y += 3
     y = column.y + 14
     nodes: list[Node] = [

@@ -16,6 +16,7 @@ from cardgen.draw.fonts import Font
 from cardgen.draw.scene import Bitmap, Group, Lettering, Node, Shape
 from cardgen.model.printed import Art, Listing, Printed, Stretch, Words
 from cardgen.model.theme import Picture, Theme
+from cardgen.press.page_image import page_image
 from cardgen.press.pdf import PdfPage
 
 _T = np.linspace(0, 1, 9)
@@ -43,8 +44,10 @@ class _Frame(NamedTuple):
 
 
 class Lister:
-    def __init__(self, theme: Theme) -> None:
-        self._theme = theme
+    """With `whole_pages`, each page's listing has a small image of all of it too."""
+
+    def __init__(self, theme: Theme, whole_pages: bool = False) -> None:
+        self._theme, self._whole_pages = theme, whole_pages
         self._sources = list(Printed(()).sources(theme))
         self._own = len(self._sources)
         self._pages: dict[bool, list[Listing]] = {False: [], True: []}
@@ -56,7 +59,8 @@ class Lister:
         for page in pages:
             words, art = list[Words](), list[Art]()
             self._walk([page.scene], _Frame(), words, art)
-            self._pages[key].append(Listing((*words,), (*art,)))
+            image = page_image(page.scene, page.size) if self._whole_pages else b""
+            self._pages[key].append(Listing((*words,), (*art,), image))
             yield page
 
     def printed(self) -> Printed:

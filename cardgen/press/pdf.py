@@ -23,6 +23,7 @@ _STEPS = str.maketrans(
     {"M": "%.2f %.2f m ", "L": "%.2f %.2f l ", "C": "%.2f " * 6 + "c ", "Z": "h "}
 )
 _MATRIX = "%.6f %.6f %.6f %.6f %.3f %.3f cm "
+_FORM_BOX = -2000, -2000, 2000, 2000  # a form is cut off at its box, so this is beyond any paper
 _PRIVATE_USE = range(0xE000, 0xF900)
 rl_config.useA85 = 0  # binary streams are smaller, and ten times faster to write
 
@@ -185,7 +186,7 @@ class _Painter:
     def _form(self, group: Group) -> None:
         if group not in self.forms:
             self.forms[group] = f"art{len(self.forms)}"
-            self.canvas.beginForm(self.forms[group], -300, -300, 300, 300)
+            self.canvas.beginForm(self.forms[group], *_FORM_BOX)
             if stream := _flat_art(group):
                 self.canvas.endForm(stream=stream)
             else:

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import dist, inf, sqrt
+from operator import attrgetter
 
 from cardgen.model.handout import Answer, Box, Handout, Worksheet
 from cardgen.model.record import Entry, Record
+from cardgen.proof import rude_words
 from cardgen.proof.lines.matching import pairs_drawn
 from cardgen.proof.report import Problem
 from cardgen.proof.shown import Shown, on_page
@@ -120,17 +122,50 @@ def check(record: Record, handout: Handout) -> Iterator[Problem]:
         if record.printed:
             faults = [*_sheet_faults(record, kind, paper), *_key_faults(key_page, kind, paper)]
             yield from (Problem(sheet.code, "ink", fault) for fault in faults)
+            yield from _spelling_problems(record, paper)
         alike = sheet.kind, sheet.level, len(sheet.answers)
         efforts[alike].append((sum(map(_effort, own.values())), sheet.code))
-    for one, other in pairwise(sheets):
+    for one, other in _neighbours(sheets, in_books=bool(record.binding)):
         kind = proof_of(one.kind or handout.kind)
-        beside = one.kind == other.kind and one.pupil != other.pupil
-        if beside and (answers := kind.copied(one)) is not None and answers == kind.copied(other):
+        if (answers := kind.copied(one)) is not None and answers == kind.copied(other):
             yield Problem(other.code, "deck", f"it has the same answers as {one.code} beside it")
     for found in efforts.values():
         (least, easiest), (most, hardest) = min(found), max(found)
         if most > SPREAD * least:
             yield Problem(hardest, "deck", f"it is over {SPREAD - 1:.0%} harder than {easiest}")
+
+
+def _neighbours(
+    sheets: Sequence[Worksheet], in_books: bool
+) -> Iterator[tuple[Worksheet, Worksheet]]:
+    """Yield the sheets that two pupils next to each other work on at once, if they are alike."""
+    by_pupil = [[*own] for _, own in groupby(sheets, attrgetter("pupil"))]
+    for ones, others in pairwise(by_pupil):
+        for one, other in zip(ones, others, strict=False):
+            # Books that start at different levels ask different questions.
+            if one.kind == other.kind and (one.level == other.level or not in_books):
+                yield one, other
+
+
+def _spelling_problems(record: Record, paper: Paper) -> Iterator[Problem]:
+    """The word itself is never quoted."""
+    sheet, lang = paper.sheet, record.theme.lang
+    as_given = "".join(paper.labels.values())  # the user's own letters, in the user's own order
+    for number in range(sheet.page, sheet.page + sheet.pages):
+        page = on_page(record, number) or Shown()
+        for line in rude_words.lines_of_letters(page):
+            letters = [spot.name for spot in line]
+            if rude_words.spells_one(letters, lang) and "".join(letters) not in as_given:
+                # Said of its tangle, if it lies on one, so that the tangle is grown again.
+                lying_on = (id for id, e in paper.pieces.items() if Shown((), line).on(e).lines)
+                cause = f"a row or column of letters on page {number} spells an offensive word"
+                yield Problem(next(lying_on, sheet.code), "ink", cause)
+                break
+    if rude_words.spells_one((answer.right for answer in sheet.answers), lang):
+        yield Problem(sheet.code, "deck", "its answers spell an offensive word")
+    code = frozenset(listed.label for listed in sheet.listings)
+    if sheet.quiz and sheet.quiz.word and rude_words.one_slip_away(sheet.quiz.word, code, lang):
+        yield Problem(sheet.code, "deck", "one slip would make its secret word offensive")
 
 
 def _effort(entry: Entry) -> float:
@@ -199,6 +234,10 @@ def _key_faults(key_page: Callable[[int], Shown], kind: KindProof, paper: Paper)
     for figure in sheet.figures:
         entry = paper.pieces.get(figure.card)
         marks = kind.key_discs(entry, paper) if entry else {}
+        for label, box in zip(entry.labels if entry else (), figure.labels, strict=False):
+            part = page.within(box)
+            if label and (part.pictures or part.lines) and not paper.holds(part, label):
+                yield f"the key's copy has '{part.text}' where the sheet has '{label}'"
         for disc in entry.desserts if entry else ():
             x, y = figure.x + figure.scale * disc.x, figure.y + figure.scale * disc.y
             part, wanted = page.around(x, y, figure.radius), marks.get(disc.name, disc.name)

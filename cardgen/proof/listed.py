@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from cardgen.model.base import Size
 from cardgen.model.printed import Listing, Words
 from cardgen.model.record import Record
 from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
+from cardgen.proof import whole_page
 from cardgen.proof.lettering import Letters, set_as_typed
 from cardgen.proof.likeness import Likeness
 from cardgen.proof.originals import Original
@@ -51,9 +53,13 @@ def _spaced(text: str) -> str:
     return f" {' '.join(parts)} "
 
 
-def faults(raster: Raster, listing: Listing, originals: Originals) -> Iterator[tuple[complex, str]]:
+def faults(
+    raster: Raster, listing: Listing, size: Size, originals: Originals
+) -> Iterator[tuple[complex, str]]:
     """Each with its place on the page."""
     theme, pictures = originals.theme, originals.pictures
+    if listing.image:
+        yield from whole_page.faults(raster, listing.image, size)
     letters = Letters(raster, originals.fonts, listing.words, cursive=bool(theme.font))
     for line in listing.words:
         quoted = f"'{line.text[:60]}'"

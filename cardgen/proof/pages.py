@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from cardgen.model.base import Size
 from cardgen.model.handout import Worksheet
 from cardgen.model.level import Level
 from cardgen.model.printed import Listing
@@ -20,6 +21,7 @@ class PagePlan(NamedTuple):
 
     number: int
     name: str  # in messages
+    size: Size
     entries: Mapping[int, Entry]  # by their index in the record
     sheet: Worksheet | None
     listing: Listing | None
@@ -74,7 +76,9 @@ def prove_pages(
             limits = getattr(sheet, "limits", None)
             problems += prove_tangles(raster, fronts, [limits] if limits else levels, references)
             if listing and originals:
-                problems += (page.problem(*f) for f in listed.faults(raster, listing, originals))
+                problems += (
+                    page.problem(*f) for f in listed.faults(raster, listing, page.size, originals)
+                )
             elif sheet:
                 reader = worksheets.Reader(raster.page, raster)
                 problems += worksheets.sheet_faults(reader, sheet, fronts, references)
@@ -102,5 +106,7 @@ def prove_key_pages(
             raster = Raster.of(pdf[page.number - 1], FINE)
             problems += worksheets.key_faults(raster, sheets, kind, shown, references)
             if listing and originals:
-                problems += (page.problem(*f) for f in listed.faults(raster, listing, originals))
+                problems += (
+                    page.problem(*f) for f in listed.faults(raster, listing, page.size, originals)
+                )
     return problems

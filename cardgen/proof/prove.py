@@ -105,9 +105,14 @@ def _plans(record: Record) -> list[PagePlan]:
             entries[place.page][index] = entry
     return [
         PagePlan(
-            number, f"page {number}", entries[number], sheets.get(number), listings.get(number)
+            number,
+            f"page {number}",
+            size,
+            entries[number],
+            sheets.get(number),
+            listings.get(number),
         )
-        for number in range(1, len(record.pages) + 1)
+        for number, size in enumerate(record.pages, 1)
         if entries[number] or number in sheets or number in listings
     ]
 
@@ -148,7 +153,10 @@ def _prove_key(
     listings = dict(enumerate(record.printed.key_pages, 1)) if record.printed else {}
     worded = {n for n, listing in listings.items() if listing.words or listing.art}
     plans = [
-        (PagePlan(n, f"page {n} of the key", {}, None, listings.get(n)), pages.get(n, []))
+        (
+            PagePlan(n, f"page {n} of the key", made.key_pages[n - 1], {}, None, listings.get(n)),
+            pages.get(n, []),
+        )
         for n in sorted(pages.keys() | (worded if changed is None else ()))
     ]
     rest = made.kind, record.theme.pictures, _references(record), originals

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from cardgen.errors import Fix, InputError, Note, suggest, warning
+from cardgen.errors import Fix, InputError, Note, counted, suggest, warning
 from cardgen.games.cookies import POCKET_CARDS, POCKET_PLAYERS, USUAL_CARDS, play, pocket
 from cardgen.licorice.cards import Order, Pairs, deal_pairs
 from cardgen.licorice.choices import dessert_count
@@ -60,14 +60,17 @@ def notes_for(options: Options, plan: Plan, levels: Sequence[Level]) -> list[Not
         notes.append(Note(f"The cards are {size}, so that {why}.", "card_size"))
     if plan.edition == "pocket" and options.labels:
         notes.append(Note("The pocket edition has no stickers, so it needs no labels.", "labels"))
-    if (pile := play.pile(plan, len(levels))) < play.ROW and not options.only:
-        cause = f"A game needs at least {play.ROW} cards in its pile, and this has {pile}."
-        notes.append(warning(cause, "cards", "Print more, or add these to another deck."))
-    elif plan.edition == "pocket" and pile < 8 and not options.cards:
+    if options.only and "rules" not in options.only:
+        return notes
+    pile = play.pile(plan, len(levels))
+    if plan.edition == "pocket" and pile < 8 and not options.cards:
         cause = f"These levels share a pocket pile of only {pile} cards, so a game is very short."
         notes.append(
             warning(cause, "level", Fix("Choose one {level}, or use {edition}.", edition="full"))
         )
+    elif play.cards_to_win(plan, len(levels)) < 2:
+        cause = f"A pile of {counted(pile, 'card')} is no game: one round would end it."
+        notes.append(warning(cause, "cards", "Print more, or add these to another deck."))
     return notes
 
 

@@ -77,7 +77,7 @@ def _rules(
         with page.columns(1, 0.92 * size) as (foot,):
             foot.led(say("example"), f"{say('lit')} {look.say('twists.crossings')}")
             foot.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
-            foot.led(f"{say('little')}.", " ".join(say(f"little_{n}") for n in (1, 2, 3)))
+            foot.led(f"{say('little')}.", " ".join(say.rules_for_little_ones()))
             foot.led(f"{say('pocket_team')}.", say("pocket_team_rule"))
             twists(levels, foot, 27)
         return page

@@ -48,12 +48,17 @@ def _front(
     figures = look.art(cast[0], 0, 0, FIGURE - 2), look.art(cast[3], 0, 0, FIGURE - 2)
     head = hero(say.story(), say("aim"), say("subtitle"), figures, look, game_ground(look), _HERO)
     counts = say.blanks["cards"], len(cast), len(look.pictures), 1
-    names = say("playing_cards"), say("monsters"), say("tokens"), say("die")
+    names = (
+        say.counted("playing_cards", say.plan.cards * len(say.levels)),
+        say("monsters"),
+        say("tokens"),
+        say("die"),
+    )
     jobs = (say(f"make_{key}") for key in ("cards", "monsters", "tokens", "die"))
     labels = (f"{count} {name}" for count, name in zip(counts, names, strict=True))
     contents = list(zip(diagrams.contents(draw, say.levels), labels, jobs, strict=True))
     table, worked = diagrams.table(draw), example(cards, draw, seed, _ROUND)
-    lay = "lay_all" if say.pile > say.plan.cards else "lay_row"
+    lay = "lay_all" if say.pile == say.plan.cards * len(say.levels) else "lay_row"
     hints = ("crossings", "see_back") if say.levels[0].twists else ("crossings",)
     hint = " ".join([say("lit"), *(look.say(f"twists.{key}") for key in hints)])
 
@@ -100,7 +105,9 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
     cheering = Figure(draw.figure(2, 0, 0, 22), 22, 22)
     # A config's own `contents` may count the pieces.
     stickers = say("contents", cards=say.blanks["decks"], players=len(look.theme.monsters))
-    mixing = " ".join([say("mixing_rule"), *[say("marks")] * any(v.marks for v in levels)])
+    mixing = say.counted("mixing_rule", len(levels))
+    if len(levels) > 1 and any(level.marks for level in levels):
+        mixing += f" {say('marks')}"
 
     def written(size: float) -> Leaflet:
         page = Leaflet.on_paper(look, size, ACCENT)
@@ -118,8 +125,8 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
         page.section(say("more"), say("as_before"))
         with page.panels("sky") as (panel,), panel.beside(little) as words:
             words.title(say("little"))
-            for n in (1, 2, 3):
-                words.bullet(say(f"little_{n}"))
+            for rule in say.rules_for_little_ones():
+                words.bullet(rule)
         if scoop:
             with page.panels("blush") as (panel,), panel.beside(scoop, left=True) as words:
                 words.title(say("scoop"))

@@ -29,6 +29,13 @@ class Wording:
     def __call__(self, key: str, **blanks: object) -> str:
         return self.look.say(f"cookies.{key}", **self.blanks | blanks)
 
+    def counted(self, key: str, count: int) -> str:
+        return self.look.say.counted(f"cookies.{key}", count, **self.blanks)
+
+    def rules_for_little_ones(self) -> list[str]:
+        """The last is about a lead, which nobody can have in a game that is won by then."""
+        return [self(f"little_{n}") for n in ((1, 2, 3) if self.win > play.LEAD else (1, 2))]
+
     def story(self) -> str:
         """Ours is about desserts, so other pictures get a plainer one."""
         fits = "cookie" in self.look.pictures or "cookies.story" in self.look.theme.text
@@ -41,4 +48,4 @@ class Wording:
         say, each = self.look.say, self.plan.cards
         listed = ", ".join(f"{each} × {v.title or say.level(v.name)}" for v in self.levels)
         short = say("cookies.decks", cards=each, levels=len(self.levels))
-        return listed if len(listed) < 60 else short
+        return listed if len(listed) < 60 or len(self.levels) == 1 else short

@@ -1,5 +1,6 @@
 """Cupcake cards, their back, and plates."""
 
+from collections.abc import Sequence
 from math import hypot
 
 from cardgen.draw import outlines
@@ -11,7 +12,7 @@ from cardgen.model.record import Plan, Window
 from cardgen.model.theme import Picture
 from cardgen.pieces.backs import Backs
 from cardgen.pieces.piece import Face, Piece, Size
-from cardgen.pieces.wrapper import footer
+from cardgen.pieces.wrapper import footers
 
 BACK = "grape"
 SHAPE = 1.3  # the height of a design's window, over its width
@@ -38,27 +39,28 @@ def design(picture: Picture, x: float, y: float, width: float, look: Look) -> tu
     return Group([art, name]), window
 
 
-def front(number: int, size: Size, look: Look, seed: int) -> tuple[Face, Window]:
+def fronts(
+    picture: Picture, labels: Sequence[str], size: Size, look: Look
+) -> tuple[list[Face], Window]:
+    """Return a face for each copy of a design. They differ only in the label at their foot."""
     width, height = size
     scale = min(1, max(0.6, width / 63.5 - 0.1))
     edge, foot = 2.6 * scale, 6.4
     room = width - 2 * edge, height - edge - foot
     across = min(room[0] - 8.4 * scale, (room[1] - 8.4 * scale) / SHAPE)
-    picture = look.theme.pictures[number - 1]
     # A character's name fits under its picture, if the picture moves up to the lace.
     spare = room[1] - SHAPE * across - 8.4 * scale
     named = is_composed(look.theme) and picture.label and spare >= _NAME_ROOM
     y = edge + room[1] / 2 - (spare / 2 if named else 0)
     art, window = design(picture, width / 2, y, across, look)
-    label = footer(
-        f"cupcake-{number:02} · {seed}", size, look, frame_colour(look), look.ink == "colour"
-    )
-    nodes = [put(_doily(room, 2.5 * scale, look), edge, edge), art, label]
+    nodes = [put(_doily(room, 2.5 * scale, look), edge, edge), art]
     if named:
         pen = look.pen(min(0.9 * spare, 0.12 * across), "display", "centre")
         baseline = y + (SHAPE * across + spare) / 2 + 0.45 * pen.size
         nodes.append(pen.line(picture.label, width / 2, baseline, across))
-    return Face(Group(nodes, shared=True), frame_colour(look)), window
+    body, ground = Group(nodes, shared=True), frame_colour(look)
+    feet = footers(labels, size, look, ground, look.ink == "colour")
+    return [Face(Group([body, foot]), ground) for foot in feet], window
 
 
 def frame_colour(look: Look) -> str:

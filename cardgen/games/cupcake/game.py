@@ -1,12 +1,14 @@
 """The cupcake game's deck and its pieces."""
 
 from collections.abc import Sequence
+from itertools import islice
+from random import Random
 
 from msgspec.structs import replace
 
 from cardgen.draw.look import Look, built_in_art
 from cardgen.draw.words import Words
-from cardgen.errors import Fix, InputError, Note, suggest
+from cardgen.errors import Fix, InputError, Note, counted, suggest
 from cardgen.games.cupcake import (
     LEVELS,
     POCKET_DESIGNS,
@@ -44,7 +46,7 @@ def draft(options: Options, seed: int, workers: Workers) -> Draft:
     count = options.designs or len(options.names) or usual
     if not 2 <= count <= designs.MOST:
         fix = f"Give from 2 to {designs.MOST}."
-        raise InputError(f"The list of names has {count} words.", "names", fix)
+        raise InputError(f"The list of names has {counted(count, 'word')}.", "names", fix)
     theme = _theme(options, count, level, seed, notes)
     if level and not is_composed(theme):
         cause = f"These pictures differ as they are, so {level} sets only how many there are."
@@ -87,11 +89,18 @@ def is_whole(deck: Deck) -> bool:
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     plan, section = deck.plan, look.say("cupcake.cards")
     back, made = cards.back(plan, look), []
-    for number, picture in enumerate(deck.theme.pictures, 1):
-        front, window = cards.front(number, plan.card_size, look, deck.seed)
-        names = (picture.label,) if picture.label else ()
-        for copy in range(1, plan.cards + 1):
-            card = f"cupcake-{number:02}-{copy}", "cupcake", section, plan.card_size, front, back
+    # Twins must not be known by their numbers, so those are shuffled.
+    count = plan.cards * len(deck.theme.pictures)
+    numbers = iter(Random(f"{deck.seed}/numbers").sample(range(1, count + 1), count))
+    for design, picture in enumerate(deck.theme.pictures, 1):
+        own = [
+            f"card-{number:0{max(2, len(str(count)))}}" for number in islice(numbers, plan.cards)
+        ]
+        labels = [f"{name} · {deck.seed}" for name in own]
+        fronts, window = cards.fronts(picture, labels, plan.card_size, look)
+        for copy, (name, front) in enumerate(zip(own, fronts, strict=True), 1):
+            card = f"cupcake-{design:02}-{copy}", "cupcake", section, plan.card_size, front, back
+            names = tuple(filter(None, (picture.label, name)))
             made.append(Piece(*card, design=window.name, windows=(window,), names=names))
     if plan.edition == "pocket":
         made += pocket.pieces(plan, look)

@@ -27,7 +27,7 @@ class Sheet(trace.Sheet):
 
     def example(self) -> list[Node]:
         look, middle = self.look, 1j * examples.MIDDLE
-        a, b, c, d = "ABCD" if self.words else self.names[:4]
+        a, b, c, d = examples.stand_ins(look)
         nodes: list[Node] = [
             examples.cross(look, (a, b, c, d), 4.5, 18, 4),
             arrow(22 + 16.5j, 27 + 9.5j, 1.3, look),

@@ -1,6 +1,8 @@
 """`match`: find, join and count the pictures that are the same."""
 
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, groupby
 from math import ceil
 from random import Random
 
@@ -9,9 +11,10 @@ from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor
 from cardgen.errors import InputError, about
 from cardgen.games.cupcake import designs as cupcakes
 from cardgen.games.cupcake.cards import SHAPE
-from cardgen.handouts import asking, examples, scenery, things
+from cardgen.handouts import asking, examples, scenery
 from cardgen.handouts.area import Area, around
 from cardgen.handouts.head import Head
+from cardgen.handouts.rude_words import rows_and_columns
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Dashed, Deal, Kind, Leaf, Reply, Row, unlike
 from cardgen.inputs.theme_file import read_theme
@@ -75,6 +78,13 @@ def spread(names: list[str], centres: list[complex], width: float, rng: Random) 
     return not twins
 
 
+def columns_of(names: list[str], centres: list[complex]) -> Iterator[list[str]]:
+    """Yield, for each place, what stands nearest to straight above or below it on every shelf."""
+    shelves = [[*shelf] for _, shelf in groupby(range(len(names)), lambda n: centres[n].imag)]
+    for x in (at.real for at in centres):
+        yield [names[min(shelf, key=lambda n: abs(centres[n].real - x))] for shelf in shelves]
+
+
 class Sheet(Kind):
     key_figure = 46.0
 
@@ -104,9 +114,7 @@ class Sheet(Kind):
 
     def _example(self) -> list[Node]:
         look, same = self.look, (5 + 6.5j, 17.5 + 19.5j, 30 + 6.5j)
-        one, other = (self.names[0], self.names[2]) if self.ours else self.names[:2]
-        if not things.is_drawn(one, look):
-            one, other = "A", "B"
+        one, other, *_ = examples.stand_ins(look)
         nodes: list[Node] = [
             examples.pencil(look, outlines.polyline(same[0], same[1] - 6j, same[2]))
         ]
@@ -160,9 +168,12 @@ class Sheet(Kind):
             answers = list(map(str, counts))
             # Counts that differ from the neighbour's in every place may be too uneven to spread.
             differ = unlike(answers, beside) if attempt < TRIES / 2 else answers != beside
-            if sum(counts) == total and differ:
+            if sum(counts) == total and differ and max(Counter(counts).values()) <= designs // 2:
+                starts = rng.sample(starts, designs)
                 names = rng.sample(starts, total, counts=counts)
-                if spread(names, centres, width, rng):
+                if spread(names, centres, width, rng) and not self.rude.spelled_by(
+                    names, *rows_and_columns(starts, 3), *columns_of(names, centres)
+                ):
                     return Deal((Row((), tuple(starts)),), cupcakes=tuple(names))
         raise InputError("The pictures cannot be spread out.", "names", "Give more of them.")
 

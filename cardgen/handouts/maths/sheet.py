@@ -14,6 +14,7 @@ from cardgen.handouts.area import Area
 from cardgen.handouts.head import Head
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.sheet import Cards, Deal, Kind, Leaf, Reply, Row
+from cardgen.licorice.chain import follow, partners
 from cardgen.licorice.choices import dessert_count
 from cardgen.licorice.matchings import Matching, all_matchings
 from cardgen.model.card import Card
@@ -37,6 +38,15 @@ def ring(matching: Matching, x: float, y: float, radius: float, look: Look) -> G
     return Group(nodes)
 
 
+def filled_table(*cards: Matching) -> list[list[str]]:
+    """Return the letters that a pupil writes in each row of the table."""
+    joined = [partners(card) for card in cards]
+    return [
+        [LETTERS[follow(start, [joined[n] for n in order])[-1]] for start in range(6)]
+        for order in ROWS
+    ]
+
+
 def caption(order: Sequence[int], look: Look) -> str:
     if len(order) == 1:
         return look.say("handouts.card", number=order[0] + 1)
@@ -57,7 +67,7 @@ class Sheet(Kind):
 
     def arrange(self) -> None:
         page, look = self.page, self.look
-        a, b, c, d = self.names[:4] if things.is_drawn(self.names[0], look) else "ABCD"
+        a, b, c, d = examples.stand_ins(look)
         example: list[Node] = [
             examples.cross(look, (a, b, c, d), 5.5, 22, 4.6),
             arrow(27.5 + 17j, 35.5 + 9j, 1.4, look),
@@ -172,8 +182,12 @@ class Sheet(Kind):
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
         # Two cards with a line in common would give the same ends in either order.
-        first = rng.choice(every := all_matchings(6))
-        second = rng.choice([other for other in every if set(other).isdisjoint(first)])
+        while True:
+            first = rng.choice(every := all_matchings(6))
+            second = rng.choice([other for other in every if set(other).isdisjoint(first)])
+            table = filled_table(first, second)
+            if not self.rude.spelled_by(*table, *zip(LETTERS, *table, strict=True)):
+                break
         pairs = {
             seat.piece(n): tuple((self.names[a], self.names[b]) for a, b in matching)
             for n, matching in enumerate((first, second))

@@ -15,12 +15,13 @@ from cardgen.handouts.head import Head
 from cardgen.handouts.quiz import plain
 from cardgen.handouts.quizzed import QuizKind
 from cardgen.handouts.seats import Seat
-from cardgen.handouts.sheet import Cards, Deal, Leaf, Reply, Row
+from cardgen.handouts.sheet import RUDE, Cards, Deal, Leaf, Reply, Row
 from cardgen.handouts.topics import Question
 from cardgen.model.card import Card
 from cardgen.model.handout import Coded
 
 TRIES = 200
+SMALL_PICTURE = 5.5  # a disc's radius: even this is better than a list of pictures under letters
 
 
 class Sheet(QuizKind):
@@ -46,8 +47,10 @@ class Sheet(QuizKind):
             if radius <= (widest := self._lay_out()):
                 break
         else:
-            self.lettered, radius = True, 0
-            widest = self._lay_out()
+            radius = things.radius_for(self._asked | self._rights | wrong, page, SMALL_PICTURE)
+            if radius > widest:
+                self.lettered, radius = True, 0
+                widest = self._lay_out()
         radius = max(radius, min(widest, (7.5 if self.lettered else 11) * page.scale))
         discs = 2 * self.lines
         self.frames = tangles.frames_for(page, self.area, discs, radius, self.levels, track=True)
@@ -79,12 +82,10 @@ class Sheet(QuizKind):
         return tangles.widest_disc(self.area, 2 * lines, track=True)
 
     def _example(self) -> list[Node]:
-        look, first = self.look, self.quiz.questions[0]
-        if self.lettered and not self.fibs:
-            return [examples.cross(look, "12AB", 9, 33), *examples.written(look, "1", "B", 52)]
-        asked, right, wrong = "1+1", "2", "3"
-        if all(len(text) == 1 or things.is_drawn(text, look) for text in first[:2]) and first.wrong:
-            asked, right, wrong = first.asked, first.right, first.wrong[0]
+        look, (asked, right, (wrong, *_)) = self.look, self.quiz.example
+        if self.lettered and not self.fibs:  # with a number and a letter that are not on the sheet
+            marks = "0", "", "", "Z"
+            return [examples.cross(look, marks, 9, 33), *examples.written(look, "0", "Z", 52)]
         nodes = [examples.cross(look, (asked, "", "", wrong if self.fibs else right), 9, 33)]
         if self.fibs:
             strokes = (outlines.polyline(33 + 19.5j - d, 33 + 19.5j + d) for d in (5 + 5j, 5 - 5j))
@@ -118,6 +119,11 @@ class Sheet(QuizKind):
 
     def placed(self, deal: Deal, card: Card) -> Card:
         return tangles.in_order(card, deal.pairs[card.id], 0)
+
+    def objection(self, deal: Deal, card: Card) -> str:
+        labels = self._labels(card)
+        written = [labels[card.partners[asked]] for asked in deal.rows[0].starts]
+        return RUDE if self.rude.spelled_by(written) else super().objection(deal, card)
 
     def _labels(self, card: Card) -> dict[str, str]:
         """What each disc says: its text, or a number if it asks and a letter if it answers."""
@@ -189,12 +195,7 @@ class Sheet(QuizKind):
         return [replies]
 
     def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
-        """If any is too long for the key's discs, both ends of a line show its number."""
-        labels = self._labels(card)
-        if all(map(self.short, labels.values())):
-            return labels
-        numbered = enumerate(deal.pairs[card.id], 1)
-        return {name: str(number) for number, pair in numbered for name in pair}
+        return self._labels(card)
 
     def key_preface(self, area: Area) -> tuple[list[Node], float]:
         if not self.fibs:

@@ -1,11 +1,14 @@
 """The secret words, and the strip that turns answers into their letters."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import cycle
 from random import Random
 
 from cardgen.draw.words import Words
 from cardgen.errors import InputError
 from cardgen.handouts.quiz import Quiz, plain
+from cardgen.handouts.rude_words import RudeWords
 from cardgen.handouts.topics import Question
 from cardgen.licorice.cards import Pairs
 
@@ -26,6 +29,12 @@ def checked(typed: str) -> str:
     return word
 
 
+def refuse_if_risky(word: str, rude: RudeWords) -> None:
+    if rude.word_is_risky(word):
+        cause = f"With one slip among the letters of '{word}', a pupil would write a rude word."
+        raise InputError(cause, "secret", "Choose another word.")
+
+
 def listed(say: Words, length: int, seed: int) -> list[str]:
     """The language's words of that length, shuffled."""
     every = dict.fromkeys(say("handouts.secret_words").split())
@@ -33,12 +42,15 @@ def listed(say: Words, length: int, seed: int) -> list[str]:
     return Random(f"{seed}/words").sample(words, len(words))
 
 
-def _decoys(word: str) -> list[str]:
-    """Letters of the word's own alphabet that it does not have."""
+@lru_cache(maxsize=256)
+def _decoys(word: str, lang: str) -> tuple[str, ...]:
+    """Return letters of the word's own alphabet that it lacks, and that cannot make it rude."""
     near = (chr(ord(letter) + step) for letter in word for step in range(-6, 7))
     alike = (c for c in near if c.isalnum() and c == c.upper() and c.isascii() == word.isascii())
     latin = any(letter in _COMMON for letter in word)
-    return sorted(set(_COMMON if latin else alike) - set(word)) or list(_COMMON)
+    others = sorted(set(_COMMON if latin else alike) - set(word)) or _COMMON
+    rude = RudeWords(lang)
+    return tuple(letter for letter in others if not rude.letter_is_risky(word, letter))
 
 
 def _order(entry: tuple[str, str]) -> tuple[bool, int, str]:
@@ -47,15 +59,26 @@ def _order(entry: tuple[str, str]) -> tuple[bool, int, str]:
 
 
 def strip(word: str, chosen: Sequence[Question], quiz: Quiz, most: int, rng: Random) -> Pairs:
-    """Each answer and its letter, in order. Wrong answers have letters that spoil the word."""
+    """Return each answer and its letter, in order. Wrong answers' letters spoil the word."""
     code = {question.right: letter for question, letter in zip(chosen, word, strict=True)}
-    taken, decoys = set(map(plain, code)), _decoys(word)
-    rng.shuffle(decoys)
-    for number, question in enumerate(rng.sample(chosen, len(chosen))[: most - len(word)]):
+    taken, decoys = set(map(plain, code)), _decoys(word, quiz.theme.lang)
+    letters = cycle(rng.sample(decoys, len(decoys)))
+    for question in rng.sample(chosen, len(chosen))[: most - len(word) if decoys else 0]:
         if wrong := next((w for w in quiz.wrong(question, rng) if plain(w) not in taken), ""):
-            code[wrong] = decoys[number % len(decoys)]
+            code[wrong] = next(letters)
             taken.add(plain(wrong))
-    entries = sorted(code.items(), key=_order)
-    while "".join(letter for _, letter in entries if letter in word) == word:
-        rng.shuffle(entries)
-    return tuple(entries)
+    return tuple(sorted(code.items(), key=_order))
+
+
+def is_fit_to_print(entries: Pairs, word: str, columns: int, rude: RudeWords) -> bool:
+    """Whether a strip with so many columns spells neither its word nor anything rude."""
+    answers, letters = zip(*entries, strict=True)
+    if "".join(letter for letter in letters if letter in word) == word:
+        return False
+    down = [entries[first::columns] for first in range(columns)]
+    return not rude.spelled_by(
+        answers,
+        letters,
+        *([text for entry in column for text in entry] for column in down),
+        *(side for column in down if column for side in zip(*column, strict=True)),
+    )

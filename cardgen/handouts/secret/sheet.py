@@ -16,12 +16,15 @@ from cardgen.handouts.quiz import plain
 from cardgen.handouts.quizzed import QuizKind
 from cardgen.handouts.seats import Seat
 from cardgen.handouts.secret import code
-from cardgen.handouts.sheet import Cards, Deal, Leaf, Reply, Row
+from cardgen.handouts.sheet import RUDE, Cards, Deal, Leaf, Reply, Row
+from cardgen.handouts.topics import Question
+from cardgen.licorice.cards import Pairs
 from cardgen.model.card import Card
 from cardgen.model.handout import Coded
 from cardgen.pieces.parts import arrow
 
 RING = "ring-"
+TRIES = 400
 
 
 class Sheet(QuizKind):
@@ -33,12 +36,17 @@ class Sheet(QuizKind):
             if options.lines not in (None, len(word)):
                 cause = f"'{options.secret}' has {len(word)} letters, and each has one line."
                 raise InputError(cause, "lines", Fix("Leave out {lines}."))
+            code.refuse_if_risky(word, self.rude)
             self.need_questions(len(word), "secret")
             return [word]
         usual = 4 if page.large or page.scale < 0.8 else 5
         length = options.lines or max(min(usual, self.quiz.most, self._answers - 1), code.SHORTEST)
         self.need_questions(length, "lines" if options.lines else "pairs")
-        if len(words := code.listed(self.look.say, length, self.brief.seed)) < 2:
+        words = code.listed(self.look.say, length, self.brief.seed)
+        if risky := [word for word in words if self.rude.word_is_risky(word)]:
+            cause = f"One slip would make these secret words rude: {', '.join(sorted(risky))}."
+            self.brief.notes.append(warning(cause, fix="They are not used."))
+        if len(words := [word for word in words if word not in risky]) < 2:
             cause = f"The secret words do not include two of {length} letters."
             raise InputError(cause, "lines", Fix("Ask for fewer {lines}, or give a {secret}."))
         return words
@@ -91,9 +99,10 @@ class Sheet(QuizKind):
 
     def _example(self) -> list[Node]:
         look = self.look
-        nodes: list[Node] = [*examples.written(look, "0+0", "0", 8)]
+        asked, right, _ = self.quiz.example
+        nodes: list[Node] = [*examples.written(look, asked, right, 8)]
         nodes += (look.outlined(outlines.box(22, y, 10, 11), "white") for y in (2, 13))
-        nodes += [examples.thing(look, "0", 27, 7.5), examples.thing(look, "Z", 27, 18.5)]
+        nodes += [examples.thing(look, right, 27, 7.5), examples.thing(look, "Z", 27, 18.5)]
         nodes.append(arrow(15.5 + 17j, 21 + 10j, 1.3, look))
         nodes.append(arrow(33 + 17j, 37.5 + 10.5j, 1.3, look))
         return [*nodes, examples.cross(look, ("", "", "", "Z"), 41, 59, 4.4)]
@@ -101,13 +110,25 @@ class Sheet(QuizKind):
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:
         word, id = self.words[(seat.number - 1) % len(self.words)], seat.piece(0)
         chosen = self.quiz.take(self.lines, rng)
-        strip = code.strip(word, chosen, self.quiz, self._most, rng)
+        strip = self._code(word, chosen, rng)
         ring = RING
         while any(question.asked.startswith(ring) for question in chosen):
             ring += "-"
         pairs = tuple((question.asked, f"{ring}{n}") for n, question in enumerate(chosen, 1))
         quiz = replace(self.quiz.recorded(chosen), word=word, chosen=len(self.words) == 1)
         return Deal((Row((id,), tuple(dict(pairs))),), {id: pairs}, quiz=quiz, code=strip)
+
+    def _code(self, word: str, chosen: list[Question], rng: Random) -> Pairs:
+        """Deal the code strip, shuffling `chosen` in place until its letters spell nothing."""
+        for attempt in range(TRIES):
+            rng.shuffle(chosen)
+            strip = code.strip(word, chosen, self.quiz, self._most, rng)
+            if attempt >= TRIES // 2:  # answers that are letters may spell a word in their order
+                strip = tuple(rng.sample(strip, len(strip)))
+            if code.is_fit_to_print(strip, word, self._columns, self.rude):
+                return strip
+        cause = f"Every code for '{word}' would spell a rude word."
+        raise InputError(cause, "secret", "Choose another word.")
 
     def placed(self, deal: Deal, card: Card) -> Card:
         return tangles.in_order(card, deal.pairs[card.id], 1)
@@ -119,8 +140,12 @@ class Sheet(QuizKind):
         return {disc.name: letters[disc.name] for disc in card.desserts[: self.lines]}
 
     def objection(self, deal: Deal, card: Card) -> str:
-        spelled = deal.quiz and "".join(self._letters(deal, card).values()) == deal.quiz.word
-        return "its answers spell the word without the lines" if spelled else ""
+        assert deal.quiz
+        letters, rights = self._letters(deal, card), dict(deal.quiz.pairs)
+        if "".join(letters.values()) == deal.quiz.word:
+            return "its answers spell the word without the lines"
+        columns = [*letters], [rights[asked] for asked in letters], [*letters.values()]
+        return RUDE if self.rude.spelled_by(*columns) else ""
 
     def draw(self, seat: Seat, deal: Deal, cards: Cards, first: int) -> list[Leaf]:
         (card,), page, area = cards.values(), self.page, self.area

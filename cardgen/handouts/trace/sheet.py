@@ -60,9 +60,9 @@ class Sheet(Kind):
 
     def example(self) -> list[Node]:
         look = self.look
+        one, _, other, end = names = examples.stand_ins(look)
         if self.words:
-            return [examples.cross(look, "ABCD", 9, 33), *examples.written(look, "A", "D", 52)]
-        one, *_, other, end = names = self.names[:4]
+            return [examples.cross(look, names, 9, 33), *examples.written(look, one, end, 52)]
         return [examples.cross(look, names, 6.5, 28), *examples.choice(look, one, (other, end), 41)]
 
     def layouts(self, lines: int) -> Iterator[list[Part]]:
@@ -100,7 +100,10 @@ class Sheet(Kind):
             row, own = Row(ids, tuple(starts)), dict(zip(ids, dealt, strict=True))
             every = [frozenset(map(frozenset, card)) for card in (*pairs.values(), *dealt)]
             varied = len(set(every)) >= min(len(every), lines)
-            if varied and unlike(ends(Deal((row,), own)), neighbours[len(rows) * lines :]):
+            so_far = Deal((*rows, row), pairs | own)
+            asked = [start for each in so_far.rows for start in each.starts]
+            is_rude = self.rude.spelled_by(asked, ends(so_far))
+            if varied and unlike(ends(so_far), neighbours) and not is_rude:
                 rows.append(row)
                 pairs |= own
         return Deal(tuple(rows), pairs)

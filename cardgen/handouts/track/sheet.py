@@ -77,8 +77,7 @@ class Sheet(Kind):
         look, nodes = self.look, list[Node]()
         for number, y in enumerate((examples.HIGH, examples.LOW)):
             nodes.append(look.art(scenery.figure(look, number), 6, y, 12))
-            if things.is_drawn(self.names[number], look):
-                nodes.append(examples.thing(look, self.names[number], 58, y, 10))
+            nodes.append(examples.thing(look, examples.SHAPES[number], 58, y, 10))
         return [*nodes, examples.cross(look, ("1", "2", "", "1"), 17.5, 46.5, 4.6)]
 
     def deal(self, seat: Seat, rng: Random, before: Deal | None) -> Deal:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from cardgen.errors import InputError
+from cardgen.errors import Fix, InputError
 from cardgen.inputs.lists import columns, strangers
 from cardgen.inputs.lists.choices import Blocks, Choices, parse_columns
 from cardgen.inputs.lists.draft import HEADING, TITLE, Draft
@@ -253,8 +253,9 @@ def _take_pupils(draft: Draft, blocks: Blocks, level: int | None, header: Header
         elif any(re.search(f"{ADDRESS}|{DATE}", name) for name in names):
             question = f"row {row.number} has an e-mail address or a date where the name should be."
             draft.doubt_row(row, question)
-        if max(map(len, names)) > MAX_NAME:
-            draft.drop(row, f"longer than {MAX_NAME} characters", loss=True)
+        if max(map(len, names)) > MAX_NAME and row in draft.rows:
+            cause = f"the name in row {row.number} is longer than {MAX_NAME} characters."
+            raise InputError(cause, fix=Fix("Shorten it, or leave that row out with {rows}."))
         if draft.is_sound(row, [column for block in blocks for column in block], MAX_NAME):
             draft.items[row] = [(name, "" if level is None else row.at(level)) for name in names]
 

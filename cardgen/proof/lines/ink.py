@@ -92,6 +92,7 @@ def strays(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
     left = left[(abs(left.real - width / 2) < width / 2 - BORDER - margin)]
     left = left[(left.imag > BORDER + margin) & (left.imag < height - FOOT - margin)]
     for at, radius in zip(*circles(card), strict=True):
-        left = left[abs(left - at) > radius + 0.35]
+        # A rope's edges run on past its recorded end, until they meet the curve of the rim.
+        left = left[abs(left - at) > np.hypot(radius, card.line_width / 2) + 0.35]
     if len(left) > 3:
         yield f"there is ink that belongs to no line or dessert at {where(left[len(left) // 2])}"
