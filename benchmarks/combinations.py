@@ -32,8 +32,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 from support import ROOT, run
 
+from cardgen.catalogue import GAMES, SHEET_KINDS
 from cardgen.options.definitions import OPTIONS, options_of
-from cardgen.tables import GAMES, KINDS
 
 REFUSED = 2  # the exit status for bad input
 WORDS = (
@@ -145,11 +145,11 @@ def flags(chosen: dict[str, object], taken: set[str]) -> list[str]:
 def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
     jobs = [*GAMES, *GAMES, *["handout"] * 8, *["book"] * 2]
     job = rng.choice(jobs) if rng.random() < 0.96 else rng.choice(("calibrate", "preview"))
-    kind = rng.choice([*KINDS]) if job == "handout" else ""
+    kind = rng.choice([*SHEET_KINDS]) if job == "handout" else ""
     taken = {option.name for option in options_of(job)}
     if kind:
-        taken -= {name for about in KINDS.values() for name in about.options}
-        taken |= set(KINDS[kind].options)
+        taken -= {name for about in SHEET_KINDS.values() for name in about.options}
+        taken |= set(SHEET_KINDS[kind].options)
     chosen = {"seed": rng.randrange(100_000)} | usual(rng, taken)
     if "level" in chosen and job != "cupcake" and rng.random() < 0.3:
         chosen["level"] = rng.choice((*range(1, 11), "wide.toml"))

@@ -17,16 +17,17 @@ from itertools import product
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from cardgen.jobs.game import new
+
 from cardgen.draw.look import Look
 from cardgen.draw.scene import put
-from cardgen.licorice.fronts import front
-from cardgen.make.game import new
 from cardgen.model.record import Place
 from cardgen.options.resolve import resolve
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof.lines.tangles import prove_tangle
 from cardgen.proof.raster import FINE, Raster, open_pdf
 from cardgen.resources import level_names
+from cardgen.tangles.fronts import front
 from cardgen.workers import Workers
 
 DECK = 20  # cards in each job

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import cardgen
-from cardgen.model.record import load
 from cardgen.proof.lines.geometry import measure
+from cardgen.record.files import load
 from cardgen.resources import level_names
 
 

@@ -28,8 +28,8 @@ from damage import Damaged
 from support import Made
 
 import cardgen
+from cardgen.catalogue import SHEET_KINDS
 from cardgen.resources import level_names
-from cardgen.tables import KINDS
 
 DECK, SPOILT = 27, 20  # cards in each job
 INKS = ("colour", "black", "low")
@@ -101,7 +101,7 @@ def handout(seed: int, kind: str) -> str:
     """A small class set, of each named level and ink in turn."""
     levels = level_names()
     options = {"level": levels[seed % len(levels)], "pupils": 3, "ink": INKS[seed % 3]}
-    options |= {"topic": "add:20"} if "topic" in KINDS[kind].options else {}
+    options |= {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].options else {}
     with TemporaryDirectory() as folder:
         try:
             cardgen.handout(kind, seed=seed, progress=None, output=folder, **options)
@@ -166,7 +166,7 @@ def soak_named(pool: Executor, levels: list[str], seeds: int) -> bool:
 def soak_handouts(pool: Executor, sets: int) -> bool:
     passed = [
         all_made(f"{kind} handouts", [*pool.map(handout, range(sets), repeat(kind))])
-        for kind in KINDS
+        for kind in SHEET_KINDS
     ]
     return all(passed)
 

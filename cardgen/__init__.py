@@ -5,21 +5,39 @@ The names in `__all__` are the whole public API; `cardgen.api` describes them.
 
 TYPE_CHECKING = False  # even `typing` takes long enough to load for a Ctrl-C to land in it
 if TYPE_CHECKING:
-    from cardgen.api import Report, Result, book, cookies, cupcake, handout, reprint, solve, verify
+    from cardgen.api import (
+        Exported,
+        Outcome,
+        Report,
+        Result,
+        book,
+        cookies,
+        cupcake,
+        export,
+        handout,
+        reprint,
+        simulate,
+        solve,
+        verify,
+    )
     from cardgen.errors import CardgenError, InputError, ProofError
 
 __version__ = "1.0.0"
 __all__ = [
     "CardgenError",
+    "Exported",
     "InputError",
+    "Outcome",
     "ProofError",
     "Report",
     "Result",
     "book",
     "cookies",
     "cupcake",
+    "export",
     "handout",
     "reprint",
+    "simulate",
     "solve",
     "verify",
 ]

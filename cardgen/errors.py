@@ -5,10 +5,9 @@ import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import PurePath
-from typing import Literal
+from typing import Any, Literal, Self
 
 Naming = Callable[[str, object], str]  # an option, and its value or None
 
@@ -52,23 +51,52 @@ class Extra(Fix):
         return f'{super().worded(name)} Or run: pip install ".[{self.extra}]"'
 
 
-@dataclass(frozen=True)
-class Note:
+Severity = Literal["remark", "unused", "warning", "error"]
+
+
+class Note(str):
+    """Something to tell the user. It is its text for a terminal, and keeps its parts for a form."""
+
     cause: str  # it names no flag
-    option: str | None = None
-    fix: str | Fix = ""
-    severity: Literal["remark", "warning", "error"] = "remark"
+    option: str | None
+    fix: str | Fix
+    severity: Severity
 
-    def worded(self, name: Naming = as_flag) -> str:
-        fix = self.fix if isinstance(self.fix, str) else self.fix.worded(name)
-        return one_line(f"{self.cause} {fix}".strip())
+    def __new__(
+        cls,
+        cause: str,
+        option: str | None = None,
+        fix: str | Fix = "",
+        severity: Severity = "remark",
+    ) -> Self:
+        text = _worded(cause, fix, as_flag)
+        note = super().__new__(cls, f"Warning: {text}" if severity == "warning" else text)
+        note.cause, note.option, note.fix, note.severity = cause, option, fix, severity
+        return note
 
-    def __str__(self) -> str:
-        return f"Warning: {self.worded()}" if self.severity == "warning" else self.worded()
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.cause, self.option, self.fix, self.severity
+
+    def changed(self, **parts: Any) -> Self:
+        """Return the same note with other parts."""
+        return type(self)(**vars(self) | parts)
+
+    def worded(self, name: Naming) -> str:
+        """Return its cause and its fix, with each option called as `name` calls it."""
+        return _worded(self.cause, self.fix, name)
+
+
+def _worded(cause: str, fix: str | Fix, name: Naming) -> str:
+    return one_line(f"{cause} {fix if isinstance(fix, str) else fix.worded(name)}".strip())
 
 
 def warning(cause: str, option: str | None = None, fix: str | Fix = "") -> Note:
     return Note(cause, option, fix, "warning")
+
+
+def unused(option: str, why: str, fix: str | Fix = "") -> Note:
+    """Note that a setting changes nothing here. Only a user who gave it is told."""
+    return Note(why, option, fix or Fix(f"Leave out {{{option}}}."), "unused")
 
 
 class CardgenError(Exception):
@@ -107,7 +135,7 @@ class ProofError(CardgenError):
     """A deck failed its proof, so nothing was written."""
 
     def __str__(self) -> str:
-        return f"{self.args[0]}\n{replace(self.note, cause='')}".strip()  # a line for each problem
+        return f"{self.args[0]}\n{self.note.changed(cause='')}".strip()  # a line for each problem
 
 
 @contextmanager

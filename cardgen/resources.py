@@ -34,9 +34,26 @@ def template_names(folder: str) -> list[str]:
     return sorted({name.removesuffix(".toml") for name in names})
 
 
+@cache
+def phrases(lang: str) -> dict[str, str]:
+    """Return a language's phrases, by `file.key`. A phrase that a language lacks is English."""
+    found = {} if lang == "en" else dict(phrases("en"))
+    for file in template_names(f"text/{lang}") if lang in template_names("text") else ():
+        table = template(f"text/{lang}/{file}.toml")
+        found |= {f"{file}.{key}": phrase for key, phrase in table.items()}
+    return found
+
+
 def level_names() -> list[str]:
     """The built-in levels: those on the dial in its order, then the rest."""
     return list(dict.fromkeys([*template("dial.toml"), *template_names("levels")]))
+
+
+def user_config() -> Path:
+    """Return the path of the user's own config file, which need not exist."""
+    from platformdirs import user_config_path
+
+    return user_config_path("cardgen", appauthor=False) / "config.toml"
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 
 from cardgen.errors import InputError, suggest
-from cardgen.resources import template
+from cardgen.resources import known_keys, template
 
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "inch": 25.4, '"': 25.4, "pt": 25.4 / 72}
 _LENGTH = re.compile(r'([+-]?(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20}))\s*(mm|cm|inch|in|"|pt)?')
@@ -165,3 +165,13 @@ def colour(value: object) -> str:
         known = suggest(typed, [*_EVERYDAY_COLOURS, *names, "#rrggbb"])
         raise InputError(f"unknown colour '{typed}'.", fix=known)
     return typed
+
+
+def colours(value: object) -> dict[str, str]:
+    """Parse new values for the palette's colours, such as "pink=#ff88aa", as #rrggbb."""
+    if not isinstance(value, Mapping):
+        value = dict(item.partition("=")[::2] for item in items(value))
+    palette = {"white": "#ffffff", **template("palette.toml")}
+    table = known_keys(value, template("palette.toml"), "the palette")
+    chosen = {name: colour(typed) for name, typed in table.items()}
+    return {name: palette.get(typed, typed) for name, typed in chosen.items()}

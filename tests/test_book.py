@@ -10,10 +10,10 @@ import pypdfium2
 import pytest
 from support import Made, make, refused, run
 
-from cardgen.books import contents, pages
-from cardgen.books.ladder import ladder, summit
-from cardgen.licorice.levels import files
-from cardgen.make import book as making
+from cardgen.jobs import book as making
+from cardgen.products.book import contents, pages
+from cardgen.products.book.ladder import ladder, summit
+from cardgen.tangles.levels import files
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageOps
 from support import POINTS, Made, make, refused, run
 
-from cardgen.options.resolve import user_config
+from cardgen.resources import user_config
 
 FINE = 8  # pixels in a millimetre
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from support import ROOT, make, refused
 
-from cardgen.licorice.levels.files import read
 from cardgen.options.resolve import resolve
 from cardgen.resources import template
+from cardgen.tangles.levels.files import read
 
 CONFIG = 'title = "Zoë"\ncard_size = "mini"\n[colours]\nmint = "#c5ea9a"\n'
 LEVEL = 'like = "difficult"\nname = "Zoë"\ncrossings = "20–24"\nline_colour = "blue"\n'

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from support import make, refused
 
-from cardgen.make.simulate import simulate
+from cardgen.jobs.simulate import simulate
 
 POCKET = "cookies", "--edition", "pocket", "--seed", 1, "--level", "easy"
 

@@ -3,13 +3,13 @@
 import pytest
 from support import make, run
 
-from cardgen.games.cookies import worked_round
-from cardgen.games.cookies.sketches import Sketches
-from cardgen.licorice import fronts, growing
+from cardgen.products.cookies import worked_round
+from cardgen.products.cookies.sketches import Sketches
+from cardgen.tangles import fronts
 
 
 def complaint(game, monkeypatch):
-    monkeypatch.setattr(growing, "ROUNDS", 1)
+    monkeypatch.setattr(grower, "ROUNDS", 1)
     ran = run("reprint", game.json, "--ids", "rules", "-o", "made.pdf")
     assert ran.status == 1
     return ran.err

@@ -7,8 +7,8 @@ import pytest
 from damage import Damaged
 from support import make, refused, run
 
-from cardgen.games.cupcake import designs as cupcakes
-from cardgen.games.cupcake.parts import parts_of
+from cardgen.products.cupcake import designs as cupcakes
+from cardgen.products.cupcake.parts import parts_of
 
 
 @pytest.fixture(scope="module")

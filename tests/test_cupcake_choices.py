@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 from support import ROOT, make, refused, run
 
-from cardgen.games.cupcake import LEVELS, designs, parts, play
+from cardgen.products.cupcake import LEVELS, designs, parts, play
 
 THEMES = ("sweets", "animals", "space")
 CARDS = ("--copies", 2, "--only", "cards", "--sides", "fronts", "--seed", 1)

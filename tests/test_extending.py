@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, Made
 
-from cardgen.tables import GAMES, KINDS
+from cardgen.catalogue import GAMES, SHEET_KINDS
 
 # One process runs every command, and then asks the studio for previews.
 DRIVER = """
@@ -89,7 +89,7 @@ def test_a_new_level_and_language_among_stray_files(copy):
 
 
 def test_the_stages_name_no_game_and_no_kind_of_handout():
-    named = re.compile(rf"""["']({"|".join([*GAMES, *KINDS.keys() - {"pairs"}])})["']""")
+    named = re.compile(rf"""["']({"|".join([*GAMES, *SHEET_KINDS.keys() - {"pairs"}])})["']""")
     own = (
         "games",
         "handouts",

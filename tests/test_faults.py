@@ -190,12 +190,12 @@ def test_a_full_disk():
 def test_a_read_only_folder():
     # Root may write anywhere, so it first loads what it needs and then becomes nobody.
     script = """
-import cardgen.files, cardgen.licorice.levels.files
+import cardgen.files, cardgen.tangles.levels.files
 data = (cardgen.resources.TEMPLATES / "level.toml").read_bytes()
 Path.read_bytes = lambda _: data
-cardgen.licorice.levels.dial.built_in()
+cardgen.tangles.levels.dial.built_in()
 names = cardgen.resources.level_names()
-cardgen.licorice.levels.files.level_names = lambda: names
+cardgen.tangles.levels.files.level_names = lambda: names
 os.chmod(".", 0o555)
 os.geteuid() or os.setuid(65534)
 sys.exit(cli.run())

@@ -11,17 +11,18 @@ from support import ROOT
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import BLACK, Group, Shape, put
-from cardgen.licorice.fronts import front
-from cardgen.licorice.levels.files import named
-from cardgen.licorice.ropes import ropes
-from cardgen.licorice.styles import black_rope
 from cardgen.model.card import Card, Disc, Line, Strand
-from cardgen.model.record import Place, load
+from cardgen.model.record import Place
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof.lines import follower
 from cardgen.proof.lines.scan import Scan
 from cardgen.proof.lines.tangles import prove_tangle
 from cardgen.proof.raster import FINE, Raster, frame, open_pdf
+from cardgen.record.files import load
+from cardgen.tangles.fronts import front
+from cardgen.tangles.levels.files import named
+from cardgen.tangles.ropes import ropes
+from cardgen.tangles.styles import black_rope
 
 
 def case_called(name):
@@ -81,7 +82,7 @@ def test_a_closer_scan_shows_the_same_card(titled, turn):
     corner, _ = frame(place, card.size)
     page = PdfPage((100, 100), put(drawn, corner.real, corner.imag, turn=turn))
     with open_pdf(write_pdf([page])) as pdf:
-        scan = Scan.closer(Raster.of(pdf[0], FINE), place, card.size, card.desserts)
+        scan = Scan.closer(Raster.of(pdf[0], FINE), place, card.size, card.discs)
     reached = follower.read(scan, follower.Briefing.of(card)).reachable()
     assert reached == {name: [partner] for name, partner in card.partners.items()}
 

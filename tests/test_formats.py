@@ -7,10 +7,10 @@ import pytest
 from support import ROOT, Made, make, refused, run
 
 from cardgen.inputs.own_pictures import choices
-from cardgen.licorice.levels.files import read
-from cardgen.make.records import find
-from cardgen.model.record import encode, load
 from cardgen.options.resolve import resolve
+from cardgen.record.files import encode, load
+from cardgen.record.find import find
+from cardgen.tangles.levels.files import read
 
 SAMPLES = ROOT / "tests/samples"
 

@@ -21,17 +21,17 @@ from support import ROOT, run
 
 from cardgen import values
 from cardgen.errors import InputError
+from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
-from cardgen.licorice.fitting import Frame, spec_for
-from cardgen.licorice.levels import files as level_files
-from cardgen.licorice.levels.describe import explain
-from cardgen.make.setup import setup_for
 from cardgen.model.level import Level
-from cardgen.model.record import load
 from cardgen.model.theme import Theme
 from cardgen.options.definitions import OPTIONS, Options
 from cardgen.options.resolve import resolve
+from cardgen.record.files import load
 from cardgen.resources import TEMPLATES, read_toml
+from cardgen.tangles.fitting import Frame, spec_for
+from cardgen.tangles.levels import files as level_files
+from cardgen.tangles.levels.describe import explain
 
 SAMPLES = ROOT / "tests/samples"
 

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from cardgen.licorice.cards import Order, grow_card
-from cardgen.licorice.fitting import Frame
-from cardgen.licorice.levels.files import named
 from cardgen.model.card import Card, Disc, Line
 from cardgen.proof.lines.curves import UnmeasurableError
 from cardgen.proof.lines.geometry import breaches, measure
+from cardgen.tangles.cards import Order, grow_card
+from cardgen.tangles.fitting import Frame
+from cardgen.tangles.levels.files import named
 
 EASY = named("easy")
 CENTRE = 50 + 50j
@@ -115,9 +115,9 @@ def test_each_limit_of_every_level_rejects_a_card(card):
     def found(**changes):
         return " ".join(breaches(replace(card, **changes), named("expert")))
 
-    swollen = tuple(replace(disc, r=disc.r + 5) for disc in card.desserts)
-    assert "from a crossing to a dessert" in found(desserts=swollen)
-    assert "from a line to a dessert" in found(desserts=swollen)
+    swollen = tuple(replace(disc, r=disc.r + 5) for disc in card.discs)
+    assert "from a crossing to a dessert" in found(discs=swollen)
+    assert "from a line to a dessert" in found(discs=swollen)
     assert "from a line to the edge" in found(size=(52, 88.9))
     stump = replace(card.lines[0], curve=card.lines[0].curve[:61])
     assert "times the shortest" in found(lines=(stump, *card.lines[1:]))

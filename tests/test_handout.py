@@ -12,21 +12,20 @@ import numpy as np
 import openpyxl
 import pypdfium2
 import pytest
+from cardgen.jobs.handout import preview
+from cardgen.jobs.worksheets import Binder, kind_for
 from PIL import Image
 from support import ROOT, Made, make, refused, run
 
 import cardgen
-from cardgen.draw.words import phrases
-from cardgen.handouts.seats import Seat
-from cardgen.licorice.levels import dial
-from cardgen.make.handout import preview
-from cardgen.make.worksheets import Binder, kind_for
+from cardgen.catalogue import SHEET_KINDS
 from cardgen.options.resolve import resolve
 from cardgen.press.pdf import write_pdf
 from cardgen.proof.prove import prove
-from cardgen.resources import template
-from cardgen.tables import KINDS
+from cardgen.resources import phrases, template
+from cardgen.tangles.levels import dial
 from cardgen.workers import Workers
+from cardgen.worksheets.pupils import Seat
 
 LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
 NAMES = ["<b>Al & Jo</b>", "Sam", "Sam", LONG, "Zoë"]
@@ -235,7 +234,7 @@ def test_long_texts_are_listed_and_keep_their_size():
     assert smallest_type(made) >= 18
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SHEET_KINDS)
 def test_large_print_is_18_point(kind, class_set):
     made = handout(kind, "--large-print", "--lang", "de", "--roster", write("c.txt", LONG))
     assert smallest_type(made) >= 18 > smallest_type(class_set)
@@ -304,7 +303,7 @@ def test_the_preview_is_any_page_and_jobs_change_nothing():
     ],
 )
 def test_bad_input_is_refused_before_any_growing(arguments, file, message, monkeypatch):
-    monkeypatch.delattr("cardgen.make.worksheets.Grower")
+    monkeypatch.delattr("cardgen.jobs.worksheets.Grower")
     write("f.csv", file)
     write("mine.toml", 'like = "easy"')
     assert message in refused("handout", *arguments)
@@ -388,6 +387,6 @@ def test_kinds_and_levels_can_share_one_pdf():
 
     record, report = binder.grower(Workers()).proved(attempt)
     assert report.ok, report.problems
-    assert [(s.kind, s.page) for s in record.handout.sheets] == [
+    assert [(s.kind, s.page) for s in record.worksheets.sheets] == [
         ("match", 1), ("secret", 2), ("trace", 3)
     ]  # fmt: skip

@@ -11,10 +11,10 @@ from support import ROOT, make, refused, run
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import BLACK, WHITE, Shape
-from cardgen.model.record import parse
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof import handout, pages
 from cardgen.proof.report import Problem
+from cardgen.record.files import parse
 
 FILES = ("set.pdf", "set-key.pdf", "set.json")
 
@@ -227,7 +227,7 @@ def test_each_kinds_own_checks(copy_of, kind, spoil, cause):
     record = copy_of(kind)
     spoil(first(record), record["pieces"])
     spoiled = parse(json.dumps(record).encode(), "set.json")
-    assert cause in " ".join(map(str, handout.check(spoiled, spoiled.handout)))
+    assert cause in " ".join(map(str, handout.check(spoiled, spoiled.worksheets)))
 
 
 @pytest.mark.parametrize(

@@ -10,10 +10,10 @@ import pytest
 from support import ROOT, refused
 from test_handout import handout, key_of, partners, routes, sheets, write
 
-from cardgen.draw.words import Words
-from cardgen.handouts import topics
-from cardgen.handouts.secret import code
+from cardgen.draw.phrases import Phrases
 from cardgen.model import emoji
+from cardgen.products.secret import code
+from cardgen.worksheets import topics
 
 LANGS = ("en", "es", "fr", "de")
 DESSERTS = ROOT / "templates/themes/sweets/desserts"
@@ -37,7 +37,7 @@ def printed(made, page, box):
      ("divide:7", 12)],
 )  # fmt: skip
 def test_sums_are_right_and_their_mistakes_are_wrong_but_near(topic, most):
-    questions = topics.questions(topic, Words("en", {}), 1)
+    questions = topics.questions(topic, Phrases("en", {}), 1)
     assert len(questions) >= 11
 
     def holds(asked, answer):
@@ -51,7 +51,7 @@ def test_sums_are_right_and_their_mistakes_are_wrong_but_near(topic, most):
 
 @pytest.mark.parametrize("lang", LANGS)
 def test_each_language_has_its_own_sounds_and_secret_words(lang):
-    say = Words(lang, {})
+    say = Phrases(lang, {})
     sounds = topics.questions("sounds", say, 1)
     assert all(emoji.split(picture) == [(picture, True)] for picture, *_ in sounds)
     assert len({first for _, first, _ in sounds}) >= 15
@@ -88,7 +88,7 @@ def test_the_secret_word_comes_from_the_printed_sums_the_code_and_the_lines():
         height = {disc["name"]: disc["y"] for disc in puzzle["desserts"]}
         rings = sorted(zip((height[partners(puzzle)[q]] for q in asked), letters, strict=True))
         words.append("".join(letter for _, letter in rings))
-        assert words[-1] in Words("en", {})("handouts.secret_words").split()
+        assert words[-1] in Phrases("en", {})("handouts.secret_words").split()
         assert f"{sheet['code']} · {words[-1]}" in key_of(made).text()
         assert "".join(letters) != words[-1] and words[-1] not in made.text()
         assert len(strip) == 2 * len(letters)

@@ -3,7 +3,7 @@
 import pytest
 from support import make
 
-from cardgen.games.cookies import play
+from cardgen.products.cookies import play
 
 CUPCAKE = "cupcake", "--only", "rules", "--seed", 1
 COOKIES = "cookies", "--only", "rules", "--seed", 1, "--level", "starter", "--cards", 4

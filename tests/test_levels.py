@@ -11,14 +11,14 @@ from PIL import ImageChops, ImageStat
 from support import make, refused, run
 
 from cardgen.errors import InputError
-from cardgen.licorice import score
-from cardgen.licorice.cards import Order, grow_card, obstacle
-from cardgen.licorice.fitting import Frame, for_desserts, spec_for
-from cardgen.licorice.levels import dial
-from cardgen.licorice.levels.describe import as_toml
-from cardgen.licorice.levels.files import built_in, named, read
-from cardgen.licorice.tangle.ring import choose_pairing
 from cardgen.proof.lines.geometry import breaches, measure
+from cardgen.tangles import score
+from cardgen.tangles.cards import Order, grow_card, obstacle
+from cardgen.tangles.fitting import Frame, for_desserts, spec_for
+from cardgen.tangles.growth.ring import choose_pairing
+from cardgen.tangles.levels import dial
+from cardgen.tangles.levels.describe import as_toml
+from cardgen.tangles.levels.files import built_in, named, read
 
 # width, crossings, angle, spacing, gap, bend, met, hole
 LIMITS = {
@@ -141,9 +141,9 @@ def test_a_bad_level_file(text, expected):
 @pytest.fixture
 def impatient(monkeypatch):
     """Levels are given up on sooner than usual."""
-    monkeypatch.setattr("cardgen.licorice.cards.EFFORT", 2500)
-    monkeypatch.setattr("cardgen.licorice.advice.BRISK", 0.8)
-    monkeypatch.setattr("cardgen.licorice.advice.DECK", 4)
+    monkeypatch.setattr("cardgen.tangles.cards.EFFORT", 2500)
+    monkeypatch.setattr("cardgen.tangles.advice.BRISK", 0.8)
+    monkeypatch.setattr("cardgen.tangles.advice.DECK", 4)
     yield
     obstacle.cache_clear()
 
@@ -173,7 +173,7 @@ def test_advice_blames_the_changed_key_and_works(impatient):
 
 def test_a_lucky_preview_says_that_a_deck_may_be_refused(monkeypatch):
     error = InputError("No.", "level", "It would work with gap = 2.")
-    monkeypatch.setattr("cardgen.licorice.growing._refusal", lambda *_: error)
+    monkeypatch.setattr("cardgen.tangles.grower._refusal", lambda *_: error)
     ran = make("level", "preview", "easy", "--seed", 1, "--cards", 1, "--jobs", 1).ran
     assert "may be refused. It would work with gap = 2." in ran.out + ran.err
 

@@ -10,9 +10,9 @@ import pytest
 from support import ROOT, refused
 
 from cardgen.errors import InputError
-from cardgen.licorice import growing
 from cardgen.model import record
 from cardgen.resources import read_toml
+from cardgen.tangles import grower
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{}</svg>'
 COPIES = "".join(f'<g id="a{n + 1}">' + f'<use href="#a{n}"/>' * 9 + "</g>" for n in range(9))
@@ -76,7 +76,7 @@ def test_past_a_limit(command, content, message, monkeypatch):
             else:
                 file.write(content if isinstance(content, bytes) else content.encode())
     grow, allowed = growing.grow_cards, iter(range(1))
-    monkeypatch.setattr(growing, "grow_cards", lambda batch: (next(allowed), grow(batch))[1])
+    monkeypatch.setattr(grower, "grow_cards", lambda batch: (next(allowed), grow(batch))[1])
     said = refused(*command.split())
     assert message in said and len(said) < 2000
 

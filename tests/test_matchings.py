@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 from cardgen.errors import InputError
-from cardgen.licorice.chain import follow, partners
-from cardgen.licorice.matchings import all_matchings, deal
+from cardgen.tangles.chain import follow, partners
+from cardgen.tangles.matchings import all_matchings, deal
 
 
 @pytest.mark.parametrize(("n", "count"), [(4, 3), (6, 15), (8, 105)])

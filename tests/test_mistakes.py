@@ -15,7 +15,7 @@ from support import run
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Shape, put
-from cardgen.licorice import growing
+from cardgen.tangles import grower
 
 LOOK, PEN = "draw.look:Look", "draw.text:Pen"
 # Reprints, because growing lines takes longer than all the rest.
@@ -27,7 +27,7 @@ RAINBOW, CONTRAST = (
     f"cookies --level {level} --cards 1 --only licorice --sides fronts"
     for level in ("toddler", "bold")
 )
-ROPES = "licorice.fronts:ropes"
+ROPES = "tangles.fronts:ropes"
 CUPCAKES = "cupcake --designs 3 --copies 2 --only cards --sides fronts"
 SUMS = "handout pairs --topic add:20 --level starter --lines 3 --pupils 1"
 RUDE = codecs.decode("SHX", "rot13")
@@ -167,19 +167,19 @@ MISTAKES = {
         giving(lambda disc, _, p, x, y, r: Group([disc], clip=outlines.box(x, y - r, r, 2 * r))),
         "cut off"),
     "two of a theme's pictures are one file": (
-        "cookies --cards 1 --level starter --only die", "games.cookies.game:build_theme",
+        "cookies --cards 1 --level starter --only die", "products.cookies.plan:build_theme",
         giving(twinned), "print the same"),
     "two pictures are one file, in low ink": (
-        "cookies --cards 1 --level starter --only die --ink low", "games.cookies.game:build_theme",
-        giving(twinned), "print the same"),
+        "cookies --cards 1 --level starter --only die --ink low",
+        "products.cookies.plan:build_theme", giving(twinned), "print the same"),
     "a die with a face twice": (
-        DIE, "games.cookies.die:die_face", given(lambda n, *rest: (min(n, 4), *rest)),
+        DIE, "products.cookies.die:die_face", given(lambda n, *rest: (min(n, 4), *rest)),
         "each picture once"),
     "a token with the next picture": (
         TOKEN, f"{LOOK}.disc", NEXT_PICTURE,
         "token-2: it shows"),
     "a token with the next number": (
-        TOKEN, "games.cookies.tokens:number", given(lambda n, *rest: (n + 1, *rest)),
+        TOKEN, "products.cookies.tokens:number", given(lambda n, *rest: (n + 1, *rest)),
         "does not say 2"),
     "a cupcake card with another design": (
         CUPCAKES, f"{LOOK}.art", NEXT_PICTURE,
@@ -187,15 +187,15 @@ MISTAKES = {
     "an expert cupcake printed as its look-alike": (
         f"{CUPCAKES} --level expert", f"{LOOK}.art", NEXT_PICTURE, "cupcake-01-1: the picture of"),
     "expert cupcakes dealt at the easy level": (
-        f"{CUPCAKES} --level easy", "games.cupcake.designs:designs",
+        f"{CUPCAKES} --level easy", "products.cupcake.designs:designs",
         given(lambda count, seed, _, theme: (count, seed, "expert", theme)),
         "they should differ in two features"),
     "easy cupcakes dealt at the expert level": (
-        f"{CUPCAKES} --level expert", "games.cupcake.designs:designs",
+        f"{CUPCAKES} --level expert", "products.cupcake.designs:designs",
         given(lambda count, seed, _, theme: (count, seed, "easy", theme)),
         "no two designs are nearly alike"),
     "a pocket game with no plates": (
-        "cupcake --edition pocket --designs 2", "games.cupcake.pocket:pieces",
+        "cupcake --edition pocket --designs 2", "products.cupcake.pocket:pieces",
         giving(lambda pieces, *_: pieces[:1]), "there should be 4 of plate"),
     "a plus printed as a minus": (WORDS, f"{PEN}.line", misprint("3+4", "3−4"), "the words '3+4'"),
     "a decimal point is lost": (WORDS, f"{PEN}.line", misprint("1.5", "15"), "the words '1.5'"),
@@ -238,38 +238,38 @@ MISTAKES = {
         FORKS, ROPES, drawn_as(lambda _: {"strands": (), "nodes": (), "crossings": ()}),
         "no fork is printed"),
     "every portal has one mark": (
-        PORTALS, "licorice.twists:portal",
+        PORTALS, "tangles.twists:portal",
         given(lambda node, *rest: (structs.replace(node, mark="star"), *rest)),
         "marks do not pair the portals"),
     "a cover is drawn beside its crossing": (
-        COVERS, "licorice.twists:cover", giving(lambda nodes, *_: [put(Group(nodes), 2, 0)]),
+        COVERS, "tangles.twists:cover", giving(lambda nodes, *_: [put(Group(nodes), 2, 0)]),
         "no cover is printed"),
     "a rainbow of one colour": (
-        RAINBOW, "licorice.styles:rainbow_rope", given(lambda _, look: (1, look)),
+        RAINBOW, "tangles.styles:rainbow_rope", given(lambda _, look: (1, look)),
         "the same colour and pattern"),
     "high contrast in grey": (
-        CONTRAST, "licorice.styles:rope_for",
+        CONTRAST, "tangles.styles:rope_for",
         giving(lambda rope, *_: replace(rope, edge="#606060", core="#606060")), "the contrast"),
     "the worked round ends at another token": (
-        RULES, "games.cookies.worked_round:worked_round",
+        RULES, "products.cookies.worked_round:worked_round",
         giving(lambda found, _: (found[0], [*found[1][:-1], found[1][-2]])), "its worked round"),
     "a wrong answer in a key": (
-        SUMS, "handouts.key:_reply", worded(lambda words: (*words[:-1], "99")), "its key"),
+        SUMS, "worksheets.key:_answer_line", worded(lambda words: (*words[:-1], "99")), "its key"),
     "a minus for a plus in a key": (
-        SUMS, "handouts.key:_reply", worded(lambda words: [w.replace("+", "−") for w in words]),
+        SUMS, "worksheets.key:_answer_line", worded(lambda words: [w.replace("+", "−") for w in words]),
         "its key"),
     "a key's answers are painted out": (
-        SUMS, "handouts.key:_reply",
+        SUMS, "worksheets.key:_answer_line",
         giving(lambda made, *_: (Group([made[0], Shape(outlines.box(*made[1]), WHITE)]), made[1])),
         "page 1 of the key"),
     "one piece over another": (
-        CUPCAKES, "make.printout:lay_out", slots(lambda all: [moved(all[0], 2, 0), *all[1:]]),
+        CUPCAKES, "decks.document:lay_out", slots(lambda all: [moved(all[0], 2, 0), *all[1:]]),
         "it lies over cupcake-01-1"),
     "a piece off the page": (
-        f"{TOKEN} --sides fronts", "make.printout:lay_out",
+        f"{TOKEN} --sides fronts", "decks.document:lay_out",
         slots(lambda all: [moved(all[0], -all[0].box.x - 1, 0)]), "runs off page 1"),
     "a piece is left out": (
-        "cupcake --designs 2 --copies 2 --sides fronts", "make.printout:lay_out",
+        "cupcake --designs 2 --copies 2 --sides fronts", "decks.document:lay_out",
         slots(lambda all: [slot for slot in all if slot.piece.id != "cupcake-01-1"]),
         "there should be 2"),
     "two levels with one back": (
@@ -277,7 +277,7 @@ MISTAKES = {
         lambda _: lambda backs, level: type(backs)(backs.look, backs.size, "backs").titled(),
         "it has the back of level easy"),
     "one card with a back of its own": (
-        f"{CARD},easy-2", "make.printout:fit_page",
+        f"{CARD},easy-2", "decks.document:fit_page",
         giving(lambda p, *_: replace(p, back=p.front) if p.id == "easy-02" else p),
         "unlike the others of its level"),
     "backs for the wrong edge": (
@@ -290,21 +290,21 @@ MISTAKES = {
         given(lambda slot, node: (slot, slot.piece.front.art if node is slot.face.art else node)),
         "its back on page 2"),
     "a treat beside the next ring": (
-        f"{SHEET} track", "handouts.things:in_box",
+        f"{SHEET} track", "worksheets.word_or_picture:in_box",
         given(lambda look, name, *at: (look, getattr(other(look, name), "name", name), *at)),
         "does not ask about"),
     "the answer is not among those to circle": (
-        f"{SHEET} trace", "handouts.asking:circling",
+        f"{SHEET} trace", "worksheets.answer_places:circling",
         given(lambda page, area, options, paint: (page, area, options[:1], paint)),
         "does not ask about"),
     "a line tells a fib too many": (
-        f"{SHEET} pairs", "handouts.pairs.sheet:Sheet._with_fibs",
+        f"{SHEET} pairs", "products.pairs.plan:PairsSheet._with_fibs",
         giving(lambda shown, *_: ["99", *shown[1:]]), "1 of its lines lead to a wrong answer"),
     "a sum of ours is wrong": (
-        f"{SHEET} pairs", "handouts.topics:_sum", given(lambda asked, n, *_: (asked, n + 1)),
+        f"{SHEET} pairs", "questions.sums:_sum", given(lambda asked, n, *_: (asked, n + 1)),
         "is not the answer to"),
     "the secret's rings are dealt from the left": (
-        f"{SHEET} secret", "handouts.secret.sheet:Sheet.placed",
+        f"{SHEET} secret", "products.secret.plan:SecretSheet.placed",
         lambda real: lambda kind, deal, card: real(
             kind, replace(deal, pairs={card.id: deal.pairs[card.id][::-1]}), card),
         "its rings spell"),
@@ -323,16 +323,16 @@ MISTAKES = {
         f"{SHEET} track", "press.pdf:_entering", giving(lambda code, _: f"{code} 9 3 99 1 re f "),
         "ink that was not drawn"),
     "a code spells a rude word": (
-        f"{SHEET} secret", "handouts.secret.sheet:Sheet._code",
+        f"{SHEET} secret", "products.secret.plan:SecretSheet._code",
         giving(lambda code, _, word, *__: [
             *(e for e in code if e[1] in word), *zip(("77", "88", "99"), RUDE, strict=True)]),
         "spells an offensive word"),
     "the key's copy has row numbers for answers": (
-        f"{SHEET} pairs", "handouts.pairs.sheet:Sheet.key_marks",
+        f"{SHEET} pairs", "products.pairs.plan:PairsSheet.key_marks",
         giving(lambda marks, *_: {name: str(n) for n, name in enumerate(marks, 31)}),
         "where the sheet has"),
     "the marking grid is a column out": (
-        f"{SHEET} match", "handouts.grid:row",
+        f"{SHEET} match", "worksheets.marking_grid:row",
         given(lambda sheet, replies, *at: (sheet, [*replies[1:], replies[0]], *at)),
         "the marking grid does not give"),
 }
@@ -354,7 +354,7 @@ def test_a_mistake_is_caught(mistake, small_game, shared, monkeypatch):
     owner = import_module(f"cardgen.{module}")
     owner = getattr(owner, owners[0]) if owners else owner
     monkeypatch.setattr(owner, name, how(getattr(owner, name)))
-    monkeypatch.setattr(growing, "ROUNDS", 1)  # growing a card again mends none of these
+    monkeypatch.setattr(grower, "ROUNDS", 1)  # growing a card again mends none of these
     ran = attempt(command, small_game, shared)
     assert ran.status == 1 and said in ran.err, ran.err
     assert "The fault is cardgen's, not yours. Try" in ran.err

@@ -9,10 +9,10 @@ from bidi import get_display
 from support import make, refused, run
 
 from cardgen.draw.directions import as_displayed
-from cardgen.licorice.levels.files import from_table, named
-from cardgen.licorice.score import typical
-from cardgen.model.record import load
 from cardgen.proof.shown import on_page
+from cardgen.record.files import load
+from cardgen.tangles.levels.files import from_table, named
+from cardgen.tangles.score import typical
 
 
 def sheets(made):

@@ -1,7 +1,7 @@
 import pytest
 
 from cardgen.errors import InputError
-from cardgen.licorice.chain import double_scoop, follow, partners
+from cardgen.tangles.chain import double_scoop, follow, partners
 
 A = partners([("cookie", "cake"), ("pie", "doughnut")])
 B = partners([("cookie", "pie"), ("cake", "doughnut")])

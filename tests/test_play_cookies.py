@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.games.cookies.play import Game, grab, reshuffle, roll, set_up
-from cardgen.licorice.chain import partners
-from cardgen.licorice.matchings import deal
+from cardgen.products.cookies.play import Game, grab, reshuffle, roll, set_up
+from cardgen.tangles.chain import partners
+from cardgen.tangles.matchings import deal
 
 # From "a", the row A B leads to "e". From there C leads to "d", D to "b" and E to "d" again.
 A, B, C, D, E, F = (

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.games.cupcake.play import Game, draw, played, set_up, sole_winner, winners
-from cardgen.make.simulate import simulate
+from cardgen.jobs.simulate import simulate
+from cardgen.products.cupcake.play import Game, draw, played, set_up, sole_winner, winners
 
 
 @pytest.mark.parametrize("fair", [False, True])

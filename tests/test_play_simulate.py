@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from cardgen.errors import InputError
-from cardgen.make.simulate import simulate
+from cardgen.jobs.simulate import simulate
 
 
 @pytest.mark.parametrize(

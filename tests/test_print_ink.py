@@ -12,9 +12,9 @@ import pytest
 from PIL import Image, ImageFilter
 from support import ROOT, make, needs, refused
 
-from cardgen.model.record import load
 from cardgen.proof.lines.tangles import prove_tangle
 from cardgen.proof.raster import FINE, Raster
+from cardgen.record.files import load
 
 ink = runpy.run_path(ROOT / "benchmarks/ink_coverage.py")["ink"]
 

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image, ImageDraw
 from support import make
 
-from cardgen.games.cookies import die
 from cardgen.pieces import box
+from cardgen.products.cookies import die
 
 
 def edges(panel):

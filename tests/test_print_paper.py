@@ -12,11 +12,11 @@ import pytest
 from support import POINTS, ROOT, make, refused, run
 
 from cardgen.draw.scene import Group
-from cardgen.make.setup import setup_for
+from cardgen.inputs.setup import setup_for
 from cardgen.options.definitions import Options
-from cardgen.options.resolve import user_config
 from cardgen.pieces.piece import Face, Piece
 from cardgen.press.sheets import lay_out
+from cardgen.resources import user_config
 
 PAPERS = {
     "a4": (210, 297), "letter": (215.9, 279.4), "legal": (215.9, 355.6), "a3": (297, 420),

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 from support import Made, make, needs, run
 
-from cardgen.make.records import find
-from cardgen.options.resolve import local_paper
+from cardgen.record.find import find
+from cardgen.settings import local_paper
 
 
 def test_nine_cards_take_twelve_cuts(cupcake_game):

@@ -9,11 +9,10 @@ from string import ascii_uppercase
 import pytest
 from support import make, refused, run
 
-from cardgen.draw.words import phrases
-from cardgen.handouts.rude_words import RudeWords, slips
 from cardgen.proof import rude_words as proof
 from cardgen.proof.shown import Shown, Spot
-from cardgen.resources import template, template_names
+from cardgen.questions.rude_words import RudeWords, slips
+from cardgen.resources import phrases, template, template_names
 
 LANGUAGES = template_names("text")
 

@@ -11,10 +11,10 @@ from support import ROOT, make, needs, run
 
 from cardgen.draw.look import Look
 from cardgen.draw.thicken import Thickener
-from cardgen.model.record import load
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof.raster import Raster, open_pdf
 from cardgen.proof.shown import Shown, Spot
+from cardgen.record.files import load
 
 SAMPLES = ROOT / "tests/samples"
 

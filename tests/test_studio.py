@@ -13,21 +13,21 @@ from pathlib import Path
 import pytest
 from support import ROOT, make
 
-from cardgen.games.game import Deck
-from cardgen.licorice import growing
-from cardgen.licorice.levels import dial, files
-from cardgen.make import game as games
-from cardgen.make import preview, printout
-from cardgen.model.record import load
+from cardgen.catalogue import SHEET_KINDS
+from cardgen.decks.deck import Deck
+from cardgen.jobs import game as games
+from cardgen.jobs import preview, printout
 from cardgen.options.definitions import OPTIONS, options_of
-from cardgen.options.resolve import resolve, user_config
+from cardgen.options.resolve import resolve
 from cardgen.press.svg import write_svg
 from cardgen.proof.report import Report
-from cardgen.resources import level_names
+from cardgen.record.files import load
+from cardgen.resources import level_names, user_config
 from cardgen.studio import app, jobs, server, tasks, uploads
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.wording import LIST_CHOICES
-from cardgen.tables import KINDS
+from cardgen.tangles import grower
+from cardgen.tangles.levels import dial, files
 from cardgen.workers import Workers
 
 ANIMALS = sorted((ROOT / "templates/themes/animals/desserts").iterdir())
@@ -107,7 +107,7 @@ def test_every_previewed_page_is_the_page_of_the_printed_deck(monkeypatch):
 def test_a_preview_grows_only_the_cards_that_it_shows_and_only_once(studio, monkeypatch):
     grown, grow = [], growing.grow_card
     counting = lru_cache(lambda order: grown.append(order.id) or grow(order))
-    monkeypatch.setattr(growing, "_remembered", counting)
+    monkeypatch.setattr(grower, "_remembered", counting)
     shown = studio.preview(seed=41, cards=200)["cards"]
     once = list(grown)
     retitled = studio.preview(seed=41, cards=200, title="Party", ink="low")["cards"]
@@ -172,10 +172,10 @@ def test_every_step_of_the_slider_gives_a_card_and_a_level_file(studio, step):
     assert level.crossings[0] <= int(dict(reply["measures"])["Crossings"]) <= level.crossings[1]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SHEET_KINDS)
 def test_every_handout_is_previewed_with_its_first_pupil_and_their_answers(studio, kind):
     roster = studio.upload("class.txt", b"Ada\nBen\n")
-    topic = {"topic": "add:20"} if "topic" in KINDS[kind].options else {}
+    topic = {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].options else {}
     reply = studio.preview("handout", kind=kind, files={"roster": [roster]}, **topic)
     assert reply["command"].startswith(f"cardgen handout {kind} --seed 3 --roster class.txt")
     sheet = reply["sheet"]

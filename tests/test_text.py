@@ -1,4 +1,4 @@
-"""Words on discs, names in any script, and the four languages."""
+"""Phrases on discs, names in any script, and the four languages."""
 
 import re
 import unicodedata
@@ -17,10 +17,9 @@ from support import make, refused, run
 
 from cardgen.draw import fonts
 from cardgen.draw.look import Look
-from cardgen.draw.words import phrases
 from cardgen.inputs.font import load as load_font
 from cardgen.model.theme import Theme
-from cardgen.resources import template, template_names
+from cardgen.resources import phrases, template, template_names
 
 OTHER_LANGUAGES = ["de", "es", "fr"]
 

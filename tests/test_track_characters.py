@@ -3,7 +3,7 @@
 from support import ROOT
 
 from cardgen.draw.flat import flatten
-from cardgen.handouts.track.sheet import _HELD
+from cardgen.products.track.plan import _HELD
 
 
 def test_each_of_the_five_monsters_can_put_its_treat_down():

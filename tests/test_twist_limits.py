@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from cardgen.licorice.levels.files import named
 from cardgen.model.card import Card, Cover, Disc, Line, Node, Strand
 from cardgen.proof.lines import forks, twists
 from cardgen.proof.lines.curves import sample
+from cardgen.tangles.levels.files import named
 
 MIDDLE, RIM = 100 + 100j, 5
 
@@ -30,12 +30,12 @@ class Built:
     """A card with lines 2 mm wide."""
 
     def __init__(self):
-        self.desserts, self.lines, self.nodes, self.strands, self.covers = [], [], [], [], []
+        self.discs, self.lines, self.nodes, self.strands, self.covers = [], [], [], [], []
 
     def dessert(self, end, before):
         at = end + RIM * (end - before) / abs(end - before)
-        self.desserts.append(Disc(f"d{len(self.desserts)}", at.real, at.imag, RIM))
-        return self.desserts[-1].name
+        self.discs.append(Disc(f"d{len(self.discs)}", at.real, at.imag, RIM))
+        return self.discs[-1].name
 
     def node(self, name, kind, at, **more):
         self.nodes.append(Node(name, kind, at.real, at.imag, **more))
@@ -72,7 +72,7 @@ class Built:
 
     @property
     def card(self):
-        plain = Card("x", "easy", (200, 200), 2, (*self.desserts,), (*self.lines,), (), 0)
+        plain = Card("x", "easy", (200, 200), 2, (*self.discs,), (*self.lines,), (), 0)
         graph = {"nodes": self.nodes, "strands": self.strands, "covers": self.covers}
         return replace(plain, **{key: tuple(parts) for key, parts in graph.items()})
 

@@ -10,13 +10,13 @@ import pytest
 from msgspec.structs import replace
 from support import make
 
-from cardgen.licorice import graph, likeness, score
-from cardgen.licorice.cards import Order, grow_card, grow_cards
-from cardgen.licorice.fitting import POKER, Frame, card_for, for_frame, named_card, spec_for
-from cardgen.licorice.growing import Grower
-from cardgen.licorice.levels.files import from_table, named, off_the_dial
-from cardgen.licorice.tangle.ring import choose_pairing
 from cardgen.proof.lines.geometry import breaches
+from cardgen.tangles import graph, likeness, score
+from cardgen.tangles.cards import Order, grow_card, grow_cards
+from cardgen.tangles.fitting import POKER, Frame, card_for, for_frame, named_card, spec_for
+from cardgen.tangles.grower import Grower
+from cardgen.tangles.growth.ring import choose_pairing
+from cardgen.tangles.levels.files import from_table, named, off_the_dial
 from cardgen.workers import Workers
 
 MINI, TAROT, JUMBO = map(named_card, ("mini", "tarot", "jumbo"))
@@ -43,7 +43,7 @@ def test_every_level_off_the_dial_is_printed_and_proved(ink):
 
 def test_the_matching_is_the_connected_parts_of_the_graph():
     card = grown(named("fiendish"))
-    whole = graph.graph_of(card.desserts, card.nodes, card.ropes)
+    whole = graph.graph_of(card.discs, card.nodes, card.ropes)
     parts = [part & card.partners.keys() for part in nx.connected_components(whole)]
     assert sorted(map(sorted, parts)) == [[], *sorted(sorted(line.ends) for line in card.lines)]
     routes = set().union(*(graph.ropes_along(card, dessert) for dessert in card.partners))
@@ -85,7 +85,7 @@ def test_a_level_gets_the_smallest_card_that_holds_it():
 def test_a_track_runs_from_left_to_right(name, lines, size):
     frame = Frame(size, 2 * lines, track=True)
     card = grown(named(name), frame)
-    left = {disc.name: disc.x < size[0] / 4 for disc in card.desserts}
+    left = {disc.name: disc.x < size[0] / 4 for disc in card.discs}
     assert [(left[line.ends[0]], left[line.ends[1]]) for line in card.lines] == [
         (True, False)
     ] * lines

@@ -11,10 +11,10 @@ import pytest
 from damage import Damaged
 from support import make, refused, run
 
-from cardgen.licorice import cards as licorice
-from cardgen.licorice import ropes
 from cardgen.proof.lines import ink
 from cardgen.proof.report import Report
+from cardgen.tangles import cards as licorice
+from cardgen.tangles import ropes
 
 CARDS = "cookies", "--cards", 3, "--only", "licorice"
 
@@ -109,8 +109,8 @@ def test_a_shallow_crossing_that_is_printed_as_recorded(monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(licorice, "spec_for", careless)
-        patch.setattr("cardgen.licorice.tangle.struts.SQUARE", 0.1)
-        patch.setattr("cardgen.make.game.prove", lambda *_, **__: Report((), ""))
+        patch.setattr("cardgen.tangles.growth.struts.SQUARE", 0.1)
+        patch.setattr("cardgen.jobs.game.prove", lambda *_, **__: Report((), ""))
         made = make("cookies", "--level", "easy", "--cards", 3, "--only", "licorice", "--seed", 1)
     ran = run("verify", made.pdf)
     assert ran.status == 1

@@ -7,6 +7,7 @@ import sys
 import click
 
 from cardgen import __version__
+from cardgen.catalogue import GAMES
 from cardgen.cli import (
     book,
     checking,
@@ -21,7 +22,6 @@ from cardgen.cli import (
 )
 from cardgen.cli.common import Command
 from cardgen.errors import CardgenError, InputError, ProofError, one_line
-from cardgen.tables import GAMES
 
 
 @click.group(

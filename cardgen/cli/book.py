@@ -1,6 +1,6 @@
 """The command that prints puzzle books."""
 
-from cardgen.cli.common import command, run
+from cardgen.cli.common import command, requested, run
 
 
 @command(
@@ -16,4 +16,4 @@ def book(**flags: object) -> None:
     The solutions are at the back. With a roster, each pupil gets a book that starts at their own
     level, and the solutions go in NAME-key.pdf.
     """
-    run("book", "", flags)
+    run(requested("book", flags))

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
+from cardgen.catalogue import GAMES, product_module
 from cardgen.cli.common import command, working
 from cardgen.errors import as_flag
-from cardgen.tables import GAMES, game_module
 
 _JSON = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 
@@ -21,7 +21,7 @@ _JSON = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 @click.option("--quiet", is_flag=True, help="Print only what is wrong.")
 def verify(pdf: Path, as_json: bool, jobs: int | None, quiet: bool) -> int:
     """Prove a PDF against its record."""
-    from cardgen.make import checking
+    from cardgen.jobs import checking
 
     with working(jobs, quiet) as workers:
         report = checking.verify(pdf, workers)
@@ -48,7 +48,7 @@ def solve(record: Path, row: tuple[str, ...], roll: str) -> None:
 
     Two IDs joined by / in the last place are a Double Scoop.
     """
-    from cardgen.make import checking
+    from cardgen.jobs import checking
 
     steps, answer = checking.solve(record, roll, row)
     for card, start, end in steps:
@@ -68,22 +68,17 @@ def solve(record: Path, row: tuple[str, ...], roll: str) -> None:
 @_JSON
 def simulate(game: Any, seed: int | None, as_json: bool, **rules: Any) -> None:
     """Play many games by the rules, and say who wins."""
-    from secrets import randbelow
+    from cardgen.jobs import simulate
 
-    from cardgen.make import simulate
-
-    seed = randbelow(100_000) if seed is None else seed
     outcome = simulate.simulate(game, seed=seed, **rules)
     if as_json:
-        click.echo(
-            json.dumps({"game": game, "games": rules["games"], "seed": seed, **asdict(outcome)})
-        )
+        click.echo(json.dumps({"game": game, "games": rules["games"], **asdict(outcome)}))
         return
     rows = [(f"Seat {seat} wins", f"{share:.1%}") for seat, share in enumerate(outcome.wins, 1)]
     rows.append(("Tied", f"{outcome.ties:.1%}"))
     shown = {"ran_out": f"{outcome.ran_out:.1%}", "length": f"{outcome.length:.1f}"}
-    rows += [(label, shown[key]) for key, label in game_module(game, "simulate").ROWS.items()]
-    click.echo(f"{rules['games']:,} games of {game}, seed {seed}")
+    rows += [(label, shown[key]) for key, label in product_module(game, "simulate").ROWS.items()]
+    click.echo(f"{rules['games']:,} games of {game}, seed {outcome.seed}")
     for label, value in rows:
         click.echo(f"{label:<15}{value:>6}")
 

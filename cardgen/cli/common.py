@@ -9,10 +9,11 @@ import click
 
 from cardgen.cli import console
 from cardgen.errors import Note, counted
-from cardgen.options.definitions import OPTIONS, Option, Options
+from cardgen.options.definitions import OPTIONS, Option
+from cardgen.settings import Request
 
 if TYPE_CHECKING:
-    from cardgen.make.result import Result
+    from cardgen.jobs.result import Result
     from cardgen.workers import Workers
 
 _OTHER_FLAGS = {"output": ["-o"], "colours": ["--colors"]}
@@ -70,16 +71,16 @@ def command(
     """A command with the flags of `options`. `output` is its own help for -o."""
 
     def decorate(function: Callable[..., Any]) -> click.Command:
-        made = click.command(name, cls=Command, epilog=Command.examples(*examples))(function)
-        own = {parameter.name for parameter in made.params}
+        built = click.command(name, cls=Command, epilog=Command.examples(*examples))(function)
+        own = {parameter.name for parameter in built.params}
         # The other commands' flags are taken too, unlisted, so that refusing one can say why.
         for option in OPTIONS.values() if options else ():
             changes = (
                 {"help": output, "metavar": "PATH"} if output and option.name == "output" else {}
             )
             if option.name not in own:
-                made.params.append(_Flag(option, options not in option.commands, **changes))
-        return made
+                built.params.append(_Flag(option, options not in option.commands, **changes))
+        return built
 
     return decorate
 
@@ -89,10 +90,14 @@ def cores() -> int:
     return min(8, available or 1)
 
 
-def resolved(name: str, flags: Mapping[str, object]) -> Options:
+def requested(
+    command: str, flags: Mapping[str, object], kind: str = "", **arguments: Any
+) -> Request:
+    """Return what a command was asked for, given its flags as click passes them."""
     from cardgen.options.resolve import resolve
 
-    return resolve(name, {key: value for key, value in flags.items() if value != ()})
+    given = {name: value for name, value in flags.items() if value != ()}
+    return resolve(command, given, kind, **arguments)
 
 
 @contextmanager
@@ -109,14 +114,18 @@ def working(jobs: int | None, quiet: bool) -> Iterator["Workers"]:
             console.clear_progress()
 
 
-def run(command: str, argument: str, flags: Mapping[str, object]) -> None:
-    options = resolved(command, flags)
-    with working(options.jobs, options.quiet) as workers:
-        workers.preload("cardgen.licorice.cards")
-        from cardgen.make.commands import make
+def made(request: Request) -> "Result":
+    """Make what is requested, with a progress bar."""
+    with working(request.jobs, request.quiet) as workers:
+        workers.preload("cardgen.tangles.cards")
+        from cardgen.jobs.make import make
 
-        result = make(command, argument, options, workers)
-    summarise(result, options.quiet)
+        return make(request, workers)
+
+
+def run(request: Request) -> None:
+    """Make what is requested, and print its summary."""
+    summarise(made(request), request.quiet)
 
 
 def summarise(result: "Result", quiet: bool) -> None:
@@ -129,7 +138,7 @@ def summarise(result: "Result", quiet: bool) -> None:
         ("Proved", result.proved),
         ("Print", result.how_to_print),
     ]
-    show_rows(rows, result.typed_notes, quiet)
+    show_rows(rows, result.notes, quiet)
 
 
 def show_rows(rows: list[tuple[str, str]], notes: Sequence[Note], quiet: bool) -> None:

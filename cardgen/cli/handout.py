@@ -2,8 +2,8 @@
 
 import click
 
-from cardgen.cli.common import command, completing, run
-from cardgen.tables import KINDS
+from cardgen.catalogue import SHEET_KINDS
+from cardgen.cli.common import command, completing, requested, run
 
 
 @command(
@@ -13,12 +13,12 @@ from cardgen.tables import KINDS
     "cardgen handout pairs --pairs capitals.csv --pupils 24",
     options="handout",
 )
-@click.argument("kind", metavar="[KIND]", required=False, shell_complete=completing(KINDS))
+@click.argument("kind", metavar="[KIND]", required=False, shell_complete=completing(SHEET_KINDS))
 def handout(kind: str | None, **flags: object) -> None:
-    run("handout", kind or "", flags)
+    run(requested("handout", flags, kind or ""))
 
 
-_LISTED = "\n".join(f"  {name:<8}{kind.help}" for name, kind in KINDS.items())
+_LISTED = "\n".join(f"  {name:<8}{kind.help}" for name, kind in SHEET_KINDS.items())
 handout.help = f"""Print a different worksheet for each pupil, and a key.
 
 \b

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cardgen.cli.common import Command, command, completing, resolved, summarise, working
+from cardgen.cli.common import Command, command, completing, requested, run
 from cardgen.errors import InputError, quoted
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.parsers import name_or_file
@@ -31,8 +31,8 @@ def level(context: click.Context) -> None:
 @command("list", "cardgen level list")
 def list_levels() -> None:
     """List the built-in levels, from 1 to 10 on the dial."""
-    from cardgen.licorice import score
-    from cardgen.licorice.levels import describe, dial, files
+    from cardgen.tangles import score
+    from cardgen.tangles.levels import describe, dial, files
 
     click.echo(f"{'Dial':<6}{'Name':<11}{'Crossings':<11}Difficulty")
     steps = {dial.at(step): str(step) for step in dial.STEPS}
@@ -47,9 +47,9 @@ def list_levels() -> None:
 @_LEVEL
 def show(name: str) -> None:
     """Explain a level in plain words."""
-    from cardgen.licorice import score
-    from cardgen.licorice.levels.describe import explain
-    from cardgen.licorice.levels.files import find
+    from cardgen.tangles import score
+    from cardgen.tangles.levels.describe import explain
+    from cardgen.tangles.levels.files import find
 
     found = find(name_or_file(name))
     click.echo(f"{found.title or found.name}: {found.about}\n")
@@ -68,8 +68,8 @@ def new(name: str, output: Path | None, force: bool) -> None:
     import json
 
     from cardgen.files import write_together
-    from cardgen.licorice.levels.files import built_in, level_name, title_for
     from cardgen.resources import TEMPLATES
+    from cardgen.tangles.levels.files import built_in, level_name, title_for
 
     typed = name_or_file(name)
     own = level_name(typed.stem if isinstance(typed, Path) else typed)
@@ -93,12 +93,7 @@ def new(name: str, output: Path | None, force: bool) -> None:
 @_LEVEL
 def preview(name: str, **flags: object) -> None:
     """Draw sample cards beside their measured difficulty."""
-    options = resolved("preview", flags)
-    from cardgen.make import level_preview as levels
-
-    with working(options.jobs, options.quiet) as workers:
-        result = levels.preview(name_or_file(name), options, workers)
-    summarise(result, options.quiet)
+    run(requested("preview", flags, sampled=name_or_file(name)))
 
 
 for each in (list_levels, show, new, preview):

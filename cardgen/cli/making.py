@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from cardgen.about import AboutGame
-from cardgen.cli.common import command, run
-from cardgen.tables import GAMES
+from cardgen.catalogue import GAMES
+from cardgen.cli.common import command, requested, run
+from cardgen.product import GameProduct
 
 
-def _game(name: str, about: AboutGame) -> click.Command:
+def _game(name: str, product: GameProduct) -> click.Command:
     def game(**flags: object) -> None:
-        run(name, "", flags)
+        run(requested(name, flags))
 
-    game.__doc__ = about.help
-    examples = (f"cardgen {name} {example}".strip() for example in ("", *about.examples))
+    game.__doc__ = product.help
+    examples = (f"cardgen {name} {example}".strip() for example in ("", *product.examples))
     return command(name, *examples, options=name)(game)
 
 
@@ -31,7 +31,7 @@ def reprint(record: Path, **flags: object) -> None:
 
     Print options that you leave out stay as they are in the record.
     """
-    run("reprint", str(record), flags)
+    run(requested("reprint", flags, source=record))
 
 
 COMMANDS = (*(_game(*each) for each in GAMES.items()), reprint)

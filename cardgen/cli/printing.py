@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from cardgen.cli.common import command, resolved, show_rows, working
+from cardgen.cli.common import command, made, requested, show_rows, working
 
 
 @command(
@@ -20,17 +20,13 @@ def calibrate(**flags: object) -> None:
     Read it against a window. It gives the --back-offset to type, and shows whether the page was
     shrunk and which edge flips.
     """
-    options = resolved("calibrate", flags)
-    from cardgen.make import calibrate
-
-    with working(1, quiet=True) as workers:
-        result = calibrate.calibrate(options, workers)
+    result = made(request := requested("calibrate", flags))
     rows = [
         ("File", f"{result.pdf} (record: {result.record.name})"),
         ("Paper", f"1 sheet of {result.paper}"),
         ("Print", result.how_to_print),
     ]
-    show_rows(rows, result.typed_notes, options.quiet)
+    show_rows(rows, result.notes, request.quiet)
 
 
 @command(
@@ -47,17 +43,17 @@ def export(record: Path, **flags: object) -> None:
     The cards are proved again first. PNG and SVG pictures have no bleed unless --bleed is given,
     and the shops always get their own.
     """
-    options = resolved("export", flags)
-    from cardgen.make import export
+    request = requested("export", flags, source=record)
+    from cardgen.jobs import export
 
-    with working(options.jobs, options.quiet) as workers:
-        result = export.export(record, options, workers)
+    with working(request.jobs, request.quiet) as workers:
+        result = export.export(request, workers)
     first, more = result.files[0].name, len(result.files) - 1
     rows = [
         ("Folder", str(result.folder)),
         ("Files", f"{first} and {more} more" if more else first),
     ]
-    show_rows(rows, result.notes, options.quiet)
+    show_rows(rows, result.notes, request.quiet)
 
 
 COMMANDS = (calibrate, export)

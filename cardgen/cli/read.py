@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from cardgen.cli.common import Command, resolved, show_rows
+from cardgen.cli.common import Command, requested, show_rows
 from cardgen.options.definitions import OPTIONS
 
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ _CHOICES = [OPTIONS[name] for name in ("sheet", "columns", "rows", "encoding")]
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 def read(kind: "Kind", file: str, as_json: bool, **choices: object) -> None:
     """Show how a class list or a list of questions is read, and print nothing."""
-    from cardgen.inputs.lists import from_options
+    from cardgen.inputs.lists import reading_of
 
-    reading = from_options(kind, resolved("handout", {kind: file, **choices}))
+    reading = reading_of(kind, getattr(requested("book", {kind: file, **choices}).settings, kind))
     if as_json:
         click.echo(json.dumps(_as_json(reading)))
     else:

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from cardgen.draw import flat, fonts, outlines
+from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
 from cardgen.draw.text import CLOSE_LEADING, Align, Pen
-from cardgen.draw.words import Words
 from cardgen.errors import InputError
 from cardgen.model import emoji
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.resources import TEMPLATES, template
+from cardgen.settings import Ink
 
 LOW_INK, LOW_DARK = 0.34, 0.8  # the strength of the colours, and of the outlines, in low ink
 _WORD_ROOM = 0.88  # of a disc's radius
@@ -54,7 +54,7 @@ def _shows_emoji(node: Node) -> bool:
 class Look:
     def __init__(self, theme: Theme, ink: Ink) -> None:
         self.theme, self.ink = theme, ink
-        self.say = Words(theme.lang, theme.text)
+        self.say = Phrases(theme.lang, theme.text)
         self.pictures = {picture.name: picture for picture in theme.pictures}
         self._font = fonts.own_font(theme.font) if theme.font else None
         self._palette = {"white": WHITE, **template("palette.toml"), **theme.colours}

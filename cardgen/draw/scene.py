@@ -1,6 +1,6 @@
 """A scene is a tree of flat shapes, text and bitmaps. Millimetres, y down, angles clockwise."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import cos, radians, sin
 
@@ -96,3 +96,13 @@ def put(
 
 def decor(nodes: Node | Iterable[Node]) -> Group:
     return Group((nodes,) if isinstance(nodes, Node) else tuple(nodes), decor=True)
+
+
+def pictures_in(node: Node) -> Iterator[Picture]:
+    """Yield each picture that a scene shows, as decoration too."""
+    if isinstance(node, Group):
+        if isinstance(node.shows, Picture):
+            yield node.shows
+        else:
+            for child in node.children:
+                yield from pictures_in(child)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from math import hypot
 
+from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Group, Lettering
 from cardgen.draw.text import LEAST_SIZE, POINT
-from cardgen.draw.words import Words
 from cardgen.errors import Fix, Note, warning
 from cardgen.model.theme import Theme
 
@@ -13,7 +13,7 @@ from cardgen.model.theme import Theme
 def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
     """Warnings about the title, names and captions that these scenes, at true size, print tiny."""
     own = {picture.label: "names" for picture in theme.pictures if theme.own_pictures}
-    if theme.title not in Words(theme.lang, {}).phrases.values():
+    if theme.title not in Phrases(theme.lang, {}).phrases.values():
         own[theme.title] = "title"
     if not own:
         return []

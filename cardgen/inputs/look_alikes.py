@@ -14,8 +14,8 @@ from cardgen.draw.look import Look, emoji_art
 from cardgen.draw.scene import Bitmap, Group, Node, Shape
 from cardgen.errors import Fix, InputError, Note, warning
 from cardgen.model import emoji
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
+from cardgen.settings import Ink
 
 Glance = NDArray[np.float64]
 _SIDE = 32  # pixels: a disc as seen across a table

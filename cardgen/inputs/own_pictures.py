@@ -1,6 +1,5 @@
 """The user's own pictures for a deck: a folder, a list of pictures, emoji or words."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +14,8 @@ from cardgen.inputs.captions import LONGEST
 from cardgen.inputs.framing import Crop, Cropping
 from cardgen.model import emoji
 from cardgen.model.theme import Picture
-from cardgen.options.definitions import Options
 from cardgen.resources import known_keys, read_toml
+from cardgen.settings import LookSettings
 
 SMALLEST_CROP = 0.02
 _EXAMPLE = 'Write [[picture]] above each, and then file = "Gran.jpg".'
@@ -91,17 +90,18 @@ def _crop(value: object) -> Cropping:
     )
 
 
-def sized(options: Options) -> Options:
-    """A list of pictures says how many there are, as a list of names does."""
-    if options.names or not options.pictures or not is_list(options.pictures):
-        return options
+def number_listed(settings: LookSettings) -> int:
+    """Return how many names, or pictures in a list of them, the user gave. A folder counts as 0."""
+    if settings.names or not settings.pictures or not is_list(settings.pictures):
+        return len(settings.names)
     with about("pictures"):
-        count = len(choices(options.pictures))
-    return dataclasses.replace(
-        options,
-        desserts=options.desserts or (count if count in (4, 8) else None),
-        designs=options.designs or (count if 2 <= count <= 25 else None),
-    )
+        return len(choices(settings.pictures))
+
+
+def dessert_count(settings: LookSettings, desserts: int | None) -> int:
+    """Return the pictures on each tangle: as asked, or as many as are listed, or else six."""
+    listed = number_listed(settings)
+    return desserts or (listed if listed in (4, 8) else 6)
 
 
 def own_pictures(

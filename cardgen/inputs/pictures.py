@@ -29,7 +29,7 @@ _NOT_MEANT = {".db", ".ini", ".aae", ".xmp", ".json", ".toml", ".txt"}  # what l
 _FRAMED: dict[tuple[bytes, Cropping], Framed] = {}
 
 
-class Preview(NamedTuple):
+class Uncropped(NamedTuple):
     thumbnail: bytes  # a JPEG of the whole picture, upright
     crop: Crop | None  # None for a picture that is fitted whole
     name: str  # the caption that its file's name gives
@@ -149,7 +149,7 @@ def _framed(data: bytes, crop: Cropping) -> Framed:
     return _FRAMED[key]
 
 
-def preview(path: Path, pixels: int = 480) -> Preview:
+def preview(path: Path, pixels: int = 480) -> Uncropped:
     """What a page needs to show a picture, and to let someone move its crop."""
     from cardgen.draw import svg
 
@@ -160,7 +160,7 @@ def preview(path: Path, pixels: int = 480) -> Preview:
         raise error.within(f"{path.name} cannot be used") from None
     crop = None if _is_svg(path) else framing.first_crop(image)
     image.thumbnail((pixels, pixels))
-    return Preview(photos.encode(photos.on_white(image), "JPEG"), crop, caption(path.stem))
+    return Uncropped(photos.encode(photos.on_white(image), "JPEG"), crop, caption(path.stem))
 
 
 def snug(picture: Picture) -> Picture:

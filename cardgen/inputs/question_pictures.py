@@ -7,35 +7,34 @@ from msgspec.structs import replace
 from cardgen.errors import Fix, InputError, Note, about, suggest, warning
 from cardgen.inputs.own_pictures import Choice, choices
 from cardgen.inputs.pictures import SUFFIXES
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture
-from cardgen.options.definitions import Options
+from cardgen.settings import LookSettings
 
 Pairs = tuple[tuple[str, str], ...]
 MOST = 200
 
 
 def pictured(
-    pairs: Pairs, options: Options, ink: Ink, notes: list[Note]
+    pairs: Pairs, listed_in: Path | None, settings: LookSettings, notes: list[Note]
 ) -> tuple[Pairs, tuple[Picture, ...]]:
     """The pairs, with each picture called by its file's name, and those pictures.
 
     A cell may be a file's name. A question may also be the name of one of the given pictures.
-    With pictures and no list, each picture asks for its own name.
+    `listed_in` is the list's file. With pictures and no list, each picture asks for its own name.
     """
     with about("pictures"):
-        given = choices(options.pictures, notes) if options.pictures else []
-        if options.pictures and not given:
-            raise InputError(f"{options.pictures} has no pictures.", fix="Put some in it.")
-    if options.names and (pairs or not given):
+        given = choices(settings.pictures, notes) if settings.pictures else []
+        if settings.pictures and not given:
+            raise InputError(f"{settings.pictures} has no pictures.", fix="Put some in it.")
+    if settings.names and (pairs or not given):
         cause = "The names are not used: this kind prints questions and answers."
         notes.append(warning(cause, "names", Fix("Leave out {names}.")))
     if given and not pairs:
-        pairs = _captioned(given, options.names)
+        pairs = _captioned(given, settings.names)
     used: dict[str, Choice] = {}
 
     def called(text: str, by_name: bool) -> str:
-        if not (choice := _meant(text, given, options.pairs, by_name)):
+        if not (choice := _meant(text, given, listed_in, by_name)):
             return text
         if used.setdefault(str(choice), choice) != choice:
             cause = f"Two different pictures are called {choice}."
@@ -57,7 +56,7 @@ def pictured(
         if len(found) > 1:
             from cardgen.inputs.look_alikes import judge
 
-            notes += judge(found, ink)
+            notes += judge(found, settings.ink)
     return pairs, tuple(found.values())
 
 

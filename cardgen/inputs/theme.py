@@ -2,80 +2,80 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import cast
 
 from msgspec.structs import replace
 
 from cardgen.draw import fonts
 from cardgen.draw.look import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
-from cardgen.draw.words import phrases
-from cardgen.errors import Fix, InputError, Note, about, counted, warning
+from cardgen.errors import Fix, InputError, Note, about, counted, unused, warning
 from cardgen.inputs import pictures
 from cardgen.inputs.own_pictures import choices, own_pictures
 from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, read_theme
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
-from cardgen.options.definitions import Options
-from cardgen.resources import TEMPLATES, template
+from cardgen.resources import TEMPLATES, phrases, template
+from cardgen.settings import LookSettings
 
 MOST_PLAYERS = 8
 PALEST_OUTLINE = 60  # of 255, in green: the channel that the eye and the proof rely on most
 
 
 def build_theme(
-    options: Options,
+    settings: LookSettings,
     title: str,
     count: int,
     notes: list[Note],
     *,
     monsters: int = 0,
+    own_monsters: Path | None = None,
+    own_back: Path | None = None,
     usual: Sequence[Picture] = (),
     back: Picture | None = None,
-    ink: Ink | None = None,
 ) -> Theme:
     """A theme with `count` pictures, and the phrase `title` as its title unless the user gave one.
 
-    A matching game gives its `usual` cupcakes and `back`, which a theme may replace. `ink` is
-    what will be printed, if the options do not say. Warnings and remarks are added to `notes`.
+    A matching game gives its `usual` cupcakes and `back`, which a theme may replace.
+    Warnings and remarks are added to `notes`.
     """
     with about("theme"):
-        file = read_theme(options.theme, notes)
-        text = own_phrases(file.text, options.lang) | own_phrases(options.text, options.lang)
+        file = read_theme(settings.theme, notes)
+        text = own_phrases(file.text, settings.lang) | own_phrases(settings.text, settings.lang)
         pattern = [pictures.load(path, notes) for path in file.pattern]
         art = [replace(pictures.load(path, notes), name=name) for name, path in file.art.items()]
-    words = phrases(options.lang) | text
-    own = bool(options.pictures or options.names)
-    source = "pictures" if options.pictures else "names" if own else "theme"
+    words = phrases(settings.lang) | text
+    own = bool(settings.pictures or settings.names)
+    source = "pictures" if settings.pictures else "names" if own else "theme"
     files = file.cupcakes if usual else file.pictures
     with about(source):
         if own:
-            called = own_pictures(options.pictures, options.names, count, notes)
+            called = own_pictures(settings.pictures, settings.names, count, notes)
         else:
             called = _themed(files, count, words, notes) if files or not usual else {}
         if own or not all(path.is_relative_to(TEMPLATES) for path in files):
             from cardgen.inputs.look_alikes import judge
 
-            notes += judge(called, ink or cast(Ink, options.ink))
+            notes += judge(called, settings.ink)
     with about("monsters"):
-        characters = _monsters(options.monsters, file, monsters, notes)
+        characters = _monsters(own_monsters, file, monsters, notes)
     with about("back"):
-        if path := options.back or (file.cupcake_back if back else file.back):
+        if path := own_back or (file.cupcake_back if back else file.back):
             back = pictures.load(path, notes)
         assert back
-    colours = {**file.colours, **(options.colours or {})}
+    colours = {**file.colours, **(settings.colours or {})}
     with about("font"):
-        font = _font(options.font) if options.font else b""
+        font = _font(settings.font) if settings.font else b""
         own_font = fonts.own_font(font) if font else None
+    if settings.ink == "black":
+        notes.append(unused("colours", "Black ink has no colours to change."))
     chosen = list(called.values()) or list(usual)
     with about("title"):  # name a letter that no font has now, and not after the cards are grown
-        fonts.shape(options.title or words[title], "display", own_font)
+        fonts.shape(settings.title or words[title], "display", own_font)
     with about("names"):
-        for name in options.names:
+        for name in settings.names:
             fonts.shape(name, "body", own_font)
     return Theme(
-        title=options.title or words[title],
-        lang=options.lang,
+        title=settings.title or words[title],
+        lang=settings.lang,
         pictures=pictures.uniquely_named(_printable(p, own_font, notes) for p in chosen),
         back=replace(back, name="back", label=""),
         monsters=pictures.uniquely_named(_printable(p, own_font, notes) for p in characters),
@@ -83,7 +83,7 @@ def build_theme(
         text=text,
         font=font,
         own_pictures=own,
-        cupcakes=not (usual and called),
+        composed=not (usual and called),
         pattern=tuple(pattern),
         art=tuple(art),
     )

@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from cardgen import values
-from cardgen.draw.words import phrases
 from cardgen.errors import Fix, InputError, Note, suggest, warning
 from cardgen.inputs import pictures
-from cardgen.options.definitions import OPTIONS
-from cardgen.resources import TEMPLATES, known_keys, read_toml, template_names
+from cardgen.resources import TEMPLATES, known_keys, phrases, read_toml, template_names
 
 THEMES = TEMPLATES / "themes"
 USUAL = THEMES / "sweets/theme.toml"
@@ -67,7 +65,7 @@ def _parsed(key: str, value: Any, folder: Path, notes: list[Note] | None) -> obj
         case "text":
             return value
         case "colours":
-            return OPTIONS["colours"].parse(value)
+            return values.colours(value)
         case "back" | "cupcake_back":
             return folder / values.text(value)
         case "art":

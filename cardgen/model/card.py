@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from cardgen.model.base import Coordinate, Count, Length, Name, Point, Size, Value
 
@@ -78,7 +78,7 @@ class Card(Value, frozen=True):
     level: Name
     size: Size
     line_width: Length
-    desserts: Annotated[tuple[Disc, ...], Meta(max_length=20)]
+    discs: Annotated[tuple[Disc, ...], Meta(max_length=20)] = field(name="desserts")
     lines: Annotated[tuple[Line, ...], Meta(max_length=10)]
     crossings: Annotated[tuple[Crossing, ...], Meta(max_length=500)]
     difficulty: float
@@ -93,7 +93,7 @@ class Card(Value, frozen=True):
             raise ValueError("a crossing names a line that is not there")
         if not self.nodes and not self.strands:
             return
-        names = [place.name for place in self.desserts] + [node.name for node in self.nodes]
+        names = [place.name for place in self.discs] + [node.name for node in self.nodes]
         if len(set(names)) < len(names):
             raise ValueError("two desserts or nodes have one name")
         if any(end not in names for strand in self.strands for end in strand.ends):

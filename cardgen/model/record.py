@@ -1,26 +1,19 @@
-"""The deck record: the JSON file beside each PDF, from which it is proved and printed again."""
+"""The record: the JSON file beside each PDF, from which it is proved and printed again."""
 
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import msgspec
-from msgspec import Meta
+from msgspec import Meta, field
 
-from cardgen.errors import InputError
 from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
-from cardgen.model.book import Binding
+from cardgen.model.binding import Binding
 from cardgen.model.card import Card, Cover, Crossing, Disc, Line, Node, Strand
-from cardgen.model.handout import Handout
 from cardgen.model.level import Level
 from cardgen.model.printed import Printed
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
-from cardgen.resources import decode, read_bytes
-from cardgen.tables import GAMES, KINDS
+from cardgen.model.worksheet import Worksheets
 
 FORMAT = 2  # format 1 is the same, with fewer keys
-MAX_RECORD_BYTES = 200_000_000
-MAX_RECORD_VALUES = 18_000_000  # counted by commas: each takes about 60 bytes of memory
 
 
 class Place(Value, frozen=True):
@@ -52,23 +45,23 @@ class Entry(Value, frozen=True):
     front: Place
     back: Place | None
     set: Count = 1
-    # A licorice card or a puzzle:
+    # A tangle:
     level: Name | None = None
     line_width: Length | None = None
-    desserts: tuple[Disc, ...] = ()
+    discs: tuple[Disc, ...] = field(default=(), name="desserts")
     lines: tuple[Line, ...] = ()
     crossings: tuple[Crossing, ...] = ()
     difficulty: float = 0
     nodes: tuple[Node, ...] = ()
     strands: tuple[Strand, ...] = ()
     covers: tuple[Cover, ...] = ()
-    # A cupcake (its front) or the recipe board (its back):
+    # A piece that shows a design on its front, or a board that shows them all on its back:
     design: Name | None = None
     windows: tuple[Window, ...] = ()
-    # On a handout:
+    # On a worksheet:
     pupil: Name | None = None
-    roll: Name | None = None  # a chain's first question
-    place: Count | None = None  # in a chain's row, from 1
+    roll: Name | None = None  # the first question of a row of tangles
+    place: Count | None = None  # in that row, from 1
     labels: tuple[Name, ...] = ()  # what each disc says, if it shows text and no picture
 
     @property
@@ -90,7 +83,7 @@ class Plan(Value, frozen=True):
 
 class Record(Value, frozen=True):
     format: int
-    game: Name
+    product: Name = field(name="game")
     seed: int
     partial: bool
     plan: Plan
@@ -101,7 +94,7 @@ class Record(Value, frozen=True):
     theme: Theme
     references: dict[str, bytes]  # small PNG images of the pictures and of the pieces' sides
     unprinted: tuple[Card, ...] = ()  # the rest of a partial deck, which its rule sheet needs
-    handout: Handout | None = None
+    worksheets: Worksheets | None = field(default=None, name="handout")
     printed: Printed | None = None  # every line of words and picture, page by page
     binding: Binding | None = None  # if its sheets are bound as books
 
@@ -109,70 +102,3 @@ class Record(Value, frozen=True):
     def cards(self) -> dict[str, Card]:
         printed = (entry.card for entry in self.pieces)
         return {card.id: card for card in (*printed, *self.unprinted) if card}
-
-
-def of_sheets(game: str, seed: int, setup: Setup, theme: Theme, size: Size, **parts: Any) -> Record:
-    """The record of pages that are not cut into a deck."""
-    usual: dict[str, Any] = {"partial": False, "levels": (), "plan": Plan(size, 1, 1)}
-    return Record(FORMAT, game, seed, setup=setup, theme=theme, **usual | parts)
-
-
-def encode(record: Record) -> bytes:
-    data = msgspec.json.encode(record) + b"\n"
-    if len(data) > MAX_RECORD_BYTES or data.count(b",") > MAX_RECORD_VALUES:
-        cause = "The record would be too large to read again."
-        raise InputError(cause, fix="Make fewer at a time.")
-    return data
-
-
-class _Header(Value, frozen=True):
-    format: int
-
-
-def load(path: Path) -> Record:
-    what = "a deck record (the .json file beside the PDF)"
-    return parse(read_bytes(path, MAX_RECORD_BYTES, what), path.name)
-
-
-def parse(data: bytes, source: str) -> Record:
-    try:
-        if data.count(b",") > MAX_RECORD_VALUES:
-            raise ValueError(f"it holds over {MAX_RECORD_VALUES:,} values")
-        text, _ = decode(data, source)
-        version = msgspec.json.decode(text, type=_Header).format
-        if not 1 <= version <= FORMAT:
-            cause = f"{source} has record format {version}, and this cardgen reads up to {FORMAT}."
-            raise InputError(cause, fix="Install a newer cardgen.")
-        record = msgspec.json.decode(text, type=Record)
-        _check_links(record)
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        cause = f"{source} is not a readable deck record: {error}."
-        raise InputError(cause, fix="Use the PDF or its .json file as it was written.") from None
-    return record
-
-
-def _check_links(record: Record) -> None:
-    levels = {level.name for level in record.levels}
-    if record.game not in (*GAMES, "handout", "calibration"):
-        raise ValueError(f"'{record.game}' is not a game")
-    if record.handout and record.handout.kind not in KINDS:
-        raise ValueError(f"'{record.handout.kind}' is not a kind of handout")
-    if record.binding and not (record.handout and record.handout.sheets and record.printed):
-        raise ValueError("a book must list its sheets and pages")
-    if (record.game == "handout") != bool(record.handout):
-        raise ValueError("a handout, and nothing else, lists its sheets")
-    for picture in (*record.theme.pictures, *record.theme.monsters, record.theme.back):
-        if picture.kind == "word" and not picture.label.strip():
-            raise ValueError(f"the word '{picture.name}' is blank")
-    if record.printed:
-        key_pages = record.handout.key_pages if record.handout else ()
-        record.printed.check(record.theme, len(record.pages), len(key_pages))
-    for entry in record.pieces:
-        if entry.labels and (len(entry.labels) != len(entry.desserts) or not record.handout):
-            raise ValueError(f"{entry.id} does not have one label for each disc")
-        if entry.kind in ("licorice", "puzzle") and entry.card is None:
-            raise ValueError(f"{entry.id} has no level or line width")
-    for card in record.cards.values():
-        msgspec.convert(msgspec.to_builtins(card), Card)
-        if card.level not in levels:
-            raise ValueError(f"{card.id} has the unknown level '{card.level}'")

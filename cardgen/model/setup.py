@@ -1,13 +1,12 @@
 """How a deck is put on paper. Any of it can change without changing the cards."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from cardgen.model.base import Length, Name, Point, Size, Value
+from cardgen.settings import Ink, Sides
 
-Ink = Literal["colour", "low", "black"]
-Sides = Literal["long-edge", "short-edge", "manual", "fold", "fronts", "booklet"]
 Allowance = Annotated[float, Meta(ge=0, le=50)]
 Few = Annotated[int, Meta(ge=1, le=40)]
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from cardgen.model.base import Name, Value
 
@@ -27,7 +27,8 @@ class Theme(Value, frozen=True):
     text: dict[str, Annotated[str, Meta(max_length=500)]] = {}  # noqa: RUF012
     font: bytes = b""
     own_pictures: bool = False  # the user's, which may look alike and need large discs
-    cupcakes: bool = True  # False if a matching game shows other pictures than our cupcakes
+    # False if pictures were lent or given in place of designs that are composed of our parts.
+    composed: bool = field(default=True, name="cupcakes")
     pattern: Annotated[tuple[Picture, ...], Meta(max_length=12)] = ()  # strewn over the backs
     art: Annotated[tuple[Picture, ...], Meta(max_length=60)] = ()  # replaces ours of the same name
 

@@ -1,1 +1,1 @@
-"""Options. In: flags, form fields and config files. Out: one typed `Options` value."""
+"""Options. In: flags, keyword arguments, form fields and config files. Out: a `Request`."""

@@ -1,16 +1,19 @@
 """Parsers for the options whose values are more than a number, a length or a choice."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cardgen import values
+from cardgen.catalogue import TOPICS
 from cardgen.errors import InputError, suggest
-from cardgen.resources import known_keys, template, template_names
+from cardgen.resources import template_names
+from cardgen.settings import LevelChoice
 
-MAX_LEVELS = 10
-TOPICS = ("add:20", "subtract:20", "bonds:10", "times:7", "divide:7", "letters", "sounds")
-_TOPIC_NUMBERS = {"add": (5, 1000), "subtract": (5, 1000), "bonds": (5, 1000)}  # else 1 to 100
+Rows = tuple[tuple[str, str], ...]
+
+MAX_LEVELS, MAX_PUPILS = 10, 2000
+LONGEST_NAME, LONGEST_SIDE = 120, 60  # of a pupil, and of a question or an answer
 
 
 def path(value: object) -> Path:
@@ -28,52 +31,88 @@ def name_or_file(value: object) -> str | Path:
     return values.text(value)
 
 
-def levels(value: object) -> tuple[str | Path, ...]:
-    given = value if isinstance(value, list | tuple) else [value]
-    found = [name_or_file(each) for each in given]
-    every = [n for each in found for n in (values.items(each) if isinstance(each, str) else [each])]
+def _several(value: object) -> Sequence[object]:
+    """Return the values of an option that may be repeated."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def levels(value: object) -> tuple[LevelChoice, ...]:
+    """Parse levels, each given by its name, its file, or a dict of a level file's keys."""
+    every: list[LevelChoice] = []
+    for each in _several(value):
+        level = each if isinstance(each, Mapping) else name_or_file(each)
+        every += values.items(level) if isinstance(level, str) else [level]
     if not 1 <= len(every) <= MAX_LEVELS:
         raise InputError(f"give from 1 to {MAX_LEVELS} levels.")
     return tuple(every)
 
 
+def roster(value: object) -> Path | Rows:
+    """Parse a class list: its file, or a list of names, each alone or with its level."""
+    if not isinstance(value, Mapping | list | tuple):
+        return path(value)
+    listed = value.items() if isinstance(value, Mapping) else value
+    rows = [(row, "") if isinstance(row, str) else row for row in listed]
+    return _rows(rows, LONGEST_NAME, '["Ann", ("Ben", "easy")]', may_be_blank=True)
+
+
+def pairs(value: object) -> Path | Rows:
+    """Parse a list of questions: its file, or the questions with their answers."""
+    if not isinstance(value, Mapping | list | tuple):
+        return path(value)
+    rows = list(value.items() if isinstance(value, Mapping) else value)
+    return _rows(rows, LONGEST_SIDE, '[("dog", "perro"), ("cat", "gato")]', may_be_blank=False)
+
+
+def _rows(rows: Sequence[object], longest: int, example: str, may_be_blank: bool) -> Rows:
+    """Check rows of two texts, of which only the second `may_be_blank`."""
+    if not 1 <= len(rows) <= MAX_PUPILS:
+        raise InputError(f"give from 1 to {MAX_PUPILS:,} entries.")
+    found = []
+    for number, row in enumerate(rows, 1):
+        cells = row if isinstance(row, list | tuple) else ()
+        texts = [values.text("" if cell is None else cell, longest) for cell in cells]
+        if len(texts) != 2 or not texts[0] or not (texts[1] or may_be_blank):
+            raise InputError(f"entry {number} is not complete.", fix=f"Write it like {example}.")
+        found.append((texts[0], texts[1]))
+    return tuple(found)
+
+
+def pupils(value: object) -> int | Path | Rows:
+    """Parse a number of pupils, or a list of them."""
+    if isinstance(value, Mapping | list | tuple):
+        return roster(value)
+    return values.whole(1, MAX_PUPILS)(value)
+
+
 def list_choices(value: object) -> tuple[str, ...]:
-    """One value, or one for each list: the reader of lists makes sense of them."""
-    given = value if isinstance(value, list | tuple) else [value]
-    return tuple(values.text(each, 20_000) for each in given)
+    """Parse one value, or one for each list. The reader of lists makes sense of them."""
+    return tuple(values.text(each, 20_000) for each in _several(value))
 
 
 def ids(value: object) -> tuple[str, ...]:
-    given = value if isinstance(value, list | tuple) else [value]
-    return tuple(item.lower() for each in given for item in values.items(each))
+    """Parse names with commas between them, in small letters."""
+    return tuple(item.lower() for each in _several(value) for item in values.items(each))
 
 
 def topics(value: object) -> tuple[str, ...]:
+    """Parse topics such as "add:20", and drop any that is repeated."""
     return tuple(dict.fromkeys(map(_topic, ids(value))))
 
 
 def _topic(typed: str) -> str:
     name, colon, number = (part.strip() for part in typed.partition(":"))
-    usual = {topic.partition(":")[0]: topic for topic in TOPICS}
-    if name not in usual:
-        raise InputError(f"unknown topic '{name}'.", fix=suggest(name, TOPICS))
-    if bool(colon) != (":" in usual[name]):
+    if not (topic := TOPICS.get(name)):
+        known = (topic.example for topic in TOPICS.values())
+        raise InputError(f"unknown topic '{name}'.", fix=suggest(name, known))
+    if bool(colon) != bool(topic.numbers):
         cause = f"'{name}' takes no number." if colon else f"'{name}' needs a number."
-        raise InputError(cause, fix=f"Write it like this: {usual[name]}.")
-    return f"{name}:{values.whole(*_TOPIC_NUMBERS.get(name, (1, 100)))(number)}" if colon else name
+        raise InputError(cause, fix=f"Write it like this: {topic.example}.")
+    return f"{name}:{values.whole(*topic.numbers)(number)}" if topic.numbers else name
 
 
 def desserts(value: object) -> int:
     return int(values.choice(("4", "6", "8"))(value))
-
-
-def colours(value: object) -> dict[str, str]:
-    if not isinstance(value, Mapping):
-        value = dict(item.partition("=")[::2] for item in values.items(value))
-    palette = {"white": "#ffffff", **template("palette.toml")}
-    table = known_keys(value, template("palette.toml"), "the palette")
-    chosen = {name: values.colour(colour) for name, colour in table.items()}
-    return {name: palette.get(colour, colour) for name, colour in chosen.items()}
 
 
 def lang(value: object) -> str:

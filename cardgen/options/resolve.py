@@ -1,58 +1,65 @@
-"""Merge the sources of options: flags beat --config, which beats the user's own file."""
+"""Turn what a user gave into a request. Flags beat --config, which beats the user's own file."""
 
-import locale
 import os
-import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from platformdirs import user_config_path
-
-from cardgen.errors import Fix, InputError, suggest
-from cardgen.options.definitions import OPTIONS, Options
-from cardgen.resources import known_keys, read_toml, template, tidy_key
-from cardgen.tables import GAMES
-
-_GROUPS = ("all", "deck", "look", "print")  # optional headings, for tidiness alone
-_COMMANDS = (*GAMES, "handout", "book", "reprint", "export", "calibrate")
-_KEYS = [name for name in OPTIONS if name != "config"]
+from cardgen import values
+from cardgen.errors import Fix, InputError, Note, suggest, unused
+from cardgen.options.config_file import read_config
+from cardgen.options.definitions import COMMANDS, OF_THE_RUN, OPTIONS, options_taken
+from cardgen.options.list_choices import with_lists
+from cardgen.resources import user_config
+from cardgen.settings import Request
 
 
-def user_config() -> Path:
-    return user_config_path("cardgen", appauthor=False) / "config.toml"
+def resolve(command: str, flags: Mapping[str, object], kind: str = "", **arguments: Any) -> Request:
+    """Parse a command's options, and fill the settings of what it makes.
+
+    `kind` names one of a command's several products. `arguments` are settings that have no option,
+    such as the PDF to reprint.
+    """
+    given = _parsed(command, flags)
+    if path := given.get("config"):
+        given = read_config(path, command) | given
+    own = user_config()
+    from_user_config = read_config(own, command) if os.path.isfile(own) else {}  # noqa: PTH113
+    if (from_user_config | given).get("edition") == "pocket":
+        from_user_config.pop("sides", None)  # it is one-sided, whatever the printer can do
+    name = _product(command, kind, from_user_config | given)
+    settings = COMMANDS[command][name]
+    if "printer" in settings.field_names():  # a reprint weighs these against its record
+        arguments["printer"] = {
+            key: from_user_config.pop(key) for key in from_user_config.keys() - OF_THE_RUN
+        }
+    chosen = with_lists(from_user_config | given)
+    if chosen.get("sides") == "booklet" and command != "book":
+        raise InputError("Only a book is printed as a booklet.", "sides", Fix("Change {sides}."))
+    own_values = {key: chosen[key] for key in settings.field_names() & chosen.keys()}
+    run = {key: chosen[key] for key in OF_THE_RUN if key in chosen and key != "config"}
+    notes = tuple(_options_not_taken(command, name, given))
+    return Request(
+        name, settings(**own_values, **arguments), notes=notes, given=frozenset(given), **run
+    )
 
 
-def local_paper() -> tuple[float, float]:
-    set_here = (os.environ.get(name) for name in ("LC_ALL", "LC_PAPER", "LANG"))
-    place = next(filter(None, set_here), None) or locale.setlocale(locale.LC_CTYPE)
-    sizes = template("sizes.toml")
-    letter = re.search(rf"[_-]({'|'.join(sizes['letter_countries'])})\b", place)
-    width, height = sizes["papers"]["letter" if letter else "a4"]
-    return float(width), float(height)
-
-
-def resolve(command: str, flags: Mapping[str, object]) -> Options:
-    chosen = {}
+def _parsed(command: str, flags: Mapping[str, object]) -> dict[str, Any]:
+    found = {}
     for name, value in flags.items():
         if value is None:
             continue
         if name not in OPTIONS:
             raise InputError(f"Unknown option '{name}'.", fix=suggest(name, OPTIONS))
         if command not in OPTIONS[name].commands:
-            raise _not_here(command, name)
-        chosen[name] = _parse(name, value)
-    if path := chosen.get("config"):
-        chosen = _read_config(path, command) | chosen
-    own = user_config()
-    standing = _read_config(own, command) if os.path.isfile(own) else {}  # noqa: PTH113
-    merged = standing | chosen
-    if merged.get("sides") == "booklet" and command != "book":
-        raise InputError("Only a book is printed as a booklet.", "sides", Fix("Change {sides}."))
-    return Options(**merged, given=frozenset(merged), standing=frozenset(standing.keys() - chosen))
+            raise _wrong_command(command, name)
+        try:
+            found[name] = OPTIONS[name].parse(value)
+        except InputError as error:
+            raise error.of(name) from None
+    return found
 
 
-def _not_here(command: str, name: str) -> InputError:
+def _wrong_command(command: str, name: str) -> InputError:
     option = OPTIONS[name]
     if command in ("reprint", "export") and (option.group in ("Deck", "Look") or name == "seed"):
         cause = f"That would change the cards, and {command} keeps them as recorded."
@@ -61,42 +68,22 @@ def _not_here(command: str, name: str) -> InputError:
     return InputError(cause, name, Fix(f"Leave out {{{name}}}."))
 
 
-def _parse(name: str, value: object, file: str = "") -> Any:
+def _product(command: str, kind: str, chosen: Mapping[str, object]) -> str:
+    """Return the kind that was named, or else the first that takes the most of these options."""
+    products = COMMANDS[command]
+    implied = max(products, key=lambda name: len(options_taken(products[name]) & chosen.keys()))
     try:
-        return OPTIONS[name].parse(value)
+        return values.choice(products)(kind) if kind else implied
     except InputError as error:
-        raise (error.within(f"{file}: {name}", name) if file else error.of(name)) from None
+        raise error.within(f"The kind of {command}", "kind") from None
 
 
-def _read_config(path: Path, command: str) -> dict[str, Any]:
-    """The options that a config file sets for this command. The others are only checked."""
-    table = read_toml(path, "a config file")
-    tables = (key for key in table if isinstance(table[key], dict))
-    headings = [key for key in tables if tidy_key(key) in _GROUPS + _COMMANDS]
-    sections = {tidy_key(key): table.pop(key) for key in headings}
-    known_keys(table, [*_KEYS, "text", *_GROUPS, *_COMMANDS], path.name)
-    found: dict[str, Any] = {}
-    for heading in ("", *_GROUPS, *_COMMANDS):
-        section = sections.get(heading, {}) if heading else table
-        for name, value in known_keys(section, [*_KEYS, "text"], path.name).items():
-            if name != "text":
-                value = _beside(path, _parse(name, value, path.name))
-            wanted = name == "text" or command in OPTIONS[name].commands
-            if name == "level" and command in GAMES and not GAMES[command].levels:
-                wanted = heading == command  # a level that is set for all is a level of tangles
-            if name == "sides" and not _can_print(command, value):
-                wanted &= heading == command  # it was meant for the commands that can
-            if wanted and (heading == command or heading not in _COMMANDS):
-                found[name] = value
-    return found
-
-
-def _can_print(command: str, sides: str) -> bool:
-    return sides not in ("manual", "fold") if command == "book" else sides != "booklet"
-
-
-def _beside(config: Path, value: Any) -> Any:
-    """Paths in a config file start from its own folder."""
-    if isinstance(value, tuple):
-        return tuple(_beside(config, each) for each in value)
-    return config.parent / value if isinstance(value, Path) else value
+def _options_not_taken(command: str, product: str, given: Mapping[str, object]) -> Iterator[Note]:
+    """Yield a note for each option that the command takes, but only for its other products."""
+    taken = {name: options_taken(settings) for name, settings in COMMANDS[command].items()}
+    for option in sorted((given.keys() & OPTIONS.keys()) - taken[product]):
+        others = [f"'{name}'" for name in taken if option in taken[name]]
+        if len(others) > len(taken) / 2:
+            yield unused(option, f"That is not used by '{product}'.")
+        else:
+            yield unused(option, f"That is used only by {' and '.join(others)}.")

@@ -11,14 +11,16 @@ from cardgen.pieces.page import PAGE, Column
 from cardgen.pieces.parts import arrow, fold_line
 from cardgen.press import cutter
 from cardgen.press.sheets import RULER_BAND, Sheet, Slot
-from cardgen.press.sides import Page, flips_sideways
+from cardgen.press.sides import SheetSide, flips_sideways
 
 TICK = 1.1  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
 MARGIN_MARK = 4.0
 _SWING = (80 - 3j, 88 - 13j, 100 - 13j, 107 - 6j)
 
 
-def compose(page: Page, pages: Sequence[Page], setup: Setup, look: Look, caption: str) -> Group:
+def compose(
+    page: SheetSide, pages: Sequence[SheetSide], setup: Setup, look: Look, caption: str
+) -> Group:
     if not page.number:
         return Thickener()(_instructions(pages, setup, look))
     slots = page.sheet.slots
@@ -109,7 +111,7 @@ def _marks(slots: Sequence[Slot], reach: float, sheet: Sheet) -> Outline:
     return marks
 
 
-def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> list[Group]:
+def _footer(page: SheetSide, sheets: int, setup: Setup, look: Look, caption: str) -> list[Group]:
     """A ruler, which shows whether the printer has shrunk the page, on a white clearing."""
     width, height = page.sheet.size
     on_labels = setup.labels and page.sheet.slots[0].piece.stock == "sticker"
@@ -147,7 +149,7 @@ def _footer(page: Page, sheets: int, setup: Setup, look: Look, caption: str) -> 
     return [place(clearing), place(ink)]
 
 
-def _instructions(pages: Sequence[Page], setup: Setup, look: Look) -> Group:
+def _instructions(pages: Sequence[SheetSide], setup: Setup, look: Look) -> Group:
     backs = sum(page.is_back for page in pages)
     last_front = len(pages) - backs
 

@@ -9,7 +9,7 @@ from cardgen.pieces.handwork import Cut, Fold, Glue, only
 from cardgen.pieces.piece import Face
 from cardgen.press.packing import Box
 from cardgen.press.sheets import Slot
-from cardgen.press.sides import Page
+from cardgen.press.sides import SheetSide
 
 Span = tuple[float, float]
 _HAIR = 0.01
@@ -19,9 +19,9 @@ class Effort(NamedTuple):
     """Stickers are optional, so their sheets count but their cutting does not."""
 
     sheets: int
-    cuts: int
-    folds: int
-    joints: int  # to glue
+    cuts: int = 0
+    folds: int = 0
+    joints: int = 0  # to glue
 
     @property
     def handwork(self) -> str:
@@ -30,7 +30,7 @@ class Effort(NamedTuple):
         return counts if self.cuts else ""
 
 
-def effort(pages: Sequence[Page]) -> Effort:
+def effort(pages: Sequence[SheetSide]) -> Effort:
     sheets = [page.sheet for page in pages if page.number and not page.is_back]
     faces: Counter[Face] = Counter()
     cuts = doubled = 0

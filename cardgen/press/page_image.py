@@ -6,14 +6,14 @@ resvg the whole page would take five times as long.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from io import BytesIO
 from math import ceil, hypot
 
 import numpy as np
 import resvg_py
 from numpy.typing import NDArray
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from cardgen.draw.fonts import Glyph
 from cardgen.draw.scene import Bitmap, Group, Matrix, Node, Outline, Run, Shape
@@ -25,6 +25,7 @@ Points = NDArray[np.complex128]
 
 _PIXELS = 4  # in a millimetre, while painting: Pillow's lines are whole pixels wide
 _PICTURE_REACH, _LETTER_REACH = 64, 2.2  # from the origin: in a picture's units, and in ems
+_WIDE, _CURVED = 4, 24  # the pixels across, and the points along, of a line that may be a rope
 _T = np.linspace(0, 1, 7)[1:]
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 _FEWER_GREYS = [min(255, (grey + 4) // 8 * 8) for grey in range(256)]  # they pack smaller
@@ -73,14 +74,10 @@ def _paint(canvas: Image.Image, node: Node, matrix: Matrix) -> None:
 def _paint_clipped(canvas: Image.Image, group: Group, clip: Outline, matrix: Matrix) -> None:
     if not (contours := _contours(clip, matrix)):
         return
-    edge = np.concatenate(contours)
-    left, top = int(edge.real.min()), int(edge.imag.min())
-    part = canvas.crop((left, top, ceil(edge.real.max()) + 1, ceil(edge.imag.max()) + 1))
+    mask, (left, top) = _inside(contours)
+    part = canvas.crop((left, top, left + mask.width, top + mask.height))
     for child in group.children:
         _paint(part, child, _within((1, 0, 0, 1, -left, -top), matrix))
-    mask = Image.new("1", part.size)
-    for contour in contours:
-        ImageDraw.Draw(mask).polygon(_flat(contour - complex(left, top)), 1)
     canvas.paste(part, (left, top), mask)
 
 
@@ -116,23 +113,39 @@ def _grey(colour: str) -> int:
 def _paint_shape(canvas: Image.Image, shape: Shape, matrix: Matrix) -> None:
     pen, scale = ImageDraw.Draw(canvas), hypot(*matrix[:2])
     contours = _contours(shape.outline, matrix)
-    if shape.fill and contours:
-        # One polygon that returns to its start between contours keeps their holes open.
-        start = contours[0][:1]
-        joined = [part for contour in contours for part in (contour, contour[:1], start)]
-        pen.polygon(_flat(np.concatenate(joined)), _grey(shape.fill))
-    if not shape.stroke:
-        return
-    width, grey = shape.width * scale, _grey(shape.stroke)
-    # A rope's pale core must not grow over its thin outline.
-    pixels = max(1, round(width) if grey < 128 else int(width - 0.5))
-    for contour in contours:
+    if shape.fill and len(contours) == 1:
+        pen.polygon(_flat(contours[0]), _grey(shape.fill))
+    elif shape.fill and contours:
+        mask, corner = _inside(contours)
+        canvas.paste(_grey(shape.fill), corner, mask)
+    for contour in contours if shape.stroke else ():
         for line in _dashes(contour, shape, scale) if sum(shape.dash) else [contour]:
-            points = _flat(line)
-            pen.line(points, grey, pixels)
-            if shape.round_ends and width > 1.5:
-                pen.circle(points[:2], width / 2 - 0.5, grey)
-                pen.circle(points[-2:], width / 2 - 0.5, grey)
+            _stroke(pen, line, shape.width * scale, _grey(shape.stroke), shape.round_ends)
+
+
+def _stroke(
+    pen: ImageDraw.ImageDraw, line: Points, width: float, grey: int, round_ends: bool
+) -> None:
+    if width < _WIDE or len(line) < _CURVED:
+        pen.line(_flat(line), grey, max(1, round(width)))
+    else:  # Pillow's own wide curves are too rough to leave a rope its thin outline
+        heading = np.exp(1j * np.angle(np.gradient(line)))
+        side = 1j * heading * (width - 1) / 2
+        pen.polygon(_flat(np.concatenate([line + side, (line - side)[::-1]])), grey)
+    if round_ends and width > 1.5:
+        for end in line[0], line[-1]:
+            pen.circle((end.real, end.imag), width / 2 - 0.5, grey)
+
+
+def _inside(contours: list[Points]) -> tuple[Image.Image, tuple[int, int]]:
+    """Return a mask of what the contours enclose, with its holes, and its top-left corner."""
+    edge = np.concatenate(contours)
+    left, top = int(edge.real.min()), int(edge.imag.min())
+    size = ceil(edge.real.max()) + 1 - left, ceil(edge.imag.max()) + 1 - top
+    masks = [Image.new("1", size) for _ in contours]
+    for mask, contour in zip(masks, contours, strict=True):
+        ImageDraw.Draw(mask).polygon(_flat(contour - complex(left, top)), 1)
+    return reduce(ImageChops.logical_xor, masks), (left, top)
 
 
 def _flat(points: Points) -> list[float]:
@@ -155,8 +168,8 @@ def _straightened(outline: Outline) -> list[Points]:
         ends = at + np.cumsum(1 + 2 * curved)
         # A straight step is a curve whose four points all lie on its end.
         handles = points[ends[:, None] + curved[:, None] * np.arange(-3, 1)]
-        start = points[at : at + 1]
-        contours.append(np.concatenate([start, (handles @ _BEZIER).ravel(), start[: "Z" in steps]]))
+        along, start = (handles @ _BEZIER)[curved[:, None] | (_T == 1)], points[at : at + 1]
+        contours.append(np.concatenate([start, along, start[: "Z" in steps]]))
         at = (ends[-1] if len(ends) else at) + 1
     return [contour for contour in contours if len(contour) > 1]
 

@@ -14,7 +14,7 @@ _TURNS: tuple[Literal[0, 90, 180, 270], ...] = (0, 90, 180, 270)
 
 
 @dataclass(frozen=True)
-class Page:
+class SheetSide:
     sheet: Sheet
     number: int  # of the sheet; 0 for the page of instructions
     is_back: bool = False
@@ -43,17 +43,17 @@ def reverse(sheet: Sheet, setup: Setup) -> Sheet:
     return Sheet(sheet.size, tuple(slots), sheet.ruler)
 
 
-def paginate(sheets: Sequence[Sheet], setup: Setup) -> list[Page]:
+def paginate(sheets: Sequence[Sheet], setup: Setup) -> list[SheetSide]:
     def two_sided(sheet: Sheet) -> bool:
         return any(slot.piece.back for slot in sheet.slots)
 
     if setup.sides == "manual":  # the sheets that go through again come first, in one stack
         sheets = sorted(sheets, key=two_sided, reverse=True)
-    fronts = [Page(sheet, number) for number, sheet in enumerate(sheets, 1)]
+    fronts = [SheetSide(sheet, number) for number, sheet in enumerate(sheets, 1)]
     if setup.sides in ("fold", "fronts") or not any(map(two_sided, sheets)):
         return fronts
-    backs = [Page(reverse(page.sheet, setup), page.number, is_back=True) for page in fronts]
+    backs = [SheetSide(reverse(page.sheet, setup), page.number, is_back=True) for page in fronts]
     if setup.sides == "manual":
-        return [Page(Sheet(setup.paper, ()), 0), *fronts, *(p for p in backs if p.sheet.slots)]
+        return [SheetSide(Sheet(setup.paper, ()), 0), *fronts, *(p for p in backs if p.sheet.slots)]
     # A blank back keeps the later pairs in step.
     return [page for pair in zip(fronts, backs, strict=True) for page in pair]

@@ -6,11 +6,11 @@ from itertools import combinations
 from cardgen.model.record import Entry, Place
 from cardgen.proof.shown import Shown
 
-Box = tuple[float, float, float, float]  # left, top, right and bottom
+Edges = tuple[float, float, float, float]  # left, top, right and bottom
 TOUCH = 0.05  # mm by which pieces that share a cut may overlap, from rounding
 
 
-def box_of(entry: Entry, place: Place) -> Box:
+def edges_of(entry: Entry, place: Place) -> Edges:
     width, height = entry.size[:: -1 if place.turn % 180 else 1]
     return place.x, place.y, place.x + width, place.y + height
 
@@ -19,7 +19,7 @@ def crowding_faults(
     sides: Sequence[tuple[Entry, Place]], paper: tuple[float, float]
 ) -> Iterator[tuple[str, str]]:
     """By piece ID, for the sides that lie on one page."""
-    boxes = [(entry.id, place.page, box_of(entry, place)) for entry, place in sides]
+    boxes = [(entry.id, place.page, edges_of(entry, place)) for entry, place in sides]
     for id, page, (left, top, right, bottom) in boxes:
         if min(left, top, paper[0] - right, paper[1] - bottom) < -TOUCH:
             yield id, f"it runs off page {page}"
@@ -33,8 +33,8 @@ def _listed(shown: Shown) -> str:
 
 
 def disc_faults(entry: Entry, front: Shown) -> Iterator[str]:
-    labels = entry.labels or [None] * len(entry.desserts)
-    for disc, label in zip(entry.desserts, labels, strict=True):
+    labels = entry.labels or [None] * len(entry.discs)
+    for disc, label in zip(entry.discs, labels, strict=True):
         there = front.around(disc.x, disc.y, disc.r)
         if label is None:
             if there.names != [disc.name]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from cardgen.model.printed import Stretch, Words
 from cardgen.proof.raster import Raster, spread
 
-Ink = NDArray[np.floating]  # from 0 to 1
+Coverage = NDArray[np.floating]  # from 0 to 1
 Stretches = tuple[Stretch, ...]
 CONTRAST = 60  # greys of 255, between letters and their ground
 # Pixels in an em. A glance may pass a line; only a close look fails one.
@@ -88,7 +88,7 @@ def _glyphs(data: bytes, stretch: Stretch) -> list[tuple[int, complex]]:
 def _drawn(
     stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
     shape: tuple[int, ...], bolder: float = 0,
-) -> Ink:  # fmt: skip
+) -> Coverage:  # fmt: skip
     """The line as its fonts draw it, given its start and one em along it in pixels."""
     ink = _rastered(stretches, fonts, origin, em, shape, bolder, 1)
     if bolder or any(stretch.bold for stretch in stretches):
@@ -100,7 +100,7 @@ def _drawn(
 def _rastered(
     stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
     shape: tuple[int, ...], bolder: float, way: int,
-) -> Ink:  # fmt: skip
+) -> Coverage:  # fmt: skip
     pen = uharfbuzz.RasterDraw()
     pen.extents = uharfbuzz.RasterExtents(0, 0, shape[1], shape[0], shape[1])
     for stretch in stretches:
@@ -117,7 +117,7 @@ def _rastered(
     return ink.astype(np.float32) / 255
 
 
-def _soft(ink: Ink) -> Ink:
+def _soft(ink: Coverage) -> Coverage:
     ink = ink[:-2] + 2 * ink[1:-1] + ink[2:]
     return ink[:, :-2] + 2 * ink[:, 1:-1] + ink[:, 2:]
 
@@ -178,7 +178,7 @@ class Letters:
         return abs(apart.imag) > (0.5 if self._cursive else 0.95) and abs(apart) < reach
 
     def _error(
-        self, line: Words, seen: Ink, origin: complex, em: complex,
+        self, line: Words, seen: Coverage, origin: complex, em: complex,
         others: Sequence[tuple[Words, complex, complex]],
     ) -> float:  # fmt: skip
         """How far the ink is off, at its worst spot."""
@@ -223,15 +223,17 @@ def _band(
     return band
 
 
-def _inked(seen: Ink, ground: float, letters: float) -> Ink:
+def _inked(seen: Coverage, ground: float, letters: float) -> Coverage:
     return ((seen - ground) / (letters - ground)).clip(0, 1)
 
 
-def _worst(off: Ink, wanted: Ink) -> float:
+def _worst(off: Coverage, wanted: Coverage) -> float:
     return float(abs(_soft(off)).max() / max(_soft(wanted).max(), 4))
 
 
-def _outlined_error(inked: Ink, wanted: Ink, rim: NDArray[np.bool_], em: complex) -> float:
+def _outlined_error(
+    inked: Coverage, wanted: Coverage, rim: NDArray[np.bool_], em: complex
+) -> float:
     """Renderers leave pinholes in a thick outline, so that is judged half an em at a time."""
     rim, across = rim & (wanted < 0.3), int(abs(em.imag) > abs(em.real))
     window = np.ones(round(abs(em) / 2))

@@ -13,11 +13,11 @@ from PIL import Image, ImageChops, ImageColor
 
 from cardgen.model import emoji
 from cardgen.model.printed import Art
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.proof.originals import MARGIN, PIXELS, Original, Recolouring, original
 from cardgen.proof.raster import Raster, spread
 from cardgen.resources import template
+from cardgen.settings import Ink
 
 Values = NDArray[np.floating]
 Mask = NDArray[np.bool_]

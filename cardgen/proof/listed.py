@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from cardgen.model.base import Size
 from cardgen.model.printed import Listing, Words
 from cardgen.model.record import Record
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Picture, Theme
 from cardgen.proof import whole_page
 from cardgen.proof.lettering import Letters, set_as_typed
 from cardgen.proof.likeness import Likeness
 from cardgen.proof.originals import Original
 from cardgen.proof.raster import Raster
+from cardgen.settings import Ink
 
 LEAST_SIZE = 1.5  # mm in an em, about 4 pt
 
@@ -33,7 +33,7 @@ class Originals:
     def of(cls, record: Record, ready: Sequence[Original]) -> "Originals | None":
         if not (printed := record.printed):
             return None
-        theme, sheets = record.theme, record.handout.sheets if record.handout else ()
+        theme, sheets = record.theme, record.worksheets.sheets if record.worksheets else ()
         typed = [theme.title, *(level.name for level in record.levels)]
         typed += [picture.label for picture in theme.pictures if theme.own_pictures]
         typed += [picture.label for picture in theme.monsters]

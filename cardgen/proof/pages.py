@@ -1,16 +1,16 @@
 """Prove single pages. This is the part of the proof that runs on the workers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cardgen.model.base import Size
-from cardgen.model.handout import Worksheet
+from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.printed import Listing
 from cardgen.model.record import Entry, Place
-from cardgen.model.theme import Picture
-from cardgen.proof import contents, listed, pictures, worksheets
-from cardgen.proof.handout import Pieces
+from cardgen.model.worksheet import Figure, Worksheet
+from cardgen.proof import contents, key, listed, pictures
 from cardgen.proof.lines.tangles import prove_tangles
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
@@ -32,6 +32,11 @@ class PagePlan(NamedTuple):
                 if place.page == self.number:
                     yield index, entry, place
 
+    def shows_any(self, ids: Collection[str]) -> bool:
+        """Whether any of these tangles is on it, as a piece or in a piece's window."""
+        shown = (n for e in self.entries.values() for n in (e.id, *(w.name for w in e.windows)))
+        return any(id in ids for id in shown)
+
     def effort(self) -> int:
         """Roughly how long its proof takes."""
         fronts = [entry for _, entry, place in self.sides() if place is entry.front]
@@ -41,7 +46,7 @@ class PagePlan(NamedTuple):
     def problem(self, at: complex, cause: str) -> Problem:
         """Said of the piece that lies there, or else of the page."""
         for _, entry, place in self.sides():
-            left, top, right, bottom = contents.box_of(entry, place)
+            left, top, right, bottom = contents.edges_of(entry, place)
             if left <= at.real <= right and top <= at.imag <= bottom:
                 return Problem(entry.id, "ink", f"{cause}, on {self.name}")
         return Problem(self.name, "ink", cause)
@@ -68,20 +73,14 @@ def prove_pages(
     problems: list[Problem] = []
     seen: pictures.Seen = {}
     for page in pages:
-        sheet, listing = page.sheet, page.listing
+        sheet = page.sheet
         fronts = [entry for _, entry, place in page.sides() if place is entry.front]
         # Opened afresh, because pdfium keeps all that it has drawn until a document is closed.
         with open_pdf(data) as pdf:
             raster = _raster(pdf[page.number - 1], page, originals)
             limits = getattr(sheet, "limits", None)
-            problems += prove_tangles(raster, fronts, [limits] if limits else levels, references)
-            if listing and originals:
-                problems += (
-                    page.problem(*f) for f in listed.faults(raster, listing, page.size, originals)
-                )
-            elif sheet:
-                reader = worksheets.Reader(raster.page, raster)
-                problems += worksheets.sheet_faults(reader, sheet, fronts, references)
+            problems += prove_tangles(raster, fronts, [limits] if limits else levels)
+            problems += _listed_problems(raster, page, originals)
             for index, entry, place in page.sides():
                 if not (sheet and entry.design):
                     causes = pictures.side_faults(raster, entry, place, references)
@@ -92,21 +91,25 @@ def prove_pages(
 
 def prove_key_pages(
     data: bytes,
-    pages: Sequence[tuple[PagePlan, Sequence[tuple[Worksheet, Pieces]]]],
-    kind: str,
-    shown: Sequence[Picture],
-    references: pictures.References,
+    pages: Sequence[tuple[PagePlan, Sequence[tuple[Figure, Card]]]],
     originals: listed.Originals | None,
 ) -> list[Problem]:
-    """Each page comes with the sheets that it answers."""
+    """Prove pages of a key. Each comes with its small copies, and the tangles that they show."""
     problems: list[Problem] = []
-    for page, sheets in pages:
-        listing = page.listing
+    for page, figures in pages:
         with open_pdf(data) as pdf:
             raster = Raster.of(pdf[page.number - 1], FINE)
-            problems += worksheets.key_faults(raster, sheets, kind, shown, references)
-            if listing and originals:
-                problems += (
-                    page.problem(*f) for f in listed.faults(raster, listing, page.size, originals)
-                )
+            for figure, card in figures:
+                causes = islice(key.figure_faults(raster, card, figure), 2)
+                problems += (Problem(card.id, "ink", cause) for cause in causes)
+            problems += _listed_problems(raster, page, originals)
     return problems
+
+
+def _listed_problems(
+    raster: Raster, page: PagePlan, originals: listed.Originals | None
+) -> Iterator[Problem]:
+    """Yield what is wrong with the words and pictures that are listed for the page."""
+    if page.listing and originals:
+        for at, cause in listed.faults(raster, page.listing, page.size, originals):
+            yield page.problem(at, cause)

@@ -1,131 +1,155 @@
-"""Run all three proofs on a PDF and its record."""
+"""Prove a PDF against its record: the claims among themselves, and then each in the ink."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from math import dist
 
 from cardgen.errors import counted
-from cardgen.model.handout import Handout
+from cardgen.model.card import Card
 from cardgen.model.record import Entry, Record
 from cardgen.model.theme import Picture
-from cardgen.proof import book, contents, deck, handout, listed, pictures
+from cardgen.model.worksheet import Figure
+from cardgen.products import product_of
+from cardgen.proof import contents, format_1, listed, pictures, pieces
+from cardgen.proof.booklet import folded
+from cardgen.proof.checks import Checks, checks_of
 from cardgen.proof.originals import Original, original
 from cardgen.proof.pages import PagePlan, prove_key_pages, prove_pages
 from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
 from cardgen.proof.resaved import at_true_size
 from cardgen.proof.shown import on_page
-from cardgen.tables import GAMES, KINDS, game_module
 from cardgen.workers import Workers, shared_out
 
 MOST_TASKS = 24  # each carries a copy of the PDF
-Ids = Collection[str] | None
-Ready = Callable[[], list[Original]]
+
+AwaitOriginals = Callable[[], list[Original]]
 
 
 def prove(
-    pdf: bytes, record: Record, workers: Workers, key: bytes | None = None, changed: Ids = None,
-    ready: Ready = list,
+    pdf: bytes, record: Record, workers: Workers, key: bytes | None = None,
+    changed: Collection[str] | None = None, originals: AwaitOriginals = list,
 ) -> Report:  # fmt: skip
-    """`key` is a handout's. With `changed`, only the pages that show those IDs are looked at."""
-    if binding := record.binding:
-        pdf = book.folded(pdf, len(book.pupils_of(record))) if binding.booklet else pdf
+    """Prove a PDF and its `key`. With `changed`, only pages that show those IDs are looked at."""
+    record = record if record.printed else format_1.upgraded(record)
+    if (binding := record.binding) and record.worksheets:
+        books = len({sheet.pupil for sheet in record.worksheets.sheets})
+        pdf = folded(pdf, books) if binding.booklet else pdf
         key = pdf if binding.solutions_inside else key
-    originals = listed.Originals.of(record, ready())
-    report = _prove(pdf, record, originals, workers, key, changed)
+    held_against = listed.Originals.of(record, originals())
+    proof = _Proof(record, checks_of(product_of(record)), held_against, workers, changed)
+    report = proof.report(pdf, key)
     if report.ok or not any(mended := [data and at_true_size(data) for data in (pdf, key)]):
         return report
-    again = _prove(mended[0] or pdf, record, originals, workers, mended[1] or key, changed)
+    again = proof.report(mended[0] or pdf, mended[1] or key)
     return min(report, again, key=lambda found: len(found.problems))
 
 
-def get_ready(pictures: Iterable[Picture], workers: Workers) -> Ready:
+def draw_originals(drawn: Iterable[Picture], workers: Workers) -> AwaitOriginals:
     """Let the workers draw the pictures' originals, once for them all, while pages are drawn."""
-    drawings = [picture for picture in dict.fromkeys(pictures) if picture.kind != "word"]
-    shares = [(share,) for share in shared_out(drawings, workers.jobs)]
-    parts = workers.start("", _originals, shares)
+    drawings = [picture for picture in dict.fromkeys(drawn) if picture.kind != "word"]
+    parts = workers.start("", _originals, [(each,) for each in shared_out(drawings, workers.jobs)])
     return cache(lambda: [*chain.from_iterable(parts)])
 
 
-def _originals(pictures: Sequence[Picture]) -> list[Original]:
+def _originals(drawings: Sequence[Picture]) -> list[Original]:
     """It is in this module so that a worker that started afresh imports the whole proof for it."""
-    return [*map(original, pictures)]
+    return [*map(original, drawings)]
 
 
-def _prove(
-    pdf: bytes, record: Record, originals: listed.Originals | None, workers: Workers,
-    key: bytes | None, changed: Ids,
-) -> Report:  # fmt: skip
-    problems = [*_page_faults(pdf, record.pages, record.pieces, "PDF")]
-    game = game_module(record.game, "proof") if record.game in GAMES else None
-    # With a page missing, all that follow it would be blamed.
-    pages = [] if problems else _plans(record)
-    problems += _content_faults(record, pages)
-    if changed is not None:
-        pages = [page for page in pages if any(e.id in changed for e in page.entries.values())]
-    images = _references(record)
-    # The longest first, so that no worker is left with a long one at the end.
-    in_key: Iterable[Problem] = ()
-    made = record.handout if record.handout and KINDS[record.handout.kind].for_pupils else None
-    if made:
-        in_key = _prove_key(key, record, made, originals, workers, changed)
-    pages.sort(key=PagePlan.effort, reverse=True)
-    shares = shared_out(pages, MOST_TASKS)
-    tasks = [(pdf, share, record.levels, images, originals) for share in shares]
-    results = workers.start("Proving", prove_pages, tasks)
-    problems += handout.check(record, made) if made else ()
-    problems += deck.check(record, game)
-    problems += book.check(record, record.binding) if record.binding else ()
-    if pages and (ink_faults := getattr(game, "ink_faults", None)):
-        problems += ink_faults(pdf, record)
-    problems += in_key
-    seen: pictures.Seen = {}
-    for found, windows in results:
-        problems += found
-        seen |= windows
-    if game:
-        problems += game.faults(record, seen, images)
-    order = {entry.id: index for index, entry in enumerate(record.pieces)}
-    problems.sort(key=lambda problem: order.get(problem.piece, -1))
-    return Report(tuple(dict.fromkeys(problems)), _checked(record, game))
+@dataclass(frozen=True)
+class _Proof:
+    record: Record
+    checks: Checks
+    originals: listed.Originals | None
+    workers: Workers
+    changed: Collection[str] | None
 
+    def report(self, pdf: bytes, key: bytes | None) -> Report:
+        """Start the workers on the pages, check the claims meanwhile, and gather the problems."""
+        record, checks = self.record, self.checks
+        problems = [*_size_faults(pdf, record.pages, record.pieces, "PDF")]
+        # With a page missing, all that follow it would be blamed.
+        pages = [] if problems else _plans(record)
+        in_key = self._start_on_key(key) if checks.has_key else ()
+        on_pages = self._start_on_pages(pdf, pages)
+        problems += _content_faults(record, pages)
+        problems += checks.faults(record)
+        problems += pieces.check(record, checks)
+        problems += checks.ink_faults(record, pdf) if pages else ()
+        problems += format_1.ink_faults(record, pdf, key) if pages and not record.printed else ()
+        problems += in_key
+        seen: pictures.Seen = {}
+        for found, windows in on_pages:
+            problems += found
+            seen |= windows
+        problems += checks.window_faults(record, seen)
+        order = {entry.id: index for index, entry in enumerate(record.pieces)}
+        problems.sort(key=lambda problem: order.get(problem.piece, -1))
+        return Report(tuple(dict.fromkeys(problems)), _checked(record, checks))
 
-def _references(record: Record) -> pictures.References:
-    return pictures.References(record.references, record.theme.foreign, bool(record.printed))
+    def _start_on_pages(
+        self, pdf: bytes, pages: Sequence[PagePlan]
+    ) -> Iterator[tuple[list[Problem], pictures.Seen]]:
+        """Set the workers proving the pages. The results are read later."""
+        wanted = [page for page in pages if self.changed is None or page.shows_any(self.changed)]
+        # The longest first, so that no worker is left with a long one at the end.
+        wanted.sort(key=PagePlan.effort, reverse=True)
+        rest = self.record.levels, pictures.References.of(self.record), self.originals
+        tasks = [(pdf, share, *rest) for share in shared_out(wanted, MOST_TASKS)]
+        return self.workers.start("Proving", prove_pages, tasks)
+
+    def _start_on_key(self, key: bytes | None) -> Iterable[Problem]:
+        """Set the workers proving the key. The results are read later."""
+        record, worksheets = self.record, self.record.worksheets
+        if key is None or worksheets is None:
+            return [Problem("deck", "ink", "the key is missing")]
+        if problems := [*_size_faults(key, worksheets.key_pages, (), "key")]:
+            return problems
+        figures: dict[int, list[tuple[Figure, Card]]] = defaultdict(list)
+        cards = record.cards
+        for sheet in worksheets.sheets:
+            figures[sheet.key_page] += (
+                (f, cards[f.card]) for f in sheet.figures if f.card in cards
+            )
+        listings = dict(enumerate(record.printed.key_pages, 1)) if record.printed else {}
+        plans = [
+            (PagePlan(n, f"page {n} of the key", size, {}, None, listings.get(n)), figures[n])
+            for n, size in enumerate(worksheets.key_pages, 1)
+            if figures[n] or (n in listings and (listings[n].words or listings[n].image))
+        ]
+        tasks = [(key, share, self.originals) for share in shared_out(plans, MOST_TASKS)]
+        return chain.from_iterable(self.workers.start("Proving the key", prove_key_pages, tasks))
 
 
 def _plans(record: Record) -> list[PagePlan]:
-    sheets = {sheet.page: sheet for sheet in record.handout.sheets} if record.handout else {}
+    """Return what the record says of each page that has anything on it."""
+    sheets = {sheet.page: sheet for sheet in record.worksheets.sheets} if record.worksheets else {}
     listings = dict(enumerate(record.printed.pages, 1)) if record.printed else {}
     entries: dict[int, dict[int, Entry]] = defaultdict(dict)
     for index, entry in enumerate(record.pieces):
         for place in filter(None, (entry.front, entry.back)):
             entries[place.page][index] = entry
     return [
-        PagePlan(
-            number,
-            f"page {number}",
-            size,
-            entries[number],
-            sheets.get(number),
-            listings.get(number),
-        )
-        for number, size in enumerate(record.pages, 1)
-        if entries[number] or number in sheets or number in listings
+        PagePlan(n, f"page {n}", size, entries[n], sheets.get(n), listings.get(n))
+        for n, size in enumerate(record.pages, 1)
+        if entries[n] or n in sheets or n in listings
     ]
 
 
 def _content_faults(record: Record, pages: Sequence[PagePlan]) -> Iterator[Problem]:
+    """Yield pieces that overlap, and discs and windows that are listed with the wrong picture."""
     shown = {page.number: on_page(record, page.number) for page in pages}
     cards = {card.id for card in record.unprinted} | {e.id for e in record.pieces if e.level}
     for page in pages:
         sides = [(entry, place) for _, entry, place in page.sides()]
-        crowded = contents.crowding_faults(sides, record.pages[page.number - 1])
+        crowded = contents.crowding_faults(sides, page.size)
         yield from (Problem(id, "deck", cause) for id, cause in crowded)
     for entry in record.pieces:
-        if (entry.desserts or entry.windows) and (whole := shown.get(entry.front.page)):
+        if (entry.discs or entry.windows) and (whole := shown.get(entry.front.page)):
             faces = [whole.on(entry)]
             if entry.windows and entry.back and (behind := shown.get(entry.back.page)):
                 faces.append(behind.on(entry, back=True))
@@ -136,43 +160,15 @@ def _content_faults(record: Record, pages: Sequence[PagePlan]) -> Iterator[Probl
             yield from (Problem(entry.id, "ink", cause) for cause in causes)
 
 
-def _prove_key(
-    key: bytes | None, record: Record, made: Handout, originals: listed.Originals | None,
-    workers: Workers, changed: Ids,
-) -> Iterable[Problem]:  # fmt: skip
-    """The work starts at once, and its results are read later."""
-    if key is None:
-        return [Problem("deck", "ink", "the key is missing")]
-    if problems := [*_page_faults(key, made.key_pages, (), "key")]:
-        return problems
-    pieces, pages = handout.pieces_by_pupil(record), defaultdict(list)
-    for sheet in made.sheets:
-        own = pieces[sheet.pupil]
-        if sheet.key_page <= len(made.key_pages) and (changed is None or own.keys() & changed):
-            pages[sheet.key_page].append((sheet, own))
-    listings = dict(enumerate(record.printed.key_pages, 1)) if record.printed else {}
-    worded = {n for n, listing in listings.items() if listing.words or listing.art}
-    plans = [
-        (
-            PagePlan(n, f"page {n} of the key", made.key_pages[n - 1], {}, None, listings.get(n)),
-            pages.get(n, []),
-        )
-        for n in sorted(pages.keys() | (worded if changed is None else ()))
-    ]
-    rest = made.kind, record.theme.pictures, _references(record), originals
-    tasks = [(key, share, *rest) for share in shared_out(plans, MOST_TASKS)]
-    return chain.from_iterable(workers.start("Proving the key", prove_key_pages, tasks))
-
-
-def _checked(record: Record, game: deck.GameProof | None) -> str:
-    lines = sum(len(entry.lines) for entry in record.pieces)
-    parts = game.checked(record) if game else []
+def _checked(record: Record, checks: Checks) -> str:
+    """Say in words what has been proved."""
+    parts, lines = checks.checked(record), sum(len(entry.lines) for entry in record.pieces)
     if lines:
         parts.append(f"{lines} lines within their limits and followed in the ink from both ends")
     for kind, count in Counter(entry.kind for entry in record.pieces if entry.design).items():
         own = "their designs" if count > 1 else "its design"
         parts.append(f"{counted(count, kind)} matched to {own}")
-    if record.handout and record.handout.sheets:
+    if checks.has_key:
         parts.append("every answer in the key; sheets of a level equally hard")
     if printed := record.printed:
         pages = *printed.pages, *printed.key_pages
@@ -180,6 +176,7 @@ def _checked(record: Record, game: deck.GameProof | None) -> str:
         art = sum(len(page.art) for page in pages)
         parts += [f"{counted(art, 'picture')} in their places"] if art > 1 else []
         parts.append(f"{counted(words, 'line')} of text whole in the ink")
+        parts += ["every page whole"] if any(page.image for page in pages) else []
     else:
         parts.append("pictures like the small copies in the record")
     if any(entry.back for entry in record.pieces):
@@ -187,13 +184,14 @@ def _checked(record: Record, game: deck.GameProof | None) -> str:
     return "; ".join(parts)
 
 
-def _page_faults(
-    data: bytes, pages: Sequence[tuple[float, float]], pieces: Sequence[Entry], file: str
+def _size_faults(
+    data: bytes, pages: Sequence[tuple[float, float]], entries: Sequence[Entry], file: str
 ) -> Iterator[Problem]:
+    """Yield a problem if the file has other pages, or other sizes, than its record says."""
     with open_pdf(data) as pdf:
         if len(pdf) != len(pages):
-            lost = [e.id for e in pieces if max(e.front.page, (e.back or e.front).page) > len(pdf)]
-            cause = f"the {file} has {len(pdf)} pages and should have {len(pages)}"
+            lost = [e.id for e in entries if max(e.front.page, (e.back or e.front).page) > len(pdf)]
+            cause = f"the {file} has {counted(len(pdf), 'page')} and should have {len(pages)}"
             cause += ": a page is missing" if len(pdf) < len(pages) else ""
             yield Problem("deck", "ink", cause + (f" (none is left for {lost[0]})" if lost else ""))
             return

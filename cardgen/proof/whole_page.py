@@ -50,7 +50,8 @@ def _lacking(found: Darkness, wanted: Darkness) -> NDArray[np.intp]:
     """Return the row and column of each cell whose ink is not found."""
     ground = -spread(-wanted, 2)
     least = _GROUND_SHARE * ground + _SHARE * (wanted - ground) - _SLACK
-    return np.argwhere(spread(found, 1) < least)
+    # No printer reaches the paper's very edge, and there a line may round to either side.
+    return np.argwhere((spread(found, 1) < least)[1:-1, 1:-1]) + 1
 
 
 def _decoded(data: bytes, cells: tuple[int, int]) -> Image.Image:

@@ -1,188 +1,281 @@
-"""The ink proof of a key's routes, and of the sheets and keys of format 1.
+"""The proof of a set of sheets: its answers are right, differ next door, and are equally hard."""
 
-A record of format 1 lists no words or pictures, so its own are read from the PDF's text.
-"""
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby, pairwise
+from math import dist, inf, sqrt
+from operator import attrgetter
 
-import re
-import unicodedata
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import Any
-
-import numpy as np
-from PIL import ImageDraw
-
-from cardgen.model.card import Card, Disc
-from cardgen.model.handout import Box, Figure, Worksheet
-from cardgen.model.record import Entry, Place
-from cardgen.model.theme import Picture
-from cardgen.proof.handout import Paper, Pieces, proof_of
-from cardgen.proof.pictures import DISC_PIXELS, WINDOW_PIXELS, References
-from cardgen.proof.raster import POINTS, Raster
+from cardgen.catalogue import product_module
+from cardgen.model.record import Entry, Record
+from cardgen.model.worksheet import Answer, Box, Worksheet, Worksheets
+from cardgen.proof import rude_words
+from cardgen.proof.checks import Checks
+from cardgen.proof.lines.matching import pairs_drawn
 from cardgen.proof.report import Problem
+from cardgen.proof.shown import Shown, on_page
 
-LONGEST_GAP = 1.4  # mm of a route without a dash
-DARK = 150  # of 255
-_PAGE = Place(1, 0, 0, 0)
-
-
-def _plain(text: str) -> str:
-    """Letters and digits, of the scripts that a PDF gives back as they were typed."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if c.isalnum() and c < "\u0530")
+SPREAD = 1.15  # the hardest sheet of a level over the easiest
+_POKER = 63.5 * 88.9
+Pieces = Mapping[str, Entry]  # by ID
 
 
-def _alike(found: str, wanted: str, whole: bool) -> bool:
-    # Shaping can leave a glyph without a character, and right-to-left text comes back reordered.
-    if re.search("[\ue000-\uf8ff\u0590-\u08ff\ufb1d-\ufefc]", found + wanted):
-        return True
-    return _plain(wanted) == _plain(found) if whole else _plain(wanted) in _plain(found)
+@dataclass(frozen=True)
+class RecordedSheet:
+    """One sheet with its pieces, and what the record's pictures are called in print."""
+
+    sheet: Worksheet
+    pieces: Pieces
+    labels: Mapping[str, str]
+
+    def called(self, name: str) -> str:
+        return self.labels.get(name) or name
+
+    def pictures(self, part: Shown) -> list[str]:
+        """Without characters, or emoji, which count as text."""
+        return [name for name in part.names if name in self.labels]
+
+    def holds(self, part: Shown, *names: str) -> bool:
+        """Whether it shows just these, each as its picture or in words."""
+        drawn = self.pictures(part)
+        words = "".join(self.called(name) for name in names if name not in drawn)
+        # A word that stands for a picture is listed as both.
+        read = part.reads(words) or part.reads("".join(map(self.called, names)))
+        return read and drawn == [name for name in names if name in drawn]
 
 
-class Reader:
-    """One page's pixels and text."""
+class SheetProof(Checks):
+    """What a kind of sheet is held to. Each kind's `proof.py` has a `Proof` that extends this."""
 
-    def __init__(self, page: Any, raster: Raster) -> None:
-        self.raster = raster
-        self._page, self._height = page, page.get_height()
+    has_key = True
 
-    @cached_property
-    def _text(self) -> Any:
-        return self._page.get_textpage()
+    def faults(self, record: Record) -> Iterator[Problem]:
+        """Check every sheet of the record, each by the proof of its own kind."""
+        if record.worksheets:
+            yield from _set_faults(record, record.worksheets)
 
-    def text(self, box: Box | None = None) -> str:
-        """Only if there is ink there too: text can be covered up."""
-        if not box:
-            return str(self._text.get_text_range())
-        x, y, width, height = (n * POINTS for n in box)
-        seen = self.raster.look_at(_PAGE, box[2:], box, (int(2 * box[2]) + 1, int(2 * box[3]) + 1))
-        if np.asarray(seen.convert("L")).min() > 225:
-            return ""
-        top = self._height - y
-        return str(self._text.get_text_bounded(x, top - height, x + width, top))
+    def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        drawn = {figure.card for figure in sheet.figures}
+        if not pieces.keys() == drawn == {id for answer in sheet.answers for id in answer.cards}:
+            yield "the key does not cover exactly its puzzles"
+            return
+        for answer in sheet.answers:
+            yield from _route_faults(answer, [pieces[id] for id in answer.cards])
+        starts = [answer.routes[0][0] for answer in sheet.answers]
+        if sheet.prompts and [disc.name for disc in sheet.prompts] != starts:
+            yield "the key does not answer the questions on the sheet"
 
-    def shows(
-        self, discs: Sequence[Disc], family: str, images: References, among: list[str]
-    ) -> Iterator[str]:
-        for disc in discs:
-            box = disc.x - disc.r, disc.y - disc.r, 2 * disc.r, 2 * disc.r
-            seen = self.raster.look_at(_PAGE, (1, 1), box, DISC_PIXELS)
-            others = [f"{family}/{name}" for name in among]
-            if shown := images.mistake(seen, "disc", f"{family}/{disc.name}", others):
-                shown = shown.removeprefix(f"{family}/")
-                yield f"the {family} picture of {disc.name} shows {shown}"
+    def page_faults(self, recorded: RecordedSheet, record: Record) -> Iterable[str]:
+        """Yield what else is wrong with the sheet, in a record that lists what is on its pages."""
+        return ()
+
+    def copied(self, sheet: Worksheet) -> object:
+        """What a neighbour could copy, and so must not have too. None if that is allowed."""
+        return [route[-1] for answer in sheet.answers for route in answer.routes]
+
+    def asks(self, answer: Answer, part: Shown, recorded: RecordedSheet) -> bool:
+        """Whether that part of the sheet puts the question that this answers."""
+        return recorded.holds(part, answer.routes[0][0])
+
+    def marking(self, answer: Answer, recorded: RecordedSheet) -> tuple[str | None, str]:
+        """What the marking grid must show: the question (None for any caption), and its answer."""
+        return answer.routes[0][0], answer.routes[0][-1]
+
+    def key_words(self, answer: Answer, recorded: RecordedSheet) -> str:
+        """What a line of the key must say."""
+        return " ".join(map(recorded.called, answer.routes[0]))
+
+    def answer_in(self, text: str) -> str:
+        """The part of a printed line of the key that is its answer."""
+        return text
+
+    def key_discs(self, entry: Entry, recorded: RecordedSheet) -> Mapping[str, str]:
+        """What discs of the key's copy must say, if they show no picture."""
+        return {}
 
 
-def _named_faults(text: str, sheet: Worksheet, where: str) -> Iterator[str]:
-    if not re.search(rf"(?<!\d){re.escape(sheet.code)}(?!\d)", text):
+def proof_of(kind: str) -> SheetProof:
+    """Load the proof of one kind of sheet."""
+    proof: SheetProof = product_module(kind, "proof").Proof()
+    return proof
+
+
+def pieces_by_pupil(record: Record) -> dict[str | None, dict[str, Entry]]:
+    pieces: dict[str | None, dict[str, Entry]] = defaultdict(dict)
+    for entry in record.pieces:
+        pieces[entry.pupil][entry.id] = entry
+    return pieces
+
+
+def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
+    pieces, sheets = pieces_by_pupil(record), worksheets.sheets
+    labels = {picture.name: picture.label for picture in record.theme.pictures}
+    claimed = Counter((sheet.pupil, id) for sheet in sheets for id in sheet.pieces)
+    if claimed != Counter((entry.pupil, entry.id) for entry in record.pieces):
+        yield Problem("deck", "deck", "the sheets and the pieces are not for the same pupils")
+    if len({sheet.code for sheet in sheets}) < len(sheets):
+        yield Problem("deck", "deck", "two sheets have one version code")
+    efforts: dict[object, list[tuple[float, str]]] = defaultdict(list)
+
+    @lru_cache(maxsize=4)  # many sheets share a page of the key
+    def key_page(number: int) -> Shown:
+        return on_page(record, number, key=True) or Shown()
+
+    for sheet in sheets:
+        own = {id: entry for id, entry in pieces.get(sheet.pupil, {}).items() if id in sheet.pieces}
+        kind, recorded = proof_of(sheet.kind or worksheets.kind), RecordedSheet(sheet, own, labels)
+        faults = [*_place_faults(worksheets, sheet, own), *kind.answer_faults(sheet, own)]
+        yield from (Problem(sheet.code, "deck", fault) for fault in faults)
+        if record.printed:
+            faults = [
+                *_sheet_faults(record, kind, recorded),
+                *_key_faults(key_page, kind, recorded),
+            ]
+            yield from (Problem(sheet.code, "ink", fault) for fault in faults)
+            yield from (
+                Problem(sheet.code, "deck", fault) for fault in kind.page_faults(recorded, record)
+            )
+            yield from _spelling_problems(record, recorded)
+        alike = sheet.kind, sheet.limits or sheet.level, len(sheet.answers)
+        efforts[alike].append((sum(map(_effort, own.values())), sheet.code))
+    for one, other in _neighbours(sheets, in_books=bool(record.binding)):
+        kind = proof_of(one.kind or worksheets.kind)
+        if (answers := kind.copied(one)) is not None and answers == kind.copied(other):
+            yield Problem(other.code, "deck", f"it has the same answers as {one.code} beside it")
+    for found in efforts.values():
+        (least, easiest), (most, hardest) = min(found), max(found)
+        if most > SPREAD * least:
+            yield Problem(hardest, "deck", f"it is over {SPREAD - 1:.0%} harder than {easiest}")
+
+
+def _neighbours(
+    sheets: Sequence[Worksheet], in_books: bool
+) -> Iterator[tuple[Worksheet, Worksheet]]:
+    """Yield the sheets that two pupils next to each other work on at once, if they are alike."""
+    by_pupil = [[*own] for _, own in groupby(sheets, attrgetter("pupil"))]
+    for ones, others in pairwise(by_pupil):
+        for one, other in zip(ones, others, strict=False):
+            # Books that start at different levels ask different questions.
+            if one.kind == other.kind and (one.level == other.level or not in_books):
+                yield one, other
+
+
+def _spelling_problems(record: Record, recorded: RecordedSheet) -> Iterator[Problem]:
+    """The word itself is never quoted."""
+    sheet, lang = recorded.sheet, record.theme.lang
+    as_given = "".join(recorded.labels.values())  # the user's own letters, in the user's own order
+    for number in range(sheet.page, sheet.page + sheet.pages):
+        page = on_page(record, number) or Shown()
+        for line in rude_words.lines_of_letters(page):
+            letters = [spot.name for spot in line]
+            if rude_words.spells_one(letters, lang) and "".join(letters) not in as_given:
+                # Said of its tangle, if it lies on one, so that the tangle is grown again.
+                lying_on = (id for id, e in recorded.pieces.items() if Shown((), line).on(e).lines)
+                cause = f"a row or column of letters on page {number} spells an offensive word"
+                yield Problem(next(lying_on, sheet.code), "ink", cause)
+                break
+    if rude_words.spells_one((answer.right for answer in sheet.answers), lang):
+        yield Problem(sheet.code, "deck", "its answers spell an offensive word")
+    code = frozenset(listed.label for listed in sheet.listings)
+    if (
+        sheet.questions
+        and sheet.questions.word
+        and rude_words.one_slip_away(sheet.questions.word, code, lang)
+    ):
+        yield Problem(sheet.code, "deck", "one slip would make its secret word offensive")
+
+
+def _effort(entry: Entry) -> float:
+    """A point for each picture, crossing, and centimetre of line as if on a poker card."""
+    ropes = entry.strands or entry.lines
+    length = sum(dist(*step) for rope in ropes for step in pairwise(rope.curve[::3]))
+    scale = sqrt(entry.size[0] * entry.size[1] / _POKER / max(1, len(entry.lines) / 3))
+    return len(entry.crossings) + length / scale / 10 if entry.lines else 1
+
+
+def _place_faults(worksheets: Worksheets, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+    pages = [entry.front.page for entry in pieces.values()] or [0]
+    if sheet.page > min(pages) or max(pages) >= sheet.page + sheet.pages:
+        yield "its pieces are not on its own pages"
+    if not 0 < sheet.key_page <= len(worksheets.key_pages):
+        yield "its answers are on a page that the key does not have"
+
+
+def _route_faults(answer: Answer, row: Sequence[Entry]) -> Iterator[str]:
+    joined = [
+        {a: b for pair in pairs_drawn(card) for a, b in (pair, pair[::-1])}
+        for entry in row
+        if (card := entry.card)
+    ]
+    for route in answer.routes:
+        found: list[str | None] = [route[0]]
+        for partners in joined:
+            found.append(partners.get(found[-1]))
+        if tuple(found) != route:
+            yield f"the key leads from {route[0]} to {route[-1]}, but the lines go {found[1:]}"
+
+
+def _named_faults(part: Shown, sheet: Worksheet, where: str) -> Iterator[str]:
+    if not part.says(sheet.code):
         yield f"{where} does not have its version code"
-    if not _alike(text, sheet.name, whole=False):
+    if not part.says(sheet.name):
         yield f"{where} does not have the name {sheet.name}"
 
 
-def sheet_faults(
-    reader: Reader, sheet: Worksheet, entries: Sequence[Entry], images: References
-) -> Iterator[Problem]:
-    """For a pupil's first page, and the entries on it."""
-    names = [disc.name for entry in entries[:1] for disc in entry.desserts]
-    faults = [
-        *_named_faults(reader.text(), sheet, f"page {sheet.page}"),
-        *reader.shows(sheet.prompts, "prompt", images, names),
-    ]
-    for entry in entries:
-        if entry.design:
-            family = f"design/{entry.size[0]}"
-            seen = reader.raster.look_at(
-                entry.front, entry.size, (0, 0, *entry.size), WINDOW_PIXELS
-            )
-            if shown := images.mistake(seen, family, entry.design, images.names_in(family)):
-                faults.append(f"{entry.id} should show {entry.design}, and shows {shown}")
-        for disc, label in zip(entry.desserts, entry.labels, strict=False):
-            x, y, r = entry.front.x + disc.x, entry.front.y + disc.y, disc.r
-            if not _alike(reader.text((x - 0.8 * r, y - 0.5 * r, 1.6 * r, r)), label, whole=True):
-                faults.append(f"the disc of {disc.name} does not say {label}")
-            if label != disc.name and not _alike(reader.text(), label + disc.name, whole=False):
-                faults.append(f"its list does not give {label} as {disc.name}")
-    return (Problem(sheet.code, "ink", fault) for fault in faults)
+def _sheet_faults(record: Record, kind: SheetProof, recorded: RecordedSheet) -> Iterator[str]:
+    sheet = recorded.sheet
+    numbers = range(sheet.page, min(sheet.page + sheet.pages, len(record.pages) + 1))
+    pages = defaultdict(Shown, {number: on_page(record, number) or Shown() for number in numbers})
+    for number in numbers:
+        yield from _named_faults(pages[number], sheet, f"page {number}")
+    for answer in sheet.answers:
+        part = answer.question and pages[sheet.page].within(answer.question)
+        if part and not kind.asks(answer, part, recorded):
+            yield f"page {sheet.page} does not ask about {answer.routes[0][0]} as its key has it"
+    for listed in sheet.listings:
+        if not recorded.holds(pages[listed.page].within(listed.box), listed.label, listed.name):
+            yield f"its list does not give {listed.label} as {listed.name}"
+    for entry in recorded.pieces.values():
+        if entry.design and not recorded.holds(pages[entry.front.page].on(entry), entry.design):
+            yield f"{entry.id} should show {entry.design}"
 
 
-def key_faults(
-    raster: Raster,
-    sheets: Sequence[tuple[Worksheet, Pieces]],
-    kind: str,
-    pictures: Sequence[Picture],
-    references: References,
-) -> Iterator[Problem]:
-    """For one page of a key, and the sheets that it answers."""
-    labels, reader = {p.name: p.label for p in pictures}, Reader(raster.page, raster)
-    # Words are too small in the key's discs to be told apart as images.
-    pictured = all(picture.kind != "word" for picture in pictures)
-    for sheet, pieces in sheets:
-        if old := not sheet.kind:
-            faults = [*_word_faults(reader, kind, Paper(sheet, pieces, labels))]
-            yield from (Problem(sheet.code, "ink", fault) for fault in faults[:3])
-        for figure in sheet.figures:
-            if (entry := pieces.get(figure.card)) and (card := entry.card):
-                discs = _discs(card, figure)
-                faults = [*_figure_faults(raster, card, figure, discs)]
-                if old and pictured and proof_of(kind).pictures_in_key:
-                    faults += reader.shows(discs, "key", references, list(labels))
-                yield from (Problem(card.id, "ink", fault) for fault in faults[:2])
+def _key_faults(
+    key_page: Callable[[int], Shown], kind: SheetProof, recorded: RecordedSheet
+) -> Iterator[str]:
+    sheet = recorded.sheet
+    page = key_page(sheet.key_page)
+    yield from _named_faults(page.within(sheet.key_heading), sheet, "its key")
+    for answer in sheet.answers:
+        said, wanted = page.within(answer.box).text, kind.key_words(answer, recorded)
+        if kind.answer_in(said).replace(" ", "") != wanted.replace(" ", ""):
+            yield f"its key says '{said}', not '{wanted}'"
+    for figure in sheet.figures:
+        entry = recorded.pieces.get(figure.card)
+        marks = kind.key_discs(entry, recorded) if entry else {}
+        for label, box in zip(entry.labels if entry else (), figure.labels, strict=False):
+            part = page.within(box)
+            if label and (part.pictures or part.lines) and not recorded.holds(part, label):
+                yield f"the key's copy has '{part.text}' where the sheet has '{label}'"
+        for disc in entry.discs if entry else ():
+            x, y = figure.x + figure.scale * disc.x, figure.y + figure.scale * disc.y
+            part, wanted = page.around(x, y, figure.radius), marks.get(disc.name, disc.name)
+            if (part.pictures or disc.name in marks) and not recorded.holds(part, wanted):
+                yield f"the key's disc of {disc.name} does not show {wanted}"
+    if sheet.grid_page and sheet.grid_heading:
+        _, top, _, height = sheet.grid_heading
+        row = key_page(sheet.grid_page).within((0, top, inf, height))
+        yield from _grid_faults(row, sheet.grid_heading, kind, recorded)
 
 
-def _word_faults(reader: Reader, kind: str, paper: Paper) -> Iterator[str]:
-    proof = proof_of(kind)
-    yield from _named_faults(reader.text(paper.sheet.key_heading), paper.sheet, "its key")
-    for answer in paper.sheet.answers:
-        x, y, width, height = answer.box  # accents may reach in from the next line
-        said = reader.text((x, y + 0.4, width, max(height - 0.8, 0.1)))
-        if not _alike(proof.read(said), wanted := proof.key_words(answer, paper), True):
-            yield f"its key says '{' '.join(said.split())}', not '{wanted}'"
-
-
-def _along(curve: Sequence[tuple[float, float]], each: int) -> Any:
-    """Points close together on a chain of Béziers."""
-    points, t = np.array([complex(*point) for point in curve]), np.linspace(0, 1, each)[None]
-    a, b, c, d = (points[start::3, None][: len(points) // 3] for start in range(4))
-    return (a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3).ravel()
-
-
-def _discs(card: Card, figure: Figure) -> list[Disc]:
-    return [
-        Disc(d.name, figure.x + figure.scale * d.x, figure.y + figure.scale * d.y, figure.radius)
-        for d in card.desserts
-    ]
-
-
-def _figure_faults(raster: Raster, card: Card, figure: Figure, discs: list[Disc]) -> Iterator[str]:
-    """Dashes run along every route, and nowhere else."""
-    # The leap between two portals is one long curve, and sparse points would miss its dashes.
-    routes = [_along(line.curve, 400 if card.nodes else 80) for line in card.lines]
-    if not routes or not discs:
-        return  # the geometry proof says so
-    owner = np.repeat(range(len(routes)), [len(route) for route in routes])
-    points = complex(figure.x, figure.y) + figure.scale * np.concatenate(routes)
-    centres = np.array([complex(disc.x, disc.y) for disc in discs])
-    scale, at = raster.scale.real, raster.pixels(_PAGE, (1, 1), points)
-    corner = complex(int(at.real.min()), int(at.imag.min()))
-    box = int(corner.real), int(corner.imag), int(at.real.max()) + 1, int(at.imag.max()) + 1
-    width, height = (side / POINTS for side in raster.page.get_size())
-    if min(box) < 0 or points.real.max() >= width or points.imag.max() >= height:
-        yield f"the key's copy of {card.id} runs off the page"
-        return
-    image, at = raster.crop(*box).convert("L"), at - corner
-    inked = np.asarray(image)[at.imag.astype(int), at.real.astype(int)] < DARK
-    inked |= abs(points - centres[:, None]).min(0) < figure.radius + 0.2
-    pen, rings = ImageDraw.Draw(image), raster.pixels(_PAGE, (1, 1), centres) - corner
-    for index, line in enumerate(card.lines):
-        own = owner == index
-        along = np.append(0, abs(np.diff(points[own])).cumsum())
-        if np.diff([0, *along[inked[own]], along[-1]]).max() > LONGEST_GAP:
-            yield f"its key does not draw the route from {line.ends[0]} to {line.ends[1]}"
-        route = at[own]
-        first, last = (rings[abs(rings - end).argmin()] for end in route[[0, -1]])
-        path = np.hstack([first, route[::8], route[-1], last]).view(float).tolist()
-        pen.line(path, 255, round(1.5 * scale) | 1)  # an even width would leave pinholes
-    for ring in rings:
-        pen.circle((ring.real, ring.imag), (figure.radius + 0.4) * scale, 255)
-    if np.count_nonzero(np.asarray(image) < DARK) > 12:
-        yield f"the key's copy of {card.id} has ink that belongs to no route"
+def _grid_faults(
+    grid: Shown, heading: Box, kind: SheetProof, recorded: RecordedSheet
+) -> Iterator[str]:
+    yield from _named_faults(grid.within(heading), recorded.sheet, "its row of the marking grid")
+    for answer in recorded.sheet.answers:
+        asked, right = kind.marking(answer, recorded)
+        cell = grid.within(answer.cell) if answer.cell else Shown()
+        if right != answer.right or not recorded.holds(cell, asked or answer.asked, right):
+            yield f"the marking grid does not give {right} for {asked or answer.asked}"

@@ -3,6 +3,7 @@
 import mimetypes
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -49,9 +50,6 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
             return list(map(without_paths, reply))
         return our_folders.sub("", reply) if isinstance(reply, str) else reply
 
-    def job(token: str) -> Job:
-        return jobs.get(token) or abort(404, "The studio no longer has this work. Make it again.")
-
     @app.errorhandler(CardgenError)
     def mistake(error: CardgenError) -> Any:
         """A slip in a form is an ordinary answer; a browser would log a 400 as a fault."""
@@ -61,19 +59,15 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
     def refusal(error: HTTPException) -> tuple[Json, int]:
         return {"error": error.description}, error.code or 500
 
+    _add_file_routes(app, uploads)
+    _add_job_routes(app, uploads, jobs, without_paths)
+    return app
+
+
+def _add_file_routes(app: Flask, uploads: Uploads) -> None:
     @app.post("/uploads")
     def upload() -> Json:
         return {"token": uploads.add(request.args.get("name", ""), request.get_data())}
-
-    @app.post("/forget")
-    def forget() -> Json:
-        jobs.close()
-        uploads.forget()
-        return {}
-
-    @app.get("/lists/<any(roster, pairs):kind>/<token>")
-    def listing(kind: str, token: str) -> Json:
-        return views.listing(kind, uploads.path(token))
 
     @app.post("/lists/<any(roster, pairs):kind>/<token>")
     def reading(kind: lists.Kind, token: str) -> Json:
@@ -94,6 +88,19 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
     @app.get("/levels/<token>")
     def level(token: str) -> Json:
         return {"values": views.level_values(uploads.path(token))}
+
+
+def _add_job_routes(
+    app: Flask, uploads: Uploads, jobs: Jobs, without_paths: Callable[[Any], Any]
+) -> None:
+    def job(token: str) -> Job:
+        return jobs.get(token) or abort(404, "The studio no longer has this work. Make it again.")
+
+    @app.post("/forget")
+    def forget() -> Json:
+        jobs.close()
+        uploads.forget()
+        return {}
 
     @app.post("/preview")
     def preview() -> Any:
@@ -122,5 +129,3 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
         made = job(token)
         name = made.state.get("files", {}).get(role) or abort(404)
         return send_from_directory(made.folder, name, as_attachment=True)
-
-    return app

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
 from typing import Literal, get_args
 
+from cardgen.catalogue import GAMES, LEVEL_GAME, SHEET_KINDS
 from cardgen.errors import InputError
 from cardgen.inputs.pictures import SUFFIXES
-from cardgen.licorice.levels import dial, files
-from cardgen.licorice.levels.describe import explain
 from cardgen.model.level import LineStyle, Mark
-from cardgen.options.definitions import Option, Options, options_of
-from cardgen.options.resolve import local_paper, resolve
+from cardgen.options.definitions import COMMANDS, Option, options_of, options_taken
+from cardgen.options.resolve import resolve
 from cardgen.resources import template
+from cardgen.settings import Settings
 from cardgen.studio.wording import CHOICES, LEVEL, LIST_CHOICES, WORDS, label_of
-from cardgen.tables import GAMES, KINDS, LEVEL_GAME
+from cardgen.tangles.levels import dial, files
+from cardgen.tangles.levels.describe import explain
 from cardgen.values import size_name
 
 _PICTURES = ",".join(sorted(SUFFIXES))
@@ -61,7 +62,7 @@ class Desk:
 
 _LEVEL_FIRST = "level.like", "level.name", "level.colour", "level.mark"
 DESKS = {
-    **{name: Desk("game", name, game.title, game.common) for name, game in GAMES.items()},
+    **{name: Desk("game", name, game.title, game.first_fields) for name, game in GAMES.items()},
     "reprint": Desk("game", "reprint", "Print again", ("record", "ids", "ink", "paper")),
     "export": Desk("game", "export", "Screens and shops", ("record", "to"), "Make my files"),
     "calibrate": Desk("game", "calibrate", "Test my printer", ("sides", "paper", "back_offset")),
@@ -76,9 +77,9 @@ DESKS = {
 def fields_of(name: str) -> dict[str, Field]:
     command = DESKS[name].command
     try:
-        usual = resolve(command, {})
+        usual = resolve(command, {}).settings
     except InputError:  # a fault in the user's config file: the preview will name it
-        usual = Options()
+        usual = next(iter(COMMANDS[command].values()))()
     fields = [
         _field(option, command, usual)
         for option in options_of(command)
@@ -88,11 +89,8 @@ def fields_of(name: str) -> dict[str, Field]:
     if name == "level":
         fields = [*_level_fields(), *(field for field in fields if field.name != "level")]
     elif name == "handout":
-        kinds = tuple(KINDS)
-        fields = [
-            replace(field, kinds=tuple(k for k in kinds if field.name in KINDS[k].options))
-            for field in fields
-        ]
+        kinds = tuple(SHEET_KINDS)
+        fields = [replace(field, kinds=_kinds_that_take(field.name)) for field in fields]
         fields.append(Field("kind", "Kind of sheet", "", "", "radio", kinds, kinds[:1]))
     elif name in ("reprint", "export"):
         hint = WORDS["hints"]["record"]
@@ -100,7 +98,13 @@ def fields_of(name: str) -> dict[str, Field]:
     return {field.name: field for field in fields}
 
 
-def _field(option: Option, command: str, usual: Options) -> Field:
+def _kinds_that_take(option: str) -> tuple[str, ...]:
+    """Return the kinds of sheet that take an option, or none if nearly all of them do."""
+    kinds = [name for name, kind in SHEET_KINDS.items() if option in options_taken(kind.settings)]
+    return tuple(kinds) if len(kinds) < len(SHEET_KINDS) - 1 else ()
+
+
+def _field(option: Option, command: str, usual: Settings) -> Field:
     name, own = option.name, WORDS["desks"].get(command, {})
     field = Field(
         name,
@@ -117,7 +121,9 @@ def _field(option: Option, command: str, usual: Options) -> Field:
     choices = tuple(own.get("choices", {}).get(name, option.choices))
     if command != "book":
         choices = tuple(choice for choice in choices if choice != "booklet")
-    if name == "level" and command in GAMES and not GAMES[command].levels:  # it has no tangles
+    if (
+        name == "level" and command in GAMES and not GAMES[command].tangle_levels
+    ):  # it has no tangles
         field, choices = replace(field, many=False, accept=""), tuple(template("dial.toml"))
     if not option.metavar:
         return replace(field, control="switch", chosen=("true",) if getattr(usual, name) else ())
@@ -135,24 +141,20 @@ def _field(option: Option, command: str, usual: Options) -> Field:
 
 
 def _usual_choice(
-    name: str, choices: tuple[str, ...], command: str, usual: Options
+    name: str, choices: tuple[str, ...], command: str, usual: Settings
 ) -> tuple[str, ...]:
-    """What the command does when the option is left out; "" if that is none of the choices."""
-    value = getattr(usual, name)
-    if name == "level" and not value:
-        value = (
-            GAMES[command].levels if command in GAMES else ("easy",) if command == "handout" else ()
-        )
+    """Return what the command does when the option is left out; "" if that is no choice here."""
+    value = getattr(usual, name, None) or getattr(usual, "printer", {}).get(name)
+    if name == "level" and not value and command in GAMES:
+        value = GAMES[command].tangle_levels
     if name in ("level", "topic"):
-        return tuple(map(str, value))
-    if name not in usual.given and name == "to":
-        value = choices[0]
-    elif name not in usual.given and command in ("reprint", "export"):
-        value = ""
-    elif name not in usual.given and (name, command) == ("ink", "handout"):
-        value = "black"
-    elif name == "paper":
-        value = size_name("papers", value or local_paper())
+        return tuple(map(str, value or ()))
+    if name == "sides":
+        value = getattr(usual, "printed_sides", value)
+    elif name == "to":
+        value = choices[0] if value == type(usual)().to else value  # type: ignore[attr-defined]
+    elif name == "paper" and value:
+        value = size_name("papers", value)
     return (str(value) if str(value) in choices else "",)
 
 

@@ -45,9 +45,9 @@ class Job:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl-C is for the studio, which then stops its jobs
         )
-        options = replace(task.options, output=folder, jobs=task.options.jobs or cores)
+        request = replace(task.request, output=folder, jobs=task.request.jobs or cores)
         self._reader = threading.Thread(
-            target=self._follow, args=[replace(task, options=options)], daemon=True
+            target=self._follow, args=[replace(task, request=request)], daemon=True
         )
         self._reader.start()
 

@@ -2,15 +2,14 @@
 
 from flask import Blueprint, Response, abort, render_template, send_from_directory
 
+from cardgen.catalogue import GAMES
+from cardgen.decks import player
 from cardgen.draw.fonts import fonts_for
-from cardgen.draw.words import phrases
-from cardgen.make import player
 from cardgen.model import emoji
-from cardgen.resources import TEMPLATES, level_names, template
+from cardgen.resources import TEMPLATES, level_names, phrases, template
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.uploads import MAX_FILE_BYTES, MAX_FILES
 from cardgen.studio.wording import WORDS
-from cardgen.tables import GAMES
 
 page = Blueprint("page", __name__)
 

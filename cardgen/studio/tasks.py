@@ -11,17 +11,18 @@ from pathlib import Path
 from msgspec import Struct
 
 from cardgen.errors import InputError, about, suggest
-from cardgen.licorice.levels import files
-from cardgen.licorice.levels.describe import as_toml
-from cardgen.licorice.score import typical
 from cardgen.model.level import Level
-from cardgen.options.definitions import OPTIONS, Options
+from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve
 from cardgen.resources import template
+from cardgen.settings import Request
 from cardgen.studio import lists, tray
 from cardgen.studio.desks import DESKS, Field, fields_of
 from cardgen.studio.uploads import MAX_FILES, Uploads, safe_name
 from cardgen.studio.wording import LEVEL
+from cardgen.tangles.levels import files
+from cardgen.tangles.levels.describe import as_toml
+from cardgen.tangles.score import typical
 
 LEVEL_NAME = "my-level"
 Given = dict[str, list[str | Path]]  # a Path is a file's name among the task's inputs
@@ -43,8 +44,7 @@ class Form(Struct, frozen=True):
 @dataclass(frozen=True)
 class Task:
     command: str
-    argument: str  # a handout's kind, or the path of what to reprint or export
-    options: Options
+    request: Request
     command_line: str
     inputs: Path  # a folder of the files that the command line names, if it names any
     name: str  # for what it makes
@@ -72,17 +72,7 @@ def read_task(form: Form, uploads: Uploads) -> Task:
     command, fields, inputs = DESKS[form.desk].command, fields_of(form.desk), _Inputs()
     for name in {*form.values, *form.files, *form.trays} - fields.keys():
         raise InputError(f"This form has no field '{name}'.")
-    given: Given = {}
-    for name, field in fields.items():
-        with about(name):
-            typed = [_typed(field, value) for value in form.values.get(name, []) if value.strip()]
-            both: list[str | Path] = [*typed, *_files(field, form, uploads, inputs, given)]
-            if both:
-                given[name] = both if field.many else both[-1:]
-            elif name == "record":
-                raise InputError("Add a PDF that was made here, and it will show here.")
-            elif field.control == "checkbox" and field.chosen and name in form.values:
-                raise InputError("Choose at least one.")
+    given = _given(form, fields, uploads, inputs)
     if "edition" in given and fields.get("level") and fields["level"].many:
         given.setdefault("level", [*fields["level"].chosen])  # an edition has other usual ones
     if command == "book" and "level" in given:  # ticks have no order, and a book rises
@@ -104,7 +94,27 @@ def read_task(form: Form, uploads: Uploads) -> Task:
     flags = {n: placed(v) if OPTIONS[n].repeatable else placed(v)[0] for n, v in given.items()}
     argument, line = "".join(map(str, placed(arguments))), _command_line(command, arguments, given)
     name = _name(form.desk, arguments, given)
-    return Task(command, argument, resolve(command, flags), line, folder, name, level)
+    if "record" in fields:
+        request = resolve(command, flags, source=Path(argument))
+    else:
+        request = resolve(command, flags, argument)
+    return Task(command, request, line, folder, name, level)
+
+
+def _given(form: Form, fields: Mapping[str, Field], uploads: Uploads, inputs: _Inputs) -> Given:
+    """Return what was typed or uploaded for each field."""
+    given: Given = {}
+    for name, field in fields.items():
+        with about(name):
+            typed = [_typed(field, value) for value in form.values.get(name, []) if value.strip()]
+            both: list[str | Path] = [*typed, *_files(field, form, uploads, inputs, given)]
+            if both:
+                given[name] = both if field.many else both[-1:]
+            elif name == "record":
+                raise InputError("Add a PDF that was made here, and it will show here.")
+            elif field.control == "checkbox" and field.chosen and name in form.values:
+                raise InputError("Choose at least one.")
+    return given
 
 
 def _typed(field: Field, value: str) -> str:

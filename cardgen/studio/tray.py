@@ -14,9 +14,9 @@ from cardgen.errors import Note
 from cardgen.inputs import pictures
 from cardgen.inputs.framing import Crop
 from cardgen.inputs.own_pictures import SMALLEST_CROP
-from cardgen.model.setup import Ink
 from cardgen.model.theme import Theme
 from cardgen.press.svg import write_svg
+from cardgen.settings import Ink
 from cardgen.studio.uploads import Uploads
 from cardgen.studio.wording import worded
 

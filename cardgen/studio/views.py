@@ -4,23 +4,24 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from cardgen.decks.document import DeckDocument
+from cardgen.decks.samples import round_to_play, sample_cards, solved_face
+from cardgen.document import Document
 from cardgen.draw.scene import Node
 from cardgen.errors import InputError, counted
-from cardgen.inputs.lists import read_pairs, read_roster
-from cardgen.licorice.levels import dial, files
-from cardgen.licorice.levels.describe import as_toml, explain, shown
-from cardgen.make import game
-from cardgen.make.commands import job_for, sheet_preview, stored
-from cardgen.make.preview import Preview
+from cardgen.jobs.make import planned, preview, stored_record
+from cardgen.jobs.settings import RecordSettings
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Record
 from cardgen.pieces.piece import Face, Size
+from cardgen.pipeline import Printout
 from cardgen.press.svg import write_svg
 from cardgen.proof.lines.geometry import measure
 from cardgen.studio.tasks import Form, Task
 from cardgen.studio.wording import LEVEL, for_the_page, remark, worded
-from cardgen.tables import GAMES
+from cardgen.tangles.levels import dial, files
+from cardgen.tangles.levels.describe import as_toml, explain, shown
 from cardgen.values import paper_name, size_name
 from cardgen.workers import Workers
 
@@ -30,27 +31,18 @@ DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is th
 
 def view(task: Task, form: Form) -> View:
     with DRAWING:
-        if task.command in GAMES:
-            drawn = _game(job_for(task.command, "", task.options, Workers()), task, form)
-        elif task.command in ("reprint", "export"):
-            drawn = _recorded(task, form)
-        else:
-            drawn = _sheets(task, form.number)
-    notes = for_the_page(drawn["notes"])
+        plan = planned(task.request, Workers())
+        drawn = _game(plan, task, form) if isinstance(plan, DeckDocument) else _page(plan, form)
+        if isinstance(settings := task.request.settings, RecordSettings):
+            record = stored_record(settings).record
+            drawn |= {} if record.worksheets else {"recorded": _settings(record)}
+    notes = for_the_page(task.request.notes_for_user(drawn["notes"]))
     return drawn | {
         "notes": list(map(worded, notes)),
         "remarks": list(map(remark, notes)),
         "command": task.command_line,
         "inputs": task.inputs.exists(),
     }
-
-
-def _recorded(task: Task, form: Form) -> View:
-    source = stored(task.argument, task.options)
-    if source.record.handout and task.command == "reprint":
-        return _sheets(task, form.number)
-    job = game.recorded(source, task.options)
-    return _game(job, task, form) | {"recorded": _settings(source.record)}
 
 
 def _settings(record: Record) -> dict[str, str]:
@@ -63,34 +55,32 @@ def _settings(record: Record) -> dict[str, str]:
     return numbers | {"back_offset": offset, "paper": paper, "sides": setup.sides, "ink": setup.ink}
 
 
-def _sheets(task: Task, number: int) -> View:
-    page, answers, number, pages, notes = sheet_preview(
-        task.command, task.argument, task.options, number
-    )
+def _page(plan: Document | Printout, form: Form) -> View:
+    """Show the page that the form asks for, with its answers."""
+    page, answers, number, pages, advice = preview(plan, form.number)
     sheet: View = _picture(f"Page {number} of {pages}", page.scene, page.size)
     if answers:
         sheet["solved"] = _picture("Its answers", answers.scene, answers.size)
-    return {"sheet": sheet, "number": number, "pages": pages, "notes": notes}
+    return {"sheet": sheet, "number": number, "pages": pages, "notes": advice.notes}
 
 
-def _game(job: game.Job, task: Task, form: Form) -> View:
-    draft = Preview(job)
-    notes, work = draft.remarks(task.options)
+def _game(game: DeckDocument, task: Task, form: Form) -> View:
+    """Show a game's cards, one of its sheets, or a round to play."""
     if form.view == "sheets":
-        page, number, pages = draft.page(form.number)
-        sheet = _picture(f"Page {number} of {pages}", page.scene, page.size)
-        drawn: View = {"sheet": sheet, "number": number, "pages": pages}
+        drawn = _page(game, form)
     elif form.view != "play":
-        drawn = _cards(draft, designing=task.level is not None)
-    elif draft.deck.cards:
-        drawn = {"table": draft.round(form.number, form.level)}
+        drawn = _cards(game, designing=task.level is not None)
+    elif game.deck.cards:
+        drawn = {"table": round_to_play(game, form.number, form.level)}
     else:
         raise InputError("Only a game with lines can be played here.")
     if task.command == "export":
-        return drawn | {"notes": job.draft.notes}
-    paper = f"{counted(work.sheets, 'sheet')} of {paper_name(job.setup.paper)}"
-    level = task.level and _level(task.level)
-    return drawn | {"notes": notes, "work": f"{paper}. {work.handwork}".strip(), "level": level}
+        return drawn | {"notes": game.notes}
+    chosen, sides = game.layout
+    advice = game.advice(sides, chosen.partial)
+    paper = f"{counted(advice.effort.sheets, 'sheet')} of {paper_name(game.setup.paper)}"
+    work, level = f"{paper}. {advice.effort.handwork}".strip(), task.level and _level(task.level)
+    return drawn | {"notes": [*game.notes, *advice.notes], "work": work, "level": level}
 
 
 def _picture(label: str, scene: Node, size: Size) -> dict[str, str]:
@@ -101,19 +91,21 @@ def _side(label: str, face: Face, size: Size) -> dict[str, str]:
     return _picture(label, face.whole(size), size)
 
 
-def _cards(draft: Preview, designing: bool) -> View:
-    pieces = draft.samples(1 if designing else 5)
+def _cards(game: DeckDocument, designing: bool) -> View:
+    pieces = sample_cards(game, 1 if designing else 5)
     cards: list[View] = []
     for piece in pieces:
         cards.append(_side(piece.id, piece.front, piece.size))
         if card := piece.card:
             pairs = ", ".join(" and ".join(line.ends) for line in card.lines)
-            cards[-1]["solved"] = _side(f"{card.id} joins {pairs}", draft.solved(card), card.size)
+            cards[-1]["solved"] = _side(
+                f"{card.id} joins {pairs}", solved_face(game, card), card.size
+            )
     for piece in pieces[:1]:
-        if piece.back and draft.setup.sides != "fronts":
+        if piece.back and game.setup.sides != "fronts":
             cards.append(_side("The back", piece.back, piece.size))
     first = pieces[0].card if designing and pieces else None
-    return {"cards": cards, "measures": _measures(first, draft.level(first)) if first else []}
+    return {"cards": cards, "measures": _measures(first, game.deck.levels[0]) if first else []}
 
 
 def _measures(card: Card, level: Level) -> list[tuple[str, str]]:
@@ -155,13 +147,3 @@ def level_values(path: Path) -> dict[str, str]:
         keys = [key for key in keys if key not in differing]
     table["like" if step else "base"] = table.pop("like")
     return {"card_size" if key == "card" else LEVEL + key: value for key, value in table.items()}
-
-
-def listing(field: str, path: Path) -> View:
-    """What was read from an uploaded list."""
-    if field == "pairs":
-        items = [f"{question} → {answer}" for question, answer in read_pairs(path)]
-        return {"summary": f"Read {counted(len(items), 'pair')}.", "items": items}
-    roster = read_roster(path)
-    items = [f"{p.name} ({p.level})" if p.level else p.name for p in roster.pupils]
-    return {"summary": roster.summary, "items": items}

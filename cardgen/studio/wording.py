@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
+from cardgen.catalogue import SHEET_KINDS
 from cardgen.errors import CardgenError, Fix, Note
 from cardgen.options.definitions import OPTIONS
 from cardgen.resources import template
-from cardgen.tables import KINDS
 
 LEVEL = "level."  # starts the name of a field that is a key of a level file
 LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # made on the list itself
 WORDS = template("studio.toml")
-CHOICES: dict[str, str] = WORDS["choices"] | {name: kind.title for name, kind in KINDS.items()}
+CHOICES: dict[str, str] = WORDS["choices"] | {
+    name: kind.title for name, kind in SHEET_KINDS.items()
+}
 
 
 def label_of(field: str) -> str:
@@ -48,7 +49,7 @@ def for_the_page(notes: Iterable[Note]) -> list[Note]:
     )
     advised = ((note, note.fix.values if isinstance(note.fix, Fix) else {}) for note in kept)
     return [
-        replace(note, fix="") if values.keys() & LIST_CHOICES else note for note, values in advised
+        note.changed(fix="") if values.keys() & LIST_CHOICES else note for note, values in advised
     ]
 
 

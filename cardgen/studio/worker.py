@@ -4,14 +4,13 @@ import json
 import pickle
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from platformdirs import user_downloads_path
 
 from cardgen.errors import CardgenError, Note, counted
-from cardgen.make.commands import make
-from cardgen.make.export import export
+from cardgen.jobs.export import export
+from cardgen.jobs.make import make
 from cardgen.studio.jobs import zipped
 from cardgen.studio.tasks import Task
 from cardgen.studio.wording import complaint, for_the_page, worded
@@ -24,16 +23,16 @@ def _say(**state: object) -> None:
 
 
 def _printed(task: Task, workers: Workers) -> dict[str, Any]:
-    result = make(task.command, task.argument, task.options, workers)
+    result = make(task.request, workers)
     made = {"pdf": result.pdf, "key": result.key, "record": result.record}
     # The test sheet's notes are for those who type commands.
-    notes = () if task.command == "calibrate" else for_the_page(result.typed_notes)
+    notes = () if task.command == "calibrate" else for_the_page(result.notes)
     return {
         "files": {role: path.name for role, path in made.items() if path},
         "paper": f"{counted(result.sheets, 'sheet')} of {result.paper}",
         "work": result.handwork,
         "proved": result.proved,
-        "how": result.typed_how and worded(result.typed_how),
+        "how": worded(result.how_to_print),
         "notes": list(map(worded, notes)),
         "reprintable": task.command != "calibrate",
     }
@@ -41,19 +40,19 @@ def _printed(task: Task, workers: Workers) -> dict[str, Any]:
 
 def _exported(task: Task, workers: Workers) -> dict[str, Any]:
     """One file as it is, or several in a zip."""
-    folder = task.options.output
+    folder = task.request.output
     assert folder
-    options, home = (
-        replace(task.options, output=folder / "files"),
+    request, home = (
+        replace(task.request, output=folder / "files"),
         user_downloads_path() / task.name,
     )
-    result = export(Path(task.argument), options, workers, home)
+    result = export(request, workers, home)
     notes, first = list(result.notes), result.files[0]
-    if result.files[1:]:
+    if len(result.files) > 1:
         (folder / "files.zip").write_bytes(zipped(result.folder))
-    if options.to == "tts":
+    if getattr(request.settings, "to", "") == "tts":
         notes.insert(0, Note(f"First unpack the zip to {home}, where the game will look."))
-    name = "files.zip" if result.files[1:] else f"files/{first.name}"
+    name = "files.zip" if len(result.files) > 1 else f"files/{first.name}"
     return {"files": {"export": name}, "notes": list(map(worded, notes))}
 
 
@@ -64,7 +63,7 @@ def main() -> None:
         _say(state="running", stage=stage, done=done, total=total)
 
     try:
-        with Workers(task.options.jobs or 1, progress) as workers:
+        with Workers(task.request.jobs or 1, progress) as workers:
             made = (_exported if task.command == "export" else _printed)(task, workers)
     except CardgenError as error:
         _say(state="failed", **complaint(error))

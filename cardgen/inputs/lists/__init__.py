@@ -6,10 +6,30 @@ grid -> reading    roster or pairs: each column's role, each row used or left ou
 
 from cardgen.inputs.lists.choices import ENCODINGS, Choices
 from cardgen.inputs.lists.levels import level_meant
-from cardgen.inputs.lists.reader import check_choices, from_options, read, read_pairs, read_roster
-from cardgen.inputs.lists.reading import Answer, Column, Doubt, Line, Pupil, Reading
+from cardgen.inputs.lists.reader import (
+    pairs_in,
+    pupils_in,
+    read,
+    read_pairs,
+    read_roster,
+    reading_of,
+)
+from cardgen.inputs.lists.reading import Answer, Column, Doubt, Line, ListedPupil, Reading
 
 __all__ = [
-    "ENCODINGS", "Answer", "Choices", "Column", "Doubt", "Line", "Pupil", "Reading",
-    "check_choices", "from_options", "level_meant", "read", "read_pairs", "read_roster",
+    "ENCODINGS",
+    "Answer",
+    "Choices",
+    "Column",
+    "Doubt",
+    "Line",
+    "ListedPupil",
+    "Reading",
+    "level_meant",
+    "pairs_in",
+    "pupils_in",
+    "read",
+    "read_pairs",
+    "read_roster",
+    "reading_of",
 ]  # fmt: skip

@@ -7,7 +7,16 @@ from dataclasses import replace
 from cardgen.errors import InputError
 from cardgen.inputs.lists.choices import Blocks, Choices, parse_rows, write_columns, write_rows
 from cardgen.inputs.lists.grid import Grid, Row, letter, used_columns, values
-from cardgen.inputs.lists.reading import Answer, Column, Doubt, Kind, Line, Pupil, Reading, Role
+from cardgen.inputs.lists.reading import (
+    Answer,
+    Column,
+    Doubt,
+    Kind,
+    Line,
+    ListedPupil,
+    Reading,
+    Role,
+)
 from cardgen.inputs.lists.words import words
 
 HEADING = "the headings"
@@ -115,7 +124,9 @@ class Draft:
             source,
             tuple(columns),
             tuple(map(self._line, self.grid.rows)),
-            pupils=tuple(Pupil(name, level or None) for name, level in items if kind == "roster"),
+            pupils=tuple(
+                ListedPupil(name, level or None) for name, level in items if kind == "roster"
+            ),
             pairs=tuple(items if kind == "pairs" else ()),
             doubts=(*self._doubts, *self._row_doubts()),
             remarks=(*self.remarks, *self._unused(roles)),

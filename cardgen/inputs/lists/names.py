@@ -66,7 +66,7 @@ def _is_total(text: str, rest: str) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    """Such as "Pupil 1", which stands for a name."""
+    """Such as "ListedPupil 1", which stands for a name."""
     return bool(re.fullmatch(r"\w+(?<![sS]) ?\d+", text)) and only(text, "heading", "pupil")
 
 

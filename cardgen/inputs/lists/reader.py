@@ -1,20 +1,17 @@
 """From a file and the user's choices to a reading."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
-from cardgen.errors import Fix, InputError, suggest
+from cardgen.errors import Fix, InputError, Note, suggest
 from cardgen.inputs.lists import pairs, roster
 from cardgen.inputs.lists.choices import Choices
 from cardgen.inputs.lists.files import open_grids
 from cardgen.inputs.lists.grid import Grid, check_count, share
 from cardgen.inputs.lists.names import is_adult
-from cardgen.inputs.lists.reading import Doubt, Kind, Reading
+from cardgen.inputs.lists.reading import Doubt, Kind, ListedPupil, Reading
 from cardgen.inputs.lists.words import is_given
-from cardgen.options.definitions import Options
-
-_KINDS: tuple[Kind, ...] = ("roster", "pairs")
-_CHOICES = [field.name for field in fields(Choices)]
+from cardgen.settings import ListFile, TeachersList
 
 
 def read(kind: Kind, path: Path, choices: Choices | None = None) -> Reading:
@@ -36,31 +33,26 @@ def read(kind: Kind, path: Path, choices: Choices | None = None) -> Reading:
     return replace(reading, file=name, sheets=sheets, encoding="" if is_ascii else page)
 
 
-def from_options(kind: Kind, options: Options) -> Reading:
-    """The reading of the options' roster or pairs. A doubt is an error."""
-    check_choices(options)
-    chosen = {name: _value(getattr(options, name), kind) for name in _CHOICES}
-    prefix = f"{kind}:" if options.roster and options.pairs else ""
-    return replace(read(kind, getattr(options, kind), Choices(**chosen)), prefix=prefix).settled()
+def reading_of(kind: Kind, file: ListFile) -> Reading:
+    """Read a list's file as its user says. A doubt is an error."""
+    choices = Choices(file.sheet, file.columns, file.rows, file.encoding)
+    return replace(read(kind, file.path, choices), prefix=file.prefix).settled()
 
 
-def check_choices(options: Options) -> None:
-    """Each choice must be about one list that is given."""
-    given = [kind for kind in _KINDS if getattr(options, kind)]
-    for name in _CHOICES:
-        owners = [_owner(value) for value in getattr(options, name)]
-        for owner, value in zip(owners, getattr(options, name), strict=True):
-            if not given or (owner and owner not in given):
-                fix = Fix(f"Give {{{owner or 'roster'}}}, or leave out {{{name}}}.")
-                raise InputError(f"'{value}' is about a list that is not given.", name, fix)
-            if not owner and given[1:] and name != "encoding":
-                fix = Fix(
-                    f"Write {{{name}}}, or start it with pairs:.", **{name: f"roster:{value}"}
-                )
-                raise InputError(f"'{value}' could be about either of the two lists.", name, fix)
-        if len(set(owners)) < len(owners):
-            fix = Fix(f"Give {{{name}}} once for each list.")
-            raise InputError("One list is given two choices of the same kind.", name, fix)
+def pupils_in(roster: TeachersList, notes: list[Note]) -> tuple[ListedPupil, ...]:
+    """Return the pupils of a class list. What there is to say of its file is added to `notes`."""
+    if not isinstance(roster, ListFile):
+        return tuple(ListedPupil(name, level or None) for name, level in roster)
+    notes += (reading := reading_of("roster", roster)).notes
+    return reading.pupils
+
+
+def pairs_in(pairs: TeachersList, notes: list[Note]) -> tuple[tuple[str, str], ...]:
+    """Return the questions and answers of a list. Notes on its file are added to `notes`."""
+    if not isinstance(pairs, ListFile):
+        return pairs
+    notes += (reading := reading_of("pairs", pairs)).notes
+    return reading.pairs
 
 
 def read_roster(path: Path) -> Reading:
@@ -69,15 +61,6 @@ def read_roster(path: Path) -> Reading:
 
 def read_pairs(path: Path) -> tuple[tuple[str, str], ...]:
     return read("pairs", path).settled().pairs
-
-
-def _owner(value: str) -> str:
-    return next((kind for kind in _KINDS if value.lower().startswith(f"{kind}:")), "")
-
-
-def _value(given: tuple[str, ...], kind: Kind) -> str:
-    owned = {_owner(value): value for value in given}
-    return owned[kind].partition(":")[2].strip() if kind in owned else owned.get("", "")
 
 
 def _sheet(grids: list[Grid], wanted: str) -> Grid:

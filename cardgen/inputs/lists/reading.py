@@ -14,7 +14,7 @@ _SHOWN = 40  # a whole class
 
 
 @dataclass(frozen=True)
-class Pupil:
+class ListedPupil:
     name: str
     level: str | None = None  # as typed: not checked against the known levels
 
@@ -59,7 +59,7 @@ class Reading:
     source: str  # completes "Read 24 pupils from ...", as in "column 'Name'"
     columns: tuple[Column, ...]
     lines: tuple[Line, ...]  # every row that holds anything
-    pupils: tuple[Pupil, ...] = ()
+    pupils: tuple[ListedPupil, ...] = ()
     pairs: tuple[tuple[str, str], ...] = ()
     doubts: tuple[Doubt, ...] = ()
     remarks: tuple[tuple[str, Answer | None], ...] = ()  # what was decided, and another way

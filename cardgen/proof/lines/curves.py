@@ -67,7 +67,7 @@ class Samples:
 
 def circles(card: Card) -> tuple[Points, Floats]:
     """The centres and radii of its desserts, then its portals, then its covers."""
-    found = [(disc.x, disc.y, disc.r) for disc in card.desserts]
+    found = [(disc.x, disc.y, disc.r) for disc in card.discs]
     found += [(node.x, node.y, node.r) for node in card.nodes if node.r]
     x, y, radii = np.array(found + [(cover.x, cover.y, cover.r) for cover in card.covers]).T
     return x + 1j * y, radii
@@ -95,7 +95,7 @@ def _evenly(curve: Curve, longest: float) -> tuple[Points, Floats]:
 
 
 def sample(card: Card) -> Samples:
-    if not card.lines or not card.desserts:
+    if not card.lines or not card.discs:
         raise UnmeasurableError("it has no lines or no desserts")
     forks = {node.name: n for n, node in enumerate(card.nodes) if node.kind == "fork"}
     ropes, distances, at_forks, left = [], [], [], MOST_SAMPLES * STEP

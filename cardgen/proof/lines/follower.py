@@ -12,7 +12,7 @@ import numpy as np
 from cardgen.model.card import Card, Disc
 from cardgen.proof.lines import beads, rounds
 from cardgen.proof.lines.curves import Points
-from cardgen.proof.lines.graph import Graph, Rope, Spot
+from cardgen.proof.lines.graph import Graph, Spot, TracedRope
 from cardgen.proof.lines.joints import AT_RIM, TO_RIM, Joints
 from cardgen.proof.lines.limits import BORDER, FOOT
 from cardgen.proof.lines.pieces import Piece, thread
@@ -26,7 +26,7 @@ class Briefing(NamedTuple):
 
     size: tuple[float, float]
     width: float
-    desserts: Sequence[Disc]
+    discs: Sequence[Disc]
     portal_radius: float | None
     cover_radius: float | None
 
@@ -34,7 +34,7 @@ class Briefing(NamedTuple):
     def of(cls, card: Card) -> "Briefing":
         portal = max((node.r for node in card.nodes if node.r), default=None)
         cover = max((cover.r for cover in card.covers), default=None)
-        return cls(card.size, card.line_width, card.desserts, portal, cover)
+        return cls(card.size, card.line_width, card.discs, portal, cover)
 
 
 def read(scan: Scan, briefing: Briefing) -> Graph:
@@ -59,7 +59,7 @@ def read(scan: Scan, briefing: Briefing) -> Graph:
 
 
 def _round_things(scan: Scan, briefing: Briefing) -> list[Spot]:
-    spots = [Spot("dessert", complex(d.x, d.y), d.r, d.name) for d in briefing.desserts]
+    spots = [Spot("dessert", complex(d.x, d.y), d.r, d.name) for d in briefing.discs]
     for kind, radius, find in (
         # Covers first: on a dark ground, one would pass for a portal.
         ("cover", briefing.cover_radius, rounds.covers),
@@ -79,7 +79,7 @@ def _walk(start: int, pieces: Sequence[Piece], joints: Joints) -> tuple[Points, 
     return np.concatenate([pieces[end // 2].points[:: 1 if end % 2 else -1] for end in left]), left
 
 
-def _ropes(pieces: Sequence[Piece], joints: Joints, width: float) -> Iterator[Rope]:
+def _ropes(pieces: Sequence[Piece], joints: Joints, width: float) -> Iterator[TracedRope]:
     mates, stops = joints.mates, joints.stops
     walked: set[int] = set()
     # What is left after every rope with an end is closed loops.
@@ -93,4 +93,4 @@ def _ropes(pieces: Sequence[Piece], joints: Joints, width: float) -> Iterator[Ro
         if start in mates and start not in stops:
             first = last = Spot("loop", complex(trail[0]))
         if (start in stops and left[-1] in stops) or abs(np.diff(trail)).sum() > SCRAP * width:
-            yield Rope(frozenset((first, last)), trail)
+            yield TracedRope(frozenset((first, last)), trail)

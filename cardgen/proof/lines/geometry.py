@@ -79,7 +79,7 @@ def breaches(card: Card, level: Level, samples: Samples | None = None) -> Iterat
         yield "a line loops over itself, which this level does not allow"
     for what, value, limit, unit in (
         ("the line width", card.line_width, level.width, " mm"),
-        ("the smallest picture", 2 * min(d.r for d in card.desserts) + 0.01, level.picture, " mm"),
+        ("the smallest picture", 2 * min(d.r for d in card.discs) + 0.01, level.picture, " mm"),
         ("the shallowest crossing angle", found.angle, level.angle, " degrees"),
         ("the spacing of two crossings", found.spacing, level.spacing, " widths"),
         ("the gap between two lines", found.gap, level.gap, " mm"),

@@ -14,7 +14,7 @@ class Spot(NamedTuple):
     name: str = ""  # only a dessert has one
 
 
-class Rope(NamedTuple):
+class TracedRope(NamedTuple):
     """An edge of the graph."""
 
     ends: frozenset[Spot]
@@ -23,7 +23,7 @@ class Rope(NamedTuple):
 
 class Graph(NamedTuple):
     spots: list[Spot]
-    ropes: list[Rope]
+    ropes: list[TracedRope]
     twins: list[frozenset[Spot]]
 
     def reachable(self) -> dict[str, list[str]]:

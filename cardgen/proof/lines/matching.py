@@ -16,7 +16,7 @@ DEGREES = {"fork": 3, "tip": 1, "portal": 1}
 
 def place_at(card: Card, point: Point) -> str | None:
     """The dessert or node at which a curve really ends, whatever the record calls its ends."""
-    places = [(disc.name, disc.x, disc.y, disc.r) for disc in card.desserts]
+    places = [(disc.name, disc.x, disc.y, disc.r) for disc in card.discs]
     for name, x, y, r in places + [(n.name, n.x, n.y, n.r or 0) for n in card.nodes]:
         if ON_DISC[0] <= dist(point, (x, y)) - r <= (ON_DISC[1] if r else ON_NODE):
             return name
@@ -28,7 +28,7 @@ def graph_of(card: Card) -> Any:
     import networkx as nx  # slow to import, and a card with no twists does without it
 
     graph = nx.MultiGraph()
-    graph.add_nodes_from([disc.name for disc in card.desserts] + [n.name for n in card.nodes])
+    graph.add_nodes_from([disc.name for disc in card.discs] + [n.name for n in card.nodes])
     for index, rope in enumerate(card.ropes):
         start, end = (place_at(card, rope.curve[n]) or (index, n) for n in (0, -1))
         graph.add_edge(start, end, index)
@@ -72,7 +72,7 @@ def pairs_drawn(card: Card) -> list[tuple[str | None, ...]]:
         return [tuple(place_at(card, line.curve[n]) for n in (0, -1)) for line in card.lines]
     import networkx as nx
 
-    graph, desserts = graph_of(card), {disc.name for disc in card.desserts}
+    graph, desserts = graph_of(card), {disc.name for disc in card.discs}
     pairs: list[tuple[str | None, ...]] = []
     for line in card.lines:
         start = place_at(card, line.curve[0])
@@ -83,7 +83,7 @@ def pairs_drawn(card: Card) -> list[tuple[str | None, ...]]:
 
 def matching_faults(card: Card, names: Sequence[str] | None) -> Iterator[str]:
     """`names` are the desserts that it must show, if the deck says."""
-    shown, drawn = Counter(disc.name for disc in card.desserts), pairs_drawn(card)
+    shown, drawn = Counter(disc.name for disc in card.discs), pairs_drawn(card)
     if shown != Counter(shown.keys() if names is None else names):
         yield f"it shows {', '.join(shown.elements())}, not each dessert once"
     elif Counter(end for pair in drawn for end in pair) != shown:
@@ -106,7 +106,7 @@ def _strand_faults(card: Card) -> Iterator[str]:
         if not rope.ends and dist(rope.curve[0], rope.curve[-1]) > ON_NODE:
             yield "a loop is not closed"
     ends = Counter(end for rope in card.strands for end in rope.ends)
-    wanted = {d.name: 1 for d in card.desserts} | {n.name: DEGREES[n.kind] for n in card.nodes}
+    wanted = {d.name: 1 for d in card.discs} | {n.name: DEGREES[n.kind] for n in card.nodes}
     for name, count in wanted.items():
         if ends[name] != count:
             yield f"{ends[name]} strands end at {name}, not {count}"

@@ -30,13 +30,13 @@ def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solv
     for fine in FINE, CLOSE:
         image = page.render(fine / scale / POINTS, crop=crop, rev_byteorder=True).to_pil()
         solved = _solve(Raster(image, complex(fine, fine)), card)
-        if solved.lit and len(solved.partners) == len(card.desserts):
+        if solved.lit and len(solved.partners) == len(card.discs):
             break
     return solved
 
 
 def _solve(raster: Raster, card: Card) -> Solved:
-    scan = Scan.of(raster, Place(1, 0, 0, 0), card.size, card.desserts)
+    scan = Scan.of(raster, Place(1, 0, 0, 0), card.size, card.discs)
     try:
         graph = follower.read(scan, follower.Briefing.of(card))
     except UnmeasurableError:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Entry, Place
-from cardgen.proof import pictures
 from cardgen.proof.lines import colours, follower, geometry, ink
 from cardgen.proof.lines.comparison import Comparison
 from cardgen.proof.lines.curves import Samples, UnmeasurableError, sample
@@ -15,7 +14,7 @@ from cardgen.proof.report import Problem
 
 
 def prove_tangles(
-    raster: Raster, entries: Sequence[Entry], levels: Sequence[Level], images: pictures.References
+    raster: Raster, entries: Sequence[Entry], levels: Sequence[Level]
 ) -> list[Problem]:
     """The geometry and ink proofs of those entries on one page that are tangles."""
     problems: list[Problem] = []
@@ -23,9 +22,6 @@ def prove_tangles(
         if card := entry.card:
             level = next(level for level in levels if level.name == card.level)
             problems += prove_tangle(raster, entry.front, card, level)
-            # Discs with labels are read with the rest of their worksheet.
-            causes = () if entry.labels else pictures.disc_faults(raster, entry, images)
-            problems += (Problem(card.id, "ink", cause) for cause in causes)
     return problems
 
 
@@ -48,10 +44,10 @@ def _ink_faults(
         faults = [*compared.faults(), *colours.faults(scan, card, level, compared.trails)]
         return compared.aligned(scan), faults
 
-    aligned, doubts = read(Scan.of(raster, place, card.size, card.desserts))
+    aligned, doubts = read(Scan.of(raster, place, card.size, card.discs))
     checks = ink.breaks, ink.strays, ink.blots
     damage = [cause for check in checks for cause in check(aligned, card, samples)]
     # The follower may trip on how the pixels happen to fall. Damage gets no second reading.
     if doubts and not damage and raster.page is not None:
-        _, doubts = read(Scan.closer(raster, place, card.size, card.desserts))
+        _, doubts = read(Scan.closer(raster, place, card.size, card.discs))
     return damage + doubts

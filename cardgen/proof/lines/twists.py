@@ -36,7 +36,7 @@ def breaches(card: Card, level: Level, samples: Samples) -> Iterator[str]:
     for cover in card.covers:
         yield from _cover(card, samples, cover)
     centres, radii = circles(card)
-    for n in range(len(card.desserts), len(centres)):
+    for n in range(len(card.discs), len(centres)):
         room = (abs(centres[:n] - centres[n]) - radii[:n]).min() - radii[n]
         yield from at_least("the paper beside a portal or cover", room, LINE_TO_DISC, " mm")
 

@@ -1,3 +1,3 @@
-from cardgen.about import AboutGame
+from cardgen.product import AboutGame
 
 ABOUT = AboutGame("Snap", "Print two cards of each picture.", kinds=("snap",))

@@ -1,4 +1,4 @@
-from cardgen.games.game import Deck, Draft
+from cardgen.decks.deck import Deck, Draft
 from cardgen.inputs.theme import build_theme
 from cardgen.model.record import Plan
 from cardgen.pieces.backs import Backs

@@ -1,3 +1,3 @@
-from cardgen.about import AboutKind
+from cardgen.product import AboutKind
 
 ABOUT = AboutKind("Spot", "follow the lines of one tangle")

@@ -1,4 +1,4 @@
-from cardgen.handouts.trace import proof as trace
+from cardgen.products.trace import proof as trace
 
 
 class Proof(trace.Proof):

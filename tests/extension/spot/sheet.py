@@ -1,4 +1,4 @@
-from cardgen.handouts.trace import sheet as trace
+from cardgen.products.trace import sheet as trace
 
 
 class Sheet(trace.Sheet):

@@ -1,0 +1,73 @@
+"""A whole game, and what is asked of the product that makes it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from cardgen.catalogue import GAMES, product_module
+from cardgen.draw.look import Look
+from cardgen.errors import InputError, suggest
+from cardgen.model.card import Card
+from cardgen.model.level import Level
+from cardgen.model.record import Plan, Record
+from cardgen.model.setup import Setup
+from cardgen.model.theme import Theme
+from cardgen.pieces.piece import Piece, Size
+
+
+@dataclass(frozen=True)
+class Deck:
+    """A whole game, before any choice about printing it."""
+
+    game: str
+    seed: int
+    plan: Plan
+    theme: Theme
+    levels: tuple[Level, ...] = ()
+    cards: Collection[Card] = ()  # its tangles, by level. They are blank until they have grown.
+
+    @classmethod
+    def recorded(cls, record: Record) -> "Deck":
+        """Return the deck that a record holds, with the cards that it did not print."""
+        order = [level.name for level in record.levels]
+        cards = sorted(record.cards.values(), key=lambda c: (order.index(c.level), len(c.id), c.id))
+        return cls(record.product, record.seed, record.plan, record.theme, record.levels, (*cards,))
+
+
+class GamePlan(Protocol):
+    """What a game's `plan.py` has beside `plan`.
+
+    It may also have `box(deck, look, setup, pieces)`, which is drawn only on request.
+    """
+
+    def is_whole(self, deck: Deck) -> bool:
+        """Whether a deck from a record has all that its pieces need."""
+
+    def pieces(self, deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
+        """Draw the pieces in the order of printing. `room` is the largest that fits the paper."""
+
+
+def game_called(name: str) -> GamePlan:
+    """Load the `plan.py` of that game."""
+    game: GamePlan = product_module(name, "plan")
+    return game
+
+
+def kinds_named(game: str, typed: Collection[str]) -> list[str]:
+    """Return the kinds of piece that --only names, in the singular or the plural."""
+    kinds = GAMES[game].kinds
+    spellings = {word: kind for kind in kinds for word in (kind, f"{kind}s")}
+    spellings |= {"cards": kinds[0], "card": kinds[0]}
+    for word in typed:
+        if word not in spellings:
+            raise InputError(f"unknown kind '{word}'.", fix=suggest(word, kinds)).of("only")
+    return [spellings[word] for word in typed]
+
+
+class Ending(NamedTuple):
+    """How one simulated game ended."""
+
+    winners: tuple[int, ...]
+    tied: bool
+    ran_out: bool
+    length: int

@@ -1,0 +1,27 @@
+"""Everything that is printed, in the deck's language."""
+
+import re
+from collections.abc import Mapping
+
+from cardgen.resources import phrases
+
+
+class Phrases:
+    def __init__(self, lang: str, own: Mapping[str, str]) -> None:
+        self.phrases = phrases(lang) | dict(own)
+        self._own = own
+
+    def __call__(self, key: str, /, **blanks: object) -> str:
+        """The phrase with its {blanks} filled. Not str.format, for users write phrases too."""
+        return re.sub(r"\{(\w+)\}", lambda m: str(blanks.get(m[1], m[0])), self.phrases[key])
+
+    def counted(self, key: str, count: int, /, **blanks: object) -> str:
+        """Say the phrase, or for a count of one its singular, whose key ends in `_one`."""
+        singular = f"{key}_one"
+        has_singular = singular in (self._own if key in self._own else self.phrases)
+        return self(singular if count == 1 and has_singular else key, **blanks)
+
+    def level(self, name: str) -> str:
+        if step := re.fullmatch(r"level(\d+)", name):
+            return self("names.level", number=step[1])
+        return self.phrases.get(f"names.level_{name}", name.replace("-", " ").capitalize())

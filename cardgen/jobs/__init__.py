@@ -1,0 +1,1 @@
+"""The jobs. In: a `Request`. Out: proved files on disk, or an answer about files that exist."""

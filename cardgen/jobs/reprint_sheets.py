@@ -1,0 +1,140 @@
+"""Print some pupils' sheets again. Their pages are copied, so they are the very same sheets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from pypdf import PdfReader, PdfWriter
+from pypdf.errors import PyPdfError
+from pypdf.generic import NameObject
+
+from cardgen.decks.choosing import ALL, spelling
+from cardgen.document import Advice
+from cardgen.errors import Fix, InputError, Note, counted, suggest, unused
+from cardgen.jobs.settings import ReprintSettings
+from cardgen.model.binding import PAGES_A_SHEET
+from cardgen.model.record import Entry, Record
+from cardgen.model.setup import Setup
+from cardgen.model.worksheet import Worksheet, Worksheets
+from cardgen.pipeline import Printout
+from cardgen.press.effort import Effort
+from cardgen.record.find import Stored, attachments
+
+Numbers = Mapping[int, int]  # the new number of each page that is kept
+
+
+def copied_sheets(stored: Stored, settings: ReprintSettings) -> Printout:
+    """Return the named pupils' pages, their pages of the key, and the record of both."""
+    whole, made, key = stored.record, stored.record.worksheets, stored.key_pdf()
+    if not (made and key):
+        cause = f"{stored.path.stem} has no key, and only a class's sheets or books are reprinted."
+        raise InputError(cause, "record", "Open its PDF, and print the pages that you need.")
+    pupils = {pupil for name in settings.ids or [ALL] for pupil in _pupils(name, made.sheets)}
+    sheets = [sheet for sheet in made.sheets if sheet.pupil in pupils]
+    pages = _renumbered({page for pupil in pupils for page in _pages_of(pupil, made, whole)})
+    in_key = _renumbered({n for s in sheets for n in _numbers(msgspec.to_builtins(s), "_page")})
+    listed = whole.printed and replace(
+        whole.printed,
+        pages=_kept(whole.printed.pages, pages),
+        key_pages=_kept(whole.printed.key_pages, in_key),
+    )
+    parts = tuple(entry for entry in whole.pieces if entry.pupil in pupils), tuple(sheets)
+    moved = _moved(msgspec.to_builtins(parts), pages, in_key)
+    pieces, chosen = msgspec.convert(moved, tuple[tuple[Entry, ...], tuple[Worksheet, ...]])
+    own = replace(made, sheets=chosen, key_pages=_kept(made.key_pages, in_key))
+    record = replace(whole, partial=True, pages=_kept(whole.pages, pages), printed=listed)
+    record = replace(record, pieces=pieces, worksheets=own)
+    each = 2 if whole.binding and whole.binding.booklet else 1  # on a page of the PDF
+    sides = _renumbered({(page + each - 1) // each for page in pages})
+    pdf = _copied(stored.pdf_as_made(), sides, len(whole.pages) // each, {})
+    key = _copied(key, in_key, len(made.key_pages), attachments(record, pdf))
+    paper = len(record.pages) // (PAGES_A_SHEET[record.setup.sides] if record.binding else 1)
+    how = Note("As the first printing. Keep the answers yourself.")
+    notes = [*stored.notes, *_notes(sheets, settings)]
+    return Printout(pdf, key, record, Advice(Effort(paper), how, notes))
+
+
+def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
+    """By whole name or version code, or by a part of a name that only one pupil has."""
+    if typed == ALL:
+        return {sheet.pupil for sheet in sheets}
+    for same in (str.casefold, spelling):
+        if found := {
+            s.pupil for s in sheets if same(typed) in map(same, (s.pupil, s.name, s.code))
+        }:
+            return found
+    found = {s.pupil for s in sheets if spelling(typed) in map(spelling, s.name.split())}
+    if len(found) > 1:
+        raise InputError(f"'{typed}' could be {' or '.join(sorted(found))}.", "ids", "Say which.")
+    if not found:
+        names = dict.fromkeys(map(_called, sheets[:60]))
+        raise InputError(f"This handout has no '{typed}'.", "ids", suggest(typed, names))
+    return found
+
+
+def _called(sheet: Worksheet) -> str:
+    """As in the key, which tells namesakes apart."""
+    return sheet.pupil if sheet.name else sheet.code
+
+
+def _pages_of(pupil: str, made: Worksheets, record: Record) -> range:
+    """Each pupil has as many pages as the others, one after another."""
+    pupils = list(dict.fromkeys(sheet.pupil for sheet in made.sheets))
+    each, place = len(record.pages) // len(pupils), pupils.index(pupil)
+    return range(place * each + 1, (place + 1) * each + 1)
+
+
+def _renumbered(pages: set[int]) -> Numbers:
+    return {page: number for number, page in enumerate(sorted(pages), 1)}
+
+
+def _kept(by_page: Sequence[Any], pages: Numbers) -> tuple[Any, ...]:
+    return tuple(item for page, item in enumerate(by_page, 1) if page in pages)
+
+
+def _numbers(table: Mapping[str, Any], ending: str) -> Iterator[int]:
+    return (value for name, value in table.items() if name.endswith(ending) and value)
+
+
+def _moved(value: Any, pages: Numbers, in_key: Numbers, name: str = "") -> Any:
+    """In a record, "page" is a page of the sheets, and "..._page" is one of the key."""
+    if isinstance(value, dict):
+        return {key: _moved(each, pages, in_key, key) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_moved(each, pages, in_key) for each in value]
+    numbers = pages if name == "page" else in_key if name.endswith("_page") else {}
+    return numbers.get(value, value)
+
+
+def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes]) -> bytes:
+    writer, file = PdfWriter(), BytesIO()
+    try:
+        reader = PdfReader(BytesIO(pdf))
+        if len(reader.pages) != count:
+            cause = f"The PDF has {counted(len(reader.pages), 'page')}, and its record {count}."
+            raise InputError(cause, "record", "Give the files as they were written.")
+        for page in pages:
+            writer.add_page(reader.pages[page - 1])
+        # The duplex setting, the language and the title. Bookmarks would name the other pupils.
+        for setting in map(NameObject, ("/ViewerPreferences", "/Lang")):
+            if setting in reader.root_object:
+                writer.root_object[setting] = reader.root_object[setting].clone(writer)
+        writer.add_metadata({"/Title": (reader.metadata and reader.metadata.title) or ""})
+    except PyPdfError:
+        cause = "This is not a readable PDF."
+        raise InputError(cause, "record", "Give the PDF that cardgen wrote.") from None
+    for name, data in attached.items():
+        writer.add_attachment(name, data)
+    writer.write(file)
+    return file.getvalue()
+
+
+def _notes(sheets: Sequence[Worksheet], settings: ReprintSettings) -> Iterator[Note]:
+    if settings.ids:
+        names = dict.fromkeys(map(_called, sheets))
+        yield Note(f"This is for {', '.join(names)}.")
+    for name in Setup.__struct_fields__:
+        fix = Fix(f"To change {{{name}}}, make the handout again.")
+        yield unused(name, "A sheet is printed again just as it was.", fix)

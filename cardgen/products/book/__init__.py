@@ -1,0 +1,28 @@
+"""A puzzle book: sheets of several kinds that get harder, with a cover, a chart and solutions."""
+
+from dataclasses import dataclass
+
+from cardgen.product import Product
+from cardgen.settings import LevelChoice, LookSettings, Sides, TeachersList
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookSettings(LookSettings):
+    name: str | None = None
+    roster: TeachersList | None = None
+    pages: int = 16
+    level: tuple[LevelChoice, ...] = ()  # where it starts and ends; book.toml has the usual ones
+    desserts: int | None = None
+    pairs: TeachersList | None = None
+    topic: tuple[str, ...] = ()
+    large_print: bool = False
+    sides: Sides = "long-edge"
+    margin: float | None = None  # with none, a sheet's, or less in a booklet
+
+
+PRODUCT = Product(
+    "Puzzle book",
+    "Print a puzzle book that gets steadily harder.",
+    BookSettings,
+    first_fields=("name", "roster", "level", "sides"),
+)

@@ -1,0 +1,7 @@
+"""The test sheet needs only the checks that every page gets."""
+
+from cardgen.proof.checks import Checks
+
+
+class Proof(Checks):
+    pass

@@ -1,0 +1,103 @@
+"""Settle the licorice game's counts: how many of what, on which card."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from cardgen.errors import Fix, InputError, Note, counted, suggest, unused, warning
+from cardgen.inputs.own_pictures import dessert_count
+from cardgen.model.level import Level
+from cardgen.model.record import Plan
+from cardgen.model.theme import Theme
+from cardgen.products.cookies import (
+    POCKET_CARDS,
+    POCKET_PLAYERS,
+    USUAL_CARDS,
+    CookiesSettings,
+    play,
+    pocket,
+)
+from cardgen.tangles.cards import Order, Pairs, deal_pairs
+from cardgen.tangles.fitting import PHOTO_RADIUS, POKER, Frame, card_for, named_card
+from cardgen.values import size_name
+
+SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
+
+
+def large_discs(settings: CookiesSettings) -> bool:
+    """Photos need them. So do long words, which get them unless the card's size is set."""
+    lengths = (max(len(name) / 2, *map(len, re.split("[ -]", name))) for name in settings.names)
+    long_words = max(lengths, default=0) > SHORT_WORD
+    return bool(settings.pictures) or (long_words and not settings.card_size)
+
+
+def frame_for(settings: CookiesSettings, levels: Sequence[Level]) -> Frame:
+    discs, large = dessert_count(settings, settings.desserts), large_discs(settings)
+    radius = PHOTO_RADIUS if large else 0
+    usual = card_for(levels, discs, radius)
+    if large and usual == POKER:  # four large discs would fit, but leave the lines little room
+        usual = named_card("tarot")
+    if settings.edition == "pocket":
+        usual = pocket.card_for(levels, large)
+    size = settings.card_size or usual
+    return Frame((min(size), max(size)), discs, radius)
+
+
+def plan_for(settings: CookiesSettings, levels: Sequence[Level]) -> Plan:
+    size = frame_for(settings, levels).size
+    if settings.edition != "pocket":
+        # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
+        cards = settings.cards or max(USUAL_CARDS, 4 * (settings.players or 0) + 4)
+        return Plan(size, settings.players or 5, cards)
+    if (settings.players or 0) > POCKET_PLAYERS:
+        cause = f"The pocket edition is for up to {POCKET_PLAYERS} players."
+        raise InputError(cause, "players", Fix("Use {edition}.", edition="full"))
+    pile = pocket.FEWER_CARDS.get(size, POCKET_CARDS)
+    cards = settings.cards or max(1, pile // len(levels))  # its levels make one pile
+    return Plan(size, settings.players or POCKET_PLAYERS, cards, "pocket")
+
+
+def notes_for(
+    settings: CookiesSettings, plan: Plan, levels: Sequence[Level], wanted: Sequence[str]
+) -> list[Note]:
+    notes = []
+    if not settings.card_size and plan.card_size not in (POKER, pocket.CARD):
+        why = "each disc is 20 mm" if large_discs(settings) else "the level has room"
+        size = size_name("cards", plan.card_size)
+        size += " mm" if size[0].isdigit() else " size"
+        notes.append(Note(f"The cards are {size}, so that {why}.", "card_size"))
+    if wanted and "rules" not in wanted:
+        if "monster" not in wanted and plan.cards == (settings.cards or USUAL_CARDS):
+            notes.append(unused("players", "These pieces are the same for any number of players."))
+        return notes
+    pile = play.pile(plan, len(levels))
+    if plan.edition == "pocket" and pile < 8 and not settings.cards:
+        cause = f"These levels share a pocket pile of only {pile} cards, so a game is very short."
+        notes.append(
+            warning(cause, "level", Fix("Choose one {level}, or use {edition}.", edition="full"))
+        )
+    elif play.cards_to_win(plan, len(levels)) < 2:
+        cause = f"A pile of {counted(pile, 'card')} is no game: one round would end it."
+        notes.append(warning(cause, "cards", "Print more, or add these to another deck."))
+    return notes
+
+
+def orders_for(settings: CookiesSettings, levels: Sequence[Level], seed: int) -> list[Order]:
+    frame, rerolls = frame_for(settings, levels), Counter(settings.reroll)
+    numbers = range(1, plan_for(settings, levels).cards + 1)
+    ids = {f"{level.name}-{number:02}": level for level in levels for number in numbers}
+    if rerolls and settings.seed is None:
+        raise InputError("Redrawing keeps the rest of a deck.", "reroll", Fix("Give its {seed}."))
+    for id in rerolls.keys() - ids.keys():
+        raise InputError(f"This deck has no card '{id}'.", "reroll", suggest(id, list(ids)[:40]))
+    return [Order(id, level, frame, seed, rerolls[id]) for id, level in ids.items()]
+
+
+def pairs_for(orders: Sequence[Order], theme: Theme) -> dict[str, Pairs]:
+    """A balanced deal for each level, by card ID."""
+    names = [picture.name for picture in theme.pictures]
+    pairs: dict[str, Pairs] = {}
+    for level in dict.fromkeys(order.level.name for order in orders):
+        ids = [order.id for order in orders if order.level.name == level]
+        pairs |= dict(zip(ids, deal_pairs(names, len(ids), orders[0].seed, level), strict=True))
+    return pairs

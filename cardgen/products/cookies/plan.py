@@ -1,0 +1,99 @@
+"""The licorice game's deck and its pieces."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from cardgen.decks.deck import Deck, kinds_named
+from cardgen.decks.document import DeckDocument
+from cardgen.draw.look import Look
+from cardgen.inputs.own_pictures import dessert_count
+from cardgen.inputs.setup import setup_for
+from cardgen.inputs.theme import build_theme
+from cardgen.model.setup import Setup
+from cardgen.pieces.backs import Backs, game_ground, level_ground
+from cardgen.pieces.box import box_for
+from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.products.cookies import (
+    POCKET_PLAYERS,
+    POCKET_SHEETS,
+    PRODUCT,
+    CookiesSettings,
+    counts,
+    die,
+    monsters,
+    pocket,
+    tokens,
+)
+from cardgen.products.cookies.rule_sheet import rule_sheet
+from cardgen.tangles import fronts
+from cardgen.tangles.choices import levels_for
+from cardgen.tangles.fitting import POKER
+from cardgen.tangles.grower import Grower
+from cardgen.workers import Workers
+
+
+def plan(settings: CookiesSettings, seed: int, workers: Workers) -> DeckDocument:
+    """Start the cards growing, and meanwhile load the theme and deal their pairs."""
+    setup, wanted = setup_for(settings), kinds_named("cookies", settings.only)
+    is_pocket, desserts = settings.edition == "pocket", dessert_count(settings, settings.desserts)
+    usual = PRODUCT.tangle_levels[:1] if is_pocket else PRODUCT.tangle_levels
+    levels = levels_for(settings.level or usual, desserts, settings.card_size)
+    numbers, orders = counts.plan_for(settings, levels), counts.orders_for(settings, levels, seed)
+    notes, grower = counts.notes_for(settings, numbers, levels, wanted), Grower(orders, workers)
+    theme = build_theme(
+        settings, "cookies.title", desserts, notes,
+        monsters=POCKET_PLAYERS if is_pocket else max(5, numbers.players),
+        own_monsters=settings.monsters, own_back=settings.back,
+    )  # fmt: skip
+    grower.pairs = counts.pairs_for(orders, theme)
+    deck = Deck("cookies", seed, numbers, theme, levels, grower.blanks())
+    is_sized = is_pocket or settings.players or settings.cards or settings.card_size
+    has_large_cards = theme.own_pictures or numbers.card_size[0] > POKER[0]
+    return DeckDocument.of(
+        deck, setup, wanted, notes,
+        grower=grower, examples=[order.id for order in orders[: min(3, numbers.cards)]],
+        pocket_sheets=0 if is_sized else POCKET_SHEETS + has_large_cards,
+    )  # fmt: skip
+
+
+def is_whole(deck: Deck) -> bool:
+    names, cards = {picture.name for picture in deck.theme.pictures}, deck.cards
+    least = POCKET_PLAYERS if deck.plan.edition == "pocket" else 5
+    whole = len(names) in (4, 6, 8) and len(deck.theme.monsters) >= least and bool(cards)
+    whole &= all({d.name for d in c.discs} == c.partners.keys() == names for c in cards)
+    return whole and all(card.size == deck.plan.card_size for card in cards)
+
+
+def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
+    """What needs the fewest cards is drawn first, while the rest grow."""
+    size, small = deck.plan.card_size, deck.plan.edition == "pocket"
+    backed = () if small and setup.sides == "fronts" else deck.levels
+    grounds = {level: Backs(look, size, level_ground(level, look)) for level in backed}
+    backs = {level.name: own.of_level(level) for level, own in grounds.items()}
+    if small:
+        made = _cards(deck, look, backs)
+        rest = pocket.pieces([*deck.cards], deck.levels, deck.plan, look, deck.seed, bool(backs))
+        return [*made, *rest]
+    # On the last level's ground, and its sheet.
+    players_back = grounds[deck.levels[-1]].of_players(look.say("cookies.monsters"))
+    tools = die.die(look), *tokens.tokens(look, setup.sides != "fold"), tokens.start_arrow(look)
+    stickers = [*tokens.stickers(look, setup.labels.diameter if setup.labels else None)]
+    shown = [*islice(deck.cards, 3)]
+    rules = rule_sheet(shown, deck.levels, deck.plan, look, deck.seed, setup.sides, room)
+    made = _cards(deck, look, backs)
+    made += monsters.pieces(len(deck.theme.monsters), size, look, players_back, made[-1].front)
+    return [*made, *tools, rules, *stickers]
+
+
+def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
+    return box_for(pieces, deck.plan.card_size, setup, None, look, game_ground(look))
+
+
+def _cards(deck: Deck, look: Look, backs: Mapping[str, Face]) -> list[Piece]:
+    levels, made = {level.name: level for level in deck.levels}, []
+    for card in deck.cards:
+        level = levels[card.level]
+        section = look.say("cookies.cards", level=level.title or look.say.level(level.name))
+        sides = fronts.front(card, level, look, deck.seed), backs.get(level.name)
+        made.append(Piece(card.id, "licorice", section, deck.plan.card_size, *sides, card=card))
+    return made

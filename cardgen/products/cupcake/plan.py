@@ -1,0 +1,135 @@
+"""The cupcake game's deck and its pieces."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from cardgen.decks.deck import Deck, kinds_named
+from cardgen.decks.document import DeckDocument
+from cardgen.draw.look import Look, built_in_art
+from cardgen.draw.phrases import Phrases
+from cardgen.errors import Fix, InputError, Note, counted, suggest, unused
+from cardgen.inputs.own_pictures import number_listed
+from cardgen.inputs.setup import setup_for
+from cardgen.inputs.theme import build_theme
+from cardgen.inputs.theme_file import own_phrases
+from cardgen.model.record import Plan
+from cardgen.model.setup import Setup
+from cardgen.model.theme import Theme
+from cardgen.pieces.box import box_for
+from cardgen.pieces.piece import Piece, Size
+from cardgen.products.cupcake import (
+    LEVELS,
+    POCKET_DESIGNS,
+    POCKET_SHEETS,
+    USUAL_COPIES,
+    USUAL_DESIGNS,
+    CupcakeSettings,
+    cards,
+    designs,
+    parts,
+    pocket,
+)
+from cardgen.products.cupcake.recipe import recipe_board
+from cardgen.products.cupcake.rule_sheet import rule_sheet
+from cardgen.products.cupcake.wording import is_composed
+from cardgen.tangles.fitting import POKER
+from cardgen.workers import Workers
+
+PLATES = 6
+
+
+def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument:
+    """Choose the designs and their number."""
+    setup, wanted = setup_for(settings), kinds_named("cupcake", settings.only)
+    players, level, notes = settings.players or 4, _level(settings), list[Note]()
+    if players > PLATES:
+        fix = f"Ask for at most {PLATES}."
+        raise InputError(f"There are plates for {PLATES} players.", "players", fix)
+    usual = LEVELS.get(level, USUAL_DESIGNS)
+    usual = min(usual, POCKET_DESIGNS) if settings.edition == "pocket" else usual
+    listed = number_listed(settings)
+    count = settings.designs or (listed if settings.names or 2 <= listed <= designs.MOST else usual)
+    if not 2 <= count <= designs.MOST:
+        fix = f"Give from 2 to {designs.MOST}."
+        raise InputError(f"The list of names has {counted(count, 'word')}.", "names", fix)
+    theme = _theme(settings, count, level, seed, notes)
+    if level and not is_composed(theme):
+        cause = f"These pictures differ as they are, so {level} sets only how many there are."
+        notes.append(Note(cause, "level"))
+        level = ""
+    size = settings.card_size or POKER
+    numbers = Plan((min(size), max(size)), players, settings.copies or USUAL_COPIES, level=level)
+    if is_pocket := settings.edition == "pocket":
+        numbers = pocket.planned(numbers, theme, settings, notes)
+    if wanted and {"plate", "rules"}.isdisjoint(wanted):
+        notes.append(unused("players", "These pieces are the same for any number of players."))
+    sizes = settings.players, settings.designs, settings.copies, settings.card_size
+    may_suggest = not (is_pocket or any(sizes) or len(settings.names) > 8)
+    return DeckDocument.of(
+        Deck("cupcake", seed, numbers, theme), setup, wanted, notes,
+        pocket_sheets=POCKET_SHEETS + theme.own_pictures if may_suggest else 0,
+    )  # fmt: skip
+
+
+def _level(settings: CupcakeSettings) -> str:
+    if len(settings.level) > 1:
+        raise InputError("A cupcake game has one level.", "level", Fix("Give one {level}."))
+    level = str(settings.level[0]) if settings.level else ""
+    if level and level.lower() not in LEVELS:
+        cause = f"The cupcake game has no level '{level}'."
+        raise InputError(cause, "level", suggest(level, LEVELS))
+    return level.lower()
+
+
+def _theme(
+    settings: CupcakeSettings, count: int, level: str, seed: int, notes: list[Note]
+) -> Theme:
+    own = settings.pictures or settings.names
+    usual = designs.designs(count, seed, "" if own else level, settings.theme)
+    cover = built_in_art("kitchen/twins") if own else parts.cover()
+    theme = build_theme(
+        settings, "cupcake.title", count, notes, own_back=settings.back, usual=usual, back=cover
+    )
+    # A theme's title names the theme's pictures, so it does not suit the user's own.
+    phrases = own_phrases(settings.text, settings.lang) if own else theme.text
+    if is_composed(theme) or settings.title or "cupcake.title" in phrases:
+        return theme
+    return replace(theme, title=Phrases(theme.lang, theme.text)("cupcake.title_cards"))
+
+
+def is_whole(deck: Deck) -> bool:
+    sound = len(deck.theme.pictures) >= 2 and deck.plan.players <= PLATES and not deck.cards
+    return sound and deck.plan.level in ("", *LEVELS)
+
+
+def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
+    plan, section = deck.plan, look.say("cupcake.cards")
+    back, made = cards.back(plan, look), []
+    # Twins must not be known by their numbers, so those are shuffled.
+    count = plan.cards * len(deck.theme.pictures)
+    numbers = iter(Random(f"{deck.seed}/numbers").sample(range(1, count + 1), count))
+    for design, picture in enumerate(deck.theme.pictures, 1):
+        own = [
+            f"card-{number:0{max(2, len(str(count)))}}" for number in islice(numbers, plan.cards)
+        ]
+        labels = [f"{name} · {deck.seed}" for name in own]
+        fronts, window = cards.fronts(picture, labels, plan.card_size, look)
+        for copy, (name, front) in enumerate(zip(own, fronts, strict=True), 1):
+            card = f"cupcake-{design:02}-{copy}", "cupcake", section, plan.card_size, front, back
+            names = tuple(filter(None, (picture.label, name)))
+            made.append(Piece(*card, design=window.name, windows=(window,), names=names))
+    if plan.edition == "pocket":
+        made += pocket.pieces(plan, look)
+    else:
+        side = cards.plate_side(plan.card_size, min(room))
+        made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))
+        made += [recipe_board(look), rule_sheet(plan, look, setup.sides, room)]
+    return made
+
+
+def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
+    cover = deck.theme.back if is_composed(deck.theme) else deck.theme.pictures[0]
+    return box_for(pieces, deck.plan.card_size, setup, cover, look, "blush")

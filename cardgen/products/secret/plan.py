@@ -1,0 +1,237 @@
+"""`secret`: answer, look the answer up in a code, and follow a line to where its letter goes."""
+
+from collections.abc import Iterator
+from math import ceil
+from random import Random
+
+from msgspec.structs import replace
+
+from cardgen.document import Cards
+from cardgen.draw import outlines
+from cardgen.draw.scene import Node, decor
+from cardgen.errors import Fix, InputError, Note, about, warning
+from cardgen.model.card import Card
+from cardgen.model.worksheet import CodeBox
+from cardgen.pieces.parts import arrow
+from cardgen.products.secret import SecretSettings, code
+from cardgen.questions.bank import plain
+from cardgen.questions.question import Question
+from cardgen.tangles.cards import Pairs
+from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
+from cardgen.worksheets.area import Area, around
+from cardgen.worksheets.class_set import class_set_of
+from cardgen.worksheets.head import Head
+from cardgen.worksheets.kind import RUDE
+from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.question_sheet import QuestionSheetKind
+from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
+
+RING = "ring-"
+TRIES = 400
+
+
+class SecretSheet(QuestionSheetKind):
+    name = "secret"
+    settings: SecretSettings
+
+    def _words(self) -> list[str]:
+        settings, page = self.settings, self.page
+        if settings.secret is not None:
+            with about("secret"):
+                page.pen().width(word := code.checked(settings.secret))
+            if settings.lines not in (None, len(word)):
+                cause = f"'{settings.secret}' has {len(word)} letters, and each has one line."
+                raise InputError(cause, "lines", Fix("Leave out {lines}."))
+            code.refuse_if_risky(word, self.rude)
+            self.need_questions(len(word), "secret")
+            return [word]
+        usual = 4 if page.large or page.scale < 0.8 else 5
+        length = settings.lines or max(min(usual, self.bank.most, self._answers - 1), code.SHORTEST)
+        self.need_questions(length, "lines" if settings.lines else "pairs")
+        words = code.listed(self.look.say, length, self.seed)
+        if risky := [word for word in words if self.rude.word_is_risky(word)]:
+            cause = f"One slip would make these secret words rude: {', '.join(sorted(risky))}."
+            self.notes.append(warning(cause, fix="They are not used."))
+        if len(words := [word for word in words if word not in risky]) < 2:
+            cause = f"The secret words do not include two of {length} letters."
+            raise InputError(cause, "lines", Fix("Ask for fewer {lines}, or give a {secret}."))
+        return words
+
+    def arrange(self) -> None:
+        page, em, questions = self.page, self.page.em, self.bank.questions
+        if straight := [level.name for level in self.levels if not level.crossings[1]]:
+            cause = f"The lines of {straight[0]} never cross, so they would not hide the word."
+            raise InputError(cause, "level", Fix("Use a harder {level}."))
+        answers = {text for question in questions for text in (question.answer, *question.wrong)}
+        self._answers = len(set(map(plain, answers)))
+        self.words = self._words()
+        self.lines = len(self.words[0])
+        asked, width = {question.prompt for question in questions}, page.area.width - 2 * page.gap
+        pen = self.look.pen(page.least)
+        self._titles = [self.look.say(f"handouts.code_{row}") for row in ("answer", "letter")]
+        self._side = max(map(pen.width, self._titles)) + page.gap
+        # Wide answers get fewer wrong ones beside them before the strip gets more rows.
+        across = max(1, int((width - self._side) / max(self.width_of(answers) + 2, 2.5 * em)))
+        self._most = min(2 * self.lines, self._answers, across * ceil((self.lines + 2) / across))
+        self._columns = ceil(self._most / (rows := ceil(self._most / across)))
+        tall = self.height_of(answers, (width - self._side) / self._columns - 2) + 1.5
+        self._cell = max(tall, 2 * em), 2 * em
+        foot = rows * (sum(self._cell) + 1.5) + 1.4 * page.gap
+        self._peek = 17 * page.scale * (rows == 1 and not page.large and self.lines < 8)
+        task = self.task("secret")
+        self.head = Head(page, self.pupils, task, self._example(), foot + self._peek)
+        body = self.head.body
+        self._pitch = (body.height - 9.5) / self.lines
+        longest = max(
+            (len(text) for text in asked if not word_or_picture.is_drawn(text, self.look)),
+            default=0,
+        )
+        self._sign = max((0.38 if longest > 12 else 0.29) * body.width, self.width_of(asked) + 4)
+        between = body.beside(body.width - self._sign + 2, 0)[1].beside(1.1 * em, 0)[0]
+        self.area = sheet_tangles.tangle_area(between, longest=4)
+        radius, discs = max(7 * page.scale, page.least), 2 * self.lines
+        self.frames = sheet_tangles.frames_for(
+            page, self.area, discs, radius, self.levels, track=True
+        )
+        self.key_figure = min(max(42, 9 * self.lines), 64)
+        # If a question is short, its answer is written beside it, and otherwise below.
+        self._beside = longest <= 12 and self.width_of(answers) < 0.33 * self._sign
+        self._tall = min(
+            self._pitch - 3, (19 if self._beside and longest else 26) * max(page.scale, page.large)
+        )
+
+    def warnings(self) -> Iterator[Note]:
+        yield from super().warnings()
+        if self._most == self.lines:
+            cause = "The list has no answer to spare, so the code has no wrong ones."
+            yield warning(cause, "pairs", "Add a few pairs, or use a shorter word.")
+
+    def _example(self) -> list[Node]:
+        look = self.look
+        asked, right, _ = self.bank.example
+        nodes: list[Node] = [*examples.written(look, asked, right, 8)]
+        nodes += (look.outlined(outlines.box(22, y, 10, 11), "white") for y in (2, 13))
+        nodes += [examples.thing(look, right, 27, 7.5), examples.thing(look, "Z", 27, 18.5)]
+        nodes.append(arrow(15.5 + 17j, 21 + 10j, 1.3, look))
+        nodes.append(arrow(33 + 17j, 37.5 + 10.5j, 1.3, look))
+        return [*nodes, examples.cross(look, ("", "", "", "Z"), 41, 59, 4.4)]
+
+    def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
+        word, id = self.words[(pupil.number - 1) % len(self.words)], pupil.piece_id(0)
+        chosen = self.bank.take(self.lines, rng)
+        strip = self._code(word, chosen, rng)
+        ring = RING
+        while any(question.prompt.startswith(ring) for question in chosen):
+            ring += "-"
+        pairs = tuple((question.prompt, f"{ring}{n}") for n, question in enumerate(chosen, 1))
+        bank = replace(self.bank.recorded(chosen), word=word, chosen=len(self.words) == 1)
+        return Deal((Row((id,), tuple(dict(pairs))),), {id: pairs}, questions=bank, code=strip)
+
+    def _code(self, word: str, chosen: list[Question[str]], rng: Random) -> Pairs:
+        """Deal the code strip, shuffling `chosen` in place until its letters spell nothing."""
+        for attempt in range(TRIES):
+            rng.shuffle(chosen)
+            strip = code.strip(word, chosen, self.bank, self._most, rng)
+            if attempt >= TRIES // 2:  # answers that are letters may spell a word in their order
+                strip = tuple(rng.sample(strip, len(strip)))
+            if code.is_fit_to_print(strip, word, self._columns, self.rude):
+                return strip
+        cause = f"Every code for '{word}' would spell a rude word."
+        raise InputError(cause, "secret", "Choose another word.")
+
+    def placed(self, deal: Deal, card: Card) -> Card:
+        return sheet_tangles.in_order(card, deal.pairs[card.id], 1)
+
+    def _letters(self, deal: Deal, card: Card) -> dict[str, str]:
+        """By question, from the top of the page down."""
+        assert deal.questions
+        letters = dict(zip(deal.rows[0].starts, deal.questions.word, strict=True))
+        return {disc.name: letters[disc.name] for disc in card.discs[: self.lines]}
+
+    def reason_to_regrow(self, deal: Deal, card: Card) -> str:
+        assert deal.questions
+        letters, rights = self._letters(deal, card), dict(deal.questions.pairs)
+        if "".join(letters.values()) == deal.questions.word:
+            return "its answers spell the word without the lines"
+        columns = [*letters], [rights[asked] for asked in letters], [*letters.values()]
+        return RUDE if self.rude.spelled_by(*columns) else ""
+
+    def draw(self, pupil: Pupil, deal: Deal, cards: Cards, first: int) -> list[SheetPage]:
+        (card,), page, area = cards.values(), self.page, self.area
+        drawn = SheetPage(first, [self.head.draw(pupil)])
+        labels = (*(str(n + 1) for n in range(self.lines)), *[""] * self.lines)
+        drawn.nodes.append(sheet_tangles.track(page, card, pupil, area, labels))
+        drawn.record_tangle(card, area, pupil, labels=labels)
+        for disc in card.discs[: self.lines]:
+            sign = around(
+                self.head.body.x + self._sign / 2, area.y + disc.y, self._sign, self._tall
+            )
+            drawn.nodes += [page.panel(sign), *self._question(disc.name, sign.inset(1.5))]
+            drawn.questions.append(sign)
+        x, rings = area.x + area.width + 0.3 * page.em, card.discs[self.lines :]
+        top, foot = (complex(x, area.y + ring.y) for ring in (rings[0], rings[-1]))
+        drawn.nodes.append(arrow(top, foot, 0.55 * page.em, self.look, "lemon"))
+        self._strip(drawn, deal, pupil.number)
+        return [drawn]
+
+    def _question(self, asked: str, area: Area) -> list[Node]:
+        page, size = self.page, (1 if self.page.large else 1.4) * self.page.em
+        if self._beside:
+            words, blank = area.beside(0.33 * area.width, 1)
+            box = outlines.box(*around(*blank.middle, blank.width, min(blank.height, 13)), 1.5)
+            return [
+                word_or_picture.in_box(self.look, asked, words, size),
+                self.look.outlined(box, "cream"),
+            ]
+        words, blank = area.above(0.3 * area.height, 0)
+        rule = page.rule(blank.x + 1, blank.y + blank.height - 0.5, blank.width - 2)
+        return [word_or_picture.in_box(self.look, asked, words, page.em), rule]
+
+    def _strip(self, drawn: SheetPage, deal: Deal, number: int) -> None:
+        page, look, (high, low), peek = self.page, self.look, self._cell, self._peek
+        room = self.head.foot.inset(page.gap, 0).above(1.4 * page.gap, 0)[0]
+        room = room.above(room.height - peek, 0)[1]
+        for index, place in enumerate(room.grid(7, 1, 0) if peek else ()):
+            shown = (
+                scenery.figure(look, number + index // 2)
+                if index % 2
+                else f"scene/{index // 2 + 1}"
+            )
+            tall = (1.5 if index % 2 else 0.95) * peek
+            behind = around(place.middle[0], room.y - peek + tall / 2 + 1.2, place.width, tall)
+            drawn.nodes.append(decor(scenery.standing(look, shown, behind)))
+        rows = ceil(len(deal.code) / self._columns)
+        for row, strip in enumerate(room.grid(1, ceil(self._most / self._columns), 1.5)[:rows]):
+            entries = deal.code[row * self._columns : (row + 1) * self._columns]
+            side, cells = strip.beside(strip.width - self._side, 0)
+            drawn.nodes.append(look.outlined(outlines.box(*side), "lemon"))
+            for title, half in zip(self._titles, side.above(low, 0), strict=True):
+                pen, (x, y) = look.pen(page.least, align="centre"), half.middle
+                drawn.nodes.append(pen.line(title, x, y + 0.35 * pen.size))
+            for (answer, letter), cell in zip(entries, cells.grid(len(entries), 1, 0), strict=True):
+                above, below = cell.above(low, 0)
+                size = max(page.least, min(1.3 * page.em, high - 2))
+                drawn.nodes += [
+                    look.outlined(outlines.box(*above), "white"),
+                    look.outlined(outlines.box(*below), "cream"),
+                    word_or_picture.in_box(look, letter, below, 1.4 * page.em),
+                    word_or_picture.in_box(look, answer, above.inset(0.9, 0.7), size),
+                ]
+                drawn.listings.append(CodeBox(drawn.number, letter, answer, cell.box))
+
+    def key_answers(self, deal: Deal, cards: Cards) -> list[list[KeyAnswer]]:
+        assert deal.questions
+        ((id, card),), rights, answers = cards.items(), dict(deal.questions.pairs), []
+        for dash, (asked, letter) in enumerate(self._letters(deal, card).items()):
+            route, right = (asked, card.partners[asked]), rights[asked]
+            brief = asked if self.brief_enough(asked) else str(dash + 1)
+            answers.append(KeyAnswer((id,), (route,), (asked, right, letter), dash, brief, right))
+        return [answers]
+
+    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+        letters = self._letters(deal, card)
+        numbers = {asked: str(number) for number, asked in enumerate(letters, 1)}
+        return numbers | {card.partners[asked]: letter for asked, letter in letters.items()}
+
+
+plan = class_set_of(SecretSheet)

@@ -1,0 +1,152 @@
+"""`track`: one tangle across the page, from a character to a treat."""
+
+import re
+from random import Random
+
+from msgspec.structs import replace
+
+from cardgen.document import Cards
+from cardgen.draw import outlines
+from cardgen.draw.look import built_in_art
+from cardgen.draw.phrases import Phrases
+from cardgen.draw.scene import Group, Node, decor
+from cardgen.errors import about
+from cardgen.inputs.own_pictures import choices, number_listed
+from cardgen.inputs.theme_file import read_theme
+from cardgen.model.card import Card, Disc
+from cardgen.model.theme import Theme
+from cardgen.pieces.parts import arrow
+from cardgen.products.track import TrackSettings
+from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
+from cardgen.worksheets.area import around
+from cardgen.worksheets.class_set import class_set_of
+from cardgen.worksheets.head import Head
+from cardgen.worksheets.kind import SheetKind, sheet_theme
+from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage, differ_everywhere
+from cardgen.worksheets.sheet_tangles import lines_asked
+
+FEWEST, MOST = 3, 10
+SPARE = ("apple", "toffee")  # treats for the lines that a theme has no picture for
+START = "start-"
+_HELD = re.compile(rb'<g class="treat">.*?</g>', re.DOTALL)
+
+
+class TrackSheet(SheetKind):
+    name = "track"
+    settings: TrackSettings
+
+    def _line_count(self) -> int:
+        """Return the lines asked for, or one for each of the user's pictures, or the usual."""
+        settings, listed = self.settings, number_listed(self.settings)
+        usual = 4 if min(settings.paper) < 180 or settings.large_print else 5
+        if settings.names or 2 <= listed <= 25:
+            usual = listed
+        elif settings.pictures:
+            with about("pictures"):
+                usual = min(usual, len(choices(settings.pictures)))
+        asked = lines_asked(settings.lines, settings.desserts, self.notes)
+        return asked or min(max(usual, FEWEST), MOST)
+
+    def theme(self) -> Theme:
+        settings, lines = self.settings, self._line_count()
+        if settings.names or settings.pictures:
+            return sheet_theme(self.name, settings, lines, self.notes, crowd=True)
+        with about("theme"):
+            short = min(max(lines - len(read_theme(settings.theme).pictures), 0), len(SPARE))
+        theme = sheet_theme(self.name, settings, lines - short, self.notes)
+        # A character with a treat would suggest a match.
+        bare = (replace(one, data=_HELD.sub(b"", one.data)) for one in theme.monsters)
+        theme, say = replace(theme, monsters=tuple(bare)), Phrases(theme.lang, theme.text)
+        spare = (
+            replace(built_in_art(f"scene/{name}"), name=name, label=say(f"handouts.{name}"))
+            for name in SPARE[:short]
+        )
+        return replace(theme, pictures=(*theme.pictures, *spare))
+
+    def arrange(self) -> None:
+        page, lines = self.page, len(self.names)
+        foot = 1.5 if lines > 7 and page.scale < 0.99 else None
+        self.head = Head(page, self.pupils, self.look.say("handouts.track"), self._example(), foot)
+        body = self.head.body
+        self._pitch = (body.height - 9.5) / lines
+        self._left = min(1.02 * self._pitch, 0.21 * body.width)
+        self._right = min(0.8 * self._pitch, 0.135 * body.width)
+        if not all(word_or_picture.is_drawn(name, self.look) for name in self.names):
+            self._right = 0.19 * body.width
+        between = body.beside(body.width - self._left, 0)[1].beside(self._right - 2, 0)[0]
+        self.area = sheet_tangles.tangle_area(between, longest=4)
+        radius = max(7 * page.scale, page.least)
+        self.frames = sheet_tangles.frames_for(
+            page, self.area, 2 * lines, radius, self.levels, track=True
+        )
+        self.key_figure = min(max(42, 9 * lines), 64)
+
+    def word_room(self) -> float:
+        return self._right / 1.7
+
+    def _example(self) -> list[Node]:
+        look, nodes = self.look, list[Node]()
+        for number, y in enumerate((examples.HIGH, examples.LOW)):
+            nodes.append(look.art(scenery.figure(look, number), 6, y, 12))
+            nodes.append(examples.thing(look, examples.SHAPES[number], 58, y, 10))
+        return [*nodes, examples.cross(look, ("1", "2", "", "1"), 17.5, 46.5, 4.6)]
+
+    def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
+        neighbours = [end for pairs in before.pairs.values() for _, end in pairs] if before else []
+        treats = rng.sample(self.names, len(self.names))
+        while not differ_everywhere(treats, neighbours):
+            rng.shuffle(treats)
+        pairs = tuple((f"{START}{n}", treat) for n, treat in enumerate(treats, 1))
+        id = pupil.piece_id(0)
+        return Deal((Row((id,), tuple(start for start, _ in pairs)),), {id: pairs})
+
+    def placed(self, deal: Deal, card: Card) -> Card:
+        return sheet_tangles.in_order(card, deal.pairs[card.id], 0)
+
+    def draw(self, pupil: Pupil, deal: Deal, cards: Cards, first: int) -> list[SheetPage]:
+        (card,), area, look = cards.values(), self.area, self.look
+        drawn, lines = SheetPage(first, [self.head.draw(pupil)]), len(card.lines)
+        labels = (*(str(n + 1) for n in range(lines)), *[""] * lines)
+        drawn.nodes.append(sheet_tangles.track(self.page, card, pupil, area, labels))
+        drawn.record_tangle(card, area, pupil, labels=labels)
+        for number, disc in enumerate(card.discs[:lines]):
+            drawn.nodes.append(self._runner(disc, pupil.number + number, number))
+        for disc in card.discs[lines:]:
+            x = area.x + area.width + self._right / 2 - 2
+            box = around(x, area.y + disc.y, self._right, min(self._right, 0.9 * self._pitch))
+            drawn.nodes.append(word_or_picture.in_box(look, disc.name, box, 1.5 * self.page.em))
+            drawn.questions.append(box)
+        return [drawn]
+
+    def _runner(self, disc: Disc, character: int, row: int) -> Group:
+        """A character on a biscuit, with an arrow into its line."""
+        look, y, x = self.look, self.area.y + disc.y, self.head.body.x + self._left / 2 - 1
+        wide = self._left - 2
+        tall = min(0.9 * self._pitch, 1.1 * wide)
+        island = outlines.box(*around(x, y + 0.46 * tall, wide, 0.12 * tall), 0.06 * tall)
+        runner = look.art(scenery.figure(look, character), x, y - 0.03 * tall, wide, tall)
+        if row >= len(look.theme.monsters):  # its twin faces the other way
+            runner = Group([runner], (-1, 0, 0, 1, 2 * x, 0))
+        tip = complex(self.area.x + 2.6, y)
+        start = arrow(tip - 4.6, tip, 1.7, look, "leaf")
+        return decor([look.outlined(island, "biscuit"), runner, start])
+
+    def key_answers(self, deal: Deal, cards: Cards) -> list[list[KeyAnswer]]:
+        ((id, card),), answers = cards.items(), []
+        for disc in card.discs[len(card.lines) :]:
+            start, treat = card.partners[disc.name], disc.name
+            number = start.removeprefix(START)
+            words = number, word_or_picture.words_of(treat, self.look) or treat
+            answers.append(
+                KeyAnswer((id,), ((start, treat),), words, int(number) - 1, treat, number)
+            )
+        return [answers]
+
+    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+        marks = {start: start.removeprefix(START) for start in deal.rows[0].starts}
+        words = (name for name in self.names if not word_or_picture.is_picture(name, self.look))
+        return marks | {name: marks[card.partners[name]] for name in words}
+
+
+plan = class_set_of(TrackSheet)

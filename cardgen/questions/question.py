@@ -1,0 +1,45 @@
+"""A question, and a topic that writes questions."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+if TYPE_CHECKING:  # `--help` loads the topics, and should not wait for this
+    from cardgen.model.theme import Picture
+
+# Words, an emoji, or a drawing, whose `name` says in a few words what it shows: "7 dots".
+Side = TypeVar("Side", bound="str | Picture", covariant=True)
+
+
+class Question(NamedTuple, Generic[Side]):
+    prompt: Side
+    answer: Side
+    wrong: tuple[Side, ...] = ()  # the mistakes that a child is likely to make, likeliest first
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    # It is given the number after the colon (or 0), the sheet's phrases, and a source of chance.
+    questions: Callable[[int, Mapping[str, str], Random], Iterable[Question["str | Picture"]]]
+    numbers: tuple[int, int] | None = None  # the least and the most that may follow its colon
+    usual_number: int = 0
+    instruction: str = ""  # the key of a phrase that says what is asked, if the prompts do not
+
+    @property
+    def example(self) -> str:
+        """How it is typed, such as "add:20"."""
+        return f"{self.name}:{self.usual_number}" if self.numbers else self.name
+
+
+def numbers_near(right: int, *likely: int) -> tuple[str, ...]:
+    """Return wrong answers to a sum: the likely mistakes, and then slips in counting."""
+    slips = (right + step for step in (1, -1, 2, -2, *((10, -10) if right > 12 else ()), 3, -3))
+    return tuple(str(n) for n in dict.fromkeys((*likely, *slips)) if n >= 0 and n != right)
+
+
+def letters_like(letter: str, families: Iterable[str]) -> tuple[str, ...]:
+    """Return the other letters of each family that holds this one."""
+    alike = (other for family in families if letter in family for other in family)
+    return tuple(other for other in dict.fromkeys(alike) if other != letter)

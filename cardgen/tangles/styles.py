@@ -1,0 +1,123 @@
+"""The colours and patterns of ropes, in each kind of ink."""
+
+from dataclasses import dataclass, replace
+
+from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.scene import BLACK, WHITE
+from cardgen.model.level import Level
+
+COLOURS = (
+    *("cherry", "blueberry", "lemon", "leaf", "grape"),
+    *("orange", "pink", "cocoa", "mint", "sky"),
+)
+# Whether the rope is solid in black ink; then its middle line's width, and its dashes, in widths.
+_PATTERNS: dict[str, tuple[bool, float, tuple[float, ...]]] = {
+    "solid": (True, 0, ()),
+    "dotted": (False, 0.2, (0, 0.8)),
+    "hollow": (False, 0, ()),
+    "dashed": (True, 0.26, (0.5, 0.9)),
+    "stitched": (False, 0.14, (1.1, 0.9)),
+    "beaded": (True, 0.34, (0, 0.75)),
+    "paired": (False, 0.2, (0, 0.45, 0, 1.5)),
+    "piped": (True, 0.2, (3, 0.7)),
+    "morse": (False, 0.14, (1.2, 0.5, 0, 0.5)),
+    "spotted": (True, 0.34, (0, 0.55, 0, 1.7)),
+}
+
+
+@dataclass(frozen=True)
+class RopeStyle:
+    edge: str
+    core: str
+    shine: str | None = None
+    shine_width: float = 0.2  # in line widths, as are the dashes
+    dashes: tuple[float, ...] = ()
+    twist: str | None = None  # of the candy stripes
+    shadow: str | None = None  # where it passes under another rope; without one, there is a gap
+    biscuit: str = WHITE  # of the covers, and of the portals' marks
+    gloss: str | None = None  # of the highlight along a striped rope
+
+
+def black_rope(style: str) -> RopeStyle:
+    solid, thick, dashes = _PATTERNS[style]
+    core, other = (BLACK, WHITE) if solid else (WHITE, BLACK)
+    return RopeStyle(
+        BLACK, core, other if thick else None, thick, dashes, shadow=None if solid else core
+    )
+
+
+def coloured_rope(colour: str, look: Look) -> RopeStyle:
+    full, biscuit = look.colour(colour), look.colour("biscuit")
+    if full == WHITE:  # white has no lighter stripe, so the rope is shaded instead
+        stripe, shadow = mix(WHITE, biscuit, 0.3), mix(biscuit, WHITE, 0.35)
+        return RopeStyle(look.dark, WHITE, twist=stripe, shadow=shadow, biscuit=biscuit)
+    if lightness(full) < 0.25:  # the outline must show, or the rope would be a black cable
+        full = mix(full, WHITE, 0.3)
+    pale = mix(full, WHITE, 0.25 if lightness(full) < 0.7 else 0.35)
+    return RopeStyle(look.dark, full, twist=pale, biscuit=biscuit)
+
+
+def hollow_rope(look: Look) -> RopeStyle:
+    """For a crayon to run inside, or for a line that is not the one being shown."""
+    return black_rope("hollow") if look.ink == "black" else coloured_rope("white", look)
+
+
+def lit_rope(look: Look) -> RopeStyle:
+    return black_rope("solid") if look.ink == "black" else coloured_rope("orange", look)
+
+
+def rainbow_rope(number: int, look: Look) -> RopeStyle:
+    """The pattern tells lines apart where their colours do not."""
+    number %= len(COLOURS)
+    plain = black_rope(list(_PATTERNS)[number])
+    if look.ink == "black":
+        return RopeStyle(plain.edge, plain.core, plain.shine, plain.shine_width, plain.dashes)
+    full = look.colour(COLOURS[number])
+    shine = plain.shine and (WHITE if lightness(full) < 0.7 else look.dark)
+    return RopeStyle(
+        look.dark,
+        full,
+        shine,
+        1.2 * plain.shine_width,
+        plain.dashes,
+        biscuit=look.colour("biscuit"),
+    )
+
+
+def rope_for(level: Level, look: Look) -> RopeStyle:
+    if level.contrast and look.ink == "colour":
+        flat, ground = look.colour(level.colour), look.colour(level.ground)
+        return RopeStyle(flat, flat, biscuit=max(flat, ground, key=lightness))
+    if level.contrast:
+        return black_rope("solid")
+    if look.ink == "black":
+        return black_rope(level.black)
+    return candy_rope(level.colour, look)
+
+
+def candy_rope(colour: str, look: Look) -> RopeStyle:
+    rope = coloured_rope(colour, look)
+    if rope.core == WHITE:  # a candy cane
+        rope = replace(rope, twist=look.colour("pink"), shadow=look.colour("blush_shade"))
+    if look.ink != "colour":
+        return rope
+    if rope.core == WHITE:
+        stripe = mix(_richer(look.colour("pink")), WHITE, 0.3)
+        return replace(rope, edge=_deep(stripe, look), twist=stripe)
+    stripe = mix(rope.core, WHITE, 0.24 if lightness(rope.core) < 0.7 else 0.6)
+    return replace(rope, edge=_deep(rope.core, look), twist=stripe, gloss=WHITE)
+
+
+def faded_rope(look: Look) -> RopeStyle:
+    """A candy cane that leaves the eye to the lit rope beside it."""
+    return replace(candy_rope("white", look), twist=look.colour("blush"))
+
+
+def _richer(colour: str) -> str:
+    return "#" + bytes(round(255 * (n / 255) ** 2.2) for n in bytes.fromhex(colour[1:])).hex()
+
+
+def _deep(colour: str, look: Look) -> str:
+    """As dark as an outline but of the rope's own hue, so that all its width reads as candy."""
+    rich = _richer(colour)
+    return mix(mix(BLACK, rich, min(1, 0.19 / max(lightness(rich), 0.01))), look.dark, 0.25)

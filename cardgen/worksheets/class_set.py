@@ -1,0 +1,71 @@
+"""A class set as a document: one sheet of one kind for each pupil, and a key for the teacher."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cardgen.document import Advice, Cards, Document, Drawing
+from cardgen.errors import Fix, Note, counted
+from cardgen.press.effort import Effort
+from cardgen.press.pdf import PdfPage
+from cardgen.settings import ClassSettings
+from cardgen.workers import Workers
+from cardgen.worksheets.kind import DealtSheet, SheetKind
+from cardgen.worksheets.layout import NoRoomError
+from cardgen.worksheets.pupils import pupils_for
+from cardgen.worksheets.sheet_grower import SheetGrower
+from cardgen.worksheets.sheet_set import SheetSet, theme_of
+
+
+@dataclass(kw_only=True)
+class ClassSet(Document):
+    sheets: Sequence[DealtSheet]
+
+    def draw(self, cards: Cards) -> Drawing:
+        drawn, each = SheetSet(self.sheets, cards, self.key_title), self.sheets[0].kind.pages
+        pages = [
+            page
+            for index, sheet in enumerate(self.sheets)
+            for page in drawn.pages(sheet, index * each + 1, sheet.pupil.unique_name)
+        ]
+        how = Note(f"One-sided, {counted(each, 'page')} for each pupil. Keep the answers yourself.")
+        advice = Advice(Effort(len(pages)), how)
+        return Drawing(pages, drawn.claims, lambda: advice, key=drawn.key_pages())
+
+    def answers_to(self, number: int, cards: Cards) -> PdfPage:
+        sheet = self.sheets[(number - 1) // self.sheets[0].kind.pages]
+        return SheetSet([sheet], cards, self.key_title).key_alone()
+
+
+def class_set_of(kind: type[SheetKind]) -> Callable[[ClassSettings, int, Workers], ClassSet]:
+    """Return the `plan` of a product that is one kind of sheet."""
+
+    def plan(settings: ClassSettings, seed: int, workers: Workers) -> ClassSet:
+        notes: list[Note] = []
+        pupils, dealer = pupils_for(settings, seed, notes), kind(settings, seed, notes)
+        try:
+            sheets = dealer.deal_to(pupils)
+        except NoRoomError as error:
+            raise _blaming_the_lines(error, getattr(settings, "lines", None)) from None
+        theme = theme_of(sheets)
+        return ClassSet(
+            product="handout",
+            file_stem=f"handout-{seed}",
+            seed=seed,
+            title=theme.title,
+            key_title=f"{theme.title} · {dealer.look.say('handouts.answers')}",
+            theme=theme,
+            setup=dealer.setup,
+            notes=[*notes, *dealer.closing_notes()],
+            grower=SheetGrower(sheets, workers),
+            sheets=sheets,
+        )
+
+    return plan
+
+
+def _blaming_the_lines(error: NoRoomError, lines: int | None) -> NoRoomError:
+    """Return the refusal, said of the number of lines if the user chose that."""
+    if not lines or not isinstance(error.fix, Fix):
+        return error
+    fix = Fix(f"Ask for fewer {{lines}}. Or: {error.fix.advice}")
+    return NoRoomError(f"A sheet with {lines} lines does not fit the paper.", "lines", fix)

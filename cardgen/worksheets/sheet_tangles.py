@@ -1,0 +1,143 @@
+"""Fit tangles to a sheet, and draw them in one style whatever their level."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from math import floor, sqrt
+
+from msgspec import structs
+
+from cardgen.draw.scene import Group, Node, Shape, put
+from cardgen.errors import Note, unused
+from cardgen.model.card import Card
+from cardgen.model.level import Level
+from cardgen.tangles import fronts
+from cardgen.tangles.cards import Pairs
+from cardgen.tangles.fitting import (
+    PHOTO_RADIUS,
+    Frame,
+    card_for,
+    for_frame,
+    spec_for,
+    widest_track_disc,
+)
+from cardgen.worksheets import scenery, word_or_picture
+from cardgen.worksheets.area import Area, around
+from cardgen.worksheets.layout import Layout
+from cardgen.worksheets.pupils import Pupil
+
+LONGEST = 1.75  # a tangle's long side over its short one
+SLACK = 1.13  # how much bolder than usual a level can still be grown
+WIDEST_DISC = {4: 0.145, 6: 0.128, 8: 0.112}  # a radius, over the side of a square as big
+KEY_RADIUS = 3.3  # of a disc in the key
+BUMP = 1.8  # of the mat under a tangle
+
+
+def lines_asked(lines: int | None, desserts: int | None, notes: list[Note]) -> int:
+    """Return the lines that a track should have, or 0 if nobody says. Two desserts make one."""
+    if lines:
+        notes.append(unused("desserts", "The number of lines is given, and that settles it."))
+    return lines or (desserts or 0) // 2
+
+
+def tangle_area(area: Area, longest: float = LONGEST) -> Area:
+    """As much of the middle of an area as a tangle can fill."""
+    width = floor(min(area.width, longest * area.height) * 10) / 10
+    height = floor(min(area.height, longest * area.width) * 10) / 10
+    return around(*area.middle, width, height)
+
+
+def widest_disc(area: Area, discs: int, track: bool = False) -> float:
+    if track:
+        return widest_track_disc((area.width, area.height), discs // 2)
+    return WIDEST_DISC[discs] * sqrt(max(area.width * area.height, 0))
+
+
+def roomy(area: Area, levels: Sequence[Level]) -> bool:
+    """Whether it is nearly as large as the cards that these levels have in the game."""
+    width, height = card_for(levels)
+    return area.width * area.height >= 0.93 * width * height
+
+
+def picture_radius(page: Layout) -> float:
+    if any(picture.kind == "word" for picture in page.look.theme.pictures):
+        return word_or_picture.radius_for(page.look.pictures, page)
+    return PHOTO_RADIUS if page.look.theme.own_pictures else 0
+
+
+def frames_for(
+    page: Layout, area: Area, discs: int, radius: float, levels: Sequence[Level],
+    bolder: float = 1, track: bool = False,
+) -> dict[str, Frame]:  # fmt: skip
+    """By level. All get one disc size, and one line width if each can be grown at it."""
+    page.need(min(area.width, area.height) >= 50)
+    radius = min(radius, widest_disc(area, discs, track))
+    page.need(not track or radius >= 4)
+    frame = Frame((area.width, area.height), discs, radius, track=track)
+    levels = [for_frame(level, frame) for level in levels]
+    frame = replace(frame, least_radius=max(spec_for(level, frame).radius for level in levels))
+    finest = min(spec_for(level, frame).width for level in levels)
+    needed = max(level.width for level in levels)
+    shared = max(finest * bolder, needed if needed <= SLACK * finest else 0)
+    widths = {level.name: round(max(shared, level.width), 2) for level in levels}
+    return {name: replace(frame, least_width=w, most_width=w) for name, w in widths.items()}
+
+
+def one_style(frames: Mapping[str, Frame]) -> bool:
+    return len(set(frames.values())) < 2
+
+
+def in_order(card: Card, pairs: Pairs, side: int) -> Card:
+    """The same track with the pairs in their order, down its left side (0) or its right (1)."""
+    height = {disc.name: disc.y for disc in card.discs}
+    lines = sorted(card.lines, key=lambda line: height[line.ends[side]])
+    new = {
+        old: name
+        for line, pair in zip(lines, pairs, strict=True)
+        for old, name in zip(line.ends, pair, strict=True)
+    }
+    return structs.replace(
+        card,
+        discs=tuple(structs.replace(disc, name=new[disc.name]) for disc in card.discs),
+        lines=tuple(structs.replace(n, ends=(new[n.ends[0]], new[n.ends[1]])) for n in card.lines),
+        strands=tuple(
+            structs.replace(strand, ends=tuple(new.get(end, end) for end in strand.ends))
+            for strand in card.strands
+        ),
+    )
+
+
+def _drawn(
+    page: Layout,
+    card: Card,
+    level: Level,
+    area: Area,
+    discs: Iterable[Node],
+    colour: str,
+    mat: bool,
+) -> Group:
+    """Lines are hollow at every level, for a crayon or a pencil to run inside."""
+    look, nodes = page.look, list[Node]()
+    ground = fronts.ground(level, look) if level.contrast else look.ground(colour)
+    if mat:
+        nodes.append(Shape(scenery.bumpy(area, BUMP), ground, look.dark, 0.45))
+    elif level.contrast:
+        nodes.append(replace(page.panel(area), fill=ground))
+    lines = fronts.lines(card, level, look, hollow=True, under=ground)
+    return Group([*nodes, put([lines, *discs], area.x, area.y)])
+
+
+def tangle(page: Layout, card: Card, level: Level, area: Area, mat: str = "blush") -> Group:
+    """Pictures round the edge of a mat."""
+    discs = (page.look.disc(d.name, d.x, d.y, d.r) for d in card.discs)
+    return _drawn(page, card, level, area, discs, mat, mat=True)
+
+
+def track(page: Layout, card: Card, pupil: Pupil, area: Area, labels: Sequence[str]) -> Group:
+    """Lines across the open sky, with a label for each disc."""
+    discs = (
+        word_or_picture.on_disc(
+            page.look, label, d.x, d.y, d.r, "cream" if n < len(card.lines) else "white"
+        )
+        for n, (d, label) in enumerate(zip(card.discs, labels, strict=True))
+    )
+    return _drawn(page, card, pupil.level, area, discs, pupil.sky, mat=False)
