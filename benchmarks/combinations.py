@@ -33,7 +33,7 @@ from PIL import Image, ImageDraw
 from support import ROOT, run
 
 from cardgen.catalogue import GAMES, SHEET_KINDS
-from cardgen.options.definitions import OPTIONS, options_of
+from cardgen.options.definitions import OPTIONS, options_of, options_taken
 
 REFUSED = 2  # the exit status for bad input
 WORDS = (
@@ -148,8 +148,7 @@ def command(rng: random.Random, fonts: Sequence[Path]) -> list[str]:
     kind = rng.choice([*SHEET_KINDS]) if job == "handout" else ""
     taken = {option.name for option in options_of(job)}
     if kind:
-        taken -= {name for about in SHEET_KINDS.values() for name in about.options}
-        taken |= set(SHEET_KINDS[kind].options)
+        taken &= options_taken(SHEET_KINDS[kind].settings)
     chosen = {"seed": rng.randrange(100_000)} | usual(rng, taken)
     if "level" in chosen and job != "cupcake" and rng.random() < 0.3:
         chosen["level"] = rng.choice((*range(1, 11), "wide.toml"))

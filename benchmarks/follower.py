@@ -17,10 +17,9 @@ from itertools import product
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from cardgen.jobs.game import new
-
 from cardgen.draw.look import Look
 from cardgen.draw.scene import put
+from cardgen.jobs.make import planned
 from cardgen.model.record import Place
 from cardgen.options.resolve import resolve
 from cardgen.press.pdf import PdfPage, write_pdf
@@ -36,13 +35,11 @@ INKS = ("colour", "low", "black")
 
 def tried(name: str, seed: int) -> Counter[tuple[str, str]]:
     """How many cards were printed, read again and refused, by ink."""
-    with Workers(1, None) as workers:
-        options = resolve("cookies", {"level": name, "seed": seed, "cards": DECK})
-        draft = new("cookies", options, workers).draft
-        cards, [level] = draft.grower.cards(), draft.deck.levels
+    game = planned(resolve("cookies", {"level": name, "seed": seed, "cards": DECK}), Workers())
+    cards, [level] = [*map(game.grower.grown, game.grower.orders)], game.deck.levels
     rng, tally = random.Random(seed), Counter()
     for ink in INKS:
-        look = Look(draft.deck.theme, ink)
+        look = Look(game.deck.theme, ink)
         for card in cards:
             place = Place(1, 1 + rng.random(), 1 + rng.random(), 0)
             drawn = put(front(card, level, look, seed).whole(card.size, 2), place.x, place.y)

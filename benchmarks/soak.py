@@ -101,7 +101,7 @@ def handout(seed: int, kind: str) -> str:
     """A small class set, of each named level and ink in turn."""
     levels = level_names()
     options = {"level": levels[seed % len(levels)], "pupils": 3, "ink": INKS[seed % 3]}
-    options |= {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].options else {}
+    options |= {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].settings.field_names() else {}
     with TemporaryDirectory() as folder:
         try:
             cardgen.handout(kind, seed=seed, progress=None, output=folder, **options)

@@ -21,7 +21,10 @@ from typing import NamedTuple
 
 CARDGEN = [sys.executable, "-m", "cardgen"]
 BASELINE = "Baseline"
-JOBS = ("cookies", "cupcake", "handout --pupils 30", "book --pages 16", "--help")
+JOBS = (
+    "cookies --only licorice", "cookies", "cupcake", "handout --pupils 30", "book --pages 16",
+    "--help",
+)  # fmt: skip
 CLASS = [*product("ABCDEF", "aeiou")]
 TEN_TIMES = {"cookies --cards 170": "cookies", "handout --pupils 300": "handout --pupils 30"}
 

@@ -13,6 +13,9 @@ import pypdfium2
 import pytest
 
 from cardgen import cli
+from cardgen.jobs.make import planned
+from cardgen.options.resolve import resolve
+from cardgen.workers import Workers
 
 POINTS = 72 / 25.4
 ROOT = Path(__file__).parent.parent
@@ -105,3 +108,14 @@ def make(*arguments, to="made.pdf"):
     ran = run(*arguments, "-o", to)
     assert ran.status == 0, ran.err
     return Made(Path(to).absolute(), ran)
+
+
+def planned_with(command, kind="", **options):
+    """A request, and its document, which is neither printed nor proved."""
+    arguments = {"source": Path(options.pop("source"))} if "source" in options else {}
+    request = resolve(command, options, kind, **arguments)
+    return request, planned(request, Workers())
+
+
+def document(command, kind="", **options):
+    return planned_with(command, kind, **options)[1]

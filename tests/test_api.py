@@ -1,5 +1,6 @@
 """The public API, as `cardgen.api` describes it."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -54,3 +55,41 @@ def test_bad_options_raise_our_own_error(options, at_fault):
     assert raised.value.option == at_fault
     with pytest.raises(cardgen.InputError):
         cardgen.verify("a.pdf", jobs=0)
+
+
+def test_values_serve_as_well_as_files():
+    level = {"name": "gentle", "like": "starter", "crossings": (3, 4)}
+    pairs = {"dog": "perro", "cat": "gato", "cow": "vaca", 7: "siete"}
+    made = cardgen.handout(pupils=["Ann", ("Ben", "easy")], pairs=pairs, level=level, seed=1)
+    sheets = json.loads(made.record.read_text("utf-8"))["handout"]["sheets"]
+    assert [(s["name"], s["level"]) for s in sheets] == [("Ann", "gentle"), ("Ben", "easy")]
+    assert sorted(sheets[0]["quiz"]["pairs"]) == sorted([str(q), a] for q, a in pairs.items())
+    assert "Levels: 1 gentle, 1 easy." in made.notes
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"pairs": [("dog", "perro"), ("cat",)]}, "entry 2 is not complete"),
+        ({"roster": ["Ann", ""]}, "entry 2 is not complete"),
+        ({"roster": []}, "from 1 to 2,000"),
+        ({"level": {"crosings": 3}}, "Did you mean 'crossings'"),
+        ({"level": {"width": 99}}, "width: 99 is out of range"),
+    ],
+)
+def test_bad_values_are_explained(options, said):
+    with pytest.raises(cardgen.InputError, match=said):
+        cardgen.handout(**options)
+
+
+def test_export_and_simulate():
+    made = cardgen.cupcake(seed=1, designs=2, copies=2, only="cupcake")
+    exported = cardgen.export(made.pdf, to="svg")
+    assert exported.folder == Path("output/cupcake-1-svg") and len(exported.files) == 9
+    outcome = cardgen.simulate("cupcake", players=2, games=50, seed=1, fair=True)
+    assert sum(outcome.wins) == pytest.approx(1) and outcome == cardgen.simulate(
+        "cupcake", players=2, games=50, seed=1, fair=True
+    )
+    for rules in {"fiar": True}, {"row": 2}, {"designs": "ten"}:
+        with pytest.raises(cardgen.InputError):
+            cardgen.simulate("cupcake", **rules)

@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from support import Made, make, refused, run
 
-from cardgen.jobs import book as making
+from cardgen import pipeline
 from cardgen.products.book import contents, pages
 from cardgen.products.book.ladder import ladder, summit
 from cardgen.tangles.levels import files
@@ -112,7 +112,7 @@ def _unfolded(real):
 @pytest.mark.parametrize(
     ("module", "name", "mistake", "said"),
     [
-        (making, "imposed", _unfolded, "ink proof"),
+        (pipeline, "imposed", _unfolded, "ink proof"),
         (pages, "cover", lambda real: lambda p, t, _, n: real(p, t, "Ben", n), "its cover"),
         (pages, "certificate", lambda real: lambda p, _, n: real(p, "", n), "its certificate"),
         (pages, "chart", lambda real: lambda p, n: real(p, n + 1), "a stop for each puzzle"),

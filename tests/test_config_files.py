@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import ROOT, make, refused
+from support import ROOT, document, make, refused
 
 from cardgen.options.resolve import resolve
 from cardgen.resources import template
@@ -25,7 +25,10 @@ SAVED = {
 def test_files_mean_the_same_however_they_are_saved(save):
     Path("config.toml").write_bytes(save(CONFIG))
     Path("level.toml").write_bytes(save(LEVEL))
-    options, level = resolve("cookies", {"config": "config.toml"}), read(Path("level.toml"))
+    options, level = (
+        resolve("cookies", {"config": "config.toml"}).settings,
+        read(Path("level.toml")),
+    )
     assert (options.title, options.card_size) == ("Zoë", (44.45, 63.5))
     assert options.colours == {"mint": "#c5ea9a"}
     assert (level.name, level.crossings, level.colour) == ("zoë", (20, 24), "blueberry")
@@ -79,7 +82,7 @@ def test_a_printers_settings_bring_no_warning_on_a_pupils_reprint(own_config):
 )
 def test_sides_for_all_go_only_where_they_can(own_config, sides, suited, other):
     own_config.write_text(f'sides = "{sides}"')
-    assert (resolve(suited, {}).sides, resolve(other, {}).sides) == (sides, "long-edge")
+    assert [document(name).setup.sides for name in (suited, other)] == [sides, "long-edge"]
     own_config.write_text(f'[{other}]\nsides = "{sides}"')
     assert "--sides" in refused(other)
 

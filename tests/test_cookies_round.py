@@ -5,7 +5,7 @@ from support import make, run
 
 from cardgen.products.cookies import worked_round
 from cardgen.products.cookies.sketches import Sketches
-from cardgen.tangles import fronts
+from cardgen.tangles import fronts, grower
 
 
 def complaint(game, monkeypatch):

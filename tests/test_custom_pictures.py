@@ -31,7 +31,7 @@ from cardgen.inputs.captions import caption
 from cardgen.inputs.look_alikes import judge
 from cardgen.inputs.own_pictures import own_pictures
 from cardgen.inputs.theme import build_theme
-from cardgen.options.definitions import Options
+from cardgen.products.cookies import CookiesSettings
 
 
 def blotches(seed, side=240):
@@ -201,7 +201,9 @@ def test_no_picture_is_left_out_in_silence():
     folder(map(blotches, range(7)), [*(f"{name}.png" for name in "abcdef"), "Zoë 🎂.jpg"])
     Path("holiday/scan.pdf").write_bytes(b"%PDF")
     notes, source = [], Path("holiday")
-    build_theme(Options(pictures=source, monsters=source), "print.rules", 6, notes, monsters=5)
+    build_theme(
+        CookiesSettings(pictures=source), "print.rules", 6, notes, monsters=5, own_monsters=source
+    )
     said = " ".join(map(str, notes))
     assert "Left out: Zoë 🎂.jpg" in said
     assert "left out: f.png, Zoë 🎂.jpg. Each player has one: use --players 7" in said
@@ -241,7 +243,7 @@ def test_a_new_theme_prints_as_it_is_and_with_changes():
     assert run("theme", "new", "pirates").status == 0
     assert run("theme", "new", "animals").status == 0
     notes = []
-    build_theme(Options(theme="animals"), "print.rules", 4, notes)
+    build_theme(CookiesSettings(theme="animals"), "print.rules", 4, notes)
     assert "your folder of that name is not used" in str(notes[0])
     blotches(1).save("pirates/pictures/00 Moon.jpg")
     file = Path("pirates/theme.toml")

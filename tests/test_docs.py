@@ -67,6 +67,6 @@ def test_the_reference_is_complete():
     for option in OPTIONS.values():
         (row,) = re.findall(rf"^\| `(?:-o, )?{option.flag}[ `].*", text, re.M)
         assert option.help in row
-        assert "| all |" in row or ", ".join(option.commands) in row
+        assert set(row.split(" | ")[1].split(", ")) in ({"all"}, set(option.commands))
     assert [name for name in cardgen.__all__ if f"`{name}" not in text] == []
     assert all(f"docs/{page.name}" in PAGES[0].read_text("utf-8") for page in PAGES[1:])

@@ -1,4 +1,4 @@
-"""A game or a handout is one folder and one line. A level or a language is only files."""
+"""A game, a kind of sheet or a topic is one folder and one line. A level or a language is files."""
 
 import json
 import os
@@ -48,26 +48,34 @@ def drive(copy, commands, forms=()):
     return ran.stdout, *json.loads(Path("studio.json").read_text())
 
 
-def test_a_new_game_and_a_new_kind_of_handout(copy):
-    for package, name in (("games", "snap"), ("handouts", "spot")):
-        shutil.copytree(ROOT / "tests/extension" / name, copy / "cardgen" / package / name)
-        table = copy / "cardgen" / package / "__init__.py"
-        table.write_text(re.sub(r'"\)\n$', f'", "{name}")\n', table.read_text()))
+def added(copy, package, name, before):
+    shutil.copytree(ROOT / "tests/extension" / name, copy / "cardgen" / package / name)
+    table = copy / "cardgen" / package / "__init__.py"
+    table.write_text(table.read_text().replace(f'"{before}"', f'"{name}", "{before}"', 1))
+
+
+def test_a_new_game_a_new_kind_of_sheet_and_a_new_topic(copy):
+    added(copy, "products", "snap", before="trace")
+    added(copy, "products", "odd", before="lesson")
+    added(copy, "questions", "dots", before="sounds")
     commands = [
         "snap -o snap.pdf --jobs 1",
         "verify snap.pdf --jobs 1",
         "reprint snap.json --ids cookie-2 -o again.pdf --jobs 1",
         "export snap.json --to pdf -o files --jobs 1",
-        "handout spot --pupils 2 -o spot.pdf --jobs 1",
-        "verify spot.pdf --jobs 1",
+        "handout odd --pupils 2 -o odd.pdf --jobs 1",
+        "verify odd.pdf --jobs 1",
+        "handout pairs --topic dots:9 --fibs 1 --pupils 1 -o dots.pdf --jobs 1",
+        "handout secret --topic dots:9 --pupils 1 -o code.pdf --jobs 1",
     ]
-    forms = [{"desk": "snap"}, {"desk": "handout", "values": {"kind": ["spot"]}}]
+    forms = [{"desk": "snap"}, {"desk": "handout", "values": {"kind": ["odd"]}}]
     said, page, game, handout = drive(copy, commands, forms)
     assert "snap.pdf is proved: two of each" in said
     assert [piece["id"] for piece in Made(Path("again.pdf")).pieces("snap")] == ["cookie-2"]
     assert Path("files/cards.pdf").read_bytes().startswith(b"%PDF")
-    assert len(Made(Path("spot.pdf")).pieces("puzzle")) == 2
-    assert 'href="#snap"' in page and 'value="spot"' in page
+    assert len(Made(Path("odd.pdf")).pieces("picture")) == 40
+    assert Made(Path("dots.pdf")).pieces("puzzle")[0]["labels"][0].endswith(" dots")
+    assert 'href="#snap"' in page and 'value="odd"' in page
     assert game["cards"][0]["label"] == "cookie-1"
     assert handout["sheet"]["svg"].startswith("<svg")
 
@@ -88,20 +96,32 @@ def test_a_new_level_and_language_among_stray_files(copy):
     assert 'value="pt-br"' in page and "Thumbs" not in page
 
 
-def test_the_stages_name_no_game_and_no_kind_of_handout():
-    named = re.compile(rf"""["']({"|".join([*GAMES, *SHEET_KINDS.keys() - {"pairs"}])})["']""")
-    own = (
-        "games",
-        "handouts",
-        "api.py",
-        "__init__.py",
-        "values.py",
+def sources(*parts):
+    files = (ROOT / "cardgen").rglob("*")
+    chosen = (f for f in files if f.relative_to(ROOT / "cardgen").parts[0] in parts)
+    return [file for file in chosen if file.suffix in (".py", ".js", ".html")]
+
+
+def test_the_stages_name_no_product():
+    """Two files read what earlier releases stored, and so speak of what those held."""
+    products = "|".join([*GAMES, *SHEET_KINDS.keys() - {"pairs"}, "book", "calibration"])
+    named = re.compile(rf"""["']({products})["']|\.(desserts|cupcakes|handout)\b""")
+    stages = (
+        "pipeline.py",
+        "document.py",
+        "jobs",
+        "decks",
+        "draw",
+        "press",
+        "proof",
+        "record",
+        "model",
     )
-    files = (f for f in (ROOT / "cardgen").rglob("*") if f.suffix in (".py", ".js", ".html"))
-    found = [
-        file.name
-        for file in files
-        if file.relative_to(ROOT / "cardgen").parts[0] not in own
-        and named.search(file.read_text("utf-8"))
-    ]
-    assert found == []
+    found = {file.name for file in sources(*stages) if named.search(file.read_text("utf-8"))}
+    assert found == {"format_1.py", "upgrades.py"}
+
+
+def test_few_modules_know_of_options():
+    every = (file.name for file in (ROOT / "cardgen").iterdir())
+    knowing = [f for f in sources(*every) if "cardgen.options" in f.read_text("utf-8")]
+    assert len(knowing) <= 12

@@ -17,7 +17,7 @@ SAMPLES = ROOT / "tests/samples"
 
 @pytest.mark.parametrize("name", ["cookies", "cupcake", "handout"])
 def test_a_record_opens_and_verifies(name):
-    assert load(SAMPLES / f"{name}.json").game == name
+    assert load(SAMPLES / f"{name}.json").product == name
     ran = run("verify", SAMPLES / f"{name}.pdf")
     assert ran.status == 0, ran.err
 
@@ -65,10 +65,11 @@ def test_a_level_file():
 
 def test_a_config_file():
     cookies, cupcake = (
-        resolve(game, {"config": SAMPLES / "config.toml"}) for game in ("cookies", "cupcake")
+        resolve(game, {"config": SAMPLES / "config.toml"}).settings
+        for game in ("cookies", "cupcake")
     )
     assert (cookies.seed, cookies.level, cookies.cards) == (1, ("easy", SAMPLES / "level.toml"), 1)
-    assert (cupcake.paper, cupcake.designs, cookies.designs) == ((210, 297), 2, None)
+    assert (cupcake.paper, cupcake.designs) == ((210, 297), 2)
 
 
 def test_a_record_saved_again_by_an_editor_opens():
@@ -80,3 +81,11 @@ def test_a_record_saved_again_by_an_editor_opens():
 def test_a_later_format_is_named():
     Path("a.json").write_text('{"format": 3}')
     assert "Install a newer cardgen" in refused("reprint", "a.json")
+
+
+def test_a_deck_whose_backs_were_coloured_by_mint_is_reprinted_so():
+    record = json.loads(encode(find(SAMPLES / "format-2/cookies.pdf").record))
+    record["theme"]["colours"] = {"mint": "#c5ea9a"}
+    for revision, colours in ((0, {"mint", "backs"}), (1, {"mint"})):
+        Path("a.json").write_text(json.dumps(record | {"revision": revision}))
+        assert load(Path("a.json")).theme.colours == dict.fromkeys(colours, "#c5ea9a")

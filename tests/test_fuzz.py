@@ -25,9 +25,11 @@ from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
 from cardgen.model.level import Level
 from cardgen.model.theme import Theme
-from cardgen.options.definitions import OPTIONS, Options
+from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve
-from cardgen.record.files import load
+from cardgen.products.cookies import CookiesSettings
+from cardgen.record.files import encode, load
+from cardgen.record.find import find
 from cardgen.resources import TEMPLATES, read_toml
 from cardgen.tangles.fitting import Frame, spec_for
 from cardgen.tangles.levels import files as level_files
@@ -126,7 +128,7 @@ def test_level_files(path):
 @given(files_like({}, [*OPTIONS, "text", "cookies", "print"]))
 def test_config_files(path):
     with suppress(InputError):
-        setup_for(resolve("cookies", {"config": path}))
+        setup_for(resolve("cookies", {"config": path}).settings)
 
 
 LABELS = tomllib.loads((TEMPLATES / "labels/30mm.toml").read_text("utf-8"))
@@ -136,14 +138,14 @@ LABELS = tomllib.loads((TEMPLATES / "labels/30mm.toml").read_text("utf-8"))
 @given(files_like(LABELS, sorted(LABELS)))
 def test_label_files(path):
     with suppress(InputError):
-        setup_for(Options(labels=path))
+        setup_for(CookiesSettings(labels=path))
 
 
 @examples(40)
 @given(files_like({}, ["pictures", "monsters", "back", "colours", "text"]))
 def test_theme_files(path):
     with suppress(InputError):
-        theme = build_theme(Options(theme=path), "cookies.title", 4, [], monsters=1)
+        theme = build_theme(CookiesSettings(theme=path), "cookies.title", 4, [], monsters=1)
         assert convert(to_builtins(theme), Theme) == theme
 
 
@@ -193,17 +195,26 @@ def mutate(record, random):
     return f"{path}: {str(old)[:60]} changed"
 
 
-@pytest.mark.parametrize("name", ["cookies", "cupcake", "handout"])
+@pytest.mark.parametrize(
+    "sample",
+    [
+        "cookies",
+        "cupcake",
+        "handout",
+        *(f"format-2/{n}" for n in ("cookies", "cupcake", "handout", "book")),
+    ],
+)
 @examples(2)
 @given(seed=st.integers(0, 2**32))
-def test_damaged_records(name, seed):
+def test_damaged_records(sample, seed):
     """Damage a sample until the damage gets past the loader, then give it to every command."""
-    random, path = Random(seed), Path(f"{name}.json")
-    for file in SAMPLES.glob(f"{name}*.pdf"):
+    random, path = Random(f"{sample}/{seed}"), Path(f"{Path(sample).name}.json")
+    for file in SAMPLES.glob(f"{sample}*.pdf"):
         shutil.copy(file, ".")
+    sound = encode(find(SAMPLES / f"{sample}.pdf").record)
     while True:
-        record = json.loads((SAMPLES / path).read_bytes())
-        first, second = (piece["id"] for piece in record["pieces"][:2])
+        record = json.loads(sound)
+        first, second = (record["pieces"][n]["id"] for n in (0, -1))
         changes = [mutate(record, random) for _ in range(random.choice([1, 2, 4]))]
         path.write_text(json.dumps(record))
         with suppress(InputError):

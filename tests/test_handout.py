@@ -4,6 +4,7 @@ import ctypes
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from math import hypot
 from pathlib import Path
@@ -12,20 +13,19 @@ import numpy as np
 import openpyxl
 import pypdfium2
 import pytest
-from cardgen.jobs.handout import preview
-from cardgen.jobs.worksheets import Binder, kind_for
 from PIL import Image
-from support import ROOT, Made, make, refused, run
+from support import ROOT, Made, document, make, refused, run
 
 import cardgen
 from cardgen.catalogue import SHEET_KINDS
-from cardgen.options.resolve import resolve
+from cardgen.pipeline import preview, proved
 from cardgen.press.pdf import write_pdf
-from cardgen.proof.prove import prove
 from cardgen.resources import phrases, template
 from cardgen.tangles.levels import dial
 from cardgen.workers import Workers
-from cardgen.worksheets.pupils import Seat
+from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.sheet_grower import SheetGrower
+from cardgen.worksheets.sheet_set import theme_of
 
 LONG = "Maximiliana Wolfeschlegelsteinhausen-Bergerdorff de la Santísima Trinidad"
 NAMES = ["<b>Al & Jo</b>", "Sam", "Sam", LONG, "Zoë"]
@@ -269,7 +269,7 @@ def test_the_preview_is_any_page_and_jobs_change_nothing():
     for path, other in zip((result.pdf, result.key), (two.pdf, key_of(two).pdf), strict=True):
         assert path.read_bytes() == other.read_bytes()
     assert json.loads(result.record.read_bytes()) == two.record
-    shown, drawn = preview("trace", resolve("handout", options), 9), Made(Path("preview.pdf"))
+    shown, drawn = preview(document("handout", "trace", **options), 9), Made(Path("preview.pdf"))
     drawn.pdf.write_bytes(write_pdf([shown.page, shown.answers]))
     assert (shown.number, shown.pages) == (2, 2) and drawn.page(1) == two.page(2)
     assert "7-02" in drawn.text(2) and "7-01" not in drawn.text(2)
@@ -303,7 +303,7 @@ def test_the_preview_is_any_page_and_jobs_change_nothing():
     ],
 )
 def test_bad_input_is_refused_before_any_growing(arguments, file, message, monkeypatch):
-    monkeypatch.delattr("cardgen.jobs.worksheets.Grower")
+    monkeypatch.delattr("cardgen.worksheets.class_set.SheetGrower")
     write("f.csv", file)
     write("mine.toml", 'like = "easy"')
     assert message in refused("handout", *arguments)
@@ -336,7 +336,7 @@ def test_what_is_not_used_is_named(arguments, message):
 
 def test_the_lesson_does_not_read_a_roster():
     made = handout("lesson", "--roster", write("c.csv", "Name,Level\nAda,CE1\n"), "--paper", "a5")
-    assert "these pages are the teacher's" in made.ran.err
+    assert "not used by 'lesson'. Leave out --roster" in made.ran.err
 
 
 def test_the_key_opens_with_a_class_of_thirty_on_one_page():
@@ -375,17 +375,16 @@ def test_a_sheet_explains_its_twists_and_no_others():
 
 
 def test_kinds_and_levels_can_share_one_pdf():
-    options, sheets = resolve("handout", {"paper": "a5", "topic": "times:3"}), []
+    sheets = []
     for number, (name, level) in enumerate([("match", 1), ("secret", 3), ("trace", 3)], 1):
-        seat = Seat(number, "Ada", "Ada", f"p. {number}", dial.at(level))
-        sheets += kind_for(name, options, 7, []).assign([seat])
-    binder = Binder(sheets)
-
-    def attempt(cards):
-        pdf, key, record = binder.printed(cards)
-        return record, prove(pdf, record, Workers(), key)
-
-    record, report = binder.grower(Workers()).proved(attempt)
+        own = document("handout", name, paper="a5", pupils=1, seed=7)
+        pupil = Pupil(number, "Ada", "Ada", f"p. {number}", dial.at(level))
+        sheets += own.sheets[0].kind.deal_to([pupil])
+    mixed = replace(
+        own, sheets=sheets, theme=theme_of(sheets), grower=SheetGrower(sheets, Workers())
+    )
+    printout, report = proved(mixed, Workers())
+    record = printout.record
     assert report.ok, report.problems
     assert [(s.kind, s.page) for s in record.worksheets.sheets] == [
         ("match", 1), ("secret", 2), ("trace", 3)

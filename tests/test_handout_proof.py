@@ -12,8 +12,9 @@ from support import ROOT, make, refused, run
 from cardgen.draw import outlines
 from cardgen.draw.scene import BLACK, WHITE, Shape
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.proof import handout, pages
+from cardgen.proof import pages
 from cardgen.proof.report import Problem
+from cardgen.proof.worksheets import SheetProof
 from cardgen.record.files import parse
 
 FILES = ("set.pdf", "set-key.pdf", "set.json")
@@ -227,7 +228,7 @@ def test_each_kinds_own_checks(copy_of, kind, spoil, cause):
     record = copy_of(kind)
     spoil(first(record), record["pieces"])
     spoiled = parse(json.dumps(record).encode(), "set.json")
-    assert cause in " ".join(map(str, handout.check(spoiled, spoiled.worksheets)))
+    assert cause in " ".join(map(str, SheetProof().faults(spoiled)))
 
 
 @pytest.mark.parametrize(

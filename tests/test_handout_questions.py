@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pypdfium2
@@ -10,10 +11,11 @@ import pytest
 from support import ROOT, refused
 from test_handout import handout, key_of, partners, routes, sheets, write
 
+from cardgen.catalogue import TOPICS, answer_checkers
 from cardgen.draw.phrases import Phrases
 from cardgen.model import emoji
 from cardgen.products.secret import code
-from cardgen.worksheets import topics
+from cardgen.resources import phrases
 
 LANGS = ("en", "es", "fr", "de")
 DESSERTS = ROOT / "templates/themes/sweets/desserts"
@@ -31,13 +33,18 @@ def printed(made, page, box):
         return text.get_text_bounded(x, top - height, x + width, top).strip()
 
 
+def questions_of(topic, lang):
+    name, _, number = topic.partition(":")
+    return list(TOPICS[name].questions(int(number or 0), phrases(lang), Random(1)))
+
+
 @pytest.mark.parametrize(
     ("topic", "most"),
     [("add:20", 20), ("add:1000", 1000), ("subtract:20", 20), ("bonds:10", 10), ("times:7", 84),
      ("divide:7", 12)],
 )  # fmt: skip
 def test_sums_are_right_and_their_mistakes_are_wrong_but_near(topic, most):
-    questions = topics.questions(topic, Phrases("en", {}), 1)
+    questions = questions_of(topic, "en")
     assert len(questions) >= 11
 
     def holds(asked, answer):
@@ -52,7 +59,7 @@ def test_sums_are_right_and_their_mistakes_are_wrong_but_near(topic, most):
 @pytest.mark.parametrize("lang", LANGS)
 def test_each_language_has_its_own_sounds_and_secret_words(lang):
     say = Phrases(lang, {})
-    sounds = topics.questions("sounds", say, 1)
+    sounds = questions_of("sounds", lang)
     assert all(emoji.split(picture) == [(picture, True)] for picture, *_ in sounds)
     assert len({first for _, first, _ in sounds}) >= 15
     assert all(len(code.listed(say, length, 1)) >= 2 for length in range(3, 11))
@@ -147,3 +154,13 @@ def test_single_letters_fill_their_discs_and_differ():
         assert shapes[-1].any(1).sum() > 8 * 0.8 * disc["r"]
     for one, other in zip(shapes, shapes[1:] + shapes[:1], strict=True):
         assert (one ^ other).sum() > 0.25 * (one | other).sum()
+
+
+@pytest.mark.parametrize("lang", LANGS)
+@pytest.mark.parametrize("topic", [topic.example for topic in TOPICS.values()])
+def test_the_checkers_accept_each_right_answer_and_no_wrong_one(topic, lang):
+    def accepted(prompt, answer):
+        return any(each.is_right(prompt, answer, phrases(lang)) for each in answer_checkers())
+
+    for prompt, answer, wrong in questions_of(topic, lang):
+        assert accepted(prompt, answer) and not any(accepted(prompt, other) for other in wrong)

@@ -10,7 +10,7 @@ import pytest
 from support import ROOT, refused
 
 from cardgen.errors import InputError
-from cardgen.model import record
+from cardgen.record import files
 from cardgen.resources import read_toml
 from cardgen.tangles import grower
 
@@ -75,7 +75,7 @@ def test_past_a_limit(command, content, message, monkeypatch):
                 file.truncate(content)
             else:
                 file.write(content if isinstance(content, bytes) else content.encode())
-    grow, allowed = growing.grow_cards, iter(range(1))
+    grow, allowed = grower.grow_cards, iter(range(1))
     monkeypatch.setattr(grower, "grow_cards", lambda batch: (next(allowed), grow(batch))[1])
     said = refused(*command.split())
     assert message in said and len(said) < 2000
@@ -87,10 +87,10 @@ def test_many_dots_in_values_are_no_nesting():
 
 
 def test_no_record_is_written_that_could_not_be_read(monkeypatch):
-    sample = record.load(ROOT / "tests/samples/cupcake.json")
-    monkeypatch.setattr(record, "MAX_RECORD_VALUES", 10)
+    sample = files.load(ROOT / "tests/samples/cupcake.json")
+    monkeypatch.setattr(files, "MAX_RECORD_VALUES", 10)
     with pytest.raises(InputError, match="too large"):
-        record.encode(sample)
+        files.encode(sample)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")

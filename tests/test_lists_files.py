@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import Pupil, read_pairs, read_roster
+from cardgen.inputs.lists import ListedPupil, read_pairs, read_roster
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -60,19 +60,22 @@ def with_rows(xml):
 )
 def test_encodings_and_line_ends(save, encoding, newline):
     data = newline.join(["Name;Level", "Zoë O’Neil;easy", "Miloš;"]).encode(encoding)
-    assert read_roster(save(data)).pupils == (Pupil("Zoë O’Neil", "easy"), Pupil("Miloš"))
+    assert read_roster(save(data)).pupils == (
+        ListedPupil("Zoë O’Neil", "easy"),
+        ListedPupil("Miloš"),
+    )
 
 
 def test_the_sheet_with_a_header_is_read(save):
     data = xlsx([["Read me first"]], [[], [None, "Name", "Level"], [None, "Ann", 7.0]])
     reading = read_roster(save(data))
-    assert reading.pupils == (Pupil("Ann", "7"),)
+    assert reading.pupils == (ListedPupil("Ann", "7"),)
     assert reading.summary == "Read 1 pupil from column 'Name' of sheet 'Page 2'."
 
 
 def test_rows_beyond_the_stated_size_are_read(save):
     data = with_rows(b'<row r="1048576"><c t="inlineStr"><is><t>Ben_x000D_</t></is></c></row>')
-    assert read_roster(save(data)).pupils == (Pupil("Ann", "7"), Pupil("Ben"))
+    assert read_roster(save(data)).pupils == (ListedPupil("Ann", "7"), ListedPupil("Ben"))
 
 
 @pytest.mark.parametrize(

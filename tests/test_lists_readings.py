@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 from support import refused, run
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import Choices, from_options, level_meant, read
+from cardgen.inputs.lists import Choices, level_meant, read, reading_of
 from cardgen.options.resolve import resolve
 
 LISTS = Path(__file__).parent / "lists"
@@ -154,12 +154,12 @@ def test_two_lists_are_settled_separately():
         "pairs": saved("go;went;gone\nsee;saw;seen", "verbs.csv"),
     }
     with pytest.raises(InputError, match="--columns pairs:A,B"):
-        from_options("pairs", resolve("handout", files))
+        reading_of("pairs", resolve("handout", files).settings.pairs)
     with pytest.raises(InputError, match="either of the two lists"):
-        from_options("pairs", resolve("handout", files | {"columns": "A,B"}))
-    options = resolve("handout", files | {"columns": ["roster:B", "pairs:A,C"]})
-    assert from_options("roster", options).entries == ["Dev", "Eli", "Fay"]
-    assert from_options("pairs", options).pairs == (("go", "gone"), ("see", "seen"))
+        resolve("handout", files | {"columns": "A,B"})
+    options = resolve("handout", files | {"columns": ["roster:B", "pairs:A,C"]}).settings
+    assert reading_of("roster", options.roster).entries == ["Dev", "Eli", "Fay"]
+    assert reading_of("pairs", options.pairs).pairs == (("go", "gone"), ("see", "seen"))
 
 
 @pytest.mark.parametrize("name", ["filtered.xlsx", "roles.csv", "gradebook.csv"])

@@ -1,7 +1,7 @@
 import pytest
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import Pupil, read_roster
+from cardgen.inputs.lists import ListedPupil, read_roster
 
 NAMES = ["José García", "Ann Lee", "Zoë Müller"]
 
@@ -57,7 +57,7 @@ def lines(head, line):
 )
 def test_every_layout_gives_the_same_class(read, head, line, source):
     roster = read(lines(head, line))
-    assert roster.pupils == tuple(map(Pupil, NAMES))
+    assert roster.pupils == tuple(map(ListedPupil, NAMES))
     assert roster.source == source
 
 
@@ -65,7 +65,7 @@ def test_every_layout_gives_the_same_class(read, head, line, source):
     "foot", ["Total,3", "3 pupils", "\nPrinted 1 May 2026", "No.,Name", "4,\n5,", "```"]
 )
 def test_what_follows_the_class_is_no_pupil(read, foot):
-    assert read(lines("No.,Name\n", "{2},{0} {1}") + foot).pupils == tuple(map(Pupil, NAMES))
+    assert read(lines("No.,Name\n", "{2},{0} {1}") + foot).pupils == tuple(map(ListedPupil, NAMES))
 
 
 @pytest.mark.parametrize(
@@ -73,11 +73,16 @@ def test_what_follows_the_class_is_no_pupil(read, foot):
 )
 def test_levels_come_back_as_typed(read, head):
     pupils = read(head + "Ann, Easy \nBen,\nCy,7\nDi,expert\n").pupils
-    assert pupils == (Pupil("Ann", "Easy"), Pupil("Ben"), Pupil("Cy", "7"), Pupil("Di", "expert"))
+    assert pupils == (
+        ListedPupil("Ann", "Easy"),
+        ListedPupil("Ben"),
+        ListedPupil("Cy", "7"),
+        ListedPupil("Di", "expert"),
+    )
 
 
 def test_difficulty_is_preferred_to_a_school_level(read):
-    assert read("Prénom;Niveau;Difficulté\nLéa;CE1;3").pupils == (Pupil("Léa", "3"),)
+    assert read("Prénom;Niveau;Difficulté\nLéa;CE1;3").pupils == (ListedPupil("Léa", "3"),)
 
 
 @pytest.mark.parametrize(

@@ -256,7 +256,8 @@ MISTAKES = {
     "a wrong answer in a key": (
         SUMS, "worksheets.key:_answer_line", worded(lambda words: (*words[:-1], "99")), "its key"),
     "a minus for a plus in a key": (
-        SUMS, "worksheets.key:_answer_line", worded(lambda words: [w.replace("+", "−") for w in words]),
+        SUMS, "worksheets.key:_answer_line",
+        worded(lambda words: [w.replace("+", "−") for w in words]),
         "its key"),
     "a key's answers are painted out": (
         SUMS, "worksheets.key:_answer_line",

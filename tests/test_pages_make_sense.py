@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 from bidi import get_display
-from support import make, refused, run
+from support import document, make, refused, run
 
 from cardgen.draw.directions import as_displayed
+from cardgen.draw.scene import Group, pictures_in
 from cardgen.proof.shown import on_page
 from cardgen.record.files import load
 from cardgen.tangles.levels.files import from_table, named
@@ -109,3 +110,18 @@ def test_brackets_stand_as_a_browser_sets_them(text):
     either_way = str.maketrans(")]", "([")
     assert as_displayed(text).translate(either_way) == get_display(text).translate(either_way)
     assert as_displayed("קטן car (red)").startswith("car (red) ")
+
+
+@pytest.mark.parametrize("topic", ["sounds", "letters", "add:5", "bonds:5"])
+def test_the_worked_example_is_no_question_of_any_sheet(topic):
+    class_set = document("handout", "pairs", topic=topic, lines=3, pupils=30, seed=1)
+    asked = {prompt for sheet in class_set.sheets for prompt, _ in sheet.deal.questions.pairs}
+    example = class_set.sheets[0].kind.bank.example.prompt
+    assert example not in {prompt.replace(" ", "") for prompt in asked}
+
+
+@pytest.mark.parametrize("kind", ["trace", "track", "chain", "match"])
+def test_no_example_shows_the_sheets_own_pictures(kind):
+    dealer = document("handout", kind, pupils=1, seed=1).sheets[0].kind
+    shown = pictures_in(Group(dealer.example()))
+    assert set(shown).isdisjoint(dealer.look.theme.pictures)

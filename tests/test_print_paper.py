@@ -13,9 +13,9 @@ from support import POINTS, ROOT, make, refused, run
 
 from cardgen.draw.scene import Group
 from cardgen.inputs.setup import setup_for
-from cardgen.options.definitions import Options
 from cardgen.pieces.piece import Face, Piece
 from cardgen.press.sheets import lay_out
+from cardgen.products.cookies import CookiesSettings
 from cardgen.resources import user_config
 
 PAPERS = {
@@ -64,7 +64,7 @@ def test_the_default_paper_follows_the_locale(monkeypatch, place, paper):
 def test_as_many_fit_as_in_the_best_grid_and_none_overlap(paper, card):
     piece = Piece("card", "card", "", card, Face(Group([])))
     sheets = lay_out(
-        [replace(piece, id=str(n)) for n in range(60)], setup_for(Options(paper=paper))
+        [replace(piece, id=str(n)) for n in range(60)], setup_for(CookiesSettings(paper=paper))
     )
     width, height = (side - 12.7 + 1e-6 for side in paper)
     boxes = [slot.box for slot in sheets[0].slots]

@@ -11,24 +11,18 @@ from functools import lru_cache
 from pathlib import Path
 
 import pytest
-from support import ROOT, make
+from support import ROOT, document, make
 
 from cardgen.catalogue import SHEET_KINDS
-from cardgen.decks.deck import Deck
-from cardgen.jobs import game as games
-from cardgen.jobs import preview, printout
 from cardgen.options.definitions import OPTIONS, options_of
-from cardgen.options.resolve import resolve
+from cardgen.pipeline import preview
 from cardgen.press.svg import write_svg
-from cardgen.proof.report import Report
-from cardgen.record.files import load
 from cardgen.resources import level_names, user_config
 from cardgen.studio import app, jobs, server, tasks, uploads
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.wording import LIST_CHOICES
 from cardgen.tangles import grower
 from cardgen.tangles.levels import dial, files
-from cardgen.workers import Workers
 
 ANIMALS = sorted((ROOT / "templates/themes/animals/desserts").iterdir())
 
@@ -86,33 +80,34 @@ def test_the_form_starts_from_the_users_config_file(monkeypatch, tmp_path, studi
     assert "unknown key 'inc'" in studio.preview()["error"]
 
 
-def test_every_previewed_page_is_the_page_of_the_printed_deck(monkeypatch):
-    # The proof may send a card back to be grown again, which no preview foresees.
-    monkeypatch.setattr(games, "prove", lambda *_, **__: Report((), "nothing"))
-    draft = preview.Preview(
-        games.new("cookies", resolve("cookies", {"seed": 3, "cards": 3}), Workers())
-    )
-    record = load(make("cookies", "--seed", 3, "--cards", 3).json)
-    deck = Deck.recorded(record)
-    pieces, _ = printout.chosen_pieces(deck, draft.look, record.setup, ())
-    pages = printout.pages_of(pieces, draft.look, record.setup)
-    assert len(pages) == len(record.pages) > 4
-    for number, page in enumerate(pages, 1):
-        printed = printout.drawn_page(deck, page, pages, draft.look, record.setup)
-        shown, *place = draft.page(number)
-        assert place == [number, len(pages)]
-        assert write_svg(shown.scene, shown.size) == write_svg(printed.scene, printed.size)
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("cookies", {"cards": 3}),
+        ("handout", {"pupils": 2}),
+        ("book", {"pages": 2, "sides": "booklet"}),
+    ],
+)
+def test_every_previewed_page_is_the_page_that_is_printed(command, options):
+    whole, looked_at = (document(command, seed=3, **options) for _ in range(2))
+    pages = [draw() for draw in whole.draw(whole.grower.on_demand()).pages]
+    for number, printed in enumerate(pages, 1):
+        shown = preview(looked_at, number)
+        assert (shown.number, shown.pages) == (number, len(pages))
+        assert write_svg(shown.page.scene, shown.page.size) == write_svg(
+            printed.scene, printed.size
+        )
 
 
 def test_a_preview_grows_only_the_cards_that_it_shows_and_only_once(studio, monkeypatch):
-    grown, grow = [], growing.grow_card
+    grown, grow = [], grower.grow_card
     counting = lru_cache(lambda order: grown.append(order.id) or grow(order))
     monkeypatch.setattr(grower, "_remembered", counting)
     shown = studio.preview(seed=41, cards=200)["cards"]
     once = list(grown)
     retitled = studio.preview(seed=41, cards=200, title="Party", ink="low")["cards"]
     assert grown == once
-    cards = [*dict.fromkeys(sorted(grown, key=lambda id: id[0] != "e"))]
+    cards = [*dict.fromkeys(sorted(grown, key=lambda id: (id[0] != "e", id)))]
     assert cards == ["easy-01", "easy-02", "difficult-01", "difficult-02"]
     assert [card["label"] for card in shown] == [*cards, "monster-1", "The back"]
     assert retitled[0]["svg"] != shown[0]["svg"]
@@ -175,7 +170,7 @@ def test_every_step_of_the_slider_gives_a_card_and_a_level_file(studio, step):
 @pytest.mark.parametrize("kind", SHEET_KINDS)
 def test_every_handout_is_previewed_with_its_first_pupil_and_their_answers(studio, kind):
     roster = studio.upload("class.txt", b"Ada\nBen\n")
-    topic = {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].options else {}
+    topic = {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].settings.field_names() else {}
     reply = studio.preview("handout", kind=kind, files={"roster": [roster]}, **topic)
     assert reply["command"].startswith(f"cardgen handout {kind} --seed 3 --roster class.txt")
     sheet = reply["sheet"]
@@ -339,16 +334,3 @@ def test_the_page_may_load_only_its_own_files_and_is_not_stored(studio):
     assert reply.headers["Cache-Control"] == "no-store"
     for path in ("/art/theme.toml", "/art/../animals/eaten.svg", "/static/../app.py"):
         assert studio.web.get(path).status_code == 404
-
-
-def test_a_list_is_read_back_with_nothing_but_names_and_levels(studio):
-    token = studio.upload("class.csv", b"Name,Born,Level\nAda,2019-01-02,easy\nBen,2019-03-04,\n")
-    assert studio.web.get(f"/lists/roster/{token}").json == {
-        "summary": "Read 2 pupils from column 'Name'.",
-        "items": ["Ada (easy)", "Ben"],
-    }
-    token = studio.upload("list.txt", b"2+2;4\ncat;chat\n")
-    assert studio.web.get(f"/lists/pairs/{token}").json["items"] == [
-        "2+2 → 4",
-        "cat → chat",
-    ]

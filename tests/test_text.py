@@ -1,4 +1,4 @@
-"""Phrases on discs, names in any script, and the four languages."""
+"""Words on discs, names in any script, and the four languages."""
 
 import re
 import unicodedata

@@ -72,7 +72,8 @@ def test_a_recorded_graph_that_is_not_the_card(twisted, change, expected):
     change(deck.piece("maze-01"))
     problems = deck.problems()
     assert [cause for cause in expected if cause not in problems] == []
-    assert {line.partition(":")[0] for line in problems.splitlines()} == {"maze-01"}
+    assert {line.partition(":")[0] for line in problems.splitlines()} == {"deck", "maze-01"}
+    assert problems.count("deck: ") == 1 and "deck: the .json beside it is not" in problems
 
 
 def test_light_lines_on_a_dark_ground_are_read_with_their_twists(tmp_path):

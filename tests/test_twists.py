@@ -119,12 +119,15 @@ def test_no_two_cards_of_a_deck_are_alike():
         pairs = combinations(map(likeness.shape, cards), 2)
         return min(likeness.distance(one, [other]) for one, other in pairs)
 
-    plain, varied = deck("starter", varied=False).cards(), deck("starter").cards()
+    plain, varied = (
+        list(deck("starter", varied=False).on_demand().values()),
+        list(deck("starter").on_demand().values()),
+    )
     assert closest(plain) < 0.07 < 0.09 < closest(varied)
     # A preview shows the deck's own card, and drawing one card again changes no other.
     changed = next(n for n, card in enumerate(varied) if card != plain[n])
     assert deck("starter").card(str(changed)) == varied[changed]
-    again = deck("starter", rerolled=range(changed)).cards()
+    again = deck("starter", rerolled=range(changed)).on_demand().values()
     assert [a == b for a, b in zip(again, varied, strict=True)] == [n >= changed for n in range(17)]
 
 

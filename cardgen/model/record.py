@@ -14,6 +14,7 @@ from cardgen.model.theme import Theme
 from cardgen.model.worksheet import Worksheets
 
 FORMAT = 2  # format 1 is the same, with fewer keys
+REVISION = 1  # rises when a record of this format comes to mean something else: see upgrades.py
 
 
 class Place(Value, frozen=True):
@@ -97,6 +98,7 @@ class Record(Value, frozen=True):
     worksheets: Worksheets | None = field(default=None, name="handout")
     printed: Printed | None = None  # every line of words and picture, page by page
     binding: Binding | None = None  # if its sheets are bound as books
+    revision: Count = 0
 
     @property
     def cards(self) -> dict[str, Card]:

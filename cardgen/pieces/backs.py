@@ -48,16 +48,10 @@ def level_colour(level: Level) -> str:
     return level.back or (level.ground if level.colour == "white" else level.colour)
 
 
-def game_ground(look: Look) -> str:
-    """The licorice game's colour. Released config files set it by giving mint a new value."""
-    given = look.theme.colours
-    return "mint" if "mint" in given and "backs" not in given else "backs"
-
-
 def level_ground(level: Level, look: Look) -> str:
     """The level's own colour, unless the theme has one for all its backs."""
-    if game_ground(look) in look.theme.colours or look.ink != "colour":
-        return game_ground(look)
+    if "backs" in look.theme.colours or look.ink != "colour":
+        return "backs"
     colour = look.colour(level_colour(level))
     light = lightness(colour)
     if light > 0.95:

@@ -10,7 +10,7 @@ from cardgen.model.binding import Binding
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.printed import Listing, Printed
-from cardgen.model.record import FORMAT, Entry, Plan, Record
+from cardgen.model.record import FORMAT, REVISION, Entry, Plan, Record
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
 from cardgen.model.worksheet import Worksheets
@@ -59,4 +59,5 @@ def build_record(
         worksheets=claims.worksheets and replace(claims.worksheets, key_pages=tuple(key_pages)),
         printed=printed,
         binding=claims.binding,
+        revision=REVISION,
     )

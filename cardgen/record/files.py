@@ -11,6 +11,7 @@ from cardgen.model.base import Value
 from cardgen.model.card import Card
 from cardgen.model.record import FORMAT, Record
 from cardgen.products import product_of
+from cardgen.record.upgrades import up_to_date
 from cardgen.resources import decode, read_bytes
 
 MAX_RECORD_BYTES = 200_000_000
@@ -48,7 +49,7 @@ def parse(data: bytes, source: str) -> Record:
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         cause = f"{source} is not a readable deck record: {error}."
         raise InputError(cause, fix="Use the PDF or its .json file as it was written.") from None
-    return record
+    return up_to_date(record)
 
 
 def _check_links(record: Record) -> None:

@@ -10,7 +10,7 @@ from cardgen.inputs.own_pictures import dessert_count
 from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
 from cardgen.model.setup import Setup
-from cardgen.pieces.backs import Backs, game_ground, level_ground
+from cardgen.pieces.backs import Backs, level_ground
 from cardgen.pieces.box import box_for
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.products.cookies import (
@@ -86,7 +86,7 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
 
 
 def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
-    return box_for(pieces, deck.plan.card_size, setup, None, look, game_ground(look))
+    return box_for(pieces, deck.plan.card_size, setup, None, look, "backs")
 
 
 def _cards(deck: Deck, look: Look, backs: Mapping[str, Face]) -> list[Piece]:

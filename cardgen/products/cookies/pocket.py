@@ -10,7 +10,7 @@ from cardgen.draw.scene import put
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
-from cardgen.pieces.backs import Backs, game_ground
+from cardgen.pieces.backs import Backs
 from cardgen.pieces.leaflet import Leaflet, filled
 from cardgen.pieces.page import PAGE, banner
 from cardgen.pieces.piece import Face, Piece, Size
@@ -44,7 +44,7 @@ def pieces(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int, backs: bool
 ) -> list[Piece]:
     """All but the licorice cards."""
-    back = Backs(look, MONSTER, game_ground(look)).titled() if backs else None
+    back = Backs(look, MONSTER, "backs").titled() if backs else None
     return [
         _rules(cards, levels, plan, look, seed),
         *tokens.flat_tokens(look, WIDTH),
@@ -57,7 +57,7 @@ def _rules(
 ) -> Piece:
     say, draw = Wording(plan, levels, look), Sketches(look, levels[0], pocket=True)
     cast, table = look.theme.monsters, diagrams.table(draw)
-    head = banner(look.theme.title, say("subtitle"), cast[0], cast[3], look, game_ground(look), 18)
+    head = banner(look.theme.title, say("subtitle"), cast[0], cast[3], look, "backs", 18)
     high = _ROUND - 4 * ((len(legend.twists_of(levels)) + 1) // 2)
     worked = example(cards, draw, seed, high)
 

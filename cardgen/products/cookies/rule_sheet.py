@@ -7,7 +7,6 @@ from cardgen.draw.scene import Group, put
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Window
-from cardgen.pieces.backs import game_ground
 from cardgen.pieces.hero import FIGURE, hero
 from cardgen.pieces.leaflet import FOOT, INSET, Figure, Leaflet, filled, page_size, printing
 from cardgen.pieces.ornaments import paper
@@ -46,7 +45,7 @@ def _front(
 ) -> tuple[Group, tuple[Window, ...]]:
     look, cast = say.look, say.look.theme.monsters
     figures = look.art(cast[0], 0, 0, FIGURE - 2), look.art(cast[3], 0, 0, FIGURE - 2)
-    head = hero(say.story(), say("aim"), say("subtitle"), figures, look, game_ground(look), _HERO)
+    head = hero(say.story(), say("aim"), say("subtitle"), figures, look, "backs", _HERO)
     counts = say.blanks["cards"], len(cast), len(look.pictures), 1
     names = (
         say.counted("playing_cards", say.plan.cards * len(say.levels)),
@@ -90,7 +89,7 @@ def _front(
         return page
 
     page = filled(written, _TYPE, height - FOOT)
-    ground = paper((PAGE[0], height), game_ground(look), look, iced=False)
+    ground = paper((PAGE[0], height), "backs", look, iced=False)
     return Group([ground, *page.nodes]), worked.windows(INSET, page.pinned, _NARROWED)
 
 
@@ -139,7 +138,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
             right.led(f"{say('questions')}.", f"{say(f'die_{len(look.pictures)}')} {stickers}")
         return page
 
-    ground = paper((PAGE[0], height), game_ground(look), look)
+    ground = paper((PAGE[0], height), "backs", look)
     return Group([ground, *filled(written, _TYPE, height - FOOT).nodes])
 
 

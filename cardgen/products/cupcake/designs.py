@@ -16,7 +16,7 @@ from cardgen.products.cupcake.parts import Colouring, Design, Parts, parts_of
 MOST = 25
 DETAIL, FEATURE = 1, 4  # the lengths of edges: no number of details adds up to a feature
 # How far each design is from its look-alike, at the levels that have them.
-_LOOK_ALIKE = {"difficult": FEATURE, "expert": DETAIL}
+LOOK_ALIKE = {"difficult": FEATURE, "expert": DETAIL}
 _TRIES = 200
 Family = tuple[int, str]  # a layer, and the first part of the family
 
@@ -32,7 +32,7 @@ def designs(count: int, seed: int, level: str = "", theme: str | Path = "sweets"
         cause = f"There are {most} designs that are unlike enough, and this needs {count}."
         fix = Fix(f"Ask for at most {most} {{designs}}, or a harder {{level}}.")
         raise InputError(cause, "designs", fix if most < MOST else f"Ask for at most {most}.")
-    if level not in _LOOK_ALIKE and count <= len(parts.cast):
+    if level not in LOOK_ALIKE and count <= len(parts.cast):
         return [parts.character(name) for name in rng.sample(parts.cast, count)]
     graph = Differences(parts)
     groups = next(filter(None, (_choose(graph, count, level, rng) for _ in range(_TRIES))))
@@ -80,7 +80,7 @@ def _choose(
     """Single designs or pairs of look-alikes, far from each other; None if room runs out."""
     apart = FEATURE * (3 if level == "starter" else 2)
     free = dict.fromkeys(rng.sample(list(graph.families), len(graph.families)))
-    alike = graph.neighbours(_LOOK_ALIKE[level]) if level in _LOOK_ALIKE else {}
+    alike = graph.neighbours(LOOK_ALIKE[level]) if level in LOOK_ALIKE else {}
     used: Counter[Family | int] = Counter()  # families, and the layers in which pairs differ
     groups: list[list[Design]] = []
 

@@ -39,6 +39,12 @@ from cardgen.tangles.fitting import POKER
 from cardgen.workers import Workers
 
 PLATES = 6
+_SHOWN_ON = {  # the kinds of piece that each setting can change
+    "players": {"plate", "rules"},
+    "level": {"cupcake", "recipe", "rules", "box"},
+    "designs": {"cupcake", "recipe", "rules", "box"},
+    "copies": {"cupcake", "rules", "box"},
+}
 
 
 def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument:
@@ -64,14 +70,21 @@ def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument
     numbers = Plan((min(size), max(size)), players, settings.copies or USUAL_COPIES, level=level)
     if is_pocket := settings.edition == "pocket":
         numbers = pocket.planned(numbers, theme, settings, notes)
-    if wanted and {"plate", "rules"}.isdisjoint(wanted):
-        notes.append(unused("players", "These pieces are the same for any number of players."))
+    notes += _unused_by(wanted)
+    if is_pocket and level not in designs.LOOK_ALIKE and count != LEVELS.get(level):
+        notes.append(unused("level", "With no look-alikes, it sets only the number of designs."))
     sizes = settings.players, settings.designs, settings.copies, settings.card_size
     may_suggest = not (is_pocket or any(sizes) or len(settings.names) > 8)
     return DeckDocument.of(
         Deck("cupcake", seed, numbers, theme), setup, wanted, notes,
         pocket_sheets=POCKET_SHEETS + theme.own_pictures if may_suggest else 0,
     )  # fmt: skip
+
+
+def _unused_by(kinds: Sequence[str]) -> list[Note]:
+    """Return a note for each setting that changes none of these kinds of piece."""
+    idle = [name for name, shown_on in _SHOWN_ON.items() if kinds and shown_on.isdisjoint(kinds)]
+    return [unused(name, "These pieces are the same without it.") for name in idle]
 
 
 def _level(settings: CupcakeSettings) -> str:

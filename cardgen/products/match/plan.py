@@ -123,9 +123,9 @@ class MatchSheet(SheetKind):
         self.shape = SHAPE if self.ours else 1
         task = "match" if self.ours and self.settings.theme == "sweets" else "match_own"
         words = self.look.say(f"handouts.{task}")
-        self.head = Head(self.page, self.pupils, words, self._example(), 1.5)
+        self.head = Head(self.page, self.pupils, words, self.example(), 1.5)
 
-    def _example(self) -> list[Node]:
+    def example(self) -> list[Node]:
         look, same = self.look, (5 + 6.5j, 17.5 + 19.5j, 30 + 6.5j)
         one, other, *_ = examples.stand_ins(look)
         nodes: list[Node] = [

@@ -88,12 +88,12 @@ class PairsSheet(QuestionSheetKind):
         words = self.task(task, count=self.fibs)
         page.need(not self.lettered or foot < 0.6 * page.area.height)
         self.head = Head(
-            page, self.pupils, words, self._example(), min(foot, 0.6 * page.area.height)
+            page, self.pupils, words, self.example(), min(foot, 0.6 * page.area.height)
         )
         self.area = sheet_tangles.tangle_area(self.head.body, longest=2.4)
         return sheet_tangles.widest_disc(self.area, 2 * lines, track=True)
 
-    def _example(self) -> list[Node]:
+    def example(self) -> list[Node]:
         look, (asked, right, (wrong, *_)) = self.look, self.bank.example
         if self.lettered and not self.fibs:  # with a number and a letter that are not on the sheet
             marks = "0", "", "", "Z"

@@ -79,7 +79,7 @@ class SecretSheet(QuestionSheetKind):
         foot = rows * (sum(self._cell) + 1.5) + 1.4 * page.gap
         self._peek = 17 * page.scale * (rows == 1 and not page.large and self.lines < 8)
         task = self.task("secret")
-        self.head = Head(page, self.pupils, task, self._example(), foot + self._peek)
+        self.head = Head(page, self.pupils, task, self.example(), foot + self._peek)
         body = self.head.body
         self._pitch = (body.height - 9.5) / self.lines
         longest = max(
@@ -106,7 +106,7 @@ class SecretSheet(QuestionSheetKind):
             cause = "The list has no answer to spare, so the code has no wrong ones."
             yield warning(cause, "pairs", "Add a few pairs, or use a shorter word.")
 
-    def _example(self) -> list[Node]:
+    def example(self) -> list[Node]:
         look = self.look
         asked, right, _ = self.bank.example
         nodes: list[Node] = [*examples.written(look, asked, right, 8)]

@@ -67,7 +67,7 @@ class TrackSheet(SheetKind):
     def arrange(self) -> None:
         page, lines = self.page, len(self.names)
         foot = 1.5 if lines > 7 and page.scale < 0.99 else None
-        self.head = Head(page, self.pupils, self.look.say("handouts.track"), self._example(), foot)
+        self.head = Head(page, self.pupils, self.look.say("handouts.track"), self.example(), foot)
         body = self.head.body
         self._pitch = (body.height - 9.5) / lines
         self._left = min(1.02 * self._pitch, 0.21 * body.width)
@@ -85,7 +85,7 @@ class TrackSheet(SheetKind):
     def word_room(self) -> float:
         return self._right / 1.7
 
-    def _example(self) -> list[Node]:
+    def example(self) -> list[Node]:
         look, nodes = self.look, list[Node]()
         for number, y in enumerate((examples.HIGH, examples.LOW)):
             nodes.append(look.art(scenery.figure(look, number), 6, y, 12))

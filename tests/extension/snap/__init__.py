@@ -1,3 +1,6 @@
-from cardgen.product import AboutGame
+"""A new game: two cards of each picture."""
 
-ABOUT = AboutGame("Snap", "Print two cards of each picture.", kinds=("snap",))
+from cardgen.product import GameProduct
+from cardgen.settings import GameSettings
+
+PRODUCT = GameProduct("Snap", "Print two cards of each picture.", GameSettings, kinds=("snap",))

@@ -1,13 +1,11 @@
-CARDS, BOARDS = ("snap",), ()
+from cardgen.proof.checks import Checks
 
 
-def counts(record):
-    return {"snap": 2 * len(record.theme.pictures)}
+class Proof(Checks):
+    cards = ("snap",)
 
+    def counts(self, record):
+        return {"snap": 2 * len(record.theme.pictures)}
 
-def faults(record, seen, images):
-    return []
-
-
-def checked(record):
-    return ["two of each"]
+    def checked(self, record):
+        return ["two of each"]

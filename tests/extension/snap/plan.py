@@ -1,4 +1,6 @@
-from cardgen.decks.deck import Deck, Draft
+from cardgen.decks.deck import Deck, kinds_named
+from cardgen.decks.document import DeckDocument
+from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
 from cardgen.model.record import Plan
 from cardgen.pieces.backs import Backs
@@ -7,10 +9,11 @@ from cardgen.pieces.piece import Face, Piece
 SIZE = (50.0, 70.0)
 
 
-def draft(options, seed, workers):
+def plan(settings, seed, workers):
     notes = []
-    theme = build_theme(options, "print.rules", 4, notes)
-    return Draft(Deck("snap", seed, Plan(SIZE, 2, 2), theme), notes)
+    theme = build_theme(settings, "print.rules", 4, notes, own_back=settings.back)
+    deck = Deck("snap", seed, Plan(SIZE, 2, 2), theme)
+    return DeckDocument.of(deck, setup_for(settings), kinds_named("snap", settings.only), notes)
 
 
 def is_whole(deck):

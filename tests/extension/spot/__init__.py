@@ -1,3 +1,0 @@
-from cardgen.product import AboutKind
-
-ABOUT = AboutKind("Spot", "follow the lines of one tangle")
