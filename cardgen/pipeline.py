@@ -14,7 +14,7 @@ from cardgen.model.record import Record
 from cardgen.press.booklet import imposed
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.proof.prove import draw_originals, prove
+from cardgen.proof.prove import Prover, draw_originals
 from cardgen.proof.references import references
 from cardgen.proof.report import Report
 from cardgen.record.build import build_record
@@ -52,29 +52,37 @@ def proved(document: Document, workers: Workers) -> tuple[Printout, Report]:
     earlier: dict[str, Card] = {}
 
     def attempt(cards: Cards) -> tuple[Printout, Report]:
-        workers.progress("Drawing", 0, 1)
-        made = printed(document, cards, workers)
-        workers.progress("Drawing", 1, 1)
         # After a tangle is grown again, only the pages that show it need another look.
-        changed = {id for id in cards if earlier[id] != cards[id]} if earlier else None
+        def changed() -> set[str] | None:
+            return {id for id in cards if earlier[id] != cards[id]} if earlier else None
+
+        prover = Prover(workers, originals, changed)
+        made = printed(document, cards, workers, prover)
+        report = prover.prove(made.pdf, made.record, made.key)
         earlier.update(cards)
-        return made, prove(made.pdf, made.record, workers, made.key, changed, originals)
+        return made, report
 
     return document.grower.until_proved(attempt) if document.grower else attempt({})
 
 
-def printed(document: Document, cards: Cards, workers: Workers) -> Printout:
+def printed(document: Document, cards: Cards, workers: Workers, prover: Prover) -> Printout:
     """Write the document's PDF, its key and its record. Pages go one at a time, to spare memory."""
+    workers.progress("Drawing", 0, 1)
     drawing, setup, theme = document.draw(cards), document.setup, document.theme
     images = _start_side_images(drawing.sides, workers)  # they are made while pages are written
     lister, sizes, key_sizes = Lister(theme, not document.is_cut_up), list[Size](), list[Size]()
 
     @cache
-    def record() -> Record:
+    def record(page_images: bool = True) -> Record:
         return build_record(
             document.product, document.seed, setup, theme, drawing.claims(),
-            pages=sizes, key_pages=key_sizes, printed=lister.printed(), images=images(),
+            pages=sizes, key_pages=key_sizes, printed=lister.printed(page_images), images=images(),
         )  # fmt: skip
+
+    def in_the_key() -> Mapping[str, bytes]:
+        """The record holds the answers, so it travels in the key, not with the pupils' pages."""
+        prover.start(pdf, record(page_images=False), lister.with_image)
+        return attachments(record(), pdf)
 
     pages = _measured(lister.watch(draw() for draw in drawing.pages), sizes)
     if setup.sides == "booklet":
@@ -82,13 +90,12 @@ def printed(document: Document, cards: Cards, workers: Workers) -> Printout:
     duplex = _DUPLEX.get(setup.sides, "Simplex") if drawing.has_backs else "Simplex"
     if drawing.key is None:
         pdf = write_pdf(pages, document.title, theme.lang, duplex, lambda: attachments(record()))
-        return Printout(pdf, None, record(), _advice(document, drawing))
-    # The record holds the answers, so it travels in the key and not with the pupils' pages.
-    pdf = write_pdf(pages, document.title, theme.lang, duplex)
-    answers = _measured(lister.watch(drawing.key, key=True), key_sizes)
-    key = write_pdf(
-        answers, document.key_title, theme.lang, attached=lambda: attachments(record(), pdf)
-    )
+        key = None
+    else:
+        pdf = write_pdf(pages, document.title, theme.lang, duplex)
+        answers = _measured(lister.watch(drawing.key, key=True), key_sizes)
+        key = write_pdf(answers, document.key_title, theme.lang, attached=in_the_key)
+    workers.progress("Drawing", 1, 1)
     return Printout(pdf, key, record(), _advice(document, drawing))
 
 
@@ -134,6 +141,7 @@ def _start_side_images(
     shares = [(pdf, share) for share in shared_out(numbered, 2 * workers.jobs)]
     parts = workers.start("", references, shares)
 
+    @cache
     def collect() -> dict[str, bytes]:
         images = {key: image for part in parts for key, image in part.items()}
         return {key: images[key] for key in sides}

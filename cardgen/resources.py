@@ -89,6 +89,7 @@ def decode(data: bytes, source: str, page: str = "") -> tuple[str, str]:
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
+    """Read a file that should be `what`, such as "a level file", as a person may have saved it."""
     text, _ = decode(read_bytes(path, MAX_TOML_BYTES, what), path.name)
     text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a\0")
     too_deep = InputError(

@@ -8,9 +8,11 @@ import locale
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
+
+from msgspec import Struct, field
 
 from cardgen.errors import Note
 from cardgen.resources import template
@@ -46,13 +48,12 @@ class ListFile:
 TeachersList = ListFile | tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """What a product or a job is asked for."""
 
     @classmethod
     def field_names(cls) -> frozenset[str]:
-        return frozenset(each.name for each in fields(cls))
+        return frozenset(cls.__struct_fields__)
 
     @classmethod
     def taken_from(cls, other: "Settings", **changes: Any) -> Self:
@@ -61,8 +62,7 @@ class Settings:
         return cls(**{name: getattr(other, name) for name in shared} | changes)
 
 
-@dataclass(frozen=True, kw_only=True)
-class LookSettings(Settings):
+class LookSettings(Settings, frozen=True):
     """How a product looks, and the paper that it is printed on."""
 
     seed: int | None = None
@@ -78,8 +78,7 @@ class LookSettings(Settings):
     paper: tuple[float, float] = field(default_factory=local_paper)
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameSettings(LookSettings):
+class GameSettings(LookSettings, frozen=True):
     """What every game has: it is laid out on sheets, and cut up."""
 
     edition: Literal["full", "pocket"] = "full"
@@ -99,8 +98,7 @@ class GameSettings(LookSettings):
         return self.sides or ("fronts" if self.edition == "pocket" else "long-edge")
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetSettings(LookSettings):
+class SheetSettings(LookSettings, frozen=True):
     """What every kind of sheet has."""
 
     ink: Ink = "black"  # for the photocopier
@@ -108,8 +106,7 @@ class SheetSettings(LookSettings):
     large_print: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class ClassSettings(SheetSettings):
+class ClassSettings(SheetSettings, frozen=True):
     """Who gets a sheet, and at which level."""
 
     roster: TeachersList | None = None
@@ -118,15 +115,13 @@ class ClassSettings(SheetSettings):
     level: tuple[LevelChoice, ...] = ("easy",)
 
 
-@dataclass(frozen=True, kw_only=True)
-class DessertSettings(ClassSettings):
+class DessertSettings(ClassSettings, frozen=True):
     """A sheet that shows some of the theme's pictures."""
 
     desserts: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class QuestionSettings(ClassSettings):
+class QuestionSettings(ClassSettings, frozen=True):
     """Where a sheet's questions come from, and how many it has."""
 
     pairs: TeachersList | None = None

@@ -9,7 +9,7 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -97,21 +97,23 @@ class Workers:
             self._threads = ThreadPoolExecutor(self.jobs)
 
     def start(
-        self, stage: str, work: Callable[..., T], tasks: Sequence[tuple[Any, ...]]
+        self, stage: str, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]], count: int = 0
     ) -> Iterator[T]:
         """Set `work(*task)` going for each task. The caller may do other things before reading.
 
-        The progress of a stage with no name is not reported.
+        Tasks that take time to prepare may come from a generator, with their `count`: the first
+        is then worked on while the next is prepared. A stage with no name reports no progress.
         """
-        if self.jobs == 1 or len(tasks) <= 1:
-            return self._report(stage, (work(*task) for task in tasks), len(tasks))
+        count = len(tasks) if isinstance(tasks, Sized) else count
+        if self.jobs == 1 or count <= 1:
+            return self._report(stage, (work(*task) for task in tasks), count)
         try:
             with interrupts.put_off():
                 self._hire()
                 results = self._threads.map(partial(self._ask, work), tasks)
         except (OSError, RuntimeError):  # the system has no more processes or threads
             raise _stopped() from None
-        return self._report(stage, results, len(tasks))
+        return self._report(stage, results, count)
 
     def preload(self, module: str) -> None:
         """Workers that start afresh may import it while the caller does. Forked ones inherit it."""

@@ -110,7 +110,7 @@ def test_a_shallow_crossing_that_is_printed_as_recorded(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(licorice, "spec_for", careless)
         patch.setattr("cardgen.tangles.growth.struts.SQUARE", 0.1)
-        patch.setattr("cardgen.pipeline.prove", lambda *_, **__: Report((), ""))
+        patch.setattr("cardgen.pipeline.Prover.prove", lambda *_, **__: Report((), ""))
         made = make("cookies", "--level", "easy", "--cards", 3, "--only", "licorice", "--seed", 1)
     ran = run("verify", made.pdf)
     assert ran.status == 1

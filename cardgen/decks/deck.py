@@ -37,7 +37,8 @@ class Deck:
 class GamePlan(Protocol):
     """What a game's `plan.py` has beside `plan`.
 
-    It may also have `box(deck, look, setup, pieces)`, which is drawn only on request.
+    It may also have `box(deck, look, setup, pieces)`, which is drawn only on request, and
+    `cards_alone(deck, look, setup)`, which spares drawing the rest when only cards are wanted.
     """
 
     def is_whole(self, deck: Deck) -> bool:

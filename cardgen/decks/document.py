@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
+from cardgen.catalogue import GAMES
 from cardgen.decks import advice
 from cardgen.decks.choosing import choose
 from cardgen.decks.deck import Deck, game_called
@@ -86,9 +87,8 @@ class DeckDocument(Document):
     def chosen(self, cards: Cards) -> Chosen:
         """Draw the game's pieces with these tangles, and return those that are wanted."""
         deck, setup, game = self._with(cards), self.setup, game_called(self.deck.game)
-        drawn = game.pieces(deck, self.look, setup, room(setup))
-        if self.wanted and (box := getattr(game, "box", None)):
-            drawn.append(box(deck, self.look, setup, drawn))
+        alone = {*self.wanted} == {GAMES[deck.game].kinds[0]} and getattr(game, "cards_alone", None)
+        drawn = alone(deck, self.look, setup) if alone else self._all_pieces(deck)
         every = [fit_page(piece, setup) for piece in drawn]
         by_set = choose(every, self.wanted, setup.sets)
         _check_count(sum(map(len, by_set)))
@@ -96,7 +96,14 @@ class DeckDocument(Document):
             by_set = [sets.marked(own, number, self.look) for number, own in enumerate(by_set, 1)]
         pieces = [piece for own in by_set for piece in own]
         whole = setup.sets * sum(piece.kind != "box" for piece in every)
-        return Chosen(pieces, sum(piece.kind != "box" for piece in pieces) < whole)
+        return Chosen(pieces, bool(alone) or sum(p.kind != "box" for p in pieces) < whole)
+
+    def _all_pieces(self, deck: Deck) -> list[Piece]:
+        """Draw the whole game, and its box too if that may be asked for."""
+        game = game_called(deck.game)
+        drawn = game.pieces(deck, self.look, self.setup, room(self.setup))
+        box = self.wanted and getattr(game, "box", None)
+        return [*drawn, box(deck, self.look, self.setup, drawn)] if box else drawn
 
     def laid_out(self, pieces: Sequence[Piece]) -> list[SheetSide]:
         """Return the sides of the sheets that hold these pieces, in the order of the PDF."""

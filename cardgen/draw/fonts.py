@@ -70,19 +70,33 @@ class Font:
             x += at.x_advance + wider_spaces * self.em * (text[info.cluster] == " ")
         return tuple(glyphs), x / self.em
 
+    def top(self, glyph: Glyph) -> float:
+        """Return how many ems a shaped glyph stands above the baseline."""
+        box = self.shaper.get_glyph_extents(glyph.id)
+        return float(glyph.y + box.y_bearing / self.em) if box and box.height else 0.0
+
     def outlines(self, glyphs: Iterable[Glyph]) -> Iterator[tuple[str, list[complex]]]:
-        """The steps that draw shaped glyphs, each M, L, C or Z with its points."""
-        draw = uharfbuzz.DrawFuncs()  # with none for quadratic curves, it turns them to cubic
-        draw.set_move_to_func(lambda *step: step[-1].append(("M", step[:-1])))
-        draw.set_line_to_func(lambda *step: step[-1].append(("L", step[:-1])))
-        draw.set_cubic_to_func(lambda *step: step[-1].append(("C", step[:-1])))
-        draw.set_close_path_func(lambda steps: steps.append(("Z", ())))
+        """Yield the steps that draw shaped glyphs, each M, L, C or Z with its points."""
         for glyph in glyphs:
-            steps: list[tuple[str, tuple[float, ...]]] = []
-            self.shaper.draw_glyph(glyph.id, draw, steps)
-            for step, numbers in steps:
-                points = map(complex, numbers[::2], numbers[1::2])
-                yield step, [complex(glyph.x, glyph.y) + point / self.em for point in points]
+            at = complex(glyph.x, glyph.y)
+            for step, points in _glyph_steps(self, glyph.id):
+                yield step, [at + point for point in points]
+
+
+@lru_cache(maxsize=1024)
+def _glyph_steps(font: Font, glyph: int) -> list[tuple[str, list[complex]]]:
+    """Return the steps that draw one glyph at the origin, in ems."""
+    draw = uharfbuzz.DrawFuncs()  # with none for quadratic curves, it turns them to cubic
+    draw.set_move_to_func(lambda *step: step[-1].append(("M", step[:-1])))
+    draw.set_line_to_func(lambda *step: step[-1].append(("L", step[:-1])))
+    draw.set_cubic_to_func(lambda *step: step[-1].append(("C", step[:-1])))
+    draw.set_close_path_func(lambda steps: steps.append(("Z", ())))
+    steps: list[tuple[str, tuple[float, ...]]] = []
+    font.shaper.draw_glyph(glyph, draw, steps)
+    return [
+        (step, [point / font.em for point in map(complex, numbers[::2], numbers[1::2])])
+        for step, numbers in steps
+    ]
 
 
 # Text, font, glyphs, and width in ems. An emoji has no font.

@@ -45,8 +45,8 @@ class Pen:
 
     def rise(self, text: str) -> float:
         """How far the tallest letter stands above the baseline."""
-        runs = (font.outlines(glyphs) for _, font, glyphs, _ in self._runs(text) if font)
-        heights = (point.imag for steps in runs for _, points in steps for point in points)
+        runs = self._runs(text)
+        heights = (font.top(glyph) for _, font, glyphs, _ in runs if font for glyph in glyphs)
         return self.size * max(heights, default=0)
 
     def _runs(self, text: str) -> list[fonts.Shaped]:

@@ -8,7 +8,7 @@ from typing import Any
 from cardgen import values
 from cardgen.errors import Fix, InputError, Note, suggest, warning
 from cardgen.inputs import pictures
-from cardgen.resources import TEMPLATES, known_keys, phrases, read_toml, template_names
+from cardgen.resources import TEMPLATES, known_keys, phrases, read_toml, template, template_names
 
 THEMES = TEMPLATES / "themes"
 USUAL = THEMES / "sweets/theme.toml"
@@ -45,7 +45,9 @@ def read_theme(name: str | Path, notes: list[Note] | None = None) -> ThemeFile:
     if notes is not None and own.is_file() and not own.samefile(path):
         cause = f"'{name}' is a built-in theme, so your folder of that name is not used."
         notes.append(warning(cause, "theme", Fix("To use yours, give {theme}.", theme=own)))
-    table = known_keys(read_toml(path, "a theme file"), ThemeFile.__annotations__, path.name)
+    ours = path.is_relative_to(TEMPLATES)
+    table = template(str(path)) if ours else read_toml(path, "a theme file")
+    table = known_keys(table, ThemeFile.__annotations__, path.name)
     for key, value in table.items():
         try:
             table[key] = _parsed(key, value, path.parent, notes)

@@ -132,7 +132,7 @@ def _faces_of(
         files = write_tabletop(cards, folder)
         notes.append(Note("Copy deck.json to the game's Saved Objects; leave the pictures here."))
     else:
-        bleed = GameSettings.bleed if settings.bleed is None else settings.bleed
+        bleed = GameSettings().bleed if settings.bleed is None else settings.bleed
         sides = (_bled(face, card.size, bleed) for card in cards for face in _faces(card))
         pages = [PdfPage(size, scene, bleed=bleed) for scene, size in sides]
         files = {"cards.pdf": write_pdf(pages, deck.theme.title, deck.theme.lang)}

@@ -1,22 +1,21 @@
 """The settings of the jobs that start from a PDF. What is None stays as its record has it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from msgspec import field
 
 from cardgen.settings import Ink, Settings, Sides
 
 
-@dataclass(frozen=True, kw_only=True)
-class RecordSettings(Settings):
+class RecordSettings(Settings, frozen=True):
     source: Path = Path()  # a PDF or its .json record
     ink: Ink | None = None
     bleed: float | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReprintSettings(RecordSettings):
+class ReprintSettings(RecordSettings, frozen=True):
     ids: tuple[str, ...] = ()
     paper: tuple[float, float] | None = None
     sides: Sides | None = None
@@ -29,8 +28,7 @@ class ReprintSettings(RecordSettings):
     printer: Mapping[str, Any] = field(default_factory=dict)  # from the user's own config file
 
 
-@dataclass(frozen=True, kw_only=True)
-class ExportSettings(RecordSettings):
+class ExportSettings(RecordSettings, frozen=True):
     to: str = "png"
 
 

@@ -3,13 +3,14 @@
 import unicodedata
 from cmath import phase
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from math import degrees
 from typing import NamedTuple
 
 import numpy as np
 import uharfbuzz
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from cardgen.draw.fonts import Font
@@ -19,6 +20,7 @@ from cardgen.model.theme import Picture, Theme
 from cardgen.press.page_image import page_image
 from cardgen.press.pdf import PdfPage
 
+_MOST_UNPAINTED = 64  # pages: each holds its whole scene in memory
 _T = np.linspace(0, 1, 9)
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3]).T
 
@@ -44,27 +46,42 @@ class _Frame(NamedTuple):
 
 
 class Lister:
-    """With `whole_pages`, each page's listing has a small image of all of it too."""
+    """Lists pages as they pass. With `whole_pages`, each listing has a small image of its page."""
 
     def __init__(self, theme: Theme, whole_pages: bool = False) -> None:
         self._theme, self._whole_pages = theme, whole_pages
         self._sources = list(Printed(()).sources(theme))
         self._own = len(self._sources)
         self._pages: dict[bool, list[Listing]] = {False: [], True: []}
+        self._unpainted: dict[tuple[int, bool], PdfPage] = {}
         self._letters: dict[Font, set[str]] = {}
         self._boxes: dict[Group, tuple[complex, float]] = {}
 
     def watch(self, pages: Iterable[PdfPage], key: bool = False) -> Iterator[PdfPage]:
-        """The same pages, each listed as it passes. With `key`, they are the key's."""
-        for page in pages:
+        """Yield the same pages, each listed as it passes. With `key`, they are the key's."""
+        for number, page in enumerate(pages, 1):
             words, art = list[Words](), list[Art]()
             self._walk([page.scene], _Frame(), words, art)
-            image = page_image(page.scene, page.size) if self._whole_pages else b""
-            self._pages[key].append(Listing((*words,), (*art,), image))
+            self._pages[key].append(Listing((*words,), (*art,)))
+            if self._whole_pages:
+                self._unpainted[number, key] = page
+            if len(self._unpainted) > _MOST_UNPAINTED:
+                self.with_image(*next(iter(self._unpainted)))
             yield page
 
-    def printed(self) -> Printed:
-        fonts = tuple(_cut_down(font, letters) for font, letters in self._letters.items())
+    def with_image(self, number: int, key: bool = False) -> Listing:
+        """Return a page's listing. Its image is painted only now, when the workers can be busy."""
+        listings = self._pages[key]
+        if page := self._unpainted.pop((number, key), None):
+            image = page_image(page.scene, page.size)
+            listings[number - 1] = replace(listings[number - 1], image=image)
+        return listings[number - 1]
+
+    def printed(self, with_images: bool = True) -> Printed:
+        """Return all that has been listed."""
+        for page in [*self._unpainted] if with_images else ():
+            self.with_image(*page)
+        fonts = tuple(_cut_down(font, "".join(own)) for font, own in self._letters.items())
         others = tuple(self._sources[self._own :])
         return Printed((*self._pages[False],), (*self._pages[True],), fonts, others)
 
@@ -185,9 +202,10 @@ def _bitmap_corners(bitmap: Bitmap, trim: bool) -> tuple[complex, complex]:
     return scale * complex(left, top), scale * complex(right, bottom)
 
 
-def _cut_down(font: Font, letters: set[str]) -> bytes:
-    """With the forms that a shaper may put in a letter's place."""
-    wanted, text = uharfbuzz.SubsetInput(), "".join(letters)
+@lru_cache(maxsize=16)
+def _cut_down(font: Font, text: str) -> bytes:
+    """Return the font with only these letters, and the forms that may stand for them."""
+    wanted = uharfbuzz.SubsetInput()
     wanted.flags = uharfbuzz.SubsetFlags.NO_HINTING
     if uharfbuzz.Face(font.data).reference_table("kern").data:  # older fonts' spacing, by glyph
         wanted.flags |= uharfbuzz.SubsetFlags.RETAIN_GIDS

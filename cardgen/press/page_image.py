@@ -1,34 +1,47 @@
 """Paint a small grey image of a whole page, for the proof to compare with the PDF.
 
 Nothing here passes through the PDF writer, so a fault in that cannot vouch for itself. resvg draws
-each picture and letter once, as a stamp, and Pillow draws the plain shapes between them. Giving
-resvg the whole page would take five times as long.
+each picture once, as a stamp, and Pillow draws the letters and plain shapes between them. Giving
+resvg the whole page would take many times as long.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache
 from io import BytesIO
-from math import ceil, hypot
+from math import ceil, floor, hypot, log2
+from typing import NamedTuple
 
 import numpy as np
 import resvg_py
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from cardgen.draw.fonts import Glyph
+from cardgen.draw.fonts import Font, Glyph
 from cardgen.draw.scene import Bitmap, Group, Matrix, Node, Outline, Run, Shape
 from cardgen.model.base import Size
 from cardgen.model.printed import IMAGE_CELL
 from cardgen.press.svg import write_svg
 
 Points = NDArray[np.complex128]
+Turn = tuple[float, float, float, float]  # a matrix without its shift
 
 _PIXELS = 4  # in a millimetre, while painting: Pillow's lines are whole pixels wide
 _PICTURE_REACH, _LETTER_REACH = 64, 2.2  # from the origin: in a picture's units, and in ems
+_LARGE_EM = 40  # pixels
+_BILINEAR = Image.Resampling.BILINEAR
 _WIDE, _CURVED = 4, 24  # the pixels across, and the points along, of a line that may be a rope
 _T = np.linspace(0, 1, 7)[1:]
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 _FEWER_GREYS = [min(255, (grey + 4) // 8 * 8) for grey in range(256)]  # they pack smaller
+
+
+class _Stamp(NamedTuple):
+    """A letter or a picture, ready to paste. `left` and `top` are from its origin."""
+
+    greys: Image.Image
+    mask: Image.Image
+    left: int
+    top: int
 
 
 def page_image(scene: Node, size: Size) -> bytes:
@@ -54,15 +67,10 @@ def _paint(canvas: Image.Image, node: Node, matrix: Matrix) -> None:
     if isinstance(node, Shape):
         _paint_shape(canvas, node, matrix)
     elif isinstance(node, Run):
-        for glyph in node.glyphs:
-            alone = (Glyph(glyph.id, "", 0, 0),)
-            letter = Run("", node.font, alone, node.size, node.fill, node.stroke, node.width)
-            moved = _within(matrix, (1, 0, 0, 1, glyph.x * node.size, -glyph.y * node.size))
-            _press(canvas, letter, _LETTER_REACH * node.size, moved)
-    elif isinstance(node, Bitmap):
-        _press(canvas, node, max(node.width, node.height), matrix)
-    elif node.shared and node.shows:
-        _press(canvas, node, _PICTURE_REACH, matrix)
+        _paint_run(canvas, node, matrix)
+    elif isinstance(node, Bitmap) or (node.shared and node.shows):
+        reach = max(node.width, node.height) if isinstance(node, Bitmap) else _PICTURE_REACH
+        _press(canvas, _picture(node, reach, _turn(matrix, reach)), *matrix[4:])
     elif node.clip:
         _paint_clipped(canvas, node, node.clip, _within(matrix, node.matrix))
     else:
@@ -81,26 +89,68 @@ def _paint_clipped(canvas: Image.Image, group: Group, clip: Outline, matrix: Mat
     canvas.paste(part, (left, top), mask)
 
 
-def _press(canvas: Image.Image, node: Node, reach: float, matrix: Matrix) -> None:
-    # Sizes that differ by less than half a pixel share a stamp.
+def _press(canvas: Image.Image, stamp: _Stamp, x: float, y: float) -> None:
+    canvas.paste(stamp.greys, (stamp.left + round(x), stamp.top + round(y)), stamp.mask)
+
+
+def _turn(matrix: Matrix, reach: float) -> Turn:
+    """Return the matrix's turn and scale, so rounded that like sizes share a stamp."""
     a, b, c, d = (round(2 * reach * number) / (2 * reach) for number in matrix[:4])
-    greys, mask, left, top = _stamp(node, reach, (a, b, c, d))
-    canvas.paste(greys, (left + round(matrix[4]), top + round(matrix[5])), mask)
+    return a, b, c, d
+
+
+def _paint_run(canvas: Image.Image, run: Run, matrix: Matrix) -> None:
+    a, b, c, d, e, f = matrix = _within(matrix, (run.size, 0, 0, run.size, 0, 0))
+    turn, width = _turn(matrix, _LETTER_REACH), round(run.width / run.size, 3)
+    for glyph in run.glyphs:
+        if run.stroke:  # Pillow cannot outline such tight corners
+            alone = Run("", run.font, (Glyph(glyph.id, "", 0, 0),), 1, run.fill, run.stroke, width)
+            stamp: _Stamp | None = _picture(alone, _LETTER_REACH, turn)
+        else:
+            stamp = _plain_letter(run.font, glyph.id, run.fill, turn)
+        if stamp:
+            _press(canvas, stamp, a * glyph.x - c * glyph.y + e, b * glyph.x - d * glyph.y + f)
 
 
 @lru_cache(maxsize=2048)
-def _stamp(
-    node: Node, reach: float, turned: tuple[float, float, float, float]
-) -> tuple[Image.Image, Image.Image, int, int]:
-    """Return the node's greys, their mask, and where their top-left lies from its origin."""
-    a, b, c, d = turned
-    half = ceil(reach * max(abs(a) + abs(c), abs(b) + abs(d))) + 1
-    svg = write_svg(Group([node], (a, b, c, d, half, half)), (2 * half, 2 * half))
-    png = resvg_py.svg_to_bytes(svg, width=2 * half, dpi=96, skip_system_fonts=True)
-    image = Image.open(BytesIO(png)).convert("LA")
+def _plain_letter(font: Font, glyph: int, fill: str, turn: Turn) -> _Stamp | None:
+    """Return a letter's stamp. It is painted larger and reduced, which smooths its edges."""
+    steps = list(font.outlines([Glyph(glyph, "", 0, 0)]))
+    numbers = (part for _, points in steps for p in points for part in (p.real, -p.imag))
+    outline = Outline("".join(step for step, _ in steps), tuple(numbers))
+    finer = 2 if hypot(*turn[:2]) > _LARGE_EM else 4
+    a, b, c, d = (finer * number for number in turn)
+    if not (contours := _contours(outline, (a, b, c, d, 0, 0))):
+        return None
+    inside, (left, top) = _inside(contours)
+    mask = inside.convert("L").reduce(finer)
+    greys = Image.new("L", mask.size, _grey(fill))
+    return _Stamp(greys, mask, round(left / finer), round(top / finer))
+
+
+@lru_cache(maxsize=512)
+def _picture(node: Node, reach: float, turn: Turn) -> _Stamp:
+    """Return a picture's stamp. All its turns and near sizes are made from one drawing."""
+    a, b, c, d = turn
+    wanted = max(reach * hypot(a, b), reach * hypot(c, d), 8)
+    drawing = _drawing(node, reach, half := 2 ** floor(log2(wanted)))
+    area = (a * d - b * c) * reach / half or 1  # with none, it is too small to see
+    side = ceil(reach * max(abs(a) + abs(c), abs(b) + abs(d))) + 1
+    p, q, r, s = d / area, -c / area, -b / area, a / area
+    back = p, q, half - side * (p + q), r, s, half - side * (r + s)
+    image = drawing.transform((2 * side,) * 2, Image.Transform.AFFINE, back, _BILINEAR)
     box = image.getbbox() or (0, 0, 1, 1)
     greys, mask = image.crop(box).split()
-    return greys, mask, box[0] - half, box[1] - half
+    return _Stamp(greys, mask, box[0] - side, box[1] - side)
+
+
+@lru_cache(maxsize=256)
+def _drawing(node: Node, reach: float, half: int) -> Image.Image:
+    """Return resvg's drawing of all that lies within `reach` of the node's origin."""
+    scale = half / reach
+    svg = write_svg(Group([node], (scale, 0, 0, scale, half, half)), (2 * half, 2 * half))
+    png = resvg_py.svg_to_bytes(svg, width=2 * half, dpi=96, skip_system_fonts=True)
+    return Image.open(BytesIO(png), formats=["PNG"]).convert("LA")
 
 
 @lru_cache(maxsize=256)
@@ -131,7 +181,10 @@ def _stroke(
     else:  # Pillow's own wide curves are too rough to leave a rope its thin outline
         heading = np.exp(1j * np.angle(np.gradient(line)))
         side = 1j * heading * (width - 1) / 2
-        pen.polygon(_flat(np.concatenate([line + side, (line - side)[::-1]])), grey)
+        left, right, step = line + side, line - side, max(6, len(line) // 6)
+        for start in range(0, len(line) - 1, step):  # whole, it would have a hole where it loops
+            part = slice(start, start + step + 1)
+            pen.polygon(_flat(np.concatenate([left[part], right[part][::-1]])), grey)
     if round_ends and width > 1.5:
         for end in line[0], line[-1]:
             pen.circle((end.real, end.imag), width / 2 - 0.5, grey)
@@ -140,12 +193,16 @@ def _stroke(
 def _inside(contours: list[Points]) -> tuple[Image.Image, tuple[int, int]]:
     """Return a mask of what the contours enclose, with its holes, and its top-left corner."""
     edge = np.concatenate(contours)
-    left, top = int(edge.real.min()), int(edge.imag.min())
+    left, top = floor(edge.real.min()), floor(edge.imag.min())
     size = ceil(edge.real.max()) + 1 - left, ceil(edge.imag.max()) + 1 - top
-    masks = [Image.new("1", size) for _ in contours]
-    for mask, contour in zip(masks, contours, strict=True):
-        ImageDraw.Draw(mask).polygon(_flat(contour - complex(left, top)), 1)
-    return reduce(ImageChops.logical_xor, masks), (left, top)
+    inside = Image.new("1", size)
+    for contour in (contour - complex(left, top) for contour in contours):
+        x, y = floor(contour.real.min()), floor(contour.imag.min())
+        own = Image.new("1", (ceil(contour.real.max()) + 1 - x, ceil(contour.imag.max()) + 1 - y))
+        ImageDraw.Draw(own).polygon(_flat(contour - complex(x, y)), 1)
+        beneath = inside.crop((x, y, x + own.width, y + own.height))
+        inside.paste(ImageChops.logical_xor(beneath, own), (x, y))
+    return inside, (left, top)
 
 
 def _flat(points: Points) -> list[float]:

@@ -3,8 +3,8 @@
 from base64 import b64encode
 from collections.abc import Callable
 from functools import lru_cache
+from html import escape
 from types import SimpleNamespace
-from xml.sax.saxutils import quoteattr
 
 from cardgen.draw.fonts import Font
 from cardgen.draw.scene import IDENTITY, Bitmap, Node, Outline, Run, Shape
@@ -50,7 +50,7 @@ def _element(node: Node, clips: list[Outline]) -> str:
         )
         style = _paint(node.fill, node.stroke, node.width / scale)
         style += f' transform="scale({scale:.8f} {-scale:.8f})"'
-        return f'<g role="img" aria-label={quoteattr(node.text)} {style}>{glyphs}</g>'
+        return f'<g role="img" aria-label="{escape(node.text)}" {style}>{glyphs}</g>'
     if isinstance(node, Bitmap):
         kind = "png" if node.data.startswith(b"\x89PNG") else "jpeg"
         link = f"data:image/{kind};base64,{b64encode(node.data).decode()}"

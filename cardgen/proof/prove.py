@@ -9,6 +9,7 @@ from math import dist
 
 from cardgen.errors import counted
 from cardgen.model.card import Card
+from cardgen.model.printed import Listing
 from cardgen.model.record import Entry, Record
 from cardgen.model.theme import Picture
 from cardgen.model.worksheet import Figure
@@ -27,25 +28,50 @@ from cardgen.workers import Workers, shared_out
 MOST_TASKS = 24  # each carries a copy of the PDF
 
 AwaitOriginals = Callable[[], list[Original]]
+PageResults = Iterator[tuple[list[Problem], pictures.Seen]]
 
 
-def prove(
-    pdf: bytes, record: Record, workers: Workers, key: bytes | None = None,
-    changed: Collection[str] | None = None, originals: AwaitOriginals = list,
-) -> Report:  # fmt: skip
-    """Prove a PDF and its `key`. With `changed`, only pages that show those IDs are looked at."""
-    record = record if record.printed else format_1.upgraded(record)
-    if (binding := record.binding) and record.worksheets:
-        books = len({sheet.pupil for sheet in record.worksheets.sheets})
-        pdf = folded(pdf, books) if binding.booklet else pdf
-        key = pdf if binding.solutions_inside else key
-    held_against = listed.Originals.of(record, originals())
-    proof = _Proof(record, checks_of(product_of(record)), held_against, workers, changed)
-    report = proof.report(pdf, key)
-    if report.ok or not any(mended := [data and at_true_size(data) for data in (pdf, key)]):
-        return report
-    again = proof.report(mended[0] or pdf, mended[1] or key)
-    return min(report, again, key=lambda found: len(found.problems))
+def prove(pdf: bytes, record: Record, workers: Workers, key: bytes | None = None) -> Report:
+    """Prove a PDF and its `key`."""
+    return Prover(workers).prove(pdf, record, key)
+
+
+@dataclass
+class Prover:
+    """Proves one PDF, and can start on its pages before its key is written."""
+
+    workers: Workers
+    originals: AwaitOriginals = list
+    # If it has any, only pages that show these tangles are looked at.
+    changed: Callable[[], Collection[str] | None] = lambda: None
+    _started: PageResults | None = None
+
+    def start(self, pdf: bytes, record: Record, listing_of: Callable[[int], Listing]) -> None:
+        """Set the workers on the pages. `listing_of` completes the record's listing of a page."""
+        self._started = self._proof(record).start_on_pages(_as_read(pdf, record), listing_of)
+
+    def prove(self, pdf: bytes, record: Record, key: bytes | None) -> Report:
+        """Prove the PDF and its key. One that was saved again, a hair smaller, may still pass."""
+        record = record if record.printed else format_1.upgraded(record)
+        pdf, proof = _as_read(pdf, record), self._proof(record)
+        key = pdf if record.binding and record.binding.solutions_inside else key
+        report = proof.report(pdf, key, self._started)
+        if report.ok or not any(mended := [data and at_true_size(data) for data in (pdf, key)]):
+            return report
+        again = proof.report(mended[0] or pdf, mended[1] or key)
+        return min(report, again, key=lambda found: len(found.problems))
+
+    def _proof(self, record: Record) -> "_Proof":
+        originals = listed.Originals.of(record, self.originals())
+        checks = checks_of(product_of(record))
+        return _Proof(record, checks, originals, self.workers, self.changed())
+
+
+def _as_read(pdf: bytes, record: Record) -> bytes:
+    """Return the PDF with its pages in the reader's order: a booklet is folded."""
+    if record.binding and record.binding.booklet and record.worksheets:
+        return folded(pdf, len({sheet.pupil for sheet in record.worksheets.sheets}))
+    return pdf
 
 
 def draw_originals(drawn: Iterable[Picture], workers: Workers) -> AwaitOriginals:
@@ -68,14 +94,14 @@ class _Proof:
     workers: Workers
     changed: Collection[str] | None
 
-    def report(self, pdf: bytes, key: bytes | None) -> Report:
+    def report(self, pdf: bytes, key: bytes | None, started: PageResults | None = None) -> Report:
         """Start the workers on the pages, check the claims meanwhile, and gather the problems."""
         record, checks = self.record, self.checks
         problems = [*_size_faults(pdf, record.pages, record.pieces, "PDF")]
         # With a page missing, all that follow it would be blamed.
         pages = [] if problems else _plans(record)
         in_key = self._start_on_key(key) if checks.has_key else ()
-        on_pages = self._start_on_pages(pdf, pages)
+        on_pages = started or self.start_on_pages(pdf)
         problems += _content_faults(record, pages)
         problems += checks.faults(record)
         problems += pieces.check(record, checks)
@@ -91,16 +117,22 @@ class _Proof:
         problems.sort(key=lambda problem: order.get(problem.piece, -1))
         return Report(tuple(dict.fromkeys(problems)), _checked(record, checks))
 
-    def _start_on_pages(
-        self, pdf: bytes, pages: Sequence[PagePlan]
-    ) -> Iterator[tuple[list[Problem], pictures.Seen]]:
+    def start_on_pages(
+        self, pdf: bytes, listing_of: Callable[[int], Listing] | None = None
+    ) -> PageResults:
         """Set the workers proving the pages. The results are read later."""
+        record = self.record
+        pages = [] if any(_size_faults(pdf, record.pages, (), "PDF")) else _plans(record)
         wanted = [page for page in pages if self.changed is None or page.shows_any(self.changed)]
         # The longest first, so that no worker is left with a long one at the end.
-        wanted.sort(key=PagePlan.effort, reverse=True)
-        rest = self.record.levels, pictures.References.of(self.record), self.originals
-        tasks = [(pdf, share, *rest) for share in shared_out(wanted, MOST_TASKS)]
-        return self.workers.start("Proving", prove_pages, tasks)
+        shares = shared_out(sorted(wanted, key=PagePlan.effort, reverse=True), MOST_TASKS)
+        rest = record.levels, pictures.References.of(record), self.originals
+
+        def completed(page: PagePlan) -> PagePlan:
+            return page._replace(listing=listing_of(page.number)) if listing_of else page
+
+        tasks = ((pdf, [*map(completed, share)], *rest) for share in shares)
+        return self.workers.start("Proving", prove_pages, tasks, len(shares))
 
     def _start_on_key(self, key: bytes | None) -> Iterable[Problem]:
         """Set the workers proving the key. The results are read later."""

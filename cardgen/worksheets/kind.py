@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Self
+
+from msgspec import structs
 
 from cardgen.catalogue import SHEET_KINDS
 from cardgen.document import Cards
@@ -41,7 +43,7 @@ def sheet_theme(
 ) -> Theme:  # fmt: skip
     """Build the theme of a kind, with so many pictures, and for a `crowd` all of its characters."""
     if (title := f"handouts.{kind}_title") not in phrases("en"):
-        settings = replace(settings, title=settings.title or SHEET_KINDS[kind].title)
+        settings = structs.replace(settings, title=settings.title or SHEET_KINDS[kind].title)
     # Beyond five, another theme would have to borrow our monsters.
     monsters = 8 if crowd and settings.theme == "sweets" else 5
     return build_theme(settings, title, count, notes, monsters=monsters, usual=usual)

@@ -1,6 +1,5 @@
 """What the kinds that ask questions have in common."""
 
-import dataclasses
 from abc import ABC
 
 from msgspec.structs import replace
@@ -24,7 +23,7 @@ class QuestionSheetKind(SheetKind, ABC):
         self, settings: QuestionSettings, seed: int, notes: list[Note],
         bank: QuestionBank | None = None,
     ) -> None:  # fmt: skip
-        no_pictures = dataclasses.replace(settings, pictures=None, names=())
+        no_pictures = replace(settings, pictures=None, names=())
         self._theme = sheet_theme(self.name, no_pictures, 0, notes, crowd=True)
         self.bank = bank or bank_for(settings, self._theme, seed, notes)
         super().__init__(settings, seed, notes)

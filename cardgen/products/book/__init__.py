@@ -1,13 +1,10 @@
 """A puzzle book: sheets of several kinds that get harder, with a cover, a chart and solutions."""
 
-from dataclasses import dataclass
-
 from cardgen.product import Product
 from cardgen.settings import LevelChoice, LookSettings, Sides, TeachersList
 
 
-@dataclass(frozen=True, kw_only=True)
-class BookSettings(LookSettings):
+class BookSettings(LookSettings, frozen=True):
     name: str | None = None
     roster: TeachersList | None = None
     pages: int = 16

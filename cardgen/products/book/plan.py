@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 
+from msgspec import structs
+
 from cardgen.document import Advice, Cards, Document, Drawing, PageToDraw, already_drawn
 from cardgen.draw.scene import Group
 from cardgen.errors import Fix, InputError, Note, about, counted
@@ -65,15 +67,15 @@ def plan(settings: BookSettings, seed: int, workers: Workers) -> Document:
 def _settings_of_a_page(settings: BookSettings) -> BookSettings:
     """Return the settings with one page's size and margin. A booklet's is half of its paper."""
     if settings.sides != "booklet":
-        return replace(
-            settings, margin=SheetSettings.margin if settings.margin is None else settings.margin
+        return structs.replace(
+            settings, margin=SheetSettings().margin if settings.margin is None else settings.margin
         )
     margin = FOLDED_MARGIN if settings.margin is None else settings.margin
     if margin < LEAST_FOLDED_MARGIN:
         fix = Fix("Use {margin} or more.", margin=LEAST_FOLDED_MARGIN)
         raise InputError("With so small a margin, words would run into the fold.", "margin", fix)
     short, long = sorted(settings.paper)
-    return replace(settings, paper=(long / 2, short), margin=margin)
+    return structs.replace(settings, paper=(long / 2, short), margin=margin)
 
 
 @dataclass(kw_only=True)

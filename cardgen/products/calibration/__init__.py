@@ -1,13 +1,12 @@
 """The test sheet: it shows a printer's scale, its flip edge and the drift between its sides."""
 
-from dataclasses import dataclass, field
+from msgspec import field
 
 from cardgen.product import Product
 from cardgen.settings import Settings, Sides, local_paper
 
 
-@dataclass(frozen=True, kw_only=True)
-class CalibrationSettings(Settings):
+class CalibrationSettings(Settings, frozen=True):
     lang: str = "en"
     paper: tuple[float, float] = field(default_factory=local_paper)
     sides: Sides = "long-edge"

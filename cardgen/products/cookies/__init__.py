@@ -1,6 +1,5 @@
 """Licorice Monsters: follow tangled lines along a row of cards, and grab the right token."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from cardgen.product import GameProduct
@@ -10,8 +9,7 @@ USUAL_CARDS = 17  # of each level
 POCKET_CARDS, POCKET_PLAYERS, POCKET_SHEETS = 12, 4, 2
 
 
-@dataclass(frozen=True, kw_only=True)
-class CookiesSettings(GameSettings):
+class CookiesSettings(GameSettings, frozen=True):
     level: tuple[LevelChoice, ...] = ()  # with none, the usual two, or the first for a pocket
     cards: int | None = None
     desserts: int | None = None

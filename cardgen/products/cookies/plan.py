@@ -9,6 +9,7 @@ from cardgen.draw.look import Look
 from cardgen.inputs.own_pictures import dessert_count
 from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
+from cardgen.model.level import Level
 from cardgen.model.setup import Setup
 from cardgen.pieces.backs import Backs, level_ground
 from cardgen.pieces.box import box_for
@@ -67,8 +68,7 @@ def is_whole(deck: Deck) -> bool:
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     """What needs the fewest cards is drawn first, while the rest grow."""
     size, small = deck.plan.card_size, deck.plan.edition == "pocket"
-    backed = () if small and setup.sides == "fronts" else deck.levels
-    grounds = {level: Backs(look, size, level_ground(level, look)) for level in backed}
+    grounds = _grounds(deck, look, setup)
     backs = {level.name: own.of_level(level) for level, own in grounds.items()}
     if small:
         made = _cards(deck, look, backs)
@@ -83,6 +83,18 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
     made = _cards(deck, look, backs)
     made += monsters.pieces(len(deck.theme.monsters), size, look, players_back, made[-1].front)
     return [*made, *tools, rules, *stickers]
+
+
+def cards_alone(deck: Deck, look: Look, setup: Setup) -> list[Piece]:
+    """Draw the licorice cards and nothing else."""
+    grounds = _grounds(deck, look, setup)
+    return _cards(deck, look, {level.name: own.of_level(level) for level, own in grounds.items()})
+
+
+def _grounds(deck: Deck, look: Look, setup: Setup) -> dict[Level, Backs]:
+    """Return the ground of each level's backs. A one-sided pocket edition has none."""
+    backed = () if deck.plan.edition == "pocket" and setup.sides == "fronts" else deck.levels
+    return {level: Backs(look, deck.plan.card_size, level_ground(level, look)) for level in backed}
 
 
 def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:

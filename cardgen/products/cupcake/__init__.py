@@ -1,7 +1,5 @@
 """Cupcakes, Please!: match cupcakes, and offer them politely."""
 
-from dataclasses import dataclass
-
 from cardgen.product import GameProduct
 from cardgen.settings import GameSettings, LevelChoice
 
@@ -10,8 +8,7 @@ LEVELS = {"starter": 5, "easy": 8, "difficult": 10, "expert": 12}  # and their u
 POCKET_DESIGNS, POCKET_PLAYERS, POCKET_SHEETS = 6, 4, 2
 
 
-@dataclass(frozen=True, kw_only=True)
-class CupcakeSettings(GameSettings):
+class CupcakeSettings(GameSettings, frozen=True):
     level: tuple[LevelChoice, ...] = ()
     designs: int | None = None
     copies: int | None = None  # with none, the usual number, or as many as a pocket edition holds

@@ -1,13 +1,10 @@
 """`lesson`: a plan for the teacher, and pictures for the wall. It has no key."""
 
-from dataclasses import dataclass
-
 from cardgen.product import SheetProduct
 from cardgen.settings import SheetSettings
 
 
-@dataclass(frozen=True, kw_only=True)
-class LessonSettings(SheetSettings):
+class LessonSettings(SheetSettings, frozen=True):
     desserts: int | None = None
 
 

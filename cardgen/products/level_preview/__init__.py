@@ -1,6 +1,6 @@
 """A level's preview: sample cards for its designer, beside their measures."""
 
-from dataclasses import dataclass, field
+from msgspec import field
 
 from cardgen.product import Product
 from cardgen.settings import LevelChoice, Settings, local_paper
@@ -8,8 +8,7 @@ from cardgen.settings import LevelChoice, Settings, local_paper
 SAMPLES = 6  # that its first page shows
 
 
-@dataclass(frozen=True, kw_only=True)
-class LevelPreviewSettings(Settings):
+class LevelPreviewSettings(Settings, frozen=True):
     sampled: LevelChoice = "easy"
     seed: int | None = None
     cards: int = SAMPLES

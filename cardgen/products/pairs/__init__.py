@@ -1,13 +1,10 @@
 """`pairs`: trace from question to answer, and find the lines that tell fibs."""
 
-from dataclasses import dataclass
-
 from cardgen.product import SheetProduct
 from cardgen.settings import QuestionSettings
 
 
-@dataclass(frozen=True, kw_only=True)
-class PairsSettings(QuestionSettings):
+class PairsSettings(QuestionSettings, frozen=True):
     fibs: int = 0
     desserts: int | None = None  # two for each line, if `lines` does not say
 

@@ -1,13 +1,10 @@
 """`secret`: answer, look each answer up in a code, and spell a word."""
 
-from dataclasses import dataclass
-
 from cardgen.product import SheetProduct
 from cardgen.settings import QuestionSettings
 
 
-@dataclass(frozen=True, kw_only=True)
-class SecretSettings(QuestionSettings):
+class SecretSettings(QuestionSettings, frozen=True):
     secret: str | None = None
 
 

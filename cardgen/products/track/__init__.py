@@ -1,13 +1,10 @@
 """`track`: one tangle across the page, from each character to a treat."""
 
-from dataclasses import dataclass
-
 from cardgen.product import SheetProduct
 from cardgen.settings import DessertSettings
 
 
-@dataclass(frozen=True, kw_only=True)
-class TrackSettings(DessertSettings):
+class TrackSettings(DessertSettings, frozen=True):
     lines: int | None = None
 
 
