@@ -55,7 +55,7 @@ class PagePlan(NamedTuple):
 def _raster(page: Any, plan: PagePlan, originals: listed.Originals | None) -> Raster:
     sides = [*plan.sides()]
     if originals and not any(place.reference or entry.windows for _, entry, place in sides):
-        # Much of a worksheet is scenery, at which no check looks.
+        # Much of a worksheet is scenery, which needs no close look.
         return Raster(None, complex(FINE, FINE), page, grey=originals.ink == "black")
     fronts = [entry for _, entry, place in sides if place is entry.front]
     small = (w.width * COARSE < pictures.DETAIL_PIXELS[0] for e in fronts for w in e.windows)
@@ -96,9 +96,10 @@ def prove_key_pages(
 ) -> list[Problem]:
     """Prove pages of a key. Each comes with its small copies, and the tangles that they show."""
     problems: list[Problem] = []
+    rendered = Raster.in_grey if originals and originals.ink == "black" else Raster.of
     for page, figures in pages:
         with open_pdf(data) as pdf:
-            raster = Raster.of(pdf[page.number - 1], FINE)
+            raster = rendered(pdf[page.number - 1], FINE)
             for figure, card in figures:
                 causes = islice(key.figure_faults(raster, card, figure), 2)
                 problems += (Problem(card.id, "ink", cause) for cause in causes)

@@ -1,9 +1,10 @@
 """Pages as pixels, and the parts of them that pieces cover."""
 
 import ctypes
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from io import BytesIO
+from math import ceil
 from typing import Any, TypeVar
 
 import numpy as np
@@ -62,6 +63,13 @@ class Raster:
         image = page.render(scale / POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
         width, height = (side / POINTS for side in page.get_size())
         return cls(image, complex(image.width / width, image.height / height), page)
+
+    @classmethod
+    def in_grey(cls, page: Any, scale: float) -> "Raster":
+        """Return the whole page in grey, which is enough for black ink, and quicker."""
+        blank = cls(None, complex(scale, scale), page, grey=True)
+        width, height = (ceil(side / POINTS * scale) for side in page.get_size())
+        return replace(blank, image=blank.afresh(0, 1 / scale, 1j / scale, (width, height)))
 
     def afresh(
         self, origin: complex, across: complex, down: complex, size: Thumb, grey: bool = False
