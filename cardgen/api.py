@@ -37,6 +37,7 @@ File = str | PathLike[str]
 
 
 def _make(request: Request, progress: Progress | None) -> Result:
+    """Make what the request asks for, with workers of its own."""
     with Workers(request.jobs or 1, progress) as workers:
         return make(request, workers)
 

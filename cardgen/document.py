@@ -50,6 +50,8 @@ class Drawing:
 
 @dataclass(kw_only=True)
 class Document(ABC):
+    """Whatever a product has planned. Its pages are drawn only when they are asked for."""
+
     product: str  # as its record calls it
     file_stem: str  # of its PDF, unless the user names one
     seed: int

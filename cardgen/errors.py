@@ -21,6 +21,7 @@ def quoted(value: object) -> str:
 
 
 def as_flag(option: str, value: object = None) -> str:
+    """Return an option, and any value, as it is typed on the command line."""
     flag = "-o" if option == "output" else "--" + option.replace("_", "-")
     return flag if value is None else f"{flag} {quoted(value)}"
 
@@ -35,6 +36,7 @@ class Fix:
         self.advice, self.values = advice, values
 
     def worded(self, name: Naming) -> str:
+        """Return the advice, with each {option} named in the front end's own way."""
         return re.sub(r"\{(\w+)\}", lambda m: name(m[1], self.values.get(m[1])), self.advice)
 
 
@@ -46,6 +48,7 @@ class Extra(Fix):
         self.extra = extra
 
     def worded(self, name: Naming) -> str:
+        """Return the advice and, on the command line, how to install the extra."""
         if name is not as_flag or getattr(sys, "frozen", False):
             return super().worded(name)
         return f'{super().worded(name)} Or run: pip install ".[{self.extra}]"'
@@ -87,15 +90,17 @@ class Note(str):
 
 
 def _worded(cause: str, fix: str | Fix, name: Naming) -> str:
+    """Join a cause and its fix into one line."""
     return one_line(f"{cause} {fix if isinstance(fix, str) else fix.worded(name)}".strip())
 
 
 def warning(cause: str, option: str | None = None, fix: str | Fix = "") -> Note:
+    """Return a note that is shown even with --quiet."""
     return Note(cause, option, fix, "warning")
 
 
 def unused(option: str, why: str, fix: str | Fix = "") -> Note:
-    """Note that a setting changes nothing here. Only a user who gave it is told."""
+    """Return a note that a setting changes nothing here. Only a user who gave it is told."""
     return Note(why, option, fix or Fix(f"Leave out {{{option}}}."), "unused")
 
 
@@ -122,12 +127,12 @@ class InputError(CardgenError):
         super().__init__(message, option, fix)
 
     def of(self, option: str) -> "InputError":
-        """The same error, said of the value that was given for an option."""
+        """Return the same error, said of the value that was given for an option."""
         self.option, self.flag = option, "--" + option.replace("_", "-")
         return self
 
     def within(self, source: str, option: str | None = None) -> "InputError":
-        """The same error, said of a file or of a key in it."""
+        """Return the same error, said of a file or of a key in it."""
         return InputError(f"{source}: {self.args[0]}", option or self.option, self.fix)
 
 
@@ -149,17 +154,18 @@ def about(option: str) -> Iterator[None]:
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number and its English noun, such as "1 card" or "2 cards"."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def one_line(message: str) -> str:
-    """Messages quote what users wrote, which may be huge or hold control characters."""
+    """Shorten a message and escape its control characters, for it may quote what a user wrote."""
     short = message if len(message) < 2000 else f"{message[:300]} ... {message[-900:]}"
     return re.sub("[\0-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], short)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The fix for "unknown X": the nearest known word, or all of them."""
+    """Return the fix for "unknown X": the nearest known word, or all of them."""
     choices = list(known)
     close = get_close_matches(word[:100].lower(), choices, n=1)
     return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."

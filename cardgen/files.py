@@ -35,13 +35,13 @@ def check_writable(path: Path) -> None:
 
 
 def write_together(files: Mapping[Path, bytes], force: bool) -> None:
-    """The first file is the last to appear and the first to go: put a PDF before its record."""
+    """Write all the files or none. The first appears last, so list a PDF before its record."""
     tag, path = secrets.token_hex(4), next(iter(files))
     staged = {path: path.parent.joinpath(f".cardgen-{tag}-{n}.new") for n, path in enumerate(files)}
     with interrupts.put_off() as signals:
         try:
             for path, data in files.items():
-                _give_way(signals)
+                _stop_if_interrupted(signals)
                 check_writable(path)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with staged[path].open("xb") as file:
@@ -54,7 +54,7 @@ def write_together(files: Mapping[Path, bytes], force: bool) -> None:
                 _sweep(path.parent)
                 changed = {}
                 for path, data in files.items():
-                    _give_way(signals)
+                    _stop_if_interrupted(signals)
                     if _needs_writing(path, data, force):
                         changed[path] = staged[path]
                 _swap(changed, signals)
@@ -69,12 +69,14 @@ def write_together(files: Mapping[Path, bytes], force: bool) -> None:
                     temporary.unlink()
 
 
-def _give_way(signals: list[int]) -> None:
+def _stop_if_interrupted(signals: list[int]) -> None:
+    """Raise an error if a signal such as Ctrl-C has come."""
     if signals:
         raise InterruptedError(errno.EINTR, "Interrupted")
 
 
 def _needs_writing(path: Path, data: bytes, force: bool) -> bool:
+    """Whether the file lacks this content. Refuse to replace other content without `force`."""
     if not path.exists():
         return True
     if path.stat().st_size == len(data) and path.read_bytes() == data:
@@ -86,6 +88,7 @@ def _needs_writing(path: Path, data: bytes, force: bool) -> bool:
 
 
 def _swap(staged: Mapping[Path, Path], signals: list[int]) -> None:
+    """Move the new files into place and the earlier ones away. On a fault, undo every move."""
     earlier = {path: new.with_suffix(".old") for path, new in staged.items() if path.exists()}
     moves = [*earlier.items(), *((new, path) for path, new in reversed(list(staged.items())))]
     done = []
@@ -93,7 +96,7 @@ def _swap(staged: Mapping[Path, Path], signals: list[int]) -> None:
         for source, target in moves:
             source.replace(target)
             done.append((source, target))
-            _give_way(signals)
+            _stop_if_interrupted(signals)
     except OSError as error:
         at_fault = source if source in staged else target
         try:
@@ -112,7 +115,7 @@ def _swap(staged: Mapping[Path, Path], signals: list[int]) -> None:
 
 
 def _sweep(folder: Path) -> None:
-    """Clear away what a run left when it was killed outright."""
+    """Delete the unfinished files that a killed run left in the folder."""
     for leftover in folder.glob(".cardgen-*.new"):
         with suppress(OSError):
             if time.time() - leftover.stat().st_mtime > STALE_FILE_SECONDS:
@@ -120,6 +123,7 @@ def _sweep(folder: Path) -> None:
 
 
 def _refusal(path: Path, error: OSError) -> InputError:
+    """Turn a failure to write into a message with advice."""
     fix = "Choose"
     if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
         fix = "Free some space, or choose"

@@ -10,7 +10,7 @@ STOPS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(
 
 @contextmanager
 def put_off() -> Iterator[list[int]]:
-    """Lists the signals that come meanwhile. The first takes its usual effect at the end."""
+    """Hold signals back, and list those that come. The first takes its usual effect at the end."""
     came: list[int] = []
     usual = {}
     try:

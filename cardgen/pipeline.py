@@ -39,6 +39,8 @@ class Printout:
 
 
 class Preview(NamedTuple):
+    """One page of a document, and its answers if it has any."""
+
     page: PdfPage
     answers: PdfPage | None
     number: int  # of that page
@@ -124,6 +126,7 @@ def _measured(pages: Iterable[PdfPage], sizes: list[Size]) -> Iterator[PdfPage]:
 
 
 def _as_booklets(pages: Iterator[PdfPage], pages_in_each: int | None) -> Iterator[PdfPage]:
+    """Yield the sheets' sides of one booklet after another, each of so many pages."""
     while booklet := list(islice(pages, pages_in_each)):
         yield from imposed(booklet)
 

@@ -8,6 +8,8 @@ from cardgen.settings import Settings
 
 @dataclass(frozen=True)
 class Product:
+    """Something that cardgen prints, as the command line and the studio offer it."""
+
     title: str  # in the studio
     help: str
     settings: type[Settings]
@@ -25,6 +27,8 @@ class SheetProduct(Product):
 
 @dataclass(frozen=True)
 class GameProduct(Product):
+    """A game, which has a command of its own and can be simulated."""
+
     first_fields: tuple[str, ...] = ("title", "pictures", "ink", "sides")
     kinds: tuple[str, ...] = ()  # of piece, with its cards first
     tangle_levels: tuple[str, ...] = ()  # the usual ones, if its cards are tangles

@@ -24,11 +24,12 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 
 @cache
 def template(name: str) -> dict[str, Any]:
+    """Load one of our own TOML files from `templates/`. Do not change the result: it is shared."""
     return tomllib.loads((TEMPLATES / name).read_text("utf-8"))
 
 
 def template_names(folder: str) -> list[str]:
-    """Its TOML files, and its folders that hold some. Anything else there is a stray."""
+    """Return the names in a folder of templates: its TOML files, and its folders that hold some."""
     found = (*(TEMPLATES / folder).glob("[!.~]*.toml"), *(TEMPLATES / folder).glob("[!._]*/*.toml"))
     names = (path.relative_to(TEMPLATES / folder).parts[0] for path in found)
     return sorted({name.removesuffix(".toml") for name in names})
@@ -45,7 +46,7 @@ def phrases(lang: str) -> dict[str, str]:
 
 
 def level_names() -> list[str]:
-    """The built-in levels: those on the dial in its order, then the rest."""
+    """Return the built-in levels: those on the dial in its order, then the rest."""
     return list(dict.fromkeys([*template("dial.toml"), *template_names("levels")]))
 
 
@@ -57,7 +58,9 @@ def user_config() -> Path:
 
 
 def read_bytes(path: Path, limit: int, what: str) -> bytes:
-    """A user's file, which should be `what` (such as "a level file") of at most `limit` bytes."""
+    """Read a user's file, which should be `what` (such as "a level file") of
+    at most `limit` bytes.
+    """
     try:
         if not path.is_file():
             state = "is not a file" if path.exists() else "does not exist"
@@ -72,7 +75,7 @@ def read_bytes(path: Path, limit: int, what: str) -> bytes:
 
 
 def decode(data: bytes, source: str, page: str = "") -> tuple[str, str]:
-    """The text and its encoding: a form of Unicode, or else the one legacy code page.
+    """Return bytes as text, and their encoding: a form of Unicode, or else one legacy code page.
 
     Short texts give too little to choose among pages, so that is `page` or the system's own.
     """
@@ -119,11 +122,12 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
 
 
 def tidy_key(key: str) -> str:
+    """Return a key in its plain spelling: `Line-Color` is `line_colour`."""
     return re.sub(r"[\s-]+", "_", key.strip().lower()).replace("color", "colour")
 
 
 def known_keys(table: Mapping[str, Any], known: Collection[str], source: str) -> dict[str, Any]:
-    """The table under its keys' plain spellings: `Line-Color` is `line_colour`."""
+    """Return a table under its keys' plain spellings, and refuse an unknown or repeated key."""
     tidy: dict[str, Any] = {}
     for typed, value in table.items():
         key = tidy_key(typed)

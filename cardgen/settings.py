@@ -53,6 +53,7 @@ class Settings(Struct, frozen=True):
 
     @classmethod
     def field_names(cls) -> frozenset[str]:
+        """Return the names of all its settings."""
         return frozenset(cls.__struct_fields__)
 
     @classmethod

@@ -18,7 +18,7 @@ _EVERYDAY_COLOURS = {
 
 
 def text(value: object, longest: int = 200) -> str:
-    """One line of text, in the form that fonts expect."""
+    """Parse one line of text, in the form that fonts expect."""
     if not isinstance(value, str | Real):
         raise InputError("expected a single value, not a list or table.")
     if len(str(value)) > longest:
@@ -29,7 +29,7 @@ def text(value: object, longest: int = 200) -> str:
 
 
 def items(value: object, longest: int = 60) -> tuple[str, ...]:
-    """A list, or text with commas between its items."""
+    """Parse a list, or text with commas between its items."""
     parts = value if isinstance(value, list | tuple) else text(value, 20_000).split(",")
     found = tuple(filter(None, (text(part, longest) for part in parts)))
     if not found:
@@ -38,6 +38,8 @@ def items(value: object, longest: int = 60) -> tuple[str, ...]:
 
 
 def whole(low: int, high: int) -> Callable[[object], int]:
+    """Return a parser of whole numbers from `low` to `high`."""
+
     def parse(value: object) -> int:
         typed = text(value)
         if not re.fullmatch(r"[+-]?\d+(\.0*)?", typed):
@@ -53,6 +55,7 @@ def whole(low: int, high: int) -> Callable[[object], int]:
 
 
 def within(option: str, value: int, low: int, high: int) -> None:
+    """Refuse an option's number if it is not from `low` to `high`."""
     if not low <= value <= high:
         raise InputError(f"{value} is out of range.", fix=f"Choose from {low} to {high:,}.").of(
             option
@@ -60,6 +63,8 @@ def within(option: str, value: int, low: int, high: int) -> None:
 
 
 def number(low: float, high: float) -> Callable[[object], float]:
+    """Return a parser of numbers from `low` to `high`, which takes a decimal comma too."""
+
     def parse(value: object) -> float:
         typed = text(value)
         found = _LENGTH.fullmatch(typed.removesuffix("°"))
@@ -72,6 +77,8 @@ def number(low: float, high: float) -> Callable[[object], float]:
 
 
 def length(low: float, high: float, unit: str = "mm") -> Callable[[object], float]:
+    """Return a parser of lengths such as "3mm" or "0.125in", which gives millimetres."""
+
     def parse(value: object) -> float:
         typed = text(value)
         found = _LENGTH.fullmatch(typed.lower().replace("−", "-"))
@@ -87,6 +94,7 @@ def length(low: float, high: float, unit: str = "mm") -> Callable[[object], floa
 
 
 def _two_lengths(parts: Iterable[object], low: float, high: float) -> tuple[float, float]:
+    """Parse the two sides of a size."""
     first, second = (text(part).lower() for part in parts)
     last = _LENGTH.fullmatch(second)
     # In 2.5x3.5in, the one unit serves both numbers.
@@ -95,6 +103,8 @@ def _two_lengths(parts: Iterable[object], low: float, high: float) -> tuple[floa
 
 
 def point(low: float, high: float) -> Callable[[object], tuple[float, float]]:
+    """Return a parser of two lengths, such as "2,-1.5"."""
+
     def parse(value: object) -> tuple[float, float]:
         parts = items(value)
         if len(parts) != 2:
@@ -106,7 +116,7 @@ def point(low: float, high: float) -> Callable[[object], tuple[float, float]]:
 
 
 def size(table: str, low: float, high: float) -> Callable[[object], tuple[float, float]]:
-    """A name from a table in `templates/sizes.toml`, or WxH."""
+    """Return a parser of WxH, or of a name from a table in `templates/sizes.toml`."""
 
     def parse(value: object) -> tuple[float, float]:
         named = template("sizes.toml")[table]
@@ -123,6 +133,7 @@ def size(table: str, low: float, high: float) -> Callable[[object], tuple[float,
 
 
 def size_name(table: str, millimetres: tuple[float, float]) -> str:
+    """Return the name of a paper or card size, or else its WxH."""
     for name, named in template("sizes.toml")[table].items():
         if tuple(named) == millimetres:
             return str(name)
@@ -130,11 +141,13 @@ def size_name(table: str, millimetres: tuple[float, float]) -> str:
 
 
 def paper_name(millimetres: tuple[float, float]) -> str:
+    """Return a paper's size as a summary gives it, such as "A4"."""
     name = size_name("papers", millimetres)
     return f"{name} mm" if name[0].isdigit() else name.capitalize()
 
 
 def choice(known: Iterable[str]) -> Callable[[object], str]:
+    """Return a parser that takes one of these words, however it is capitalised."""
     choices = tuple(known)
 
     def parse(value: object) -> str:
@@ -148,6 +161,7 @@ def choice(known: Iterable[str]) -> Callable[[object], str]:
 
 
 def switch(value: object) -> bool:
+    """Parse true or false, in any of the usual spellings."""
     typed = text(value).lower()
     if typed not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise InputError(f"'{typed}' is neither true nor false.", fix="Write one of those.")
@@ -155,7 +169,7 @@ def switch(value: object) -> bool:
 
 
 def colour(value: object) -> str:
-    """A palette name, or #rrggbb."""
+    """Parse a palette name, or #rrggbb."""
     typed = text(value).lower()
     typed = _EVERYDAY_COLOURS.get(typed, typed)
     if re.fullmatch("#[0-9a-f]{3}", typed):

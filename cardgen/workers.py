@@ -45,6 +45,7 @@ def _serve(pipe: Any) -> None:
 
 
 def _answer(work: Callable[..., T], task: tuple[Any, ...]) -> T | Exception:
+    """Do one task, and return its result or its exception."""
     try:
         return work(*task)
     except Exception as error:
@@ -53,15 +54,17 @@ def _answer(work: Callable[..., T], task: tuple[Any, ...]) -> T | Exception:
 
 
 def _forks() -> bool:
+    """Whether workers start as copies of this process, and not afresh."""
     return multiprocessing.get_start_method() == "fork"
 
 
 def _load(module: str) -> None:
+    """Import a module in a worker."""
     import_module(module)
 
 
 def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """Dealt into at most so many shares."""
+    """Deal the items, like cards, into at most so many shares."""
     return [items[start::most] for start in range(min(len(items), most))]
 
 
@@ -116,11 +119,12 @@ class Workers:
         return self._report(stage, results, count)
 
     def preload(self, module: str) -> None:
-        """Workers that start afresh may import it while the caller does. Forked ones inherit it."""
+        """Have workers that start afresh import a module now. Forked ones inherit it."""
         if not _forks():
             self.start("", _load, [(module,)] * self.jobs)
 
     def _hire(self) -> None:
+        """Start worker processes until there is one for each job."""
         forks = _forks()
         # Never a fork server: an interrupted run would leave its socket's folder behind.
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
@@ -140,6 +144,7 @@ class Workers:
                 self._idle.put(ours)
 
     def _ask(self, work: Callable[..., T], task: tuple[Any, ...]) -> T:
+        """Send one task to an idle worker, and wait for its result."""
         pipe = self._idle.get()
         worker = next(process for process, own in self._processes.items() if own is pipe)
         try:
@@ -161,6 +166,7 @@ class Workers:
         return answer
 
     def _report(self, stage: str, results: Iterator[T], total: int) -> Iterator[T]:
+        """Yield the same results, reporting progress as each arrives."""
         progress = self.progress if stage else lambda *_: None
         progress(stage, 0, total)
         for done, result in enumerate(results, 1):
@@ -169,11 +175,13 @@ class Workers:
 
 
 def _stopped() -> CardgenError:
+    """Return the error for a worker that was killed."""
     cause = "A worker process was stopped, perhaps for lack of memory. Nothing was written."
     return CardgenError(cause, fix=Fix("Try again with {jobs}.", jobs=1))
 
 
 def _unguarded() -> CardgenError:
+    """Return the error for a script that starts workers without guarding its main code."""
     cause = "Where workers start afresh, each runs your script again, and this one made more."
     return CardgenError(
         cause, fix='Put its work under `if __name__ == "__main__":`, or use jobs=1.'

@@ -52,7 +52,7 @@ for command in (*making.COMMANDS, *checking.COMMANDS, *printing.COMMANDS, *_OTHE
 
 
 def run(arguments: list[str] | None = None) -> int:
-    """The exit status: 0 done, 1 a failed proof, 2 bad input, 3 the machine gave out."""
+    """Run a command, and return its status: 0 done, 1 a failed proof, 2 bad input, 3 a fault."""
     try:
         # On Windows, click would take a title such as "Class*" for a pattern of file names.
         status = cardgen.main(
@@ -76,6 +76,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> None:
+    """Set the process up, run the command, and exit with its status."""
     # Our matrices are small: threads inside NumPy would only fight the worker processes.
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")

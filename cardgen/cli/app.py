@@ -32,36 +32,41 @@ _SERVE = "background-studio"
 _FROZEN = getattr(sys, "frozen", False)
 
 
-def _own(name: str) -> Path:
+def _state_file(name: str) -> Path:
+    """Return the path of one of the app's own files, in the user's state folder."""
     return user_state_path("cardgen", appauthor=False, ensure_exists=True) / name
 
 
 @click.command(_SERVE, hidden=True)
 @click.option("--patience", type=float, default=PATIENCE_SECONDS, envvar="CARDGEN_PATIENCE")
 def _serve(patience: float) -> None:
-    with FileLock(_own("running.lock"), START_SECONDS):
-        studio.serve(studio.PORT, _own("address").write_text, patience)
+    """Run the studio, holding the lock that tells a second click that it is running."""
+    with FileLock(_state_file("running.lock"), START_SECONDS):
+        studio.serve(studio.PORT, _state_file("address").write_text, patience)
 
 
 def _is_running() -> bool:
+    """Whether another process is running the studio."""
     try:
-        with FileLock(_own("running.lock"), 0):
+        with FileLock(_state_file("running.lock"), 0):
             return False
     except Timeout:
         return True
 
 
-def _answering() -> str | None:
+def _address_if_answering() -> str | None:
+    """Return the running studio's address, or None if it does not answer yet."""
     with suppress(OSError, ValueError):
-        address = _own("address").read_text()
+        address = _state_file("address").read_text()
         with build_opener(ProxyHandler({})).open(f"{address}here", timeout=10) as reply:
             return address if json.load(reply)["studio"] else None
     return None
 
 
 def _start() -> subprocess.Popen[bytes]:
-    _own("address").unlink(missing_ok=True)  # its port may be another user's by now
-    with _own("studio.log").open("wb") as log:
+    """Start the studio in a process of its own, which writes to the log."""
+    _state_file("address").unlink(missing_ok=True)  # its port may be another user's by now
+    with _state_file("studio.log").open("wb") as log:
         return subprocess.Popen(
             [sys.executable, *([] if _FROZEN else ["-P", "-m", "cardgen.cli.app"]), _SERVE],
             stdin=subprocess.DEVNULL,
@@ -73,29 +78,29 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _find_or_start() -> str:
-    """The studio's address. One that is just quitting is waited for, and then replaced."""
+    """Return the studio's address, starting it if need be. One that is quitting is replaced."""
     started, deadline = None, time.monotonic() + START_SECONDS
-    with FileLock(_own("starting.lock")):
+    with FileLock(_state_file("starting.lock")):
         while time.monotonic() < deadline:
             if not _is_running():
                 started = started or _start()
-            elif address := _answering():
+            elif address := _address_if_answering():
                 return address
             if started and started.poll() is not None:
-                said = _own("studio.log").read_text(errors="replace").strip().splitlines()
+                said = _state_file("studio.log").read_text(errors="replace").strip().splitlines()
                 # The bundle's loader adds a line of its own to a traceback.
                 last = [line for line in said if not line.startswith("[PYI-")][-1:]
                 raise CardgenError(
                     " ".join(["The studio could not start.", *last]),
-                    fix=f"Unpack the whole zip again. The details are in {_own('studio.log')}",
+                    fix=f"Unpack the whole zip again. See {_state_file('studio.log')} for details.",
                 )
             time.sleep(0.05)
-    fix = f"Try again, or restart the computer. Any details are in {_own('studio.log')}"
+    fix = f"Try again, or restart the computer. Any details are in {_state_file('studio.log')}"
     raise CardgenError("The studio does not answer.", fix=fix)
 
 
 def _alert(message: str) -> None:
-    """After a double click, nobody sees what is printed."""
+    """Show a message in a dialog, since after a double click nobody sees what is printed."""
     click.echo(message, err=True)
     if sys.platform == "win32":
         ctypes.windll.user32.MessageBoxW(None, message, "cardgen", 0x10030)  # a warning, in front
@@ -112,7 +117,8 @@ def _alert(message: str) -> None:
         subprocess.run([*dialog, lines], check=False)
 
 
-def _open() -> int:
+def _open_in_browser() -> int:
+    """Open the studio in the user's browser, and return the exit status."""
     click.echo("Opening the studio in your browser...")
     try:
         address = _find_or_start()
@@ -131,7 +137,7 @@ def _open() -> int:
 
 
 def _keep_libraries_to_ourselves() -> None:
-    """A browser that inherited the bundle's library path would load the wrong libraries."""
+    """Restore the user's library path, or a browser would load the bundle's libraries."""
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so our own children set theirs afresh
     if sys.platform == "linux":
         os.environ.pop("LD_LIBRARY_PATH", None)
@@ -140,12 +146,13 @@ def _keep_libraries_to_ourselves() -> None:
 
 
 def main() -> None:
+    """Open the studio or, given arguments, act as the command line or as a worker."""
     multiprocessing.freeze_support()
     if _FROZEN:
         _keep_libraries_to_ourselves()
     arguments = sys.argv[1:]
     if not arguments:
-        sys.exit(_open())
+        sys.exit(_open_in_browser())
     if arguments[0].startswith("--studio"):  # spares every other command these imports
         from cardgen.studio import jobs, worker
 

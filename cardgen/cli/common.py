@@ -24,9 +24,11 @@ class Command(click.Command):
 
     @staticmethod
     def examples(*lines: str) -> str:
+        """Format example commands for the end of a help page."""
         return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the options in the help page, under the heading of each one's group."""
         sections: dict[str, list[tuple[str, str]]] = {}
         for parameter in self.get_params(ctx):
             option = OPTIONS.get(parameter.name or "") if isinstance(parameter, _Flag) else None
@@ -40,7 +42,7 @@ class Command(click.Command):
 
 
 def completing(names: Iterable[str], is_path: bool = False) -> Callable[..., list[Any]]:
-    """Shell completion: the names that fit, or failing those a file."""
+    """Return a shell completer that offers the names that fit, or failing those a file."""
 
     def complete(_: object, __: object, typed: str) -> list[Any]:
         from click.shell_completion import CompletionItem
@@ -68,7 +70,7 @@ class _Flag(click.Option):
 def command(
     name: str, *examples: str, options: str | None = None, output: str | None = None
 ) -> Callable[[Callable[..., Any]], click.Command]:
-    """A command with the flags of `options`. `output` is its own help for -o."""
+    """Make a function a command with the flags of `options`. `output` is its own help for -o."""
 
     def decorate(function: Callable[..., Any]) -> click.Command:
         built = click.command(name, cls=Command, epilog=Command.examples(*examples))(function)
@@ -86,6 +88,7 @@ def command(
 
 
 def cores() -> int:
+    """Return how many processes to use unless --jobs is given."""
     available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(8, available or 1)
 
@@ -102,7 +105,7 @@ def requested(
 
 @contextmanager
 def working(jobs: int | None, quiet: bool) -> Iterator["Workers"]:
-    """Workers whose progress shows as a bar, if anyone is watching."""
+    """Provide workers whose progress shows as a bar, if anyone is watching."""
     from cardgen.workers import Workers
 
     shown = console.is_watched() and not quiet
@@ -129,6 +132,7 @@ def run(request: Request) -> None:
 
 
 def summarise(result: "Result", quiet: bool) -> None:
+    """Print what was made, where it is, and how to print it."""
     rows = [
         ("File", f"{result.pdf} (record: {result.record.name})"),
         ("Answers", str(result.key or "")),
@@ -142,6 +146,7 @@ def summarise(result: "Result", quiet: bool) -> None:
 
 
 def show_rows(rows: list[tuple[str, str]], notes: Sequence[Note], quiet: bool) -> None:
+    """Print the warnings and, unless `quiet`, the labelled rows and other notes."""
     for note in notes:
         if note.severity == "warning":
             click.echo(str(note), err=True)

@@ -19,16 +19,17 @@ class _Stream(io.TextIOWrapper):
     """Goes quiet when its reader has gone, so that `| head` does not change the exit status."""
 
     def write(self, text: str, /) -> int:
-        with self._while_read():
+        with self._ignoring_closed_pipe():
             super().write(text)
         return len(text)
 
     def flush(self) -> None:
-        with self._while_read():
+        with self._ignoring_closed_pipe():
             super().flush()
 
     @contextmanager
-    def _while_read(self) -> Iterator[None]:
+    def _ignoring_closed_pipe(self) -> Iterator[None]:
+        """Drop the output from now on if its reader has gone, as after `head`."""
         try:
             yield
         except OSError as error:
@@ -38,6 +39,7 @@ class _Stream(io.TextIOWrapper):
 
 
 def take_over() -> None:
+    """Make output safe for any console, and make Ctrl-C end the process without a traceback."""
     for name in ("stdout", "stderr"):
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             # A Windows code page lacks most letters.
@@ -49,7 +51,7 @@ def take_over() -> None:
 
 
 def _stop(number: int, _: object) -> None:
-    """Leave at once: libraries swallow an exception raised here, or turn it into another.
+    """End the process on a signal. An exception would not do: libraries swallow or change it.
 
     There is nothing to tidy but the workers, since writing files puts signals off.
     """
@@ -62,13 +64,16 @@ def _stop(number: int, _: object) -> None:
 
 
 def is_watched() -> bool:
+    """Whether the error output is a terminal, where a progress bar can be drawn."""
     return bool(sys.stderr and sys.stderr.isatty())
 
 
 def show_progress(stage: str, done: int, total: int) -> None:
+    """Draw the progress bar over its last state."""
     bar = "#" * (_BAR * done // max(total, 1))
     click.echo(f"\r{stage:<16}[{bar:-<{_BAR}}] {done}/{total}".ljust(_LINE), nl=False, err=True)
 
 
 def clear_progress() -> None:
+    """Rub out the progress bar."""
     click.echo("\r".ljust(_LINE) + "\r", nl=False, err=True)

@@ -9,7 +9,9 @@ from cardgen.cli.common import command, requested, run
 from cardgen.product import GameProduct
 
 
-def _game(name: str, product: GameProduct) -> click.Command:
+def _game_command(name: str, product: GameProduct) -> click.Command:
+    """Build the command that prints one game."""
+
     def game(**flags: object) -> None:
         run(requested(name, flags))
 
@@ -34,4 +36,4 @@ def reprint(record: Path, **flags: object) -> None:
     run(requested("reprint", flags, source=record))
 
 
-COMMANDS = (*(_game(*each) for each in GAMES.items()), reprint)
+COMMANDS = (*(_game_command(*each) for each in GAMES.items()), reprint)

@@ -46,6 +46,7 @@ def read(kind: "Kind", file: str, as_json: bool, **choices: object) -> None:
 
 
 def _as_json(reading: "Reading") -> dict[str, object]:
+    """Return a reading of a list as `--json` prints it."""
     levels = [pupil.level for pupil in reading.pupils]
     return {
         "rows": reading.pairs or reading.entries,
@@ -60,6 +61,7 @@ def _as_json(reading: "Reading") -> dict[str, object]:
 
 
 def _show(reading: "Reading") -> None:
+    """Print what was read from a list, and what was left out."""
     click.echo(reading.summary)
     names = [f"{p.name}  (level: {p.level})" if p.level else p.name for p in reading.pupils]
     for entry in names or reading.entries:

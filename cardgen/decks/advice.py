@@ -23,6 +23,7 @@ _HOW = {
 
 
 def _slots(sides: Sequence[SheetSide]) -> list[Slot]:
+    """Return every place on these sheets that holds a piece's face."""
     return [slot for side in sides for slot in side.sheet.slots]
 
 
@@ -59,6 +60,7 @@ def notes_on(deck: Deck, setup: Setup, sides: Sequence[SheetSide]) -> list[Note]
 
 
 def _offset_notes(setup: Setup, sides: Sequence[SheetSide]) -> Iterator[Note]:
+    """Yield a note on how the backs are moved, or that the offset moves nothing."""
     right, down = setup.back_offset
     if not (right or down):
         return
@@ -74,6 +76,7 @@ def _offset_notes(setup: Setup, sides: Sequence[SheetSide]) -> Iterator[Note]:
 
 
 def _unused_print_settings(slots: Sequence[Slot]) -> Iterator[Note]:
+    """Yield a note for each print setting that these pieces do not use."""
     if not any(slot.piece.kind == "box" for slot in slots):
         yield unused("thickness", "The thickness is only for the tuck box, which is not printed.")
     if not any(slot.piece.stock == "sticker" for slot in slots):
@@ -86,6 +89,7 @@ def _unused_print_settings(slots: Sequence[Slot]) -> Iterator[Note]:
 
 
 def _unused_pictures(deck: Deck, slots: Sequence[Slot]) -> Iterator[Note]:
+    """Yield a note for each of the user's pictures that these pieces do not show."""
     theme, faces = deck.theme, dict.fromkeys(slot.face for slot in slots)
     backs = (
         slot for slot in slots if slot.side == "back" and slot.piece.size == deck.plan.card_size

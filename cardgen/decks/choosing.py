@@ -21,7 +21,7 @@ def _bare(letter: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """The same for "easy-03", "Easy 3" and "easy3"."""
+    """Return a name in a plain form, which is the same for "easy-03", "Easy 3" and "easy3"."""
     letters = unicodedata.normalize("NFKD", name)
     bare = "".join(_bare(letter) for letter in letters if not unicodedata.combining(letter))
     words = re.findall(r"\d+|[^\s\d_-]+", bare.casefold().replace("’", "'"))
@@ -29,7 +29,7 @@ def spelling(name: str) -> str:
 
 
 def without_seeds(wanted: Sequence[str], seed: int) -> tuple[str, ...]:
-    """A card's foot gives its deck's seed after its ID, as in "easy-03 · 7". Check it."""
+    """Strip the seed from IDs typed as "easy-03 · 7", and refuse another deck's."""
 
     def checked(footer: re.Match[str]) -> str:
         if int(footer[1]) != seed:
@@ -41,7 +41,7 @@ def without_seeds(wanted: Sequence[str], seed: int) -> tuple[str, ...]:
 
 
 def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[list[Piece]]:
-    """The pieces of each set. With none wanted, that is the whole game, which has no box."""
+    """Return the wanted pieces of each set. With none named, that is all but the box."""
     index = _index(every)
     chosen: list[set[str]] = [set() for _ in range(sets)]
     for typed in wanted or [ALL]:
@@ -53,13 +53,14 @@ def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[lis
                 raise InputError(f"This deck has no set {numbers[0]}.", "ids", fix)
         found = index.get(name) or index.get(spelling(name))
         if not found:
-            raise InputError(f"This deck has no '{name}'.", "ids", _nearest(name, every))
+            raise InputError(f"This deck has no '{name}'.", "ids", _advice_for_unknown(name, every))
         for number in numbers:
             chosen[number - 1].update(piece.id for piece in found)
     return [[piece for piece in every if piece.id in ids] for ids in chosen]
 
 
-def _nearest(name: str, every: Sequence[Piece]) -> str:
+def _advice_for_unknown(name: str, every: Sequence[Piece]) -> str:
+    """Suggest the piece that may have been meant by an unknown name."""
     known = {each for piece in every for each in (piece.kind, piece.id, *piece.names)}
     if close := get_close_matches(name[:100], sorted(known), n=1):
         return f"Did you mean '{close[0]}'?"
@@ -68,7 +69,10 @@ def _nearest(name: str, every: Sequence[Piece]) -> str:
 
 
 def _index(every: Sequence[Piece]) -> dict[str, list[Piece]]:
-    """Where names clash, an ID beats a kind, and a kind beats what is printed."""
+    """Return the pieces under every name that finds them.
+
+    An ID beats a kind, which beats a caption.
+    """
     index: dict[str, list[Piece]] = {}
     for piece in reversed(every):  # of pieces that look alike, the first will do
         copy_of = piece.id.rpartition("-")[0] if piece.design else ""

@@ -40,6 +40,8 @@ class Chosen:
 
 @dataclass(kw_only=True)
 class DeckDocument(Document):
+    """A game to print: its deck, and which of its pieces are wanted."""
+
     deck: Deck
     wanted: Sequence[str]  # kinds of piece or IDs; none stands for the whole game
     examples: Sequence[str] = ()  # the cards that other pieces show, such as the rule sheet
@@ -69,7 +71,7 @@ class DeckDocument(Document):
         return *self.theme.pictures, *self.theme.monsters, self.theme.back
 
     def draw(self, cards: Cards) -> Drawing:
-        deck = self._with(cards)
+        deck = self._deck_with(cards)
         chosen = self.chosen(cards)
         pieces = [*(self.preface(deck) if self.preface else ()), *chosen.pieces]
         sides = self.laid_out(pieces)
@@ -86,7 +88,7 @@ class DeckDocument(Document):
 
     def chosen(self, cards: Cards) -> Chosen:
         """Draw the game's pieces with these tangles, and return those that are wanted."""
-        deck, setup, game = self._with(cards), self.setup, game_called(self.deck.game)
+        deck, setup, game = self._deck_with(cards), self.setup, game_called(self.deck.game)
         alone = {*self.wanted} == {GAMES[deck.game].kinds[0]} and getattr(game, "cards_alone", None)
         drawn = alone(deck, self.look, setup) if alone else self._all_pieces(deck)
         every = [fit_page(piece, setup) for piece in drawn]
@@ -139,10 +141,12 @@ class DeckDocument(Document):
         blanks = {card.id: card for card in self.deck.cards}
         return blanks | stand_ins | {id: grower.card(id) for id in real}
 
-    def _with(self, cards: Cards) -> Deck:
+    def _deck_with(self, cards: Cards) -> Deck:
+        """Return the deck with these tangles as its cards."""
         return replace(self.deck, cards=cards.values()) if self.grower else self.deck
 
     def _page(self, side: SheetSide, sides: Sequence[SheetSide]) -> PdfPage:
+        """Draw one side of a sheet as a page, with its bookmarks."""
         in_set = side.sheet.set if self.setup.sets > 1 else None
         prefix = self.look.say("print.set", number=in_set) + ": " if in_set else ""
         scene = compose(side, sides, self.setup, self.look, f"{self.theme.title} {self.seed}")
@@ -150,6 +154,7 @@ class DeckDocument(Document):
         return PdfPage(side.sheet.size, scene, tuple(bookmarks))
 
     def _try_with_one_card(self) -> None:
+        """Lay out a one-card version, to refuse an unprintable deck before all is grown."""
         assert self.grower
         deck, card = self.deck, self.grower.card(next(iter(self.grower.orders)))
         one_set = structs.replace(self.setup, sets=1)
@@ -160,6 +165,7 @@ class DeckDocument(Document):
 
 
 def _check_count(pieces: int) -> None:
+    """Refuse more pieces than one PDF may hold."""
     if pieces > MAX_PIECES:
         cause = f"That is over {MAX_PIECES} pieces in one PDF."
         raise InputError(cause, "sets", Fix("Print fewer {sets} at a time."))

@@ -11,21 +11,23 @@ _STRONG = {"L": "L", "R": "R", "EN": "R", "AN": "R"}  # beside brackets, numbers
 _HALF_SPACE, _ITS_STAND_IN = "\u200c", "\u07ff"
 
 
-def _right_to_left(letter: str) -> bool:
+def _is_right_to_left(letter: str) -> bool:
+    """Whether the letter is of a script such as Hebrew or Arabic."""
     return unicodedata.bidirectional(letter) in ("R", "AL")
 
 
 def is_invisible(letter: str) -> bool:
+    """Whether it is a character that only steers others, and has no shape."""
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
 
 
 def stretches(text: str) -> list[tuple[str, bool]]:
     """Return its stretches from left to right, each in reading order, and if it runs backwards."""
-    if not any(map(_right_to_left, text)):
+    if not any(map(_is_right_to_left, text)):
         return [(text, False)]
 
     def joins(letter: str) -> bool:
-        return _right_to_left(letter) or unicodedata.category(letter) == "Mn"
+        return _is_right_to_left(letter) or unicodedata.category(letter) == "Mn"
 
     # Joiners are dropped by the reordering, so one stands in as a letter of its script.
     letters = (c for c in text.replace(_HALF_SPACE, _ITS_STAND_IN) if not is_invisible(c))
@@ -62,6 +64,7 @@ def _direct_brackets(letters: Sequence[Letter], base: str) -> None:
 
 
 def _bracket_pairs(letters: Sequence[Letter]) -> Iterator[tuple[int, int]]:
+    """Yield the places of each opening bracket and the one that closes it."""
     from bidi.mirror import MIRRORED
 
     opened: list[tuple[str, int]] = []  # the closing bracket that each waits for, and its place

@@ -46,6 +46,7 @@ class Vector:
 
 @lru_cache(maxsize=256)
 def flatten(data: bytes) -> Vector:
+    """Read an SVG into shapes, or raise `NotFlatError` if it needs more than fills and strokes."""
     try:
         root = ElementTree.fromstring(data)
         if sum(1 for _ in root.iter()) > MAX_ELEMENTS or b"<!DOCTYPE" in data:
@@ -75,7 +76,7 @@ def flatten(data: bytes) -> Vector:
 def _shapes(
     element: ElementTree.Element, inherited: Mapping[str, str], matrix: Transform, depth: int
 ) -> Iterator[tuple[Shape, bool]]:
-    """Each shape, and whether a browser would draw it the same."""
+    """Yield each shape in an element, and whether a browser would draw it the same."""
     tag = element.tag.rpartition("}")[2]
     own = element.attrib | dict(
         re.findall(r"([\w-]+)\s*:\s*([^;]*[^;\s])", element.get("style", ""))
@@ -105,6 +106,7 @@ def _shapes(
 
 
 def _moved(shape: Shape, matrix: Transform) -> Shape:
+    """Return the shape with the matrix applied to its points and its stroke."""
     if matrix == Identity:
         return shape
     a, b, c, d, e, f = matrix
@@ -118,6 +120,7 @@ def _moved(shape: Shape, matrix: Transform) -> Shape:
 
 
 def _transformed(matrix: Transform, steps: str) -> Transform:
+    """Return the matrix after the steps of an SVG `transform` attribute."""
     for name, arguments in re.findall(r"(\w+)\s*\(([^)]*)\)", steps):
         match name, _numbers(arguments):
             case "matrix", numbers:
@@ -140,11 +143,13 @@ def _numbers(text: str) -> list[float]:
 
 
 def _length(element: ElementTree.Element, key: str) -> float:
+    """Return an element's attribute as a number of pixels."""
     return float(element.get(key, "0").removesuffix("px"))
 
 
 @lru_cache(maxsize=256)
 def _colour(paint: str) -> str | None:
+    """Return an SVG paint as #rrggbb, or None for no paint."""
     from PIL import ImageColor
 
     if paint == "none":
@@ -156,6 +161,8 @@ def _colour(paint: str) -> str | None:
 
 
 def _outline(tag: str, element: ElementTree.Element) -> Outline:
+    """Return the outline of a path, circle, rectangle or other SVG shape."""
+
     def lengths(keys: str) -> list[float]:
         return [_length(element, key) for key in keys.split()]
 
@@ -183,6 +190,7 @@ def _outline(tag: str, element: ElementTree.Element) -> Outline:
 
 @lru_cache(maxsize=16)  # shaded art draws a path twice: its fill, and later its outline
 def _path(steps: str) -> Outline:
+    """Return the outline that an SVG path's `d` describes."""
     pen = _Pen()
     parse_path(steps, pen)
     return Outline(pen.steps, tuple(pen.numbers))

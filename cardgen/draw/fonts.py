@@ -34,6 +34,8 @@ class Glyph(NamedTuple):
 
 
 class Font:
+    """One font file, ready to shape text."""
+
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.name = "F" + hashlib.sha1(data, usedforsecurity=False).hexdigest()[:10]
@@ -50,12 +52,13 @@ class Font:
         return self.has(" ") and any(self.outlines(self.shape(" ", False, 0)[0]))
 
     def has(self, letter: str) -> bool:
+        """Whether the font can set this letter."""
         return bool(self.shaper.get_nominal_glyph(ord(letter))) or directions.is_invisible(letter)
 
     def shape(
         self, text: str, right_to_left: bool, wider_spaces: float
     ) -> tuple[tuple[Glyph, ...], float]:
-        """The glyphs from left to right, and their total width."""
+        """Return the text's glyphs from left to right, and their total width in ems."""
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints([ord(letter) for letter in text])
         buffer.direction = "rtl" if right_to_left else "ltr"
@@ -105,7 +108,7 @@ Shaped = tuple[str, Font | None, tuple[Glyph, ...], float]
 
 @lru_cache(maxsize=4)
 def own_font(data: bytes) -> Font:
-    """A user's font, once it is known that a PDF can embed it."""
+    """Load a user's font, and refuse one that a PDF cannot embed."""
     from reportlab.pdfbase.ttfonts import TTFError, TTFontFile
 
     try:
@@ -121,6 +124,7 @@ def own_font(data: bytes) -> Font:
 
 @cache
 def _load(source: str | Path) -> Font | None:
+    """Load a font from a file or from an installed package. Return None if that is missing."""
     if isinstance(source, Path):
         return own_font(source.read_bytes())
     if source.startswith("pymupdf_fonts:"):
@@ -134,12 +138,13 @@ def _load(source: str | Path) -> Font | None:
 
 @cache
 def _sources(role: str) -> list[str | Path]:
+    """Return where the fonts for a role are found, in order of preference."""
     roles = loads((FONTS / "fonts.toml").read_text("utf-8"))
     return [*roles[role], *roles["body"], *roles["fallback"], *sorted(FONTS.glob("*.ttf"))]
 
 
 def fonts_for(role: str, own: Font | None = None) -> Iterator[Font]:
-    """In order of preference. Each is loaded only when reached, for most text needs just one."""
+    """Yield the fonts for a role, the preferred first. Each is loaded only when it is reached."""
     if own:
         yield own
     yield from filter(None, map(_load, _sources(role)))
@@ -147,12 +152,13 @@ def fonts_for(role: str, own: Font | None = None) -> Iterator[Font]:
 
 @lru_cache(maxsize=4096)
 def font_with(letter: str, role: str, own: Font | None) -> Font | None:
+    """Return the most preferred font that has this letter, or None."""
     return next((font for font in fonts_for(role, own) if font.has(letter)), None)
 
 
 @lru_cache(maxsize=4096)
 def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> list[Shaped]:
-    """Runs from left to right."""
+    """Split a text into runs of one font, from left to right, and shape each into glyphs."""
     text = text.replace("\xa0", " ").replace("\u202f", " ")  # some fonts lack no-break spaces
     drawn: dict[str, str] = {}
     text = "".join(
@@ -164,7 +170,7 @@ def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> li
     by_letter = {letter: font_with(letter, role, own) for letter in letters}
     for letter, font in by_letter.items():
         if font is None and not emoji.file_of(letter):
-            raise _missing(letter, "".join(pictures.get(each, each) for each in text))
+            raise _no_font_error(letter, "".join(pictures.get(each, each) for each in text))
     needed = [font for font in dict.fromkeys(by_letter.values()) if font]
     whole = next((font for font in needed if font.embeddable and all(map(font.has, letters))), None)
     runs: list[Shaped] = []
@@ -181,7 +187,8 @@ def shape(text: str, role: str, own: Font | None, wider_spaces: float = 0) -> li
     return runs
 
 
-def _missing(letter: str, text: str) -> InputError:
+def _no_font_error(letter: str, text: str) -> InputError:
+    """Return the error for a letter that no font has."""
     name = unicodedata.name(letter, "an unnamed character").lower()
     advice = "Leave it out, or give a font that has it with {font}."
     east_asian = name.startswith(("cjk", "hiragana", "katakana", "hangul"))

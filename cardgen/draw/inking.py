@@ -15,7 +15,7 @@ _DARK = 70  # anything darker is filled in
 
 @lru_cache(maxsize=64)
 def in_ink(data: bytes, ink: str, kind: str) -> tuple[bytes, tuple[int, int]]:
-    """A `Picture`'s data as it prints in that ink, and its size in pixels."""
+    """Return a `Picture`'s data as it prints in that ink, and its size in pixels."""
     if kind == "svg":
         from cardgen.draw import svg
 
@@ -29,14 +29,17 @@ def in_ink(data: bytes, ink: str, kind: str) -> tuple[bytes, tuple[int, int]]:
             [(value + 330) * 255 // 585 for value in range(256)] * 3 + [*range(256)]
         )
     elif stays_grey(image, kind):
-        inked = _grey(image)
+        inked = _in_grey(image)
     else:
         inked = _line_art(image)
     return photos.encode(inked if file == "PNG" else inked.convert("RGB"), file), image.size
 
 
 def stays_grey(image: Image.Image, kind: str) -> bool:
-    """A drawing is mostly even colour and sharp edges. A photo is gentle slopes all over."""
+    """Whether it prints grey in black ink, as photos do.
+
+    Drawings have even colour and sharp edges.
+    """
     if kind != "cutout":
         return kind == "photo"
     small = ImageOps.contain(image, (160, 160), Image.Resampling.NEAREST)
@@ -46,8 +49,8 @@ def stays_grey(image: Image.Image, kind: str) -> bool:
     return bool(steps.size and ((steps > 2) & (steps < 30)).mean() > 0.3)
 
 
-def _grey(image: Image.Image) -> Image.Image:
-    """Lighter and crisper than the photo, for printers and copiers both darken the middle tones."""
+def _in_grey(image: Image.Image) -> Image.Image:
+    """Return a photo in grey, made lighter and crisper because printers darken the middle tones."""
     alpha = image.getchannel("A")
     grey = photos.on_white(image).convert("L", (0.45, 0.45, 0.1, 0))  # a red filter flatters skin
     subject = grey.point(lambda tone: 255 * (tone < 250))
@@ -60,7 +63,7 @@ def _grey(image: Image.Image) -> Image.Image:
 
 
 def _line_art(image: Image.Image) -> Image.Image:
-    """A line on the darker side of every edge, so that thin strokes are not drawn twice."""
+    """Trace a drawing, with a line on the darker side of each edge so that none is drawn twice."""
     # Enlarged, or a small picture's lines would be blocks.
     width, height = (round(side * photos.PIXELS / max(image.size)) or 1 for side in image.size)
     image = image.resize((width, height))

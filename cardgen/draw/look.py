@@ -20,25 +20,26 @@ _UNITS = 100  # art is stored this wide, so that two decimals are precise enough
 
 @lru_cache(maxsize=1024)
 def mix(colour: str, other: str, share: float) -> str:
-    """`share` of the way from one colour to the other."""
+    """Return the colour that is `share` of the way from one colour to the other."""
     parts = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in parts).hex()
 
 
 def lightness(colour: str) -> float:
+    """Return how light a colour looks, from 0 for black to 1 for white."""
     red, green, blue = bytes.fromhex(colour[1:])
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 @cache
 def built_in_art(name: str) -> Picture:
-    """An icon, plate or other picture of ours, such as `icons/eye`."""
+    """Load an icon, plate or other picture of ours, such as `icons/eye`."""
     return Picture(name, "", "svg", (TEMPLATES / "themes/sweets" / f"{name}.svg").read_bytes())
 
 
 @cache
 def emoji_art(text: str) -> Picture:
-    """An emoji, with the margin that it has in a line of text."""
+    """Load an emoji's drawing, with the margin that it has in a line of text."""
     file = emoji.file_of(text)
     if file is None:
         raise InputError(f"'{text}' is not one emoji.", fix="Give a single one.")
@@ -46,12 +47,15 @@ def emoji_art(text: str) -> Picture:
 
 
 def _shows_emoji(node: Node) -> bool:
+    """Whether the scene has an emoji anywhere in it."""
     if not isinstance(node, Group):
         return False
     return node.emoji or any(_shows_emoji(n) for n in node.children if isinstance(n, Group))
 
 
 class Look:
+    """A theme in one ink: all that is needed to draw its words and pictures."""
+
     def __init__(self, theme: Theme, ink: Ink) -> None:
         self.theme, self.ink = theme, ink
         self.say = Phrases(theme.lang, theme.text)
@@ -63,14 +67,17 @@ class Look:
         self._art: dict[Picture, tuple[Group, float, float]] = {}
 
     def colour(self, name: str) -> str:
-        """A palette name or #rrggbb, as this ink prints it."""
+        """Return a palette name or #rrggbb, as this ink prints it."""
         if name == "chocolate":
             return self.dark
         full = self._palette.get(name, name if name.startswith("#") else WHITE)
         return mix(WHITE, full, {"colour": 1, "low": LOW_INK, "black": 0}[self.ink])
 
     def ground(self, name: str) -> str:
-        """A colour made pale enough to lie behind lines and text; white unless ink is free."""
+        """Return a colour made pale enough to lie behind lines and text.
+
+        It is white unless in colour.
+        """
         if self.ink != "colour":
             return WHITE
         full = self.colour(name)
@@ -83,41 +90,46 @@ class Look:
         align: Align = "left",
         fill: str | None = None,
     ) -> Pen:
-        """Dark letters, or with `fill`, letters of that colour inside a dark outline."""
+        """Return a pen of dark letters or, with `fill`, of that colour inside a dark outline."""
         if self._font and self._font.ruled:  # outlined, its rules would hide its letters
             fill = None
         colour, outline = (self.colour(fill), self.dark) if fill else (self.dark, None)
         return Pen(size, colour, role, align, self._font, outline, emoji=self._emoji)
 
     def _emoji(self, text: str, x: float, y: float, side: float) -> Group:
+        """Draw an emoji centred on (x, y)."""
         return self.art(emoji_art(text), x, y, side)
 
     def credit(self, *scenes: Node) -> str:
-        """The line that a page with these scenes must carry; empty unless they show an emoji."""
+        """Return the credit that a page with these scenes owes.
+
+        It is empty if they show no emoji.
+        """
         return self.say("emoji.credit") if any(map(_shows_emoji, scenes)) else ""
 
     def credited(self, page: Group, size: tuple[float, float], margin: float) -> Group:
-        """The page, with any credit that it owes at the top of its bottom margin."""
+        """Return the page, with any credit that it owes at the top of its bottom margin."""
         if not (credit := self.credit(page)):
             return page
         baseline = size[1] - max(margin - 2.8, 3)
         return Group([page, self.pen(2.2, align="right").line(credit, size[0] - margin, baseline)])
 
     def outlined(self, outline: Outline, fill: str | None = "white", width: float = 0.45) -> Shape:
+        """Draw an outline in the dark line colour, filled with a colour of the palette."""
         return Shape(outline, fill and self.colour(fill), self.dark, width)
 
     def name(self, name: str) -> str:
-        """What to call a picture in print; empty for a photo without a name."""
+        """Return a picture's printed name, which is empty for a photo without one."""
         return self.pictures[name].label
 
     def picture(self, name: str) -> Picture:
-        """The theme's art of that name, such as `plates/1`, or else ours."""
+        """Return the theme's art of that name, such as `plates/1`, or else ours."""
         return next((art for art in self.theme.art if art.name == name), None) or built_in_art(name)
 
     def art(
         self, picture: Picture | str, x: float, y: float, width: float, height: float = 0
     ) -> Group:
-        """A picture centred on (x, y), as big as fits the box and never squashed."""
+        """Draw a picture centred on (x, y), as big as fits the box and never squashed."""
         picture = self.picture(picture) if isinstance(picture, str) else picture
         height = height or width
         if picture.kind == "word":
@@ -126,7 +138,7 @@ class Look:
         return put(art, x, y, min(width / across, height / down) / _UNITS)
 
     def disc(self, picture: Picture | str, x: float, y: float, radius: float) -> Group:
-        """One of the deck's pictures, on its small white plate."""
+        """Draw one of the deck's pictures, on its small white plate."""
         picture = self.pictures[picture] if isinstance(picture, str) else picture
         rim = max(0.35, 0.045 * radius)
         plate = outlines.circle(x, y, radius - rim / 2)
@@ -138,7 +150,8 @@ class Look:
             art = self.art(picture, x, y, inner / picture.reach)
         return Group([Shape(plate, WHITE), art, Shape(plate, None, self.dark, rim)])
 
-    def _set(self, text: str, radius: float) -> tuple[Pen, list[str]]:
+    def _set_in_circle(self, text: str, radius: float) -> tuple[Pen, list[str]]:
+        """Return the pen and the lines with which a word fits a circle."""
         # In the usual letters, a capital I is a small l.
         labels = [picture.label for picture in self.theme.pictures if picture.kind == "word"]
         confusing = len({label.replace("I", "l") for label in labels}) < len(labels)
@@ -146,10 +159,13 @@ class Look:
         return self.pen(1.2 * radius, role, "centre").in_circle(text, radius)
 
     def _word(self, text: str, x: float, y: float, radius: float) -> Group:
-        """Underlined, so that a child across the table does not read 6 as 9."""
+        """Draw a word for a picture.
+
+        It is underlined, so that no child reads 6 as 9 across the table.
+        """
         if emoji.split(text) == [(text, True)]:
             return self._emoji(text, x, y, 1.8 * radius)
-        pen, lines = self._set(text, radius)
+        pen, lines = self._set_in_circle(text, radius)
         step = CLOSE_LEADING * pen.size
         last = y + (len(lines) - 1) * step / 2 + 0.22 * pen.size
         nodes: list[Node] = [
@@ -161,10 +177,13 @@ class Look:
         return self.kept_in(nodes, x, y, radius / _WORD_ROOM)
 
     def kept_in(self, words: list[Node], x: float, y: float, radius: float) -> Group:
-        """A user's font may have long loops or writing lines, which must not leave their disc."""
+        """Clip words to a circle, which the long loops or writing lines of a user's font might
+        leave.
+        """
         return Group(words, clip=outlines.circle(x, y, radius) if self._font else None)
 
     def _drawn(self, picture: Picture) -> tuple[Group, float, float]:
+        """Return a picture drawn in this ink, with its width and height as shares of the longer."""
         if picture not in self._art:
             try:
                 drawn = self._vector(picture) if picture.kind == "svg" else self._bitmap(picture)
@@ -175,6 +194,7 @@ class Look:
         return self._art[picture]
 
     def _bitmap(self, picture: Picture) -> tuple[Group, float, float]:
+        """Draw a picture from pixels, as `_drawn` returns it. A photo is cut round."""
         from cardgen.draw import inking
 
         data, pixels = inking.in_ink(picture.data, self.ink, picture.kind)
@@ -187,6 +207,7 @@ class Look:
         return art, across, down
 
     def _vector(self, picture: Picture) -> tuple[Group, float, float]:
+        """Draw an SVG as shapes in this ink, as `_drawn` returns it, or failing that as pixels."""
         try:
             vector = flat.flatten(picture.data)
         except flat.NotFlatError:

@@ -10,23 +10,27 @@ _CIRCLE = *(turn * p for turn in (1, 1j, -1, -1j) for p in (1, 1 + 1j * _ARC, _A
 
 
 def _numbers(points: Iterable[complex]) -> tuple[float, ...]:
+    """Return points as a flat run of x and y."""
     return tuple([part for point in points for part in (point.real, point.imag)])
 
 
 def polyline(*points: complex) -> Outline:
+    """Return straight lines through the points."""
     return Outline("M" + "L" * (len(points) - 1), _numbers(points))
 
 
 def polygon(*points: complex) -> Outline:
+    """Return straight lines through the points and back to the first."""
     return polyline(*points) + Outline("Z", ())
 
 
 def curve(*points: complex) -> Outline:
-    """A chain of cubic Béziers through 3n + 1 points."""
+    """Return a chain of cubic Béziers through 3n + 1 points."""
     return Outline("M" + "C" * (len(points) // 3), _numbers(points))
 
 
 def box(x: float, y: float, width: float, height: float, radius: float = 0) -> Outline:
+    """Return a rectangle with its top-left at (x, y), and corners rounded to `radius`."""
     corners = [complex(x + a, y + b) for a, b in ((width, 0), (width, height), (0, height), (0, 0))]
     if not radius:
         return polygon(*corners)
@@ -43,7 +47,7 @@ def circle(x: float, y: float, radius: float) -> Outline:
 
 
 def scallop(x: float, y: float, radius: float, bumps: int) -> Outline:
-    """A doily: a circle with a bumpy edge."""
+    """Return a doily: a circle with a bumpy edge."""
     step = 2 * pi / bumps
     inner, outer = radius * (1 - 0.3 * step), radius * (1 + 0.1 * step)
     bump = ((inner, 0), (outer, 0.12), (outer, 0.88))
@@ -52,7 +56,7 @@ def scallop(x: float, y: float, radius: float, bumps: int) -> Outline:
 
 
 def mark(name: str, x: float, y: float, radius: float) -> Outline:
-    """One of a level's marks: a plump star, heart, moon and so on."""
+    """Return one of a level's marks: a plump star, heart, moon and so on."""
     if name == "ring":  # the hole is drawn the other way round, so that it is not filled
         hole = circle(0, 0, 0.42 * radius).numbers
         turned = (complex(x + a, y - b) for a, b in zip(hole[::2], hole[1::2], strict=True))

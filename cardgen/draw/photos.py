@@ -16,7 +16,7 @@ _FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
 
 
 def open_image(data: bytes, pixels: int = PIXELS) -> Image.Image:
-    """The picture, upright, as RGBA, and no bigger than its shorter side needs for `pixels`."""
+    """Decode a picture: upright, as RGBA, and with its shorter side no more than `pixels` needs."""
     formats = _FORMATS + _phone_format(data)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -54,7 +54,7 @@ def open_image(data: bytes, pixels: int = PIXELS) -> Image.Image:
 
 
 def _phone_format(data: bytes) -> list[str]:
-    """AVIF and HEIC share a container, whose first box lists what it holds."""
+    """Return Pillow's name for the data's format, in a list, if it is AVIF or HEIC."""
     if data[4:8] != b"ftyp":
         return []
     brands = data[8 : int.from_bytes(data[:4])]
@@ -70,19 +70,20 @@ def _phone_format(data: bytes) -> list[str]:
 
 
 def reach_of(image: Image.Image) -> float:
-    """How far its ink lies from its centre, as a share of its longer side."""
+    """Return how far a picture's ink lies from its centre, as a share of its longer side."""
     y, x = np.nonzero(np.asarray(image.getchannel("A")) > 24)
     reach = np.hypot(x + 0.5 - image.width / 2, y + 0.5 - image.height / 2).max(initial=0)
     return round(max(0.5, float(reach) / max(image.size)), 3)
 
 
 def on_white(image: Image.Image) -> Image.Image:
+    """Return the image laid on white paper."""
     paper = Image.new("RGBA", image.size, "white")
     return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
 
 
 def encode(image: Image.Image, kind: Literal["JPEG", "PNG"]) -> bytes:
-    """Pixels alone: a copy carries none of the original's location, date or profile."""
+    """Save only an image's pixels, with none of the original's location, date or profile."""
     file = BytesIO()
     Image.frombytes(image.mode, image.size, image.tobytes()).save(file, kind, quality=88)
     return file.getvalue()

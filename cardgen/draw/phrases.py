@@ -7,12 +7,17 @@ from cardgen.resources import phrases
 
 
 class Phrases:
+    """The phrases of one language, with the user's own in place of ours."""
+
     def __init__(self, lang: str, own: Mapping[str, str]) -> None:
         self.phrases = phrases(lang) | dict(own)
         self._own = own
 
     def __call__(self, key: str, /, **blanks: object) -> str:
-        """The phrase with its {blanks} filled. Not str.format, for users write phrases too."""
+        """Return the phrase with its {blanks} filled.
+
+        Not str.format, for users write phrases too.
+        """
         return re.sub(r"\{(\w+)\}", lambda m: str(blanks.get(m[1], m[0])), self.phrases[key])
 
     def counted(self, key: str, count: int, /, **blanks: object) -> str:
@@ -22,6 +27,7 @@ class Phrases:
         return self(singular if count == 1 and has_singular else key, **blanks)
 
     def level(self, name: str) -> str:
+        """Return a level's name as it is printed in this language."""
         if step := re.fullmatch(r"level(\d+)", name):
             return self("names.level", number=step[1])
         return self.phrases.get(f"names.level_{name}", name.replace("-", " ").capitalize())

@@ -25,6 +25,8 @@ class Outline:
 
 @dataclass(frozen=True)
 class Shape:
+    """An outline that is filled, stroked or both."""
+
     outline: Outline
     fill: str | None = None
     stroke: str | None = None
@@ -73,6 +75,8 @@ class Lettering:
 
 @dataclass(frozen=True, eq=False)
 class Group:
+    """Nodes that are moved, and perhaps clipped, together."""
+
     children: Sequence["Node"]
     matrix: Matrix = IDENTITY
     clip: Outline | None = None
@@ -88,13 +92,14 @@ Node = Shape | Run | Bitmap | Group
 def put(
     nodes: Node | Iterable[Node], x: float, y: float, scale: float = 1, turn: float = 0
 ) -> Group:
-    """Scale and turn about the origin, then move the origin to (x, y)."""
+    """Scale and turn nodes about the origin, then move the origin to (x, y)."""
     children = (nodes,) if isinstance(nodes, Node) else tuple(nodes)
     c, s = scale * round(cos(radians(turn)), 9), scale * round(sin(radians(turn)), 9)
     return Group(children, (c, s, -s, c, x, y))
 
 
 def decor(nodes: Node | Iterable[Node]) -> Group:
+    """Mark nodes as decoration, whose words and pictures the proof does not look for."""
     return Group((nodes,) if isinstance(nodes, Node) else tuple(nodes), decor=True)
 
 

@@ -11,7 +11,7 @@ from cardgen.model.theme import Theme
 
 
 def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
-    """Warnings about the title, names and captions that these scenes, at true size, print tiny."""
+    """Return warnings about any title, name or caption that these scenes print too small."""
     own = {picture.label: "names" for picture in theme.pictures if theme.own_pictures}
     if theme.title not in Phrases(theme.lang, {}).phrases.values():
         own[theme.title] = "title"
@@ -45,13 +45,13 @@ def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
 
 
 def _is_line_of(line: str, text: str) -> bool:
-    """Lines break at spaces and after hyphens."""
+    """Whether a printed line is part of that text, which may break at spaces and hyphens."""
     line, text = (f" {' '.join(each.replace('-', '- ').split())} " for each in (line, text))
     return bool(line.strip()) and line in text
 
 
 def _lines(group: Group, scale: float, decor: bool) -> Iterator[tuple[str, float, bool]]:
-    """Each with its size, and whether it is decoration."""
+    """Yield each line of text in a scene, with its printed size and whether it is decoration."""
     scale, decor = scale * hypot(*group.matrix[:2]), decor or group.decor
     if isinstance(line := group.shows, Lettering):
         yield line.text, line.size * scale, decor

@@ -27,16 +27,18 @@ ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
 
 
 def cleaned(data: bytes) -> tuple[bytes, str]:
-    """The picture without its metadata, and its title."""
+    """Return an SVG without its metadata, and its title."""
     root, title = _read(data)
     return ElementTree.tostring(root, encoding="utf-8"), title
 
 
 def _tag(element: Element) -> str:
+    """Return an element's name without its namespace."""
     return element.tag.rpartition("}")[2]
 
 
 def _read(data: bytes, depth: int = 0) -> tuple[Element, str]:
+    """Parse an SVG, strip its metadata, and refuse links to other files. Also return its title."""
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, LookupError, ValueError) as error:
@@ -70,6 +72,7 @@ def _read(data: bytes, depth: int = 0) -> tuple[Element, str]:
 
 
 def _check_size(root: Element, depth: int) -> None:
+    """Refuse an SVG with too many parts or levels, counting each copy that `<use>` makes."""
     named = {f"#{element.get('id')}": element for element in root.iter()}
     waiting, count = [(root, depth)], 1
     while waiting:
@@ -85,7 +88,9 @@ def _check_size(root: Element, depth: int) -> None:
 
 
 def _embedded(link: str, depth: int) -> str:
-    """A picture inside the SVG, without its own metadata and links."""
+    """Return the link of a picture inside an SVG,
+    with that picture's metadata and links removed.
+    """
     head, _, body = link.partition(",")
     try:
         data = unquote_to_bytes(body)
@@ -101,7 +106,7 @@ def _embedded(link: str, depth: int) -> str:
 
 
 def rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
-    """The whole page, or if the drawing on it is small, the drawing with a narrow edge."""
+    """Render an SVG's whole page or, if the drawing on it is small, just the drawing."""
     root, _ = _read(data)
     words = ("".join(text.itertext()) for text in root.iterfind(".//{*}text"))
     source, needed = ElementTree.tostring(root, "unicode"), _fonts_for(" ".join(words))
@@ -110,7 +115,7 @@ def rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
     across = max(right - left, bottom - top)
     if not across:
         raise InputError("it is empty.", fix="Draw something in it, or leave it out.")
-    page = root.get("viewBox") or _page(root)
+    page = root.get("viewBox") or _implied_view_box(root)
     if across >= pixels / 2 or not page:
         return image
     root.attrib |= {"viewBox": page, "width": str(image.width), "height": str(image.height)}
@@ -121,15 +126,17 @@ def rasterised(data: bytes, pixels: int = photos.PIXELS) -> Image.Image:
     return render(ElementTree.tostring(window, "unicode"), pixels, needed)
 
 
-def _page(root: Element) -> str:
-    """The viewBox that its width and height imply; empty if they are relative."""
+def _implied_view_box(root: Element) -> str:
+    """Return the viewBox that an SVG's width and height imply, or "" if they are relative."""
     sides = [_LENGTH.fullmatch(root.get(side, "").strip()) for side in ("width", "height")]
     found = [float(side[1]) * _UNITS[side[2]] for side in sides if side]
     return "0 0 {} {}".format(*found) if all(sides) else ""
 
 
 def _fonts_for(text: str) -> list[fonts.Font]:
-    """Our own fonts, so that a picture is the same on every machine."""
+    """Return those of our fonts that a text needs,
+    so that a picture is the same on every machine.
+    """
     found = []
     for letter in sorted(set("".join(text.split()))):
         if not (font := fonts.font_with(letter, "body", None)):
@@ -142,7 +149,7 @@ def _fonts_for(text: str) -> list[fonts.Font]:
 
 
 def render(source: str, pixels: int, needed: Iterable[fonts.Font] = ()) -> Image.Image:
-    """SVG that links to nothing, with its longer side that many pixels."""
+    """Render SVG that links to nothing, with its longer side that many pixels."""
     with TemporaryDirectory() as folder:  # resvg reads fonts only from files
         for place, font in enumerate(needed):
             Path(folder, f"{place}.ttf").write_bytes(font.data)

@@ -17,8 +17,8 @@ Align = Literal["left", "centre", "right"]
 _ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
-def _drawn(run: Run) -> Node:
-    """Hearts, stars and other symbols come from fonts that a PDF cannot embed, so are shapes."""
+def _printable(run: Run) -> Node:
+    """Return the run, or its outlines if it is in a font that a PDF cannot embed."""
     if run.font.embeddable:
         return run
     steps = list(run.font.outlines(run.glyphs))
@@ -41,20 +41,22 @@ class Pen:
     emoji: Callable[[str, float, float, float], Group] = field(kw_only=True, compare=False)
 
     def width(self, text: str) -> float:
+        """Return the text's width on one line, in millimetres."""
         return self.size * sum(run[3] for run in self._runs(text))
 
     def rise(self, text: str) -> float:
-        """How far the tallest letter stands above the baseline."""
+        """Return how far the tallest letter stands above the baseline."""
         runs = self._runs(text)
         heights = (font.top(glyph) for _, font, glyphs, _ in runs if font for glyph in glyphs)
         return self.size * max(heights, default=0)
 
     def _runs(self, text: str) -> list[fonts.Shaped]:
+        """Shape the text in this pen's fonts."""
         # An outline would close up the spaces between words.
         return fonts.shape(text, self.role, self.font, 0.12 if self.outline else 0)
 
     def line(self, text: str, x: float, y: float, room: float = 1e9) -> Group:
-        """One line on the baseline y, made smaller if it is wider than `room`."""
+        """Draw one line on the baseline y, made smaller if it is wider than `room`."""
         behind: list[Node] = []
         nodes: list[Node] = []
         runs, width = [], self.width(text)
@@ -73,8 +75,10 @@ class Pen:
             run = Run(part, font, glyphs, self.size, self.colour, stroke, bold * self.size)
             if self.outline:
                 thick = run.width + max(0.6, 0.17 * self.size)
-                behind.append(put(_drawn(replace(run, stroke=self.outline, width=thick)), at, 0))
-            nodes.append(put(_drawn(run), at, 0))
+                behind.append(
+                    put(_printable(replace(run, stroke=self.outline, width=thick)), at, 0)
+                )
+            nodes.append(put(_printable(run), at, 0))
             runs.append((at, run))
             at += ems * self.size
         scale = min(1, room / max(width, 1e-9))
@@ -82,6 +86,7 @@ class Pen:
         return replace(line, shows=Lettering(text, (*runs,), self.size, left, width, self.outline))
 
     def wrap(self, text: str, room: float) -> list[str]:
+        """Break a text into lines that are at most `room` wide."""
         lines: list[str] = []
         used, space = 0.0, self.width(" ")
         for word in text.split(" "):
@@ -94,17 +99,18 @@ class Pen:
         return lines
 
     def height(self, text: str, room: float) -> float:
+        """Return the height of a text that is wrapped to `room`."""
         return len(self.wrap(text, room)) * self.size * LEADING
 
     def paragraph(self, text: str, x: float, top: float, room: float) -> Group:
-        """Wrapped lines below `top`; x is their left, centre or right, as the pen aligns."""
+        """Draw wrapped lines below `top`; x is their left, centre or right, as the pen aligns."""
         lines = enumerate(self.wrap(text, room))
         return Group(
             [self.line(line, x, top + self.size * (1 + n * LEADING), room) for n, line in lines]
         )
 
     def shrunk(self, text: str, room: float, height: float) -> "Pen":
-        """This pen, or a smaller one, with which the text fills at most that box."""
+        """Return this pen, or a smaller one, with which the text fills at most that box."""
         pen = self
         while pen.size > 0.5 and (
             pen.height(text, room) > height or max(map(pen.width, pen.wrap(text, room))) > room
@@ -113,7 +119,9 @@ class Pen:
         return pen
 
     def in_circle(self, text: str, radius: float) -> tuple["Pen", list[str]]:
-        """The largest pen up to this one, and the lines, that keep the text inside a circle."""
+        """Return the largest pen up to this one, and the lines,
+        that keep the text inside a circle.
+        """
         # Lines break at spaces and hyphens, or every few letters in Chinese and Japanese.
         parts = re.findall(r"[\u3040-\u9fff]{1,4} ?|[^ -]*-+ ?|[^ -]+ ?| ", text)
 
@@ -134,6 +142,6 @@ class Pen:
         return replace(self, size=self.size * min(1, radius / reach(lines))), lines
 
     def fitted(self, text: str, x: float, middle: float, room: float, height: float) -> Group:
-        """A paragraph shrunk into a box, and centred on the height `middle`."""
+        """Draw a paragraph shrunk into a box, and centred on the height `middle`."""
         pen = self.shrunk(text, room, height)
         return pen.paragraph(text, x, middle - pen.height(text, room) / 2, room)

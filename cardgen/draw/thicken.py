@@ -12,6 +12,8 @@ _STEP = 1.15  # scales are rounded down to its powers, so that similar sizes sha
 
 
 class Thickener:
+    """Copies scenes with their hairlines made bolder. Shared groups stay shared."""
+
     def __init__(self) -> None:
         self._shared: dict[tuple[Group, float], Group] = {}
 
@@ -20,13 +22,15 @@ class Thickener:
         if group.emoji:
             scale = max(scale, _SMALL_EMOJI)
         if not group.shared:
-            return self._copy(group, scale)
+            return self._thickened(group, scale)
         key = group, _STEP ** floor(log(scale, _STEP))
         if key not in self._shared:
-            self._shared[key] = self._copy(*key)
+            self._shared[key] = self._thickened(*key)
         return self._shared[key]
 
-    def _copy(self, group: Group, scale: float) -> Group:
+    def _thickened(self, group: Group, scale: float) -> Group:
+        """Copy a group, with every black stroke at least `THINNEST` wide at that scale."""
+
         def thick(node: Node) -> Node:
             if isinstance(node, Shape) and node.stroke == BLACK:
                 return replace(node, width=max(node.width, (THINNEST + 0.005) / scale))

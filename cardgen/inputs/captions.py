@@ -17,7 +17,7 @@ _SERIAL = re.compile(
 
 
 def caption(stem: str) -> str:
-    """What to print under a picture with this file name; empty if the name is a program's."""
+    """Return the caption for a file of this name, or "" if a camera or program chose the name."""
     known = template("captions.toml")
     before, after = ("|".join(known[end]).replace(" ", "[ -]") for end in ("before", "after"))
     name = values.text(stem.replace("_", " "), 255)

@@ -23,6 +23,7 @@ SMALL_LETTERS, TALLEST = 0.51, 1.0  # in ems: the height of our x, and what a li
 
 
 def load(path: Path) -> bytes:
+    """Read a user's font file, and return it as TrueType with letters of our size."""
     data = read_bytes(path, MAX_FONT_BYTES, "a font")
     logging.getLogger("fontTools").setLevel(logging.CRITICAL)
     try:
@@ -37,9 +38,10 @@ def load(path: Path) -> bytes:
 
 @lru_cache(maxsize=2)
 def _embeddable(data: bytes) -> bytes:
+    """Return the font as TrueType, resized if need be, and marked if it is a hairline."""
     font = TTFont(BytesIO(data), fontNumber=0, recalcTimestamp=False)
     scale = _scale(font)
-    if hairline := "OS/2" in font and 0 < scale * _stroke(font) < HAIRLINE:
+    if hairline := "OS/2" in font and 0 < scale * _stroke_width(font) < HAIRLINE:
         font["OS/2"].usWeightClass = 100  # so that a pen thickens it
     if "glyf" not in font:
         _to_truetype(font)
@@ -53,6 +55,7 @@ def _embeddable(data: bytes) -> bytes:
 
 
 def _scale(font: Any) -> float:
+    """Return how much to enlarge a font so that its letters are as tall as ours."""
     glyphs, names = font.getGlyphSet(), font.getBestCmap() or {}
 
     def levels(letter: str) -> set[float]:
@@ -70,8 +73,8 @@ def _scale(font: Any) -> float:
     return 1 if 0.87 < scale < 1.15 else scale
 
 
-def _stroke(font: Any) -> float:
-    """The mean thickness of its o, in ems; 0 for a ruled font, whose rules must stay fine."""
+def _stroke_width(font: Any) -> float:
+    """Return the mean thickness of a font's o, in ems. It is 0 for a font with writing lines."""
     glyphs, names = font.getGlyphSet(), font.getBestCmap() or {}
     area, edge, rules = AreaPen(glyphs), PerimeterPen(glyphs), PerimeterPen(glyphs)
     for letter, pen in ("o", area), ("o", edge), (" ", rules):

@@ -25,7 +25,7 @@ class Crop(NamedTuple):
     diameter: float  # as a share of the shorter side
 
     def inside(self, width: int, height: int) -> "Crop":
-        """The nearest circle of this size that does not run off the photo."""
+        """Return the nearest circle of this size that does not run off the photo."""
         radius = self.diameter * min(width, height) / 2
         x = min(max(self.x, radius / width), 1 - radius / width)
         return Crop(x, min(max(self.y, radius / height), 1 - radius / height), self.diameter)
@@ -36,6 +36,8 @@ Cropping = Crop | Literal["whole"] | None  # with None, the picture itself decid
 
 @dataclass(frozen=True)
 class Framed:
+    """A bitmap that is cropped and sized for print."""
+
     kind: Literal["photo", "cutout"]
     data: bytes
     reach: float
@@ -45,12 +47,12 @@ class Framed:
 
 
 def framed(image: Image.Image, crop: Cropping = None) -> Framed:
-    """Only what will be printed."""
+    """Return just what is printed of a bitmap: a drawing whole, or a photo's round crop."""
     if crop == "whole":
         return whole(_cut_out(image) or image)
     if crop is None and (drawing := _cut_out(image)):
         return whole(drawing)
-    crop = (crop or _first_crop(image)).inside(*image.size)
+    crop = (crop or _likely_crop(image)).inside(*image.size)
     x, y, radius = crop.x * image.width, crop.y * image.height, crop.diameter * min(image.size) / 2
     box = np.clip([x - radius, y - radius, x + radius, y + radius], 0, image.size * 2).tolist()
     side = min(max(round(2 * radius), LEAST_PIXELS), photos.PIXELS)
@@ -62,6 +64,7 @@ def framed(image: Image.Image, crop: Cropping = None) -> Framed:
 
 
 def whole(image: Image.Image) -> Framed:
+    """Trim a drawing to its ink and resize it for print. One with a pale edge gets an outline."""
     box = image.getchannel("A").point(lambda alpha: alpha > 24).getbbox()
     if box is None:
         raise InputError("it is empty.", fix="Draw something in it, or leave it out.")
@@ -86,6 +89,7 @@ def fades(image: Image.Image) -> bool:
 
 
 def _outlined(image: Image.Image) -> Image.Image:
+    """Return the drawing with a dark line round it."""
     width = max(image.size) // 50
     image = image.crop((-2 * width, -2 * width, image.width + 2 * width, image.height + 2 * width))
     spread = image.getchannel("A").filter(ImageFilter.GaussianBlur(0.7 * width))
@@ -95,11 +99,12 @@ def _outlined(image: Image.Image) -> Image.Image:
 
 
 def first_crop(image: Image.Image) -> Crop | None:
-    """Where a photo is cropped unless the user says otherwise. None for a picture kept whole."""
-    return None if _cut_out(image) else _first_crop(image).inside(*image.size)
+    """Return where a photo is cropped unless the user says otherwise, or None for a drawing."""
+    return None if _cut_out(image) else _likely_crop(image).inside(*image.size)
 
 
-def _first_crop(image: Image.Image) -> Crop:
+def _likely_crop(image: Image.Image) -> Crop:
+    """Guess where a photo's subject is."""
     width, height = image.size
     if width < 1.1 * height or height < 32:  # a face is usually above the middle of these
         return Crop(0.5, (min(width, height) / 2 + max(0, height - width) / 4) / height, 1)
@@ -118,7 +123,7 @@ def _first_crop(image: Image.Image) -> Crop:
 
 
 def _cut_out(image: Image.Image) -> Image.Image | None:
-    """The picture with nothing round it, if it has a clear ground or was drawn on white."""
+    """Return a drawing with its clear or white ground removed, or None if it is a photo."""
     if (np.asarray(image.getchannel("A")) > 24).mean() <= 0.99:
         return image
     image = photos.on_white(image)
@@ -137,7 +142,9 @@ def _cut_out(image: Image.Image) -> Image.Image | None:
 
 
 def _paper(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.float32], float]:
-    """The evenly lit ground that best explains the border, and the share of it that it explains."""
+    """Estimate the paper behind a drawing from its border, and the share of the border that is
+    bare.
+    """
     y, x = np.indices(pixels.shape[:2], np.float32)
     places = np.dstack([np.ones_like(x), x / pixels.shape[1], y / len(pixels)])
     at, border = (np.concatenate([a[0], a[-1], a[:, 0], a[:, -1]]) for a in (places, pixels))
@@ -150,7 +157,9 @@ def _paper(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.float32], float]:
 
 
 def _joined_to_the_edge(paper: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """A flood fill along whole rows, then whole columns, round as many bends as drawings have."""
+    """Return the paper pixels that a flood from the edge reaches,
+    along rows and columns in turn.
+    """
     paper = np.pad(paper, 1, constant_values=True)
     reached = np.zeros_like(paper)
     reached[0, 0] = True

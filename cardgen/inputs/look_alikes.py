@@ -34,15 +34,15 @@ def judge(pictures: Mapping[str, Picture], ink: Ink) -> list[Note]:
     glances = {name: _glances(picture, ink) for name, picture in pictures.items()}
     same, alike = [], []
     for a, b in combinations(pictures, 2):
-        if _all(_same, glances[a], glances[b]):
+        if _all_parts(_same, glances[a], glances[b]):
             same.append((a, b))
-        elif _all(partial(_alike, apart=APART[ink]), glances[a], glances[b]):
+        elif _all_parts(partial(_alike, apart=APART[ink]), glances[a], glances[b]):
             alike.append((a, b))
     where = "" if ink == "colour" else f" in {ink} ink"
     if same:
         fix: str | Fix = "Keep one of each, and replace the rest."
         coloured = {name: _glances(pictures[name], "colour") for name in {*chain(*same)}}
-        if not any(_all(_same, coloured[a], coloured[b]) for a, b in same):
+        if not any(_all_parts(_same, coloured[a], coloured[b]) for a, b in same):
             fix = Fix("Use {ink}, or pictures that differ in shape.", ink="colour")
         cause = f"{'; and '.join(_groups(same))} look the same{where}, so no child could answer."
         raise InputError(cause, fix=fix)
@@ -61,21 +61,24 @@ def judge(pictures: Mapping[str, Picture], ink: Ink) -> list[Note]:
 
 
 def _is_grey(picture: Picture) -> bool:
+    """Whether the picture prints in shades of grey in black ink."""
     bitmap = picture.kind in ("photo", "cutout")
     return bitmap and inking.stays_grey(photos.open_image(picture.data), picture.kind)
 
 
 def _glances(picture: Picture, ink: Ink) -> list[Glance | str]:
-    """A word is its letters and its emoji, for "Team 🔴" and "Team 🔵" may print the same."""
+    """Return a picture's small image, or a word's letters and the small images of its emoji."""
     if picture.kind != "word":
         return [_glance(picture, ink)]
     parts = emoji.split(picture.label)
     return [_glance(emoji_art(part), ink) if is_emoji else part for part, is_emoji in parts]
 
 
-def _all(
+def _all_parts(
     test: Callable[[Glance, Glance], bool], one: list[Glance | str], other: list[Glance | str]
 ) -> bool:
+    """Whether two pictures' parts pass the test in pairs, and their letters are equal."""
+
     def passes(a: Glance | str, b: Glance | str) -> bool:
         if isinstance(a, str) or isinstance(b, str):
             return isinstance(a, str) and isinstance(b, str) and a == b
@@ -85,10 +88,12 @@ def _all(
 
 
 def _same(one: Glance, other: Glance) -> bool:
+    """Whether two small images cannot be told apart at all."""
     return bool(abs(one - other).max() < SAME)
 
 
 def _alike(one: Glance, other: Glance, apart: float) -> bool:
+    """Whether two small images differ by less than that share of their contrast."""
     inked = np.minimum(one, other).min(-1) < 245  # any two drawings share their white paper
     if _same(one, other) or not inked.any():
         return True
@@ -97,7 +102,7 @@ def _alike(one: Glance, other: Glance, apart: float) -> bool:
 
 
 def _groups(pairs: list[tuple[str, str]]) -> list[str]:
-    """Such as "a, b and c", for each set of pictures that the pairs join."""
+    """Return "a, b and c" for each set of pictures that the pairs join."""
     groups: list[list[str]] = []
     for pair in pairs:
         joined = [group for group in groups if set(group) & set(pair)]
@@ -107,6 +112,7 @@ def _groups(pairs: list[tuple[str, str]]) -> list[str]:
 
 
 def _glance(picture: Picture, ink: Ink) -> Glance:
+    """Render a picture small and blurred, as it is seen at a glance in that ink."""
     art = Look(Theme("", "en", (), picture), ink).art(picture, 50, 50, 100)
     source = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{_markup(art)}</svg>'
     image = photos.on_white(svg.render(source, 8 * _SIDE))
@@ -115,6 +121,7 @@ def _glance(picture: Picture, ink: Ink) -> Glance:
 
 
 def _markup(node: Node) -> str:
+    """Return a picture's scene as SVG elements."""
     if isinstance(node, Group):
         matrix = " ".join(map(str, node.matrix))
         return f'<g transform="matrix({matrix})">{"".join(map(_markup, node.children))}</g>'

@@ -23,6 +23,8 @@ _EXAMPLE = 'Write [[picture]] above each, and then file = "Gran.jpg".'
 
 @dataclass(frozen=True)
 class Choice:
+    """A picture that the user chose, before it is loaded."""
+
     source: Path | str  # a file, or an emoji
     name: str | None = None  # None leaves it to the file's name
     crop: Cropping = None
@@ -31,6 +33,7 @@ class Choice:
         return self.source if isinstance(self.source, str) else self.source.name
 
     def load(self, notes: list[Note]) -> Picture:
+        """Load the chosen file or emoji, with the user's crop and name."""
         if isinstance(self.source, str):
             picture = replace(pictures.of_emoji(self.source), name=self.source)
         else:
@@ -41,11 +44,12 @@ class Choice:
 
 
 def is_list(source: Path) -> bool:
+    """Whether the path is a list of pictures, and not a folder."""
     return source.suffix.lower() == ".toml" and not source.is_dir()
 
 
 def choices(source: Path, notes: list[Note] | None = None) -> list[Choice]:
-    """The pictures of a folder, by name, or of a list of pictures, in its order."""
+    """Return the pictures of a folder, by name, or of a list of pictures, in its order."""
     if not is_list(source):
         return [Choice(file) for file in pictures.in_folder(source, notes)]
     rows = known_keys(read_toml(source, "a list of pictures"), ["picture"], source.name)
@@ -64,6 +68,7 @@ def choices(source: Path, notes: list[Note] | None = None) -> list[Choice]:
 
 
 def _choice(row: Mapping[str, object], folder: Path) -> Choice:
+    """Read one `[[picture]]` entry of a list of pictures."""
     name = values.text(row["name"], LONGEST) if "name" in row else None
     if "emoji" in row:
         if row.keys() & {"file", "crop"}:
@@ -76,6 +81,7 @@ def _choice(row: Mapping[str, object], folder: Path) -> Choice:
 
 
 def _crop(value: object) -> Cropping:
+    """Parse the `crop` of a picture in a list."""
     match value:
         case "whole":
             return "whole"
@@ -107,7 +113,9 @@ def dessert_count(settings: LookSettings, desserts: int | None) -> int:
 def own_pictures(
     source: Path | None, names: Sequence[str], count: int, notes: list[Note]
 ) -> dict[str, Picture]:
-    """`count` pictures, by what a message should call each."""
+    """Load `count` of the user's pictures, words or emoji,
+    under what a message should call each.
+    """
     if names and len(names) != count:
         raise InputError(
             f"The list has {counted(len(names), 'name')}, and this needs {count}.",
@@ -125,13 +133,14 @@ def own_pictures(
 
 
 def are_emoji(names: Sequence[str]) -> bool:
-    """Among emoji, a symbol such as ☀ is one too. Among words, it is a word."""
+    """Whether all these names are emoji. A symbol such as ☀ counts only among real ones."""
     return any(emoji.without(name) != name for name in names) and all(map(emoji.file_of, names))
 
 
 def _from_files(
     source: Path, names: Sequence[str], count: int, notes: list[Note]
 ) -> dict[str, Picture]:
+    """Load the first `count` pictures of a folder or list, and note any that are left out."""
     others: list[Note] = []
     every = choices(source, others)
     if len(every) < count:

@@ -30,13 +30,15 @@ _FRAMED: dict[tuple[bytes, Cropping], Framed] = {}
 
 
 class Uncropped(NamedTuple):
+    """A small copy of a whole picture, and where it would be cropped."""
+
     thumbnail: bytes  # a JPEG of the whole picture, upright
     crop: Crop | None  # None for a picture that is fitted whole
     name: str  # the caption that its file's name gives
 
 
 def in_folder(folder: Path, notes: list[Note] | None = None) -> list[Path]:
-    """The picture files, in the order of their names, with 2 before 10. The rest get a note."""
+    """Return a folder's pictures by name, with 2 before 10. Its other files get a note."""
     try:
         every = sorted(path for path in folder.iterdir() if path.name[0] != ".")
     except OSError as error:
@@ -55,13 +57,14 @@ def in_folder(folder: Path, notes: list[Note] | None = None) -> list[Path]:
 
 
 def listed(names: Sequence[str], most: int = 12) -> str:
+    """Join names for a message, cut short with "and 3 more"."""
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 
 
 @lru_cache(maxsize=256)
 def of_emoji(text: str) -> Picture:
-    """An emoji without its margin, so that it fills a disc."""
+    """Load an emoji without its margin, so that it fills a disc."""
     from cardgen.draw import svg
 
     picture, scale = emoji_art(text), 4
@@ -77,13 +80,14 @@ def _is_svg(path: Path) -> bool:
 
 
 def _read(path: Path) -> bytes:
+    """Read a picture file, within the limit for its type."""
     if _is_svg(path):
         return read_bytes(path, MAX_SVG_BYTES, "an SVG")
     return read_bytes(path, MAX_PICTURE_BYTES, "a picture")
 
 
 def load(path: Path, notes: list[Note], crop: Cropping = None) -> Picture:
-    """One picture, named after its file. A warning about it is added to `notes`."""
+    """Load one picture, named after its file. A warning about it is added to `notes`."""
     data, label = _read(path), caption(path.stem)
     circle = crop if isinstance(crop, Crop) else None
     try:
@@ -108,11 +112,12 @@ def load(path: Path, notes: list[Note], crop: Cropping = None) -> Picture:
 
 
 def _outline_note(path: Path) -> Note:
+    """Return the note that a pale picture was given an outline."""
     return Note(f"{path.name} is white at its edge, so it has an outline to show on paper.")
 
 
 def _drawing(data: bytes, crop: Crop | None, ours: bool) -> tuple[Picture, bool]:
-    """Flat art stays sharp, and follows the palette. Also whether it was given an outline."""
+    """Load an SVG, as shapes if it is flat art. Also return whether it was given an outline."""
     title, pale = "", False
     if not ours:
         from cardgen.draw import svg
@@ -139,7 +144,7 @@ def _drawing(data: bytes, crop: Crop | None, ours: bool) -> tuple[Picture, bool]
 
 
 def _framed(data: bytes, crop: Cropping) -> Framed:
-    """Remembered by digest, since the studio loads the same large photos at every change."""
+    """Decode and crop a bitmap. It is remembered, for the studio loads a photo at every change."""
     key = sha256(data).digest(), crop
     if key not in _FRAMED:
         if len(_FRAMED) >= 64:
@@ -150,7 +155,7 @@ def _framed(data: bytes, crop: Cropping) -> Framed:
 
 
 def preview(path: Path, pixels: int = 480) -> Uncropped:
-    """What a page needs to show a picture, and to let someone move its crop."""
+    """Return what a page needs to show a picture, and to let someone move its crop."""
     from cardgen.draw import svg
 
     data = _read(path)
@@ -164,7 +169,7 @@ def preview(path: Path, pixels: int = 480) -> Uncropped:
 
 
 def snug(picture: Picture) -> Picture:
-    """A drawing seldom reaches the corners of its box, and may then be larger on a disc."""
+    """Measure how far an SVG's ink really reaches, so that it can be larger on a disc."""
     if picture.kind != "svg":
         return picture
     from cardgen.draw import svg

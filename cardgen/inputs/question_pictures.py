@@ -17,7 +17,7 @@ MOST = 200
 def pictured(
     pairs: Pairs, listed_in: Path | None, settings: LookSettings, notes: list[Note]
 ) -> tuple[Pairs, tuple[Picture, ...]]:
-    """The pairs, with each picture called by its file's name, and those pictures.
+    """Return the pairs, with each picture called by its file's name, and those pictures.
 
     A cell may be a file's name. A question may also be the name of one of the given pictures.
     `listed_in` is the list's file. With pictures and no list, each picture asks for its own name.
@@ -34,7 +34,7 @@ def pictured(
     used: dict[str, Choice] = {}
 
     def called(text: str, by_name: bool) -> str:
-        if not (choice := _meant(text, given, listed_in, by_name)):
+        if not (choice := _picture_meant(text, given, listed_in, by_name)):
             return text
         if used.setdefault(str(choice), choice) != choice:
             cause = f"Two different pictures are called {choice}."
@@ -61,10 +61,14 @@ def pictured(
 
 
 def _is_file(text: str) -> bool:
+    """Whether a cell looks like the name of a picture file."""
     return Path(text).suffix.lower() in SUFFIXES
 
 
-def _meant(text: str, given: list[Choice], listing: Path | None, by_name: bool) -> Choice | None:
+def _picture_meant(
+    text: str, given: list[Choice], listing: Path | None, by_name: bool
+) -> Choice | None:
+    """Return the picture that a cell names, or None if it is only words."""
     for choice in given:
         names = (Path(str(choice)).stem, choice.name or "") if by_name else ()
         if text.casefold() in map(str.casefold, (str(choice), *names)):
@@ -80,6 +84,7 @@ def _meant(text: str, given: list[Choice], listing: Path | None, by_name: bool) 
 
 
 def _captioned(given: list[Choice], names: tuple[str, ...]) -> Pairs:
+    """Return pairs in which each picture asks for its own name."""
     if names and len(names) != len(given):
         cause = f"There are {len(names)} names for {len(given)} pictures."
         raise InputError(cause, "names", f"Give {len(given)}.")

@@ -44,6 +44,7 @@ def with_labels(setup: Setup, name: str | Path | None) -> Setup:
 
 
 def _label_sheet(name: str | Path) -> LabelSheet:
+    """Read a built-in sheet of labels, or a user's label file."""
     path = name
     if isinstance(path, str):
         known = {each.replace("-", ""): each for each in template_names("labels")}

@@ -32,7 +32,8 @@ def build_theme(
     usual: Sequence[Picture] = (),
     back: Picture | None = None,
 ) -> Theme:
-    """A theme with `count` pictures, and the phrase `title` as its title unless the user gave one.
+    """Build a theme with `count` pictures, and the phrase `title` as its title unless the user gave
+    one.
 
     A matching game gives its `usual` cupcakes and `back`, which a theme may replace.
     Warnings and remarks are added to `notes`.
@@ -50,7 +51,7 @@ def build_theme(
         if own:
             called = own_pictures(settings.pictures, settings.names, count, notes)
         else:
-            called = _themed(files, count, words, notes) if files or not usual else {}
+            called = _theme_pictures(files, count, words, notes) if files or not usual else {}
         if own or not all(path.is_relative_to(TEMPLATES) for path in files):
             from cardgen.inputs.look_alikes import judge
 
@@ -90,14 +91,16 @@ def build_theme(
 
 
 def _font(path: Path) -> bytes:
+    """Load the user's font. Its libraries are imported only now."""
     from cardgen.inputs import font
 
     return font.load(path)
 
 
-def _themed(
+def _theme_pictures(
     files: Sequence[Path], count: int, words: Mapping[str, str], notes: list[Note]
 ) -> dict[str, Picture]:
+    """Load the first `count` pictures of a theme, under their files' names."""
     if len(files) < count:
         raise InputError(
             f"The theme has {counted(len(files), 'picture')}, and this needs {count}.",
@@ -119,6 +122,7 @@ def _themed(
 
 
 def _say_left_out(files: Sequence[Path], notes: list[Note]) -> None:
+    """Note the files of a user's theme that are not needed."""
     if spare := [path.name for path in files if not path.is_relative_to(TEMPLATES)]:
         notes.append(
             Note(f"The theme has more than this needs. Left out: {pictures.listed(spare)}.")
@@ -126,7 +130,7 @@ def _say_left_out(files: Sequence[Path], notes: list[Note]) -> None:
 
 
 def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note]) -> list[Picture]:
-    """The user's, then the theme's, then ours."""
+    """Load `count` monsters: the user's first, then the theme's, then ours."""
     own = choices(source, notes) if source else []
     if source and not own:
         raise InputError(f"{source} has no pictures.", fix="Put PNG, JPEG or SVG files in it.")
@@ -142,7 +146,7 @@ def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note
 
 
 def _printable(picture: Picture, font: fonts.Font | None, notes: list[Note]) -> Picture:
-    """A caption that no font can set is no reason to refuse its picture."""
+    """Return the picture, without its caption and with a warning if no font can set that."""
     try:
         fonts.shape(picture.label, "body", font)
     except InputError as error:
@@ -152,7 +156,9 @@ def _printable(picture: Picture, font: fonts.Font | None, notes: list[Note]) -> 
 
 
 def _legible(name: str, colour: str, notes: list[Note]) -> str:
-    """The nearest colour with which lines and letters still stand out from what is behind them."""
+    """Return the nearest colour with which lines and letters still stand out from what is behind
+    them.
+    """
     usable = colour
     if name == "chocolate":
         tone = max(255 * lightness(colour), int(colour[3:5], 16))

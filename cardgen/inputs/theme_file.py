@@ -17,6 +17,8 @@ MOST_IN_A_PATTERN = 12
 
 @dataclass(frozen=True)
 class ThemeFile:
+    """What a theme file says, with its pictures as paths."""
+
     pictures: Sequence[Path] = ()
     monsters: Sequence[Path] = ()
     back: Path = USUAL
@@ -29,7 +31,7 @@ class ThemeFile:
 
 
 def path_of(name: str | Path) -> Path:
-    """A built-in theme's name, a theme file, or the folder that holds one."""
+    """Return the theme file, given a built-in theme's name, the file, or its folder."""
     known = template_names("themes")
     if isinstance(name, str) and name.lower() in known:
         return THEMES / name.lower() / "theme.toml"
@@ -41,6 +43,7 @@ def path_of(name: str | Path) -> Path:
 
 
 def read_theme(name: str | Path, notes: list[Note] | None = None) -> ThemeFile:
+    """Read a theme, and fill what it leaves out from the built-in one."""
     path, own = path_of(name), Path(name, "theme.toml")
     if notes is not None and own.is_file() and not own.samefile(path):
         cause = f"'{name}' is a built-in theme, so your folder of that name is not used."
@@ -63,6 +66,7 @@ def read_theme(name: str | Path, notes: list[Note] | None = None) -> ThemeFile:
 
 
 def _parsed(key: str, value: Any, folder: Path, notes: list[Note] | None) -> object:
+    """Parse the value of one key of a theme file."""
     match key:
         case "text":
             return value
@@ -82,6 +86,7 @@ def _parsed(key: str, value: Any, folder: Path, notes: list[Note] | None) -> obj
 
 
 def _art(table: object, folder: Path) -> dict[str, Path]:
+    """Parse a theme's `[art]`: the files that replace our plates and icons."""
     if not isinstance(table, Mapping):
         raise InputError("it is not a table.", fix='Under [art], write "plates/1" = "plate.svg".')
     found = USUAL.parent.glob("*/*.svg")
@@ -94,7 +99,7 @@ def _art(table: object, folder: Path) -> dict[str, Path]:
 
 
 def own_phrases(table: object, lang: str) -> dict[str, str]:
-    """The phrases for one language from a table like [text.en] cookies.title = "..."."""
+    """Return the phrases for one language from a table like [text.en] cookies.title = "..."."""
 
     def rows(value: object, known: Sequence[str] | None) -> Mapping[str, object]:
         if not isinstance(value, Mapping):

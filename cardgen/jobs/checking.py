@@ -16,7 +16,7 @@ from cardgen.workers import Workers
 
 
 def verify(path: Path, workers: Workers) -> Report:
-    """A handout and its key are proved together, whichever is named."""
+    """Prove a PDF against its record. A handout and its key are proved together."""
     stored = find(path, json_wins=True)
     report = prove(stored.pdf(), stored.record, workers, stored.key_pdf())
     if not report.ok and _has_another_record(path):
@@ -26,6 +26,7 @@ def verify(path: Path, workers: Workers) -> Report:
 
 
 def _has_another_record(path: Path) -> bool:
+    """Whether the .json beside a PDF differs from the record inside it."""
     try:
         return bool(find(path).notes)
     except InputError:
@@ -33,7 +34,7 @@ def _has_another_record(path: Path) -> bool:
 
 
 def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, str, str]], str]:
-    """Each card's ID with its line's two ends, and the answer: "cake", or "cake/cookie"."""
+    """Follow a row of cards. Return each ID with its line's two ends, and the answer."""
     record = find(path).record
     cards = record.cards
     if not cards:
@@ -63,7 +64,7 @@ def solve(path: Path, roll: str, row: Sequence[str]) -> tuple[list[tuple[str, st
 
 
 def _match(typed: str, known: Iterable[str], what: str, others: Mapping[str, str] = {}) -> str:
-    """`others` are other ways to say a known name."""
+    """Return the known name that was typed, or refuse it. `others` are other ways to say one."""
     names = {name: name for name in known}
     ways = (*others.items(), *names.items())
     plain = {spelling(said): name for said, name in ways if said and name in names}

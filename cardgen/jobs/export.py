@@ -42,6 +42,8 @@ Files = tuple[dict[str, bytes], list[Note]]
 
 @dataclass(frozen=True)
 class Exported:
+    """The files that an export wrote."""
+
     folder: Path
     files: tuple[Path, ...]
     notes: tuple[Note, ...]
@@ -78,6 +80,7 @@ def _proved(game: DeckDocument, workers: Workers, **changes: Any) -> tuple[DeckD
 
 
 def _for_screen(game: DeckDocument, settings: ExportSettings, workers: Workers) -> Files:
+    """Return the page that plays the game on a screen."""
     if not game.deck.cards:
         cause = "Only a game with lines can be played on a screen."
         raise InputError(cause, "to", Fix("Choose another {to}."))
@@ -88,6 +91,7 @@ def _for_screen(game: DeckDocument, settings: ExportSettings, workers: Workers) 
 
 
 def _for_cutter(game: DeckDocument, workers: Workers) -> Files:
+    """Return the sheets with a cutting machine's marks, and the outlines for it to cut."""
     setup = replace(game.setup, machine_cut=True, labels=None, first_label=1)
     setup = replace(setup, margin=cutter.MARGIN, bleed=min(setup.bleed, cutter.BLEED))
     notes = [unused("bleed", f"A cutter's sheets have at most {cutter.BLEED:g} mm of bleed.")]
@@ -110,6 +114,7 @@ def _for_cutter(game: DeckDocument, workers: Workers) -> Files:
 def _faces_of(
     game: DeckDocument, folder: Path, settings: ExportSettings, workers: Workers
 ) -> Files:
+    """Return the files of each piece's faces, in the form that `settings.to` asks for."""
     deck, to = game.deck, settings.to
     shop = template("shops.toml").get(to)
     shop_bleed = _shop_bleed(to, deck.plan.card_size) if shop else 0
@@ -163,6 +168,7 @@ def _proved_pieces(game: DeckDocument, workers: Workers) -> list[Piece]:
 
 
 def _shop_bleed(to: str, card: Size) -> float:
+    """Return the bleed that a print shop wants on such a card, or refuse a size that it lacks."""
     shop, name = template("shops.toml")[to], size_name("cards", card)
     if name not in shop["pixels"]:
         usual = next(iter(shop["pixels"]))
@@ -180,17 +186,21 @@ def _shop_bleed(to: str, card: Size) -> float:
 
 
 def _faces(piece: Piece) -> list[Face]:
+    """Return a piece's front, and its back if it has one."""
     return [piece.front, piece.back] if piece.back else [piece.front]
 
 
 def _bled(face: Face, size: Size, bleed: float) -> Scene:
+    """Draw a face on white with so much bleed, and return its whole size too."""
     whole = size[0] + 2 * bleed, size[1] + 2 * bleed
     paper = Shape(outlines.box(0, 0, *whole), WHITE)
     return Group([paper, put(face.whole(size, bleed), bleed, bleed)]), whole
 
 
 def _kept_inside(face: Face, size: Size, safe: float) -> Face:
-    """The face with its art shrunk about the middle, if any of it is outside the safe zone."""
+    """Return the face with its art shrunk about the middle,
+    if any of it is outside the safe zone.
+    """
     (image,) = rasterise([(face.art, size)])
     inked = [edge * PIXEL for edge in ImageChops.invert(image).getbbox() or (0, 0, 0, 0)]
     reach = [max(size[n] / 2 - inked[n], inked[n + 2] - size[n] / 2) for n in (0, 1)]
@@ -202,7 +212,7 @@ def _kept_inside(face: Face, size: Size, safe: float) -> Face:
 def _pictures(
     pieces: Sequence[Piece], suffix: str, draw: Callable[[Face, Size], Scene], merge: bool
 ) -> dict[str, bytes]:
-    """A file for each face, and their list. With `merge`, alike faces share a file."""
+    """Return a file for each face, and their list. With `merge`, equal faces share a file."""
     names: dict[str, Face] = {}
     first_name: dict[Face, str] = {}
     rows: Counter[tuple[str, ...]] = Counter()
@@ -225,7 +235,7 @@ def _pictures(
 
 
 def _stems(ids: Iterable[str]) -> list[str]:
-    """Different names that are safe on every system, though an ID holds a user's level name."""
+    """Turn IDs into different file names that are safe on every system."""
     stems: dict[str, None] = {}
     for id in ids:
         plain = unicodedata.normalize("NFKD", id).encode("ascii", "ignore").decode().lower()

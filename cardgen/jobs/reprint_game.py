@@ -80,6 +80,7 @@ def _setup(record: Record, settings: ReprintSettings, notes: list[Note]) -> Setu
 
 
 def _each_names_a_set(wanted: Sequence[str]) -> bool:
+    """Whether every wanted piece says which set it is from."""
     return all("@" in name or name.startswith("set") or name == ALL for name in wanted)
 
 

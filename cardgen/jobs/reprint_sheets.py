@@ -57,7 +57,7 @@ def copied_sheets(stored: Stored, settings: ReprintSettings) -> Printout:
 
 
 def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
-    """By whole name or version code, or by a part of a name that only one pupil has."""
+    """Find pupils by whole name or version code, or by a part of a name that only one has."""
     if typed == ALL:
         return {sheet.pupil for sheet in sheets}
     for same in (str.casefold, spelling):
@@ -75,31 +75,37 @@ def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
 
 
 def _called(sheet: Worksheet) -> str:
-    """As in the key, which tells namesakes apart."""
+    """Return what the key calls a sheet: its pupil's unique name, or else its code."""
     return sheet.pupil if sheet.name else sheet.code
 
 
 def _pages_of(pupil: str, made: Worksheets, record: Record) -> range:
-    """Each pupil has as many pages as the others, one after another."""
+    """Return the numbers of one pupil's pages. Each has as many, one after another."""
     pupils = list(dict.fromkeys(sheet.pupil for sheet in made.sheets))
     each, place = len(record.pages) // len(pupils), pupils.index(pupil)
     return range(place * each + 1, (place + 1) * each + 1)
 
 
 def _renumbered(pages: set[int]) -> Numbers:
+    """Return each page's new number, once the others are left out."""
     return {page: number for number, page in enumerate(sorted(pages), 1)}
 
 
 def _kept(by_page: Sequence[Any], pages: Numbers) -> tuple[Any, ...]:
+    """Return the items that belong to the kept pages."""
     return tuple(item for page, item in enumerate(by_page, 1) if page in pages)
 
 
 def _numbers(table: Mapping[str, Any], ending: str) -> Iterator[int]:
+    """Yield the page numbers in a part of a record, from the fields whose names end so."""
     return (value for name, value in table.items() if name.endswith(ending) and value)
 
 
 def _moved(value: Any, pages: Numbers, in_key: Numbers, name: str = "") -> Any:
-    """In a record, "page" is a page of the sheets, and "..._page" is one of the key."""
+    """Renumber the pages in part of a record.
+
+    "page" is of the sheets, and "..._page" of the key.
+    """
     if isinstance(value, dict):
         return {key: _moved(each, pages, in_key, key) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -109,6 +115,7 @@ def _moved(value: Any, pages: Numbers, in_key: Numbers, name: str = "") -> Any:
 
 
 def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes]) -> bytes:
+    """Copy some pages into a new PDF, with the same print settings and these attachments."""
     writer, file = PdfWriter(), BytesIO()
     try:
         reader = PdfReader(BytesIO(pdf))
@@ -132,6 +139,7 @@ def _copied(pdf: bytes, pages: Numbers, count: int, attached: Mapping[str, bytes
 
 
 def _notes(sheets: Sequence[Worksheet], settings: ReprintSettings) -> Iterator[Note]:
+    """Yield whom the reprint is for, and that print settings cannot change it."""
     if settings.ids:
         names = dict.fromkeys(map(_called, sheets))
         yield Note(f"This is for {', '.join(names)}.")

@@ -14,6 +14,8 @@ from cardgen.values import within
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a run of simulated games ended."""
+
     wins: tuple[float, ...]  # share by seat; a tie is split evenly, and a team wins as one
     ties: float  # share of games with a shared win or a tie-break
     ran_out: float  # share in which the cards ran out before anyone had won

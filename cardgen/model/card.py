@@ -11,11 +11,14 @@ PortalMark = Literal["star", "heart", "square", "moon"]
 
 
 def _check_curve(curve: Curve) -> None:
+    """Refuse points that are not a chain of cubic Béziers."""
     if len(curve) % 3 != 1:
         raise ValueError("a curve needs 3n + 1 points")
 
 
 class Disc(Value, frozen=True):
+    """A named circle at which a line ends."""
+
     name: Name
     x: Coordinate
     y: Coordinate
@@ -61,6 +64,8 @@ class Strand(Value, frozen=True):
 
 
 class Cover(Value, frozen=True):
+    """A biscuit that hides a crossing."""
+
     x: Coordinate
     y: Coordinate
     r: Length
@@ -74,6 +79,8 @@ class Crossing(Value, frozen=True):
 
 
 class Card(Value, frozen=True):
+    """One tangle: its discs, the lines between them, and any twists."""
+
     id: Name
     level: Name
     size: Size

@@ -19,6 +19,8 @@ TWISTS = ("forks", "portals", "covers", "decoys")
 
 
 class Level(Value, frozen=True):
+    """How hard a tangle is, the limits that keep it clear, and how it looks."""
+
     name: Name
     about: Name
     width: Measure  # inked, at least

@@ -72,16 +72,21 @@ class Listing(Value, frozen=True):
 
 
 class Printed(Value, frozen=True):
+    """The listing of every page, and the fonts and pictures that those refer to."""
+
     pages: tuple[Listing, ...]
     key_pages: tuple[Listing, ...] = ()
     fonts: tuple[bytes, ...] = ()  # cut down to the letters that are used
     pictures: tuple[Picture, ...] = ()  # those that are not in the theme, such as emoji
 
     def sources(self, theme: Theme) -> tuple[Picture, ...]:
+        """Return the pictures that an `Art.source` counts through."""
         return *theme.pictures, *theme.monsters, theme.back, *self.pictures
 
     def check(self, theme: Theme, pages: int, key_pages: int) -> None:
-        """Raises ValueError unless it is whole, for a record with so many pages."""
+        """Raise ValueError unless this lists so many pages, and only fonts and pictures that it
+        has.
+        """
         if (len(self.pages), len(self.key_pages)) != (pages, key_pages):
             raise ValueError("it does not list what is on each page")
         sources = len(self.sources(theme))

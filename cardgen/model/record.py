@@ -67,6 +67,7 @@ class Entry(Value, frozen=True):
 
     @property
     def card(self) -> Card | None:
+        """The tangle that this piece is, or None."""
         if self.level is None or self.line_width is None:
             return None
         return Card(**{field: getattr(self, field) for field in Card.__struct_fields__})
@@ -83,6 +84,8 @@ class Plan(Value, frozen=True):
 
 
 class Record(Value, frozen=True):
+    """All that is needed to prove a PDF, or to print it again."""
+
     format: int
     product: Name = field(name="game")
     seed: int

@@ -22,6 +22,8 @@ class LabelSheet(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
+    """How a product was put on paper."""
+
     paper: Size
     ink: Ink
     sides: Sides

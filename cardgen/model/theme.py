@@ -8,6 +8,8 @@ from cardgen.model.base import Name, Value
 
 
 class Picture(Value, frozen=True):
+    """A drawing, a photo or a word, which a disc or a card can show."""
+
     name: Name  # in commands and records
     label: Name  # as printed; empty for a photo that has only a camera's name
     kind: Literal["svg", "photo", "cutout", "word"]
@@ -18,6 +20,8 @@ class Picture(Value, frozen=True):
 
 
 class Theme(Value, frozen=True):
+    """A product's title, language, pictures, colours and font."""
+
     title: Name
     lang: Annotated[str, Meta(pattern="^[a-z-]{2,12}$")]
     pictures: Annotated[tuple[Picture, ...], Meta(max_length=400)]

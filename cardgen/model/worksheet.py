@@ -58,6 +58,8 @@ class SheetQuestions(Value, frozen=True):
 
 
 class Worksheet(Value, frozen=True):
+    """One pupil's sheet, and where the key answers it."""
+
     pupil: Name  # as in its pieces: unique, even if names are not
     name: Name  # as printed; empty on a master
     code: Name
@@ -80,6 +82,8 @@ class Worksheet(Value, frozen=True):
 
 
 class Worksheets(Value, frozen=True):
+    """All the sheets of a handout or a book."""
+
     kind: Name
     sheets: tuple[Worksheet, ...] = ()
     key_pages: tuple[Size, ...] = ()

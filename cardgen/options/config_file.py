@@ -30,6 +30,7 @@ def read_config(path: Path, command: str) -> dict[str, Any]:
 
 
 def _parsed(config: Path, name: str, value: object) -> Any:
+    """Parse one option of a config file. Its paths start from the file's folder."""
     try:
         return _from_folder(config.parent, OPTIONS[name].parse(value))
     except InputError as error:

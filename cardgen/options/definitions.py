@@ -23,6 +23,7 @@ LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # they say how to read 
 
 
 def _settings_by_command() -> dict[str, dict[str, type[Settings]]]:
+    """Return, for each command, what it can make and the settings class of that."""
     found: dict[str, dict[str, type[Settings]]] = {}
     for name, product in PRODUCTS.items():
         found.setdefault(product.command or name, {})[name] = product.settings
@@ -40,6 +41,8 @@ def options_taken(settings: type[Settings]) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Option:
+    """One option: its flag, its label in the studio, its parser and its help."""
+
     group: str
     name: str
     label: str  # in the studio

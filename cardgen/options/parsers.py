@@ -17,6 +17,7 @@ LONGEST_NAME, LONGEST_SIDE = 120, 60  # of a pupil, and of a question or an answ
 
 
 def path(value: object) -> Path:
+    """Parse the path of a file or folder."""
     if not isinstance(value, str | Path) or not str(value).strip() or "\0" in str(value):
         raise InputError("expected the path of a file or folder.")
     try:
@@ -26,6 +27,7 @@ def path(value: object) -> Path:
 
 
 def name_or_file(value: object) -> str | Path:
+    """Parse a built-in's name, or a path if it has a folder or a file's ending."""
     if isinstance(value, Path) or re.search(r"\.(toml|txt)$|[/\\]", str(value), re.IGNORECASE):
         return path(value)
     return values.text(value)
@@ -101,6 +103,7 @@ def topics(value: object) -> tuple[str, ...]:
 
 
 def _topic(typed: str) -> str:
+    """Parse one topic, such as "add:20"."""
     name, colon, number = (part.strip() for part in typed.partition(":"))
     if not (topic := TOPICS.get(name)):
         known = (topic.example for topic in TOPICS.values())
@@ -112,10 +115,12 @@ def _topic(typed: str) -> str:
 
 
 def desserts(value: object) -> int:
+    """Parse the number of pictures on a card."""
     return int(values.choice(("4", "6", "8"))(value))
 
 
 def lang(value: object) -> str:
+    """Parse a language's code. "fr_FR.UTF-8" will do for "fr"."""
     typed = values.text(value).lower().replace("_", "-").partition(".")[0]
     known = {code.lower(): code for code in template_names("text")}
     if code := known.get(typed) or known.get(typed.partition("-")[0]):

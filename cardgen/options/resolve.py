@@ -44,6 +44,7 @@ def resolve(command: str, flags: Mapping[str, object], kind: str = "", **argumen
 
 
 def _parsed(command: str, flags: Mapping[str, object]) -> dict[str, Any]:
+    """Parse the options that were given, and refuse any that the command does not take."""
     found = {}
     for name, value in flags.items():
         if value is None:
@@ -60,6 +61,7 @@ def _parsed(command: str, flags: Mapping[str, object]) -> dict[str, Any]:
 
 
 def _wrong_command(command: str, name: str) -> InputError:
+    """Return the error for an option that belongs to other commands."""
     option = OPTIONS[name]
     if command in ("reprint", "export") and (option.group in ("Deck", "Look") or name == "seed"):
         cause = f"That would change the cards, and {command} keeps them as recorded."

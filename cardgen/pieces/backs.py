@@ -26,17 +26,19 @@ _HEROES = {"heart": 3, "crown": 1, "diamond": 4}  # so that neighbouring levels 
 
 
 def _scale(size: Size) -> float:
+    """Return how much larger a card is than the size at which backs are drawn."""
     return min(size[0] / DRAWN[0], size[1] / DRAWN[1])
 
 
 @cache
 def _our_backs() -> set[bytes]:
+    """Return the built-in themes' back pictures, to tell them from a user's."""
     files = (file for name in ("eaten", "back") for file in TEMPLATES.glob(f"themes/*/{name}.svg"))
     return {file.read_bytes() for file in files}
 
 
 def hero(level: Level, look: Look) -> Picture | None:
-    """The monster on a level's backs; none if the user chose the picture there."""
+    """Return the monster on a level's backs, or None if the user chose the picture there."""
     monsters = look.theme.monsters
     if not monsters or look.theme.back.data not in _our_backs():
         return None
@@ -45,11 +47,12 @@ def hero(level: Level, look: Look) -> Picture | None:
 
 
 def level_colour(level: Level) -> str:
+    """Return the colour by which a level is known."""
     return level.back or (level.ground if level.colour == "white" else level.colour)
 
 
 def level_ground(level: Level, look: Look) -> str:
-    """The level's own colour, unless the theme has one for all its backs."""
+    """Return the ground of a level's backs: its own colour, unless the theme has one for all."""
     if "backs" in look.theme.colours or look.ink != "colour":
         return "backs"
     colour = look.colour(level_colour(level))
@@ -65,7 +68,10 @@ class Backs:
     """Backs that share a ground and a pattern, so that they can share a sheet."""
 
     def __init__(self, look: Look, size: Size, ground: str, hearts: bool = False) -> None:
-        """With `hearts`, they replace the theme's pattern unless it has a ground of its own."""
+        """Draw the patterned ground.
+
+        `hearts` replace the theme's pattern, unless it sets `backs`.
+        """
         self.hearts = hearts and "backs" not in look.theme.colours
         ground = "backs" if "backs" in look.theme.colours else ground
         self.look, self.size = look, size
@@ -74,7 +80,7 @@ class Backs:
         self.pattern = wallpaper(look, size, _scale(size), self.ground, icing)
 
     def _face(self, nodes: list[Node]) -> Face:
-        """The nodes' origin is the middle of the floor."""
+        """Make a back of these nodes, under the title. Their origin is the middle of the floor."""
         (width, height), scale, look = self.size, _scale(self.size), self.look
         floor = height - FLOOR * scale
         title = logo(look.theme.title, width / scale - 2 * _MARGIN, _LOGO, look)
@@ -85,7 +91,9 @@ class Backs:
     def _tossed(
         self, places: Sequence[tuple[float, float, float]], level: Level | None = None
     ) -> Group:
-        """A level's marks, which tell it apart with no colour; or else the theme's pictures."""
+        """Scatter a level's marks, which tell it apart with no colour, or else the theme's
+        pictures.
+        """
         look = self.look
         small: list[Node] = [look.art(picture, 0, 0, 7.5) for picture in look.theme.pattern]
         if level and level.marks:
@@ -98,17 +106,20 @@ class Backs:
         )
 
     def _shadow(self, x: float, y: float, half: float) -> Group:
+        """Draw a shadow on the floor, in colour only."""
         colour = self.look.colour("blush_shade" if self.hearts else "cream_shade")
         shadow = [Shape(outlines.circle(0, 0, half), colour)] if self.look.ink == "colour" else []
         return Group(shadow, (1, 0, 0, 0.12, x, y))
 
     def _standing(self, picture: Picture, x: float, across: float, foot: float = 3) -> Group:
+        """Draw a picture standing on the floor, with its shadow."""
         art = self.look.art(picture, x, foot - across / 2, across)
         art = haloed(art, 0.7) if self.look.ink == "black" else art
         return Group([self._shadow(x, foot - 1.2, 0.4 * across), art])
 
     def _served(self, picture: Picture, low: bool = False) -> Group:
-        """Our own art stands in the cream. A user's is safer on a plate.
+        """Draw the back's main picture: our own art stands in the cream, and a user's is on a
+        plate.
 
         A `low` picture also takes the room of a name.
         """
@@ -119,10 +130,14 @@ class Backs:
         return Group([doily, self.look.disc(picture, 0, y, radius - 3)])
 
     def _named(self, name: str, colour: str, marks: int = 0, mark: str = "star") -> Group:
+        """Draw a name on a sash, near the foot."""
         return put(badge(name, colour, 56, self.look, marks, mark), 0, _NAME_Y)
 
     def of_level(self, level: Level) -> Face:
-        """The level's monster has bitten a dessert, which is the point that the card is worth."""
+        """Draw a level's back.
+
+        Its monster has bitten a dessert: the point that the card is worth.
+        """
         look, back = self.look, self.look.theme.back
         nodes: list[Node] = [self._tossed(_AROUND, level), self._served(back)]
         if monster := hero(level, look):
@@ -136,7 +151,7 @@ class Backs:
         return self._face([*nodes, self._named(name, sash, level.marks, level.mark)])
 
     def titled(self, picture: Picture | None = None, level: str = "", stars: int = 0) -> Face:
-        """The title over a picture, or over one of the game's characters."""
+        """Draw a back with the title over a picture, or over one of the game's characters."""
         nodes: list[Node] = [self._tossed(_AROUND)]
         if picture:
             nodes.append(self._served(picture, low=not level))
@@ -149,7 +164,7 @@ class Backs:
         return self._face(nodes)
 
     def of_players(self, label: str) -> Face:
-        """Three friends in a sun, over a green sash, so that it is never taken for a level."""
+        """Draw the back of the players' cards: three friends in a sun, unlike any level's back."""
         look, cast = self.look, self.look.theme.monsters
         nodes: list[Node] = [self._tossed(_AROUND[:2])]
         if look.ink == "colour":  # the edges keep the ground of the backs that share its sheet

@@ -10,7 +10,7 @@ _RISE, _TAIL = 4.4, 5.0  # half of its height, and how far each tail shows
 def badge(
     name: str, colour: str, width: float, look: Look, marks: int = 0, mark: str = "star"
 ) -> Group:
-    """Centred on the origin, and at most that wide. The marks stand before the name."""
+    """Draw a name on a sash, centred on the origin and at most that wide, with marks before it."""
     pitch = min(6.4, 16 / max(marks, 1))
     room = width - 2 * _TAIL - 6 - marks * pitch
     pen = look.pen(6.4, "display").shrunk(name, room, 8.4)
@@ -29,7 +29,7 @@ def badge(
 
 
 def _sash(half: float, fill: str, look: Look) -> list[Node]:
-    """It swells in the middle, and its forked tails fly up behind it."""
+    """Draw a band that swells in the middle, with forked tails behind it."""
     tail = (-1 - 2.2j, _TAIL - 3j, _TAIL - 2.2 + 1.1j, _TAIL + 4.6j, -1 + 5.2j)
     right = [half + point for point in tail]
     tails = outlines.polygon(*right) + outlines.polygon(*(-point.conjugate() for point in right))

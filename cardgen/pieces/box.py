@@ -18,12 +18,14 @@ TUCK, GLUE, THUMB = 12.0, 9.0, 6.0
 
 
 def inside(card: Size, stack: float) -> tuple[float, float, float]:
-    """The width, height and depth for a stack of cards so many millimetres thick."""
+    """Return a box's width, height and depth for a stack of cards so many millimetres thick."""
     return card[0] + PLAY, card[1] + PLAY, max(6, stack + PLAY)
 
 
 def net(width: float, height: float, depth: float) -> tuple[list[nets.Panel], list[nets.Panel]]:
-    """The back, left, front, right, lid and base; then the flaps, of which the first is glued."""
+    """Return a box's panels (back, left, front, right, lid, base) and its flaps, the glued one
+    first.
+    """
     edges = [0.5 + sum((width, depth, width, depth)[:n]) for n in range(4)]
     back, left, front, right = (
         nets.rectangle(x, TUCK + depth + 0.5, across, height)
@@ -41,13 +43,14 @@ def net(width: float, height: float, depth: float) -> tuple[list[nets.Panel], li
 def box_for(
     pieces: Iterable[Piece], card: Size, setup: Setup, cover: Picture | None, look: Look, tint: str
 ) -> Piece:
-    """A box for the cards among the pieces."""
+    """Draw a box for the cards among the pieces."""
     count = sum(piece.size == card and piece.stock == "card" for piece in pieces)
     stack = count * setup.thickness * (2 if setup.sides == "fold" else 1)
     return box(card, stack, cover, look, tint)
 
 
 def box(card: Size, stack: float, cover: Picture | None, look: Look, ground: str) -> Piece:
+    """Draw the flat net of a tuck box for a stack of cards so thick."""
     width, height, depth = inside(card, stack)
     panels, flaps = net(width, height, depth)
     top, edges = panels[0][0].imag, [wall[0].real for wall in panels[:4]]

@@ -11,15 +11,15 @@ class Cut(Shape):
 
 
 class Fold(Shape):
-    pass
+    """A line to fold along."""
 
 
 class Glue(Shape):
-    pass
+    """A row of dots that marks where glue goes."""
 
 
 def only(node: Node, kind: type[Shape]) -> Iterator[Node]:
-    """The shapes of that kind, each still inside the groups that put it in its place."""
+    """Yield the shapes of that kind, each still inside the groups that put it in its place."""
     if isinstance(node, kind):
         yield node
     elif isinstance(node, Group) and not node.shows:

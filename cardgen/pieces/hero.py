@@ -23,7 +23,10 @@ def hero(
     ground: str,
     height: float,
 ) -> Group:
-    """The figures are centred on the origin, and the left one tells the story."""
+    """Draw a leaflet's head.
+
+    The figures are centred on the origin, and the left one tells the story.
+    """
     middle, floor = PAGE[0] / 2, height - _BADGE / 2
     (across, down), top = _STORY, floor - _BADGE / 2 - 2 - _STORY[1]
     stand = floor - FIGURE / 2 - 2.5
@@ -44,7 +47,7 @@ def hero(
 
 
 def _stage(height: float, look: Look, ground: str) -> Group:
-    """Rays behind the title, and a bank of cream that runs on into the page."""
+    """Draw rays behind the title, and a bank of cream that runs on into the page."""
     if look.ink != "colour":
         return Group(
             [
@@ -68,7 +71,7 @@ def _stage(height: float, look: Look, ground: str) -> Group:
 
 
 def _badges(facts: str, y: float, look: Look) -> list[Node]:
-    """Players, age and time. Someone's own wording may have other parts, and gets no icons."""
+    """Draw badges for the players, age and time. A user's own wording may get no icons."""
     parts = [part.strip() for part in facts.split("·")]
     icons = _BADGES if len(parts) == len(_BADGES) else ()
     parts, indent = (parts, 9.0) if icons else ([facts], 3.0)

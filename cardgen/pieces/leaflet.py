@@ -21,7 +21,7 @@ _GAP, _TALLEST = 6.0, 276.0
 _MOST_AIR = 2.6  # what one share of the spare height may come to
 
 
-class Figure(NamedTuple):
+class Illustration(NamedTuple):
     """A picture that is centred on the origin, and the room that it needs."""
 
     art: Group
@@ -30,19 +30,19 @@ class Figure(NamedTuple):
 
 
 def pen_on(ground: str, size: float, look: Look, align: Align = "centre") -> Pen:
-    """Display letters: white on a dark ground. A config may make any colour pale."""
+    """Return a display pen that shows on that ground: white if the ground is dark."""
     pen = look.pen(size, "display", align)
     return replace(pen, colour=WHITE) if lightness(look.colour(ground)) < 0.6 else pen
 
 
 def page_size(room: Size) -> Size:
-    """As tall as the paper allows, for A4 has more air to give than Letter."""
+    """Return a leaflet's size: as tall as the paper allows, for A4 is taller than Letter."""
     short, long = sorted(room)
     return PAGE[0], max(PAGE[1], min(_TALLEST, floor(long * max(1, PAGE[0] / short)) - 3))
 
 
 def printing(sides: str, look: Look) -> str:
-    """How this file is to be printed and cut."""
+    """Return the sentence that says how this file is to be printed and cut."""
     key = {"short-edge": "short", "fronts": "fronts", "fold": "fold"}.get(sides, "long")
     return look.say(f"print.how_{key}")
 
@@ -60,13 +60,15 @@ class Leaflet(Column):
 
     @classmethod
     def on_paper(cls, look: Look, size: float, accent: str, y: float = HEAD) -> "Leaflet":
+        """Start a leaflet that is as wide as its page."""
         return cls(look, size, accent, INSET, y, PAGE[0] - 2 * INSET)
 
     def part(self, x: float, y: float, width: float, size: float = 0) -> "Leaflet":
+        """Start a column in the same style, at that place."""
         return Leaflet(self.look, size or self.size, self.accent, x, y, width)
 
     def space(self, share: float) -> None:
-        """A gap, which takes that share of any height that the page has to spare."""
+        """Leave a gap, which takes that share of any height that the page has to spare."""
         self._gaps.append((len(self.nodes), share))
         self.y += 0.6 * share * self.scale
 
@@ -79,12 +81,13 @@ class Leaflet(Column):
         return self._pinned + self._air * self._shares_pinned
 
     def spread(self, spare: float) -> None:
+        """Share the page's spare height among its gaps."""
         self._air = min(_MOST_AIR, max(0, spare) / max(1, sum(share for _, share in self._gaps)))
         for start, share in reversed(self._gaps):
             self.nodes[start:] = [put(self.nodes[start:], 0, self._air * share)]
 
     def section(self, title: str, aside: str = "") -> None:
-        """A ribbon, and after it a wavy line or a remark."""
+        """Add a heading on a ribbon, and after it a wavy line or a remark."""
         look, x, high = self.look, self.x + 0.25, 2.15 * self.size
         pen, middle = pen_on(self.accent, 1.42 * self.size, look, "left"), self.y + high / 2
         end = x + min(pen.width(title), 0.7 * self.width) + 10
@@ -104,6 +107,7 @@ class Leaflet(Column):
         self.space(0.7)
 
     def _wave(self, x: float, y: float, length: float) -> None:
+        """Add a wavy line."""
         count, points = max(1, round(length / 9)), [complex(x, y)]
         step = length / count
         for at in (complex(x + n * step, y) for n in range(count)):
@@ -113,7 +117,7 @@ class Leaflet(Column):
         self.nodes.append(Shape(outlines.curve(*points), None, colour, thick))
 
     def divider(self, onward: str = "") -> None:
-        """A dotted line. With `onward`, it starts with that word and an arrow downwards."""
+        """Add a dotted line. With `onward`, it starts with that word and an arrow downwards."""
         self.space(0.8)
         look, x, y = self.look, self.x + 0.4, self.y + 0.3
         if onward:
@@ -129,19 +133,20 @@ class Leaflet(Column):
         self.space(0.8)
 
     def strong(self, size: float, align: Align = "left") -> Pen:
-        """Display letters in the game's colour, where that is dark enough to read."""
+        """Return a display pen in the game's colour, if that is dark enough to read."""
         look = self.look
         pen, colour = look.pen(size, "display", align), look.colour(self.accent)
         colour = mix(colour, look.dark, 0.25) if lightness(colour) > 0.45 else colour
         return replace(pen, colour=colour) if lightness(colour) < 0.5 else pen
 
     def title(self, text: str, indent: float = 0) -> None:
+        """Add a small heading."""
         pen = self.strong(1.3 * self.size)
         self.nodes.append(pen.line(text, self.x + indent, self.y + pen.size, self.width - indent))
         self.y += 1.35 * pen.size
 
     def led(self, lead: str, text: str, indent: float = 0) -> None:
-        """A paragraph that opens with a few bold words."""
+        """Add a paragraph that opens with a few bold words."""
         pen, bold = self.look.pen(self.size), self.strong(1.08 * self.size)
         x, room, base = self.x + indent, self.width - indent, self.y + self.size
         used = min(bold.width(lead), room / 2) + 0.4 * self.size
@@ -157,6 +162,7 @@ class Leaflet(Column):
             self.y += 0.4 * self.size
 
     def number(self, number: int, drop: float = 0.68) -> None:
+        """Add a step's number in a disc, without moving down."""
         look, at = self.look, complex(self.x + 0.8 * self.size, self.y + drop * self.size)
         pen = pen_on(self.accent, 1.1 * self.size, look)
         self.nodes += [
@@ -165,6 +171,7 @@ class Leaflet(Column):
         ]
 
     def numbered(self, number: int, text: str, lead: str = "") -> None:
+        """Add a numbered step."""
         self.number(number)
         if lead:
             self.led(lead, text, 2.2 * self.size)
@@ -172,15 +179,18 @@ class Leaflet(Column):
             self.paragraph(text, 2.2 * self.size)
         self.space(0.4)
 
-    def show(self, figure: Figure) -> None:
+    def show(self, figure: Illustration) -> None:
+        """Add a figure, centred and shrunk to fit the column."""
         scale = min(self.scale, self.width / figure.width)
         middle = self.y + scale * figure.height / 2
         self.nodes.append(put(figure.art, self.x + self.width / 2, middle, scale))
         self.y += scale * figure.height + 0.3 * self.size
 
     @contextmanager
-    def beside(self, figure: Figure, left: bool = False, scale: float = 1) -> Iterator["Leaflet"]:
-        """A column to write in, level with a figure on its right or its `left`."""
+    def beside(
+        self, figure: Illustration, left: bool = False, scale: float = 1
+    ) -> Iterator["Leaflet"]:
+        """Provide a column to write in, level with a figure on its right or its `left`."""
         scale *= self.scale
         across, down, gap = scale * figure.width, scale * figure.height, scale * _GAP
         words = self.part(self.x + left * (across + gap), 0, self.width - across - gap)
@@ -196,7 +206,7 @@ class Leaflet(Column):
     def columns(
         self, count: int, size: float = 0, shares: Sequence[float] = ()
     ) -> Iterator[list["Leaflet"]]:
-        """Side by side, and all of one width unless they have `shares`."""
+        """Provide columns to write in, all of one width unless they have `shares`."""
         shares, x, parts = shares or [1] * count, self.x, []
         for share in shares:
             pitch = (self.width + _GAP) * share / sum(shares)
@@ -208,7 +218,7 @@ class Leaflet(Column):
 
     @contextmanager
     def panels(self, *colours: str, size: float = 0) -> Iterator[list["Leaflet"]]:
-        """A softly tinted box of each colour to write in, side by side and equally tall."""
+        """Provide a softly tinted box of each colour to write in, side by side and equally tall."""
         look, pad = self.look, _PAD * self.scale
         pitch = (self.width + pad) / len(colours)
         lefts = [self.x + n * pitch for n in range(len(colours))]
@@ -224,8 +234,8 @@ class Leaflet(Column):
         self.y += height + 0.6 * pad
         self.space(0.9)
 
-    def gallery(self, items: Sequence[tuple[Figure, str, str]]) -> None:
-        """Figures in a row, each above its name and a sentence."""
+    def gallery(self, items: Sequence[tuple[Illustration, str, str]]) -> None:
+        """Add figures in a row, each above its name and a sentence."""
         name, pen = self.strong(1.15 * self.size, "centre"), self.look.pen(0.92 * self.size)
         pen = replace(pen, align="centre")
         with self.columns(len(items)) as parts:
@@ -238,9 +248,9 @@ class Leaflet(Column):
                     part.nodes.append(pen.paragraph(text, middle, part.y, room))
                     part.y += pen.height(text, room)
 
-    def variants(self, items: Sequence[tuple[str, str, Figure]]) -> None:
-        """Each has a name, a rule and a figure, in a panel. Several stand side by side."""
-        if not items[1:]:
+    def variants(self, items: Sequence[tuple[str, str, Illustration]]) -> None:
+        """Add other ways to play, side by side. Each has a name, a rule and a figure in a panel."""
+        if len(items) < 2:
             ((name, rule, figure),) = items
             with self.panels("mint") as (panel,), panel.beside(figure) as words:
                 words.title(name)
@@ -255,8 +265,8 @@ class Leaflet(Column):
                 part.y = foot
                 part.show(figure)
 
-    def finale(self, title: str, text: str, cheering: Figure | None = None) -> None:
-        """How the game is won, on a golden band with the cup."""
+    def finale(self, title: str, text: str, cheering: Illustration | None = None) -> None:
+        """Add how the game is won, on a golden band with the cup."""
         look, cup = self.look, 5 * self.size
         right = cheering.width * self.scale + 5 if cheering else 4
         words = self.part(self.x + cup + 5, self.y + 0.6 * self.size, self.width - cup - 5 - right)
@@ -276,7 +286,9 @@ class Leaflet(Column):
 
 
 def filled(write: Callable[[float], Leaflet], size: float, height: float) -> Leaflet:
-    """The page in the largest type up to `size` that fits, with its spare height shared out."""
+    """Write the page in the largest type up to `size` that fits,
+    with its spare height shared out.
+    """
     page = write(size)
     while (used := page.y - 0.3 * size) > height and size > 1.5:
         size *= min(0.985, (height / used) ** 0.75)

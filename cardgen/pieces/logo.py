@@ -39,7 +39,7 @@ class _Line(NamedTuple):
 
 @lru_cache(maxsize=32)
 def logo(title: str, width: float, height: float, look: Look, drips: bool = True) -> Group:
-    """As large as fits a box of that size round the origin."""
+    """Draw a title as a logo, as large as fits a box of that size round the origin."""
     pen = look.pen(EM, "display", "centre", "white")
     texts = _broken(title, pen, width, height)
     if not pen.outline:  # a school font's rules would vanish in the chocolate
@@ -49,7 +49,7 @@ def logo(title: str, width: float, height: float, look: Look, drips: bool = True
     for n, text in enumerate(texts):
         fill = look.colour("lemon" if (len(texts) - n) % 2 else "pink")
         fill = fill if lightness(fill) > 0.62 else WHITE
-        line = _set(text, replace(pen, colour=fill), widest)
+        line = _set_line(text, replace(pen, colour=fill), widest)
         line = _moved(line, min(1.15, max(1, 0.86 * widest / max(pen.width(text), 1))), 0)
         placed.append(_moved(line, 1, _below(placed[-1], line)) if placed else line)
     nodes: list[Node] = [*_chocolate(placed, look, drips, height <= 6)]
@@ -65,7 +65,7 @@ def logo(title: str, width: float, height: float, look: Look, drips: bool = True
 
 
 def _broken(title: str, pen: Pen, width: float, height: float) -> list[str]:
-    """The lines that let it be largest."""
+    """Break a title into the lines that let it be largest."""
     words = [word for word in title.split(" ") if word] or [""]
 
     def size(lines: list[str]) -> float:
@@ -76,7 +76,8 @@ def _broken(title: str, pen: Pen, width: float, height: float) -> list[str]:
     return max(ways, key=size)
 
 
-def _set(text: str, pen: Pen, widest: float) -> _Line:
+def _set_line(text: str, pen: Pen, widest: float) -> _Line:
+    """Set one line of a logo. Where its script allows, the letters bounce along an arch."""
     plain = pen.line(text, 0, 0)
     line = plain.shows
     assert isinstance(line, Lettering)
@@ -111,7 +112,7 @@ def _set(text: str, pen: Pen, widest: float) -> _Line:
 
 
 def _letters(line: Lettering) -> Iterator[tuple[Run, float]]:
-    """Each as a run of its own, with the room that it takes."""
+    """Yield each letter of a line as a run of its own, with the room that it takes."""
     glyphs = [(x + glyph.x * EM, run, glyph) for x, run in line.runs for glyph in run.glyphs]
     ends = [x for x, _, _ in glyphs[1:]] + [line.left + line.width]
     for n, ((x, run, glyph), end) in enumerate(zip(glyphs, ends, strict=True)):
@@ -123,7 +124,7 @@ def _letters(line: Lettering) -> Iterator[tuple[Run, float]]:
 
 
 def _contours(run: Run) -> Iterator[Points]:
-    """As polygons, which are much quicker to stroke than curves."""
+    """Yield a run's outlines as polygons, which are much quicker to stroke than curves."""
     points: list[complex] = []
     for step, given in run.font.outlines(run.glyphs):
         if step == "Z":
@@ -133,28 +134,33 @@ def _contours(run: Run) -> Iterator[Points]:
             points += [*_CUBIC @ (points[-1], *given)] if step == "C" else given
 
 
-def _simple(points: Points, play: float) -> list[complex]:
-    """Without the points that lie within `play` of a straight line between the others."""
+def _simplified(points: Points, play: float) -> list[complex]:
+    """Drop the points that lie within `play` of a straight line between the others."""
     chord = points[-1] - points[0]
     off = abs(((points - points[0]) / np.sign(chord)).imag) if chord else abs(points - points[0])
     if off[worst := int(off.argmax())] <= play:
         return [points[0], points[-1]]
-    return _simple(points[: worst + 1], play)[:-1] + _simple(points[worst:], play)
+    return _simplified(points[: worst + 1], play)[:-1] + _simplified(points[worst:], play)
 
 
 def _moved(line: _Line, scale: float, by: complex) -> _Line:
+    """Return a line of the logo, scaled and shifted."""
     contours = [scale * contour + by for contour in line.contours]
     return _Line(put(line.letters, by.real, by.imag, scale), contours, line.gloss)
 
 
 def _spaced(contour: Points, step: float) -> Points:
+    """Return points that are `step` apart all round a contour."""
     closed = np.append(contour, contour[0])
     along = np.append(0, abs(np.diff(closed)).cumsum())
     return np.asarray(np.interp(np.arange(0, along[-1] + 1e-9, step), along, closed))
 
 
 def _below(upper: _Line, lower: _Line) -> complex:
-    """Where a line nests under another, with a rim between. It steps aside to clear a tail."""
+    """Return where a line nests under another, with a rim between.
+
+    It steps aside to clear a tail.
+    """
     above, below = (np.hstack([_spaced(c, 0.7) for c in line.contours]) for line in (upper, lower))
     apart = above[:, None] - below
     apart = apart[abs(apart.real) < 5]
@@ -166,11 +172,12 @@ def _below(upper: _Line, lower: _Line) -> complex:
 
 
 def _is_outer(contour: Points) -> bool:
+    """Whether a contour is a letter's outside, and not a hole in it."""
     return bool((contour.conj() * np.roll(contour, -1)).imag.sum() > 0)
 
 
 def _between(upper: _Line, lower: _Line) -> Outline:
-    """Joins two lines, so that no slivers of the ground show between them."""
+    """Return a shape that joins two lines, so that no sliver of the ground shows between them."""
     rows = [sorted((c.mean() for c in line.contours), key=np.real) for line in (upper, lower)]
     left, right = max(row[0].real for row in rows) - 3, min(row[-1].real for row in rows) + 3
     corners = [at for at in rows[0] + rows[1][::-1] if left < at.real < right]
@@ -178,14 +185,16 @@ def _between(upper: _Line, lower: _Line) -> Outline:
 
 
 def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, tiny: bool) -> Iterator[Node]:
-    """The letters' rim and depth, and in colour a white edge that lifts them off any ground."""
+    """Draw the letters' rim and depth, and in colour a white edge that
+    lifts them off any ground.
+    """
 
     play = 0.5 if tiny else 0.12
 
     def solid(play: float) -> Outline:
         # All run the same way round, so that holes are filled.
         turned = (c if _is_outer(c) else c[::-1] for line in lines for c in line.contours)
-        return sum((outlines.polygon(*_simple(c, play)) for c in turned), Outline("", ()))
+        return sum((outlines.polygon(*_simplified(c, play)) for c in turned), Outline("", ()))
 
     if look.ink != "colour":
         yield Shape(shape := solid(play / 2.5), None, WHITE, 2 * _RIM + 2 * _HALO)
@@ -210,7 +219,7 @@ def _chocolate(lines: Sequence[_Line], look: Look, drips: bool, tiny: bool) -> I
 
 
 def _facing(contour: Points, way: complex, inset: float, trim: int) -> Iterator[Points]:
-    """Just inside each stretch of a letter's edge that faces that way."""
+    """Yield a path just inside each stretch of a letter's edge that faces that way."""
     points = _spaced(contour, 0.14)
     outward = -1j * np.sign(np.roll(points, -2) - np.roll(points, 2))
     faces = (outward / way).real > 0.55
@@ -222,14 +231,14 @@ def _facing(contour: Points, way: complex, inset: float, trim: int) -> Iterator[
 
 
 def _gloss(line: _Line, fill: str) -> Iterator[Node]:
-    """Shade inside the edges that face down, and a glint where they face the light."""
+    """Draw shade inside the edges that face down, and a glint where they face the light."""
     shades = glints = Outline("", ())
     for contour in line.contours:
         for edge in _facing(contour, 0.25 + 0.97j, 0.24, 2):
-            shades += outlines.polyline(*_simple(edge, 0.04))
+            shades += outlines.polyline(*_simplified(edge, 0.04))
         for edge in _facing(contour, -0.75 - 0.66j, 0.52, 4) if _is_outer(contour) else ():
             top = int(edge.imag.argmin())
-            glints += outlines.polyline(*_simple(edge[max(0, top - 15) : top + 5], 0.04))
+            glints += outlines.polyline(*_simplified(edge[max(0, top - 15) : top + 5], 0.04))
     warmer = zip(bytes.fromhex(fill[1:]), (0.98, 0.83, 0.8), strict=True)
     yield Shape(shades, None, "#" + bytes(round(a * b) for a, b in warmer).hex(), 0.5)
     yield Shape(glints, None, WHITE, 0.4)

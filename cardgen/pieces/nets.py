@@ -13,11 +13,12 @@ Panel = Sequence[complex]  # corners, clockwise
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> Panel:
+    """Return a rectangular panel's corners, clockwise from its top-left."""
     return [complex(x + a, y + b) for a, b in ((0, 0), (width, 0), (width, height), (0, height))]
 
 
 def tab(panel: Panel, edge: int, depth: float, slope: float = 1) -> Panel:
-    """A flap on the outside of the edge that starts at corner `edge`."""
+    """Return a flap on the outside of the edge that starts at corner `edge`."""
     a, b = panel[edge], panel[(edge + 1) % len(panel)]
     along = (b - a) / abs(b - a)
     taper = min(depth * slope, 0.4 * abs(b - a))
@@ -25,7 +26,7 @@ def tab(panel: Panel, edge: int, depth: float, slope: float = 1) -> Panel:
 
 
 def creases(panels: Sequence[Panel], look: Look) -> Group:
-    """An edge that two panels share is folded, and any other is cut."""
+    """Draw a net's lines: an edge that two panels share is folded, and any other is cut."""
     edges: Counter[tuple[tuple[float, float], ...]] = Counter()
     for panel in panels:
         corners = [(round(corner.real, 3), round(corner.imag, 3)) for corner in panel]
@@ -40,7 +41,7 @@ def creases(panels: Sequence[Panel], look: Look) -> Group:
 
 
 def glue_mark(flap: Panel, look: Look) -> Group:
-    """A row of dots along a flap that takes glue."""
+    """Draw a row of dots along a flap that takes glue."""
     start, end = (flap[0] + flap[3]) / 2, (flap[1] + flap[2]) / 2
     dots = outlines.polyline(start + 0.2 * (end - start), start + 0.81 * (end - start))
     return Group([Glue(dots, None, look.dark, 0.7, (0, 0.15 * abs(end - start)))])

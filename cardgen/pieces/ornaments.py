@@ -12,7 +12,7 @@ _DRIPS = (5.2, 7.2, 4.6, 6.2, 5.0, 7.6, 5.6)
 
 
 def paper(size: Size, colour: str, look: Look, iced: bool = True) -> Group:
-    """A cream page with a scalloped hem in that colour, and icing that drips from its top."""
+    """Draw a cream page with a scalloped hem in that colour, and icing that drips from its top."""
     width, height = size
     frame = outlines.box(0.25, 0.25, width - 0.5, height - 0.5, 6)
     if look.ink != "colour":
@@ -26,7 +26,7 @@ def paper(size: Size, colour: str, look: Look, iced: bool = True) -> Group:
 
 
 def mat(x: float, y: float, width: float, height: float, look: Look) -> Shape:
-    """A paper place mat with a scalloped edge."""
+    """Draw a paper place mat with a scalloped edge."""
     left, top, right, foot = x + 1.5, y + 1.5, x + width - 1.5, y + height - 1.5
     corners = complex(left, top), complex(right, top), complex(right, foot), complex(left, foot)
     points = [corners[0]]
@@ -41,7 +41,7 @@ def mat(x: float, y: float, width: float, height: float, look: Look) -> Shape:
 
 
 def balloon(box: tuple[float, float, float, float], mouth: complex, look: Look) -> Group:
-    """An empty speech bubble, whose tail points at `mouth`."""
+    """Draw an empty speech bubble, whose tail points at `mouth`."""
     x, y, width, height = box
     radius = min(4.5, height / 2)
     root = complex(
@@ -57,7 +57,7 @@ def balloon(box: tuple[float, float, float, float], mouth: complex, look: Look) 
 def bubble(
     text: str, at: complex, size: tuple[float, float], mouth: complex, look: Look, em: float = 3.6
 ) -> Group:
-    """A speech bubble of that size, centred on `at`."""
+    """Draw words in a speech bubble of that size, centred on `at`."""
     (width, height), pen = size, look.pen(em, "display", "centre")
     body = balloon((at.real - width / 2, at.imag - height / 2, width, height), mouth, look)
     return Group([body, pen.fitted(text, at.real, at.imag - 0.2, width - 4, height - 0.8)])

@@ -24,6 +24,7 @@ def banner(
     ground: str,
     height: float = BANNER,
 ) -> Group:
+    """Draw a page's title and subtitle on a tinted panel, between two pictures."""
     width, scale = PAGE[0], height / BANNER
     room = width - 82 * scale
     frame = panel(0, 0, width, height, ground, look)
@@ -44,6 +45,7 @@ def banner(
 
 
 def panel(x: float, y: float, width: float, height: float, ground: str, look: Look) -> Shape:
+    """Draw a rounded panel with a pale ground."""
     shape: Outline = outlines.box(x + 0.25, y + 0.25, width - 0.5, height - 0.5, 5)
     return Shape(shape, look.ground(ground), look.dark, 0.45)
 
@@ -56,6 +58,7 @@ class Column:
         self.nodes: list[Node] = []
 
     def heading(self, text: str, icon: str | None = None) -> None:
+        """Add a heading, with an icon before it if one is named."""
         size = 1.6 * self.size
         indent = 1.65 * size if icon else 0
         if icon:
@@ -67,11 +70,13 @@ class Column:
         self.y += 1.65 * size
 
     def subheading(self, text: str) -> None:
+        """Add a smaller heading."""
         pen = self.look.pen(1.3 * self.size, "display")
         self.nodes.append(pen.line(text, self.x, self.y + 1.1 * pen.size, self.width))
         self.y += 1.4 * pen.size
 
     def paragraph(self, text: str, indent: float = 0, least: float = 0) -> None:
+        """Add a paragraph, which takes at least the height `least`."""
         pen, room = self.look.pen(self.size), self.width - indent
         height = pen.height(text, room)
         self.nodes.append(
@@ -80,11 +85,13 @@ class Column:
         self.y += max(height, least) + 0.4 * self.size
 
     def bullet(self, text: str) -> None:
+        """Add a paragraph with a dot before it."""
         dot = outlines.circle(self.x + 0.4 * self.size, self.y + 0.7 * self.size, 0.24 * self.size)
         self.nodes.append(self.look.outlined(dot, "pink", 0.3))
         self.paragraph(text, 1.2 * self.size)
 
     def step(self, number: int, text: str) -> None:
+        """Add a paragraph with its number before it."""
         x, y = self.x + 0.72 * self.size, self.y + 0.7 * self.size
         self.nodes.append(
             self.look.outlined(outlines.circle(x, y, 0.68 * self.size), "lemon", 0.35)
@@ -98,7 +105,10 @@ class Column:
 def largest_fitting(
     draw: Callable[[float], tuple[list[Node], float]], size: float = 4.2, room: float = PAGE[1]
 ) -> Group:
-    """`draw` takes a type size and returns a page and its height. Languages differ in length."""
+    """Draw a page in the largest type that fits.
+
+    `draw` takes a size, and returns nodes and a height.
+    """
     nodes, height = draw(size)
     while height > room and size > 1.5:
         size *= min(0.98, (room / height) ** 0.8)

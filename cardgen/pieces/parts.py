@@ -13,7 +13,7 @@ DESSERT_COLOURS = ("orange", "mint", "grape", "pink", "lemon", "sky", "blueberry
 
 
 def number(value: int, x: float, y: float, size: float, look: Look) -> Group:
-    """Centred on (x, y), and underlined so that it reads from every side of the table."""
+    """Draw a number centred on (x, y), underlined so that it reads from every side of the table."""
     rule = outlines.polyline(
         complex(x - 0.27 * size, y + 0.44 * size), complex(x + 0.27 * size, y + 0.44 * size)
     )
@@ -22,6 +22,7 @@ def number(value: int, x: float, y: float, size: float, look: Look) -> Group:
 
 
 def arrow(start: complex, end: complex, thick: float, look: Look, fill: str = "orange") -> Group:
+    """Draw a thick, filled arrow."""
     length = abs(end - start)
     neck = length - 1.3 * thick
     side = [thick * 0.5j, neck + thick * 0.5j, neck + thick * 1.05j]
@@ -31,7 +32,7 @@ def arrow(start: complex, end: complex, thick: float, look: Look, fill: str = "o
 
 
 def ribbon(x: float, y: float, width: float, height: float, look: Look, colour: str) -> Group:
-    """A white band centred on (x, y), with forked tails of that colour behind it."""
+    """Draw a white band centred on (x, y), with forked tails of that colour behind it."""
     half, rise = width / 2, height / 2
     tail = [-2 - 0.55j * rise, 0.95 * rise - 0.55j * rise, 0.45 * rise + 0.4j * rise]
     tail += [0.95 * rise + 1.35j * rise, -2 + 1.35j * rise]
@@ -42,11 +43,12 @@ def ribbon(x: float, y: float, width: float, height: float, look: Look, colour: 
 
 
 def fold_line(outline: Outline, look: Look) -> Shape:
+    """Draw the dashed line that means "fold here"."""
     return Fold(outline, None, look.dark, 0.3, (1.2, 1.4))
 
 
 def roll_again(x: float, y: float, radius: float, look: Look) -> Group:
-    """A turning arrow, for the two spare faces of a die with four desserts."""
+    """Draw a turning arrow, for the two spare faces of a die with four desserts."""
     ring = outlines.circle(0, 0, 0.55)
     turn = Outline("MCCC", ring.numbers[:20])
     head = outlines.polygon(-0.85j, 0.42 - 0.55j, -0.25j)
@@ -55,7 +57,7 @@ def roll_again(x: float, y: float, radius: float, look: Look) -> Group:
 
 
 def haloed(art: Group, width: float) -> Group:
-    """With a white edge like a sticker's, which lifts a drawing off a busy ground."""
+    """Give a drawing a white edge like a sticker's, which lifts it off a busy ground."""
 
     def edges(group: Group, width: float) -> Group:
         width /= hypot(*group.matrix[:2])

@@ -15,12 +15,14 @@ Size = tuple[float, float]
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """One side of a piece. Its ground and pattern may run on into the bleed."""
+
     art: Group
     ground: str = WHITE
     pattern: Group | None = None  # runs off the edges, and repeats with the piece's size
 
     def backdrop(self, x: float, y: float, width: float, height: float) -> Group:
-        """The ground and pattern within a box, which may reach past the piece as bleed."""
+        """Draw the ground and pattern within a box, which may reach past the piece as bleed."""
         box = outlines.box(x, y, width, height)
         ground = [Shape(box, self.ground)] if self.ground != WHITE else []
         return Group(
@@ -28,12 +30,15 @@ class Face:
         )
 
     def whole(self, size: Size, bleed: float = 0) -> Group:
+        """Draw the ground, with so much bleed, and the art on it."""
         width, height = size[0] + 2 * bleed, size[1] + 2 * bleed
         return Group([self.backdrop(-bleed, -bleed, width, height), self.art])
 
 
 @dataclass(frozen=True)
 class Piece:
+    """A card, token, board or anything else that is printed as one thing."""
+
     id: str
     kind: str
     section: str  # its bookmark
@@ -52,6 +57,8 @@ class Piece:
     windows: tuple[Window, ...] = ()
 
     def scaled(self, scale: float) -> "Piece":
+        """Return the piece at another size."""
+
         def shrink(face: Face) -> Face:
             return replace(face, art=put(face.art, 0, 0, scale))
 
@@ -63,11 +70,12 @@ class Piece:
         return replace(self.redrawn(shrink), size=size, windows=tuple(windows))
 
     def redrawn(self, change: Callable[[Face], Face]) -> "Piece":
+        """Return the piece with that change made to its front and its back."""
         return replace(self, front=change(self.front), back=self.back and change(self.back))
 
 
 def for_photocopier(pieces: list[Piece]) -> list[Piece]:
-    """The same pieces with no hairlines. Faces that were one and the same still are."""
+    """Return the pieces with their hairlines thickened. Pieces that shared a face still do."""
     thicken, faces = Thickener(), {}
 
     def bold(face: Face) -> Face:

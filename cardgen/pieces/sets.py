@@ -14,7 +14,7 @@ _COLOURS = ("cherry", "blueberry", "leaf", "orange", "grape", "cocoa", "pink", "
 
 
 def _mark(number: int, x: float, y: float, look: Look) -> Group:
-    """A shape for those who cannot read yet, and a number for those who can."""
+    """Draw a set's mark: a shape for those who cannot read yet, and a number for those who can."""
     shapes = get_args(Mark)
     shape = outlines.mark(shapes[(number - 1) % len(shapes)], x - 1.9, y, 1.25)
     colour = "chocolate" if look.ink == "black" else _COLOURS[(number - 1) % len(_COLOURS)]
@@ -28,7 +28,7 @@ def _mark(number: int, x: float, y: float, look: Look) -> Group:
 
 
 def marked(pieces: Sequence[Piece], number: int, look: Look) -> list[Piece]:
-    """Only the fronts: backs must stay alike."""
+    """Return the pieces with a set's mark on each card's front. The backs must stay alike."""
     faces: dict[Face, Face] = {}
     result = []
     for piece in pieces:

@@ -18,7 +18,7 @@ FLOOR = 19.0  # from a back's foot up to the cream that its characters stand in
 
 
 def dripping(xs: Sequence[float], top: float, tips: Sequence[float]) -> list[complex]:
-    """A chain of curves along the edge of icing. A drip hangs between each two of `xs`."""
+    """Return a chain of curves along the edge of icing. A drip hangs between each two of `xs`."""
     points = [complex(xs[0], top)]
     for left, right, tip in zip(xs, xs[1:], tips, strict=False):
         middle, half = (left + right) / 2, (right - left) / 2
@@ -33,12 +33,15 @@ def dripping(xs: Sequence[float], top: float, tips: Sequence[float]) -> list[com
 
 
 def closed(points: Sequence[complex], y: float) -> Outline:
-    """The area between a chain of curves and the height y."""
+    """Return the area between a chain of curves and the height y."""
     return outlines.curve(*points) + Outline("LLZ", (points[-1].real, y, points[0].real, y))
 
 
 def _rays(middle: complex, top: float, foot: float) -> Outline:
-    """Mirrored at the sides, where the next card's begin. They stop where the cream hides them."""
+    """Return a sunburst's rays.
+
+    They are mirrored at the sides, and stop where the cream hides them.
+    """
     rays, step = Outline("", ()), pi / _RAYS
     for n in range(_RAYS):
         ways = [rect(1, (2 * n + side) * step - pi / 2) for side in (-0.5, 0.5)]
@@ -56,7 +59,7 @@ def _rays(middle: complex, top: float, foot: float) -> Outline:
 
 
 def _heaps(width: float, count: int, y: float, rise: float, shift: float = 0) -> list[complex]:
-    """A chain of curves over whipped cream, which is `rise` higher at the sides."""
+    """Return a chain of curves over whipped cream, which is `rise` higher at the sides."""
     points, puff = list[complex](), width / count
     for n in range(-2, count + 2):
         at = complex(puff * (n + shift), y - rise * (2 * ((n + shift) % count) / count - 1) ** 2)
@@ -65,7 +68,7 @@ def _heaps(width: float, count: int, y: float, rise: float, shift: float = 0) ->
 
 
 def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> Group:
-    """A sunburst over whipped cream. The cream at one card's foot drips down the next."""
+    """Draw a sunburst over whipped cream. The cream at one card's foot drips down the next."""
     (width, height), floor = size, size[1] - FLOOR * scale
     count, puffs = (max(2, round(width / scale / pitch)) for pitch in (9.4, 13))
     xs = [width * n / count for n in range(-2, count + 3)]
@@ -105,7 +108,7 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
 
 
 def loops(size: Size, scale: float, ground: str) -> Group:
-    """Rows of curls like piped icing, a little paler than the ground."""
+    """Draw rows of curls like piped icing, a little paler than the ground."""
     if ground == WHITE:
         return Group([])
     curls, rows = max(1, round(size[0] / scale / 22)), 2 * max(1, round(size[1] / scale / 46))

@@ -24,8 +24,12 @@ _CLEAR = 2.5  # the title steps aside from a plate that is nearer
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
 
 
-def _aside(lefts: Sequence[float], wide: float, top: float, plates: Sequence[Disc]) -> float:
-    """The first of these places for a title that is clear of the plates, or else the clearest."""
+def _clearest_place(
+    lefts: Sequence[float], wide: float, top: float, plates: Sequence[Disc]
+) -> float:
+    """Return the first of these places for a title that is clear of the plates, or else the
+    clearest.
+    """
 
     def gap(left: float) -> float:
         gaps = (hypot(max(left - p.x, p.x - left - wide, 0), top - p.y) - p.r for p in plates)
@@ -64,7 +68,7 @@ def footers(
         wide *= 1.25
         small = replace(small, colour=mix(small.colour, ground, 0.25))
     first, last = _LEFT + small.width(text) + 2, size[0] - _RIGHT - wide
-    left = _aside((max((size[0] - wide) / 2, first), last, first), wide, y - 1.9, plates)
+    left = _clearest_place((max((size[0] - wide) / 2, first), last, first), wide, y - 1.9, plates)
     if fancy:
         name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.7)
     else:
@@ -75,7 +79,9 @@ def footers(
 
 @cache
 def stripes(size: Size, colour: str) -> Group:
-    """Slanted, and repeating with the card's size, so that neighbours on a sheet join up."""
+    """Draw slanted stripes that repeat with the card's size,
+    so that neighbours on a sheet join up.
+    """
     width, height = size
     step = width / round(width / _STRIPE)
     slant = round(height / step) * step / height
@@ -96,6 +102,7 @@ def stripes(size: Size, colour: str) -> Group:
 
 @cache
 def iced(size: Size, icing: str) -> Group:
+    """Draw a border of icing that runs on into the bleed."""
     whole = outlines.box(-_BLEED, -_BLEED, size[0] + 2 * _BLEED, size[1] + 2 * _BLEED)
     hidden = outlines.box(_COVERED, _COVERED, size[0] - 2 * _COVERED, size[1] - 2 * _COVERED)
     return Group([Shape(whole + hidden, icing, even_odd=True)])
@@ -103,6 +110,9 @@ def iced(size: Size, icing: str) -> Group:
 
 @cache
 def tray(size: Size, ground: str) -> Group:
-    """What the icing leaves bare. It lies over the bleed of the cards next to it."""
+    """Draw the ground that the icing leaves bare.
+
+    It lies over the bleed of the cards next to it.
+    """
     bare = outlines.box(PIPING, PIPING, size[0] - 2 * PIPING, size[1] - 2 * PIPING, 3)
     return Group([Shape(bare, ground)], shared=True)

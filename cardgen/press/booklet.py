@@ -7,7 +7,7 @@ from cardgen.press.pdf import PdfPage
 
 
 def imposed(pages: Sequence[PdfPage]) -> Iterator[PdfPage]:
-    """Both sides of each sheet, outermost first, to flip on the short edge. Give 4n pages."""
+    """Yield a booklet's sheet sides, outermost first, to flip on the short edge. Give 4n pages."""
     width, height = pages[0].size
     for side in range(len(pages) // 2):
         left, right = (pages[side], pages[-1 - side])[:: 1 if side % 2 else -1]

@@ -21,6 +21,7 @@ _SWING = (80 - 3j, 88 - 13j, 100 - 13j, 107 - 6j)
 def compose(
     page: SheetSide, pages: Sequence[SheetSide], setup: Setup, look: Look, caption: str
 ) -> Group:
+    """Draw one side of a sheet: its pieces with their bleed, the cut marks and the ruler."""
     if not page.number:
         return Thickener()(_instructions(pages, setup, look))
     slots = page.sheet.slots
@@ -54,13 +55,14 @@ def compose(
 
 
 def _bleeds_on_ruler(sheet: Sheet, setup: Setup) -> bool:
-    """On a full sheet, a ground or pattern may lie under the ruler's words."""
+    """Whether a ground or pattern lies under the ruler's words, as it may on a full sheet."""
     boxes = (slot.box for slot in sheet.slots)
     gaps = (box.x if sheet.ruler == "left" else sheet.size[1] - box.y - box.height for box in boxes)
     return min(gaps) - setup.bleed < setup.margin + RULER_BAND - 1
 
 
 def _placed(slot: Slot, node: Node) -> Group:
+    """Move and turn a piece's drawing into its place on the sheet."""
     x, y, width, height = slot.box
     return put(
         node, x + width * (slot.turn in (90, 180)), y + height * (slot.turn >= 180), turn=slot.turn
@@ -68,14 +70,16 @@ def _placed(slot: Slot, node: Node) -> Group:
 
 
 def _backdrops(slots: Sequence[Slot], bleed: float) -> list[Group]:
-    """Grounds come first: one laid over a neighbour's pattern would leave a hairline on screen."""
+    """Draw every ground, then every pattern: a ground laid over a pattern
+    would leave a hairline.
+    """
     layers = [(slot, node) for slot in slots for node in _backdrop(slot, bleed).children]
     layers.sort(key=lambda layer: isinstance(layer[1], Group))
     return [_placed(slot, node) for slot, node in layers]
 
 
 def _backdrop(slot: Slot, bleed: float) -> Group:
-    """Bleed may run under a neighbour, for neighbours share a ground; but not across a fold."""
+    """Draw one face's ground with its bleed, which stops at a fold."""
     width, height = slot.piece.size
     left = 0 if slot.folded and slot.side == "back" else bleed
     right = 0 if slot.folded and slot.side == "front" else bleed
@@ -83,11 +87,12 @@ def _backdrop(slot: Slot, bleed: float) -> Group:
 
 
 def _fold(slot: Slot, look: Look) -> Shape:
+    """Draw the fold line between a piece's front and back."""
     return fold_line(outlines.polyline(0, slot.piece.size[1] * 1j), look)
 
 
 def _marks(slots: Sequence[Slot], reach: float, sheet: Sheet) -> Outline:
-    """A cross at each corner to cut. An arm that points at bare margin is `reach` long."""
+    """Return a cross at each corner to cut. An arm that points at bare margin is `reach` long."""
     corners: dict[complex, None] = {}
     for slot in slots:
         x, y, width, height = slot.box
@@ -112,7 +117,7 @@ def _marks(slots: Sequence[Slot], reach: float, sheet: Sheet) -> Outline:
 
 
 def _footer(page: SheetSide, sheets: int, setup: Setup, look: Look, caption: str) -> list[Group]:
-    """A ruler, which shows whether the printer has shrunk the page, on a white clearing."""
+    """Draw the caption, and a ruler that shows whether the printer has shrunk the page."""
     width, height = page.sheet.size
     on_labels = setup.labels and page.sheet.slots[0].piece.stock == "sticker"
     margin = min(setup.margin, 6.35) if on_labels else setup.margin
@@ -150,6 +155,7 @@ def _footer(page: SheetSide, sheets: int, setup: Setup, look: Look, caption: str
 
 
 def _instructions(pages: Sequence[SheetSide], setup: Setup, look: Look) -> Group:
+    """Draw the first page of a PDF for two-sided printing by hand: how to turn the stack."""
     backs = sum(page.is_back for page in pages)
     last_front = len(pages) - backs
 

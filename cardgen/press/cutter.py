@@ -19,6 +19,7 @@ _KNIFE, _SCORE = "#ff0000", "#0000ff"
 
 
 def marks(paper: Size) -> Group:
+    """Draw the three marks by which a cutting machine finds the sheet."""
     right, bottom = complex(paper[0] - INSET, INSET), complex(INSET, paper[1] - INSET)
     brackets = outlines.polyline(right - ARM, right, right + ARM * 1j)
     brackets += outlines.polyline(bottom - ARM * 1j, bottom, bottom + ARM)
@@ -27,7 +28,7 @@ def marks(paper: Size) -> Group:
 
 
 def cut_lines(sheet: Sheet) -> Group:
-    """Red to cut, and blue to score."""
+    """Draw a sheet's outlines for the machine: red to cut, and blue to score."""
     nodes: list[Node] = []
     for slot in (slot for slot in sheet.slots if slot.side == "front"):
         x, y, width, height = box = unfolded(slot)
@@ -46,6 +47,7 @@ def cut_lines(sheet: Sheet) -> Group:
 
 
 def _redrawn(node: Node, colour: str) -> Node:
+    """Return the same shapes as hairlines of that colour."""
     if isinstance(node, Group):
         return replace(node, children=[_redrawn(child, colour) for child in node.children])
     assert isinstance(node, Shape)

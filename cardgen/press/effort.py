@@ -25,12 +25,14 @@ class Effort(NamedTuple):
 
     @property
     def handwork(self) -> str:
+        """The cuts, folds and glued joints in words, or "" if nothing is cut."""
         glue = counted(self.joints, "glued joint") if self.joints else "no glue"
         counts = f"{counted(self.cuts, 'cut')}, {counted(self.folds, 'fold')}, {glue}"
         return counts if self.cuts else ""
 
 
 def effort(pages: Sequence[SheetSide]) -> Effort:
+    """Count the sheets, cuts, folds and glued joints that these pages take."""
     sheets = [page.sheet for page in pages if page.number and not page.is_back]
     faces: Counter[Face] = Counter()
     cuts = doubled = 0
@@ -49,7 +51,7 @@ def effort(pages: Sequence[SheetSide]) -> Effort:
 
 
 def unfolded(front: Slot) -> Box:
-    """With its back, if that lies beside it."""
+    """Return the box round a front, and round its back too if that lies beside it."""
     if not front.folded:
         return front.box
     box = front.box
@@ -57,7 +59,7 @@ def unfolded(front: Slot) -> Box:
 
 
 def _straight_cuts(pieces: Sequence[tuple[Span, Span]], paper: tuple[Span, Span]) -> int:
-    """Each cut goes right across the paper in hand. Margins go first, then the longest."""
+    """Count the cuts that part these pieces. Each goes right across the paper in hand."""
     edges = Counter(
         (axis, round(at, 2))
         for piece in pieces

@@ -33,9 +33,11 @@ class _Frame(NamedTuple):
     down: complex = 1j
 
     def at(self, point: complex) -> complex:
+        """Return where a point of the group lies on the page."""
         return self.origin + self.across * point.real + self.down * point.imag
 
     def inside(self, group: Group) -> "_Frame":
+        """Return the frame of a group that lies in this one."""
         a, b, c, d, e, f = group.matrix
         origin, across, down = self
         return _Frame(origin + across * e + down * f, across * a + down * b, across * c + down * d)
@@ -88,6 +90,7 @@ class Lister:
     def _walk(
         self, nodes: Iterable[Node], outer: _Frame, words: list[Words], art: list[Art]
     ) -> None:
+        """Add the words and pictures among these nodes to the lists, but no decoration."""
         for node in nodes:
             if not isinstance(node, Group) or node.decor:
                 continue
@@ -103,17 +106,19 @@ class Lister:
                 art.append(self._art(shown, node, frame))
 
     def _is_scenery(self, picture: Picture) -> bool:
-        """Icons and plates are named after their folders."""
+        """Whether it is an icon, a plate or a pattern, which the proof does not look for."""
         return picture not in self._sources and (
             "/" in picture.name or picture in self._theme.pattern
         )
 
     def _source(self, picture: Picture) -> int:
+        """Return the picture's index among the record's pictures, adding it if it is new."""
         if picture not in self._sources:
             self._sources.append(picture)
         return self._sources.index(picture)
 
     def _art(self, picture: Picture, node: Group, frame: _Frame) -> Art:
+        """List a picture: which it is, and its place, size and turn on the page."""
         if node not in self._boxes:
             corners = np.array(list(_corners(node, _Frame(), picture.kind == "svg")) or [0j])
             low, high = (complex(end(corners.real), end(corners.imag)) for end in (min, max))
@@ -122,6 +127,7 @@ class Lister:
         return Art(self._source(picture), *frame.placed(*self._boxes[node]), mirrored)
 
     def _words(self, line: Lettering, node: Group, frame: _Frame) -> Words:
+        """List a line of text: its place, size and colour, and its stretches of each font."""
         stretches, emoji = [], list[Art]()
         self._walk(node.children, frame, [], emoji)
         for (x, run), pose in zip_longest(line.runs, line.poses):
@@ -141,7 +147,9 @@ class Lister:
         return Words(line.text, *place, width, grey, (*stretches,), outline, (*emoji,))
 
     def _word(self, picture: Picture, node: Group, frame: _Frame, words: list[Words]) -> Art:
-        """A word that stands for a picture is a circle that holds the middles of its lines."""
+        """List a word that stands for a picture, as a circle that holds the
+        middles of its lines.
+        """
         lines, emoji = list[Words](), list[Art]()
         self._walk(node.children, frame, lines, emoji)
         for one in emoji:
@@ -156,12 +164,13 @@ class Lister:
 
 @cache
 def _grey(colour: str) -> int:
+    """Return a colour's grey, from 0 to 255."""
     red, green, blue = bytes.fromhex(colour[1:])
     return round(0.299 * red + 0.587 * green + 0.114 * blue)
 
 
 def _corners(group: Group, frame: _Frame, trim: bool) -> Iterator[complex]:
-    """Of the boxes round its parts' ink. With `trim`, a bitmap's clear margin is no part."""
+    """Yield the corners of boxes round a group's ink. `trim` leaves out a bitmap's clear margin."""
     for node in group.children:
         if isinstance(node, Group):
             yield from _corners(node, frame.inside(node), trim)
@@ -178,7 +187,7 @@ def _corners(group: Group, frame: _Frame, trim: bool) -> Iterator[complex]:
 
 
 def _boxes(shapes: Sequence[Shape]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """[shape, x or y]: the least and the most that each one's ink reaches."""
+    """Return the least and the most that each shape's ink reaches, as [shape, x or y]."""
     points = np.concatenate([shape.outline.numbers for shape in shapes]).reshape(-1, 2)
     steps = [shape.outline.steps.replace("Z", "") for shape in shapes]
     curved = np.array([step == "C" for step in "".join(steps)])
@@ -192,6 +201,7 @@ def _boxes(shapes: Sequence[Shape]) -> tuple[NDArray[np.float64], NDArray[np.flo
 
 
 def _bitmap_corners(bitmap: Bitmap, trim: bool) -> tuple[complex, complex]:
+    """Return a bitmap's top-left and bottom-right, or with `trim` those of its ink."""
     if not trim:
         return 0, complex(bitmap.width, bitmap.height)
     from cardgen.draw.photos import open_image

@@ -10,6 +10,8 @@ _SLACK = 1e-3  # 3 × 88.9 must fit 266.7
 
 
 class Box(NamedTuple):
+    """A rectangle on a sheet."""
+
     x: float
     y: float
     width: float
@@ -25,7 +27,9 @@ class Batch:
     gaps: Size = (0, 0)
 
 
-class Spot(NamedTuple):
+class Placing(NamedTuple):
+    """Where one item of a batch lies on its sheet."""
+
     batch: int
     item: int
     box: Box
@@ -33,13 +37,14 @@ class Spot(NamedTuple):
 
 
 def fits(size: Size, area: Size) -> bool:
+    """Whether a rectangle fits the area, either way up."""
     return all(a <= b + _SLACK for a, b in zip(sorted(size), sorted(area), strict=True))
 
 
 def _block(
     batch: Batch, count: int, free: Box, turned: bool, gutter: float
 ) -> tuple[list[Box], list[Box]]:
-    """Up to `count` boxes in rows from the top-left of `free`, and the room that is left."""
+    """Place up to `count` boxes in rows from the top-left of `free`, and the room that is left."""
     (width, height), (across, down) = (
         pair[::-1] if turned else pair for pair in (batch.size, batch.gaps)
     )
@@ -75,7 +80,10 @@ def _block(
 def _fill(
     batch: Batch, count: int, free: Box, gutter: float
 ) -> tuple[list[tuple[Box, bool]], list[Box]]:
-    """As many as fit: a block one way up, and more in the room that it leaves."""
+    """Place as many boxes as fit in `free`, each with whether it is turned.
+
+    Also return the room left.
+    """
     best: tuple[list[tuple[Box, bool]], list[Box]] = [], [free]
     for turned in (False, True):
         boxes, rest = _block(batch, count, free, turned, gutter)
@@ -89,6 +97,7 @@ def _fill(
 def _fill_rooms(
     batch: Batch, count: int, rooms: Sequence[Box], gutter: float
 ) -> tuple[list[tuple[Box, bool]], list[Box]]:
+    """Place up to `count` boxes in these rooms in turn. Also return the room that is left."""
     placed: list[tuple[Box, bool]] = []
     left = []
     for room in rooms:
@@ -98,9 +107,12 @@ def _fill_rooms(
     return placed, left
 
 
-def pack(batches: Sequence[Batch], area: Size, gutter: float) -> list[list[Spot]]:
-    """Sheets of spots. Each batch first fills room left by earlier ones. All must fit the area."""
-    sheets: list[list[Spot]] = []
+def pack(batches: Sequence[Batch], area: Size, gutter: float) -> list[list[Placing]]:
+    """Place batches of rectangles on as many sheets as they need.
+
+    Each first fills room left by others.
+    """
+    sheets: list[list[Placing]] = []
     rooms: list[list[Box]] = []
     for number, batch in enumerate(batches):
         # Alike pieces stay together if any one sheet has room for them all.
@@ -115,7 +127,7 @@ def pack(batches: Sequence[Batch], area: Size, gutter: float) -> list[list[Spot]
                 sheets.append([])
                 rooms.append([Box(0, 0, *area)])
             placed, rooms[sheet] = _fill_rooms(batch, batch.count - done, rooms[sheet], gutter)
-            sheets[sheet] += [Spot(number, done + n, *spot) for n, spot in enumerate(placed)]
+            sheets[sheet] += [Placing(number, done + n, *spot) for n, spot in enumerate(placed)]
             assert sheets[sheet], "a batch is bigger than the area"
             done += len(placed)
             sheet += 1

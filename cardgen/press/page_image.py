@@ -55,6 +55,7 @@ def page_image(scene: Node, size: Size) -> bytes:
 
 
 def _within(outer: Matrix, inner: Matrix) -> Matrix:
+    """Return the matrix that applies `inner`, and then `outer`."""
     a, b, c, d, e, f = outer
     g, h, i, j, k, m = inner
     return (
@@ -64,6 +65,7 @@ def _within(outer: Matrix, inner: Matrix) -> Matrix:
 
 
 def _paint(canvas: Image.Image, node: Node, matrix: Matrix) -> None:
+    """Paint any node on the canvas."""
     if isinstance(node, Shape):
         _paint_shape(canvas, node, matrix)
     elif isinstance(node, Run):
@@ -80,6 +82,7 @@ def _paint(canvas: Image.Image, node: Node, matrix: Matrix) -> None:
 
 
 def _paint_clipped(canvas: Image.Image, group: Group, clip: Outline, matrix: Matrix) -> None:
+    """Paint a group only inside its clipping outline."""
     if not (contours := _contours(clip, matrix)):
         return
     mask, (left, top) = _inside(contours)
@@ -90,6 +93,7 @@ def _paint_clipped(canvas: Image.Image, group: Group, clip: Outline, matrix: Mat
 
 
 def _press(canvas: Image.Image, stamp: _Stamp, x: float, y: float) -> None:
+    """Paste a stamp with its origin at (x, y)."""
     canvas.paste(stamp.greys, (stamp.left + round(x), stamp.top + round(y)), stamp.mask)
 
 
@@ -100,6 +104,7 @@ def _turn(matrix: Matrix, reach: float) -> Turn:
 
 
 def _paint_run(canvas: Image.Image, run: Run, matrix: Matrix) -> None:
+    """Paint a run of text, a letter at a time."""
     a, b, c, d, e, f = matrix = _within(matrix, (run.size, 0, 0, run.size, 0, 0))
     turn, width = _turn(matrix, _LETTER_REACH), round(run.width / run.size, 3)
     for glyph in run.glyphs:
@@ -155,12 +160,14 @@ def _drawing(node: Node, reach: float, half: int) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def _grey(colour: str) -> int:
+    """Return a colour's grey, from 0 to 255."""
     grey = ImageColor.getcolor(colour, "L")
     assert isinstance(grey, int)
     return grey
 
 
 def _paint_shape(canvas: Image.Image, shape: Shape, matrix: Matrix) -> None:
+    """Fill and stroke a shape."""
     pen, scale = ImageDraw.Draw(canvas), hypot(*matrix[:2])
     contours = _contours(shape.outline, matrix)
     if shape.fill and len(contours) == 1:
@@ -176,6 +183,7 @@ def _paint_shape(canvas: Image.Image, shape: Shape, matrix: Matrix) -> None:
 def _stroke(
     pen: ImageDraw.ImageDraw, line: Points, width: float, grey: int, round_ends: bool
 ) -> None:
+    """Paint a line of that width along the points."""
     if width < _WIDE or len(line) < _CURVED:
         pen.line(_flat(line), grey, max(1, round(width)))
     else:  # Pillow's own wide curves are too rough to leave a rope its thin outline
@@ -206,10 +214,12 @@ def _inside(contours: list[Points]) -> tuple[Image.Image, tuple[int, int]]:
 
 
 def _flat(points: Points) -> list[float]:
+    """Return points as the flat list of x and y that Pillow takes."""
     return points.view(float).tolist()  # type: ignore[no-any-return]
 
 
 def _contours(outline: Outline, matrix: Matrix) -> list[Points]:
+    """Return each contour of an outline as points on the canvas."""
     a, b, c, d, e, f = matrix
     across, down, origin = complex(a, b), complex(c, d), complex(e, f)
     return [own.real * across + own.imag * down + origin for own in _straightened(outline)]
@@ -232,6 +242,7 @@ def _straightened(outline: Outline) -> list[Points]:
 
 
 def _dashes(contour: Points, shape: Shape, scale: float) -> Iterator[Points]:
+    """Yield the points of each dash along a contour."""
     along = np.append(0, abs(np.diff(contour)).cumsum()) / scale
     pattern = shape.dash * 2  # so that a pattern of odd length takes turns
     repeats = ceil((along[-1] + shape.dash_start) / sum(pattern)) + 1

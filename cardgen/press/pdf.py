@@ -30,6 +30,8 @@ rl_config.useA85 = 0  # binary streams are smaller, and ten times faster to writ
 
 @dataclass(frozen=True)
 class PdfPage:
+    """A scene on a page of that size."""
+
     size: Size
     scene: Node
     bookmarks: tuple[str, ...] = ()  # sections on it; each is marked where it first appears
@@ -45,6 +47,7 @@ class _Deflate:
         self.level = level
 
     def encode(self, content: str | bytes) -> bytes:
+        """Compress one stream of the PDF."""
         return zlib.compress(content.encode() if isinstance(content, str) else content, self.level)
 
 
@@ -52,7 +55,9 @@ def write_pdf(
     pages: Iterable[PdfPage], title: str = "", lang: str = "en", duplex: str = "Simplex",
     attached: Callable[[], Mapping[str, bytes]] = dict, compressed: bool = True,
 ) -> bytes:  # fmt: skip
-    """`attached` gives files to carry, by name. It is called once all the pages are drawn."""
+    """Write pages as a PDF. `attached` is called after the last,
+    and gives files for it to carry.
+    """
     file = BytesIO()
     # Without a font of its own to start with, reportlab lists Helvetica, which is not embedded.
     first_font = _embedded(next(fonts_for("body"))).fontName
@@ -90,6 +95,7 @@ def write_pdf(
 
 
 def _attach(document: Any, files: Mapping[str, bytes]) -> None:
+    """Embed files in a reportlab document, by name."""
     table, listed = pdfdoc.PDFDictionary, []
     for name, data in sorted(files.items()):
         about = table({"Type": pdfdoc.PDFName("EmbeddedFile")})
@@ -102,6 +108,7 @@ def _attach(document: Any, files: Mapping[str, bytes]) -> None:
 
 @cache
 def _embedded(font: Font) -> Any:
+    """Register a font with reportlab, once, and return it."""
     embedded = TTFont(font.name, BytesIO(font.data), asciiReadable=False)
     # reportlab takes two files that call themselves the same for one font.
     embedded.face.name += b"-" + font.name.encode()
@@ -113,20 +120,24 @@ def _embedded(font: Font) -> Any:
 
 @lru_cache(maxsize=512)
 def _rgb(colour: str) -> str:
+    """Return #rrggbb as a PDF's three numbers."""
     return " ".join(f"{part / 255:.3g}" for part in bytes.fromhex(colour[1:]))
 
 
 @lru_cache(maxsize=64)  # a rope is stroked several times
 def _path(outline: Outline) -> str:
+    """Return the PDF operators that trace an outline."""
     return outline.steps.translate(_STEPS) % outline.numbers
 
 
 def _inks(fill: str | None, stroke: str | None, width: float) -> str:
+    """Return the PDF operators that set the fill, the stroke and its width."""
     filling = f"{_rgb(fill)} rg " if fill else ""
     return filling + (f"{_rgb(stroke)} RG {width:.3f} w 1 j " if stroke else "")
 
 
 def _shape(shape: Shape) -> str:
+    """Return the PDF operators that paint a shape."""
     if not shape.outline.steps or not (shape.fill or shape.stroke):
         return ""
     state = _inks(shape.fill, shape.stroke, shape.width)
@@ -140,13 +151,16 @@ def _shape(shape: Shape) -> str:
 
 
 def _entering(group: Group) -> str:
+    """Return the PDF operators that apply a group's matrix and clip."""
     state = "" if group.matrix == IDENTITY else _MATRIX % group.matrix
     return state + (f"{_path(group.clip)}W n " if group.clip else "")
 
 
 @lru_cache(maxsize=128)  # it is written twice: for the record's small images, and for the sheets
 def _flat_art(art: Group) -> bytes | None:
-    """Its operators, if it has only shapes. reportlab is slow to turn long text into bytes."""
+    """Return a group's operators as bytes if it has only shapes,
+    which spares reportlab slow work.
+    """
     shapes = [node for node in art.children if isinstance(node, Shape)]
     if len(shapes) < len(art.children):
         return None
@@ -164,6 +178,7 @@ class _Painter:
         self.codes: dict[tuple[Any, int, str], tuple[int, str, int]] = {}
 
     def paint(self, node: Node) -> None:
+        """Write any node on the current page."""
         if isinstance(node, Shape):
             self.emit(_shape(node))
         elif isinstance(node, Run):
@@ -176,6 +191,7 @@ class _Painter:
             self._group(node)
 
     def _group(self, group: Group) -> None:
+        """Write a group's children, inside its matrix and clip."""
         if state := _entering(group):
             self.emit(f"q {state}")
         for child in group.children:
@@ -184,6 +200,7 @@ class _Painter:
             self.emit("Q")
 
     def _form(self, group: Group) -> None:
+        """Write a shared group once as a PDF form, and place that form."""
         if group not in self.forms:
             self.forms[group] = f"art{len(self.forms)}"
             self.canvas.beginForm(self.forms[group], *_FORM_BOX)
@@ -195,6 +212,7 @@ class _Painter:
         self.canvas.doForm(self.forms[group])
 
     def _bitmap(self, bitmap: Bitmap) -> None:
+        """Write a bitmap. The PDF holds each only once."""
         if bitmap.data not in self.images:
             self.images[bitmap.data] = ImageReader(BytesIO(bitmap.data))
         self.emit(f"q 1 0 0 -1 0 {bitmap.height:.3f} cm")
@@ -204,7 +222,7 @@ class _Painter:
         self.emit("Q")
 
     def _run(self, run: Run) -> None:
-        """Glyphs are already shaped, so each is moved from where the font alone would put it."""
+        """Write a run of text, moving each shaped glyph from where the font alone would put it."""
         font, document = _embedded(run.font), self.canvas._doc
         code = [f"{_inks(run.fill, run.stroke, run.width)}BT {2 * bool(run.stroke)} Tr"]
         code.append(f"{run.size:.3f} 0 0 {-run.size:.3f} 0 0 Tm [")
@@ -223,7 +241,7 @@ class _Painter:
             self.emit(" ".join(code).replace("[ ] TJ", "", 1) + "] TJ ET")
 
     def _code(self, font: Any, glyph: Glyph) -> tuple[int, str, int]:
-        """The subset of the font that holds it, its byte there in hex, and its width."""
+        """Return the font subset that holds a glyph, its byte there in hex, and its width."""
         if (key := (font, glyph.id, glyph.letter)) not in self.codes:
             letter = _letter_for(glyph, font.face)
             ((subset, byte),) = font.splitString(chr(letter), self.canvas._doc)
@@ -232,7 +250,7 @@ class _Painter:
 
 
 def _letter_for(glyph: Glyph, face: Any) -> int:
-    """reportlab embeds by character, so a shaped glyph without one borrows a private one."""
+    """Return the character by which reportlab can embed a glyph. It may be a private one."""
     if face.charToGlyph.get(ord(glyph.letter)) == glyph.id:
         return ord(glyph.letter)
     for letter in face.glyphToChar.get(glyph.id, ()):

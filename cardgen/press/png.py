@@ -15,11 +15,12 @@ PIXEL = 25.4 / DPI  # in millimetres
 
 
 def pixels(size: Size) -> tuple[int, int]:
+    """Return a size in millimetres as whole pixels."""
     return round(size[0] / PIXEL), round(size[1] / PIXEL)
 
 
 def rasterise(scenes: Sequence[tuple[Node, Size]]) -> Iterator[Image.Image]:
-    """Each at 300 dpi, on white."""
+    """Render each scene at 300 dpi, on white."""
     counts = [pixels(size) for _, size in scenes]
     pdf = write_pdf(
         PdfPage((width * PIXEL, height * PIXEL), scene)
@@ -34,13 +35,14 @@ def rasterise(scenes: Sequence[tuple[Node, Size]]) -> Iterator[Image.Image]:
 
 
 def write_png(image: Image.Image) -> bytes:
+    """Save an image as a PNG that states its resolution."""
     file = BytesIO()
     image.save(file, "PNG", dpi=(DPI, DPI), compress_level=3)
     return file.getvalue()
 
 
 def page_picture(pdf: bytes, number: int) -> tuple[PdfPage, int, int]:
-    """The nearest page of a finished PDF as a picture for a screen, its number, and the count."""
+    """Render a PDF's nearest page for a screen. Return it, its number, and the number of pages."""
     with pypdfium2.PdfDocument(pdf) as document:
         page = document[(number := min(max(number, 1), len(document))) - 1]
         size = page.get_width() / POINTS, page.get_height() / POINTS

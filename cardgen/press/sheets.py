@@ -9,7 +9,7 @@ from typing import Literal
 from cardgen.errors import Fix, InputError
 from cardgen.model.setup import LabelSheet, Setup
 from cardgen.pieces.piece import Face, Piece, Size
-from cardgen.press.packing import Batch, Box, Spot, fits, pack
+from cardgen.press.packing import Batch, Box, Placing, fits, pack
 from cardgen.resources import template
 from cardgen.values import size_name
 
@@ -50,17 +50,21 @@ class Sheet:
 
 
 def _areas(setup: Setup) -> dict[Edge, Size]:
+    """Return the room for pieces on a sheet, for each edge that its ruler may take."""
     width, height = (side - 2 * setup.margin for side in setup.paper)
     return {"bottom": (width, height - RULER_BAND), "left": (width - RULER_BAND, height)}
 
 
 def room(setup: Setup) -> Size:
-    """The size to which a page-filling piece may grow."""
+    """Return the size to which a page-filling piece may grow."""
     return _areas(setup)["bottom"]
 
 
 def fit_page(piece: Piece, setup: Setup) -> Piece:
-    """A piece that has a sheet to itself shrinks to fit it. So do rules, for a cutter's marks."""
+    """Shrink a piece that has a sheet to itself until it fits.
+
+    So are rules, for a cutter's marks.
+    """
     if piece.stock != "page" and not (setup.machine_cut and piece.kind == "rules"):
         return piece
     scale = min(a / b for a, b in zip(sorted(room(setup)), sorted(piece.size), strict=True))
@@ -68,7 +72,7 @@ def fit_page(piece: Piece, setup: Setup) -> Piece:
 
 
 def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
-    """The sheets' fronts. Sets stay collated, unless each would leave a sheet mostly empty."""
+    """Lay the pieces' fronts on sheets. Sets stay collated, unless that wastes most of a sheet."""
     runs: dict[tuple[int, object, bool], list[_Cell]] = {}  # the cells of a run may share sheets
     for number, piece in enumerate(pieces):
         for cell in _cells(piece, setup) if not (piece.stock == "sticker" and setup.labels) else ():
@@ -87,17 +91,21 @@ def lay_out(pieces: Sequence[Piece], setup: Setup) -> list[Sheet]:
 
 
 def _size(cell: _Cell) -> Size:
+    """Return the size of a piece with those of its sides that lie next to each other."""
     piece, sides = cell
     return piece.size[0] * len(sides), piece.size[1]
 
 
 def _edges(cells: Sequence[_Cell], setup: Setup) -> list[Edge]:
-    """Where the ruler can go and leave room for each of the cells."""
+    """Return the edges where the ruler can go and leave room for each of the cells."""
     sizes = set(map(_size, cells))
     return [edge for edge, area in _areas(setup).items() if all(fits(s, area) for s in sizes)]
 
 
 def _cells(piece: Piece, setup: Setup) -> list[_Cell]:
+    """Return what a piece puts on the fronts of sheets: its front, and its back if it is not
+    behind.
+    """
     if piece.back and setup.sides == "fold" and piece.stock != "page":
         return [(piece, ("front", "back"))]
     if piece.back_needed and setup.sides in ("fold", "fronts"):
@@ -106,6 +114,7 @@ def _cells(piece: Piece, setup: Setup) -> list[_Cell]:
 
 
 def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
+    """Pack cells on as few sheets as can hold them, with alike ones sharing their cuts."""
     gutter = max(2 * setup.bleed, 4)
 
     def likeness(cell: _Cell) -> object:
@@ -133,9 +142,11 @@ def _packed(cells: Sequence[_Cell], setup: Setup) -> list[Sheet]:
 
 
 def _slots(
-    spots: Sequence[Spot], groups: Sequence[Sequence[_Cell]], setup: Setup, ruler: Edge
+    spots: Sequence[Placing], groups: Sequence[Sequence[_Cell]], setup: Setup, ruler: Edge
 ) -> tuple[Slot, ...]:
-    """Centre the spots on the paper, but keep their bleed off the ruler if there is room."""
+    """Turn packed spots into slots, centred on the paper and clear of the
+    ruler if there is room.
+    """
     width = max(spot.box.x + spot.box.width for spot in spots)
     height = max(spot.box.y + spot.box.height for spot in spots)
 
@@ -159,7 +170,9 @@ def _slots(
 
 
 def _too_big(cells: Sequence[_Cell], setup: Setup) -> InputError:
-    """Names the piece that sticks out most, and a paper that takes every piece."""
+    """Return the error that names the piece that sticks out most,
+    and a paper that takes them all.
+    """
 
     def excess(cell: _Cell) -> float:
         return max(a - b for a, b in zip(sorted(_size(cell)), sorted(room(setup)), strict=True))
@@ -172,7 +185,7 @@ def _too_big(cells: Sequence[_Cell], setup: Setup) -> InputError:
     named = next((f" ({name} would do)" for name, size in papers if fits(needed, size)), "")
     piece, sides = worst = max(cells, key=excess)
     width, height = _size(worst)
-    size = f"{width:.0f} x {height:.0f} mm{' unfolded' if sides[1:] else ''}"
+    size = f"{width:.0f} x {height:.0f} mm{' unfolded' if len(sides) > 1 else ''}"
     return InputError(
         f"The {piece.kind} piece is {size}, too big for {size_name('papers', setup.paper)} paper "
         f"with a {setup.margin:g} mm margin.",
@@ -182,6 +195,7 @@ def _too_big(cells: Sequence[_Cell], setup: Setup) -> InputError:
 
 
 def _label_sheets(pieces: Sequence[Piece], labels: LabelSheet, first: int) -> list[Sheet]:
+    """Lay stickers on sheets of ready-cut labels, from the `first` label on."""
     sheets: dict[int, list[Slot]] = {}
     for number, piece in enumerate(pieces, first - 1):
         sheet, place = divmod(number, labels.columns * labels.rows)

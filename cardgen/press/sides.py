@@ -15,6 +15,8 @@ _TURNS: tuple[Literal[0, 90, 180, 270], ...] = (0, 90, 180, 270)
 
 @dataclass(frozen=True)
 class SheetSide:
+    """The front or the back of a sheet of paper: one page of the PDF."""
+
     sheet: Sheet
     number: int  # of the sheet; 0 for the page of instructions
     is_back: bool = False
@@ -26,6 +28,7 @@ def flips_sideways(paper: Size, sides: str) -> bool:
 
 
 def reverse(sheet: Sheet, setup: Setup) -> Sheet:
+    """Return the back of a sheet, with each piece's back behind its front."""
     sideways = flips_sideways(sheet.size, setup.sides)
     slots = []
     for slot in sheet.slots:
@@ -44,6 +47,8 @@ def reverse(sheet: Sheet, setup: Setup) -> Sheet:
 
 
 def paginate(sheets: Sequence[Sheet], setup: Setup) -> list[SheetSide]:
+    """Return the sheets' sides in the order of the PDF's pages."""
+
     def two_sided(sheet: Sheet) -> bool:
         return any(slot.piece.back for slot in sheet.slots)
 

@@ -14,6 +14,7 @@ _STEPS = str.maketrans({"M": "M%.2f %.2f", "L": "L%.2f %.2f", "C": "C" + "%.2f "
 
 
 def write_svg(scene: Node, size: Size) -> str:
+    """Return a scene as an SVG document of that size in millimetres."""
     width, height = size
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -23,16 +24,19 @@ def write_svg(scene: Node, size: Size) -> str:
 
 
 def _path(outline: Outline) -> str:
+    """Return an outline as the `d` of an SVG path."""
     return outline.steps.translate(_STEPS) % outline.numbers
 
 
 def _paint(fill: str | None, stroke: str | None, width: float) -> str:
+    """Return the SVG attributes of a fill and a stroke."""
     return f'fill="{fill or "none"}"' + (
         f' stroke="{stroke}" stroke-width="{width:.3f}"' if stroke else ""
     )
 
 
 def _element(node: Node, clips: list[Outline]) -> str:
+    """Return any node as SVG. `clips` gathers the clipping outlines, to number them."""
     if isinstance(node, Shape):
         style = _paint(node.fill, node.stroke, node.width)
         style += ' stroke-linecap="round"' if node.round_ends and node.stroke else ""
@@ -67,6 +71,7 @@ def _element(node: Node, clips: list[Outline]) -> str:
 
 @lru_cache(maxsize=1024)
 def _glyph(font: Font, glyph: int) -> str:
+    """Return one glyph as the `d` of an SVG path, in the font's units."""
     steps: list[str] = []
 
     def step(letter: str) -> Callable[..., None]:

@@ -15,7 +15,10 @@ COLUMNS, ROWS, MOST_PIXELS = 10, 7, 4096
 
 
 def write_tabletop(cards: Sequence[Piece], folder: Path) -> dict[str, bytes]:
-    """Files by name, for `folder`: the game reads pictures only from full addresses."""
+    """Return a saved object and its pictures by file name.
+
+    They will give `folder` as their address.
+    """
     piles: dict[Face, list[Piece]] = {}
     for card in cards:
         piles.setdefault(card.back or card.front, []).append(card)
@@ -48,6 +51,7 @@ def write_tabletop(cards: Sequence[Piece], folder: Path) -> dict[str, bytes]:
 
 
 def _sheet(faces: Sequence[Face], size: tuple[float, float]) -> tuple[Image.Image, int, int]:
+    """Render faces in a grid, as Tabletop Simulator wants. Also return its columns and rows."""
     columns = min(COLUMNS, max(2, ceil(sqrt(len(faces) * COLUMNS / ROWS))))
     rows = max(2, ceil(len(faces) / columns))
     full = pixels(size)
@@ -63,6 +67,7 @@ def _sheet(faces: Sequence[Face], size: tuple[float, float]) -> tuple[Image.Imag
 def _pile(
     pile: Sequence[Piece], ids: Mapping[Face, int], sheets: Mapping[str, Any], place: int
 ) -> dict[str, Any]:
+    """Return the saved object of one face-down pile, or of a single card."""
     face_down = {"posX": 3 * place, "posY": 1, "posZ": 0, "rotX": 0, "rotY": 180, "rotZ": 180}
     transform = face_down | {"scaleX": 1, "scaleY": 1, "scaleZ": 1}
     cards = [

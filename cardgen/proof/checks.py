@@ -10,6 +10,8 @@ from cardgen.proof.report import Problem
 
 
 class Checks:
+    """A product's own checks. Each of these passes unless the product replaces it."""
+
     has_key: ClassVar[bool] = False  # its answers are proved too
     cards: ClassVar[Collection[str]] = ()  # the kinds of piece that have a back, if any is printed
     boards: ClassVar[Collection[str]] = ()  # those whose reverse is always printed

@@ -11,6 +11,7 @@ TOUCH = 0.05  # mm by which pieces that share a cut may overlap, from rounding
 
 
 def edges_of(entry: Entry, place: Place) -> Edges:
+    """Return the left, top, right and bottom of a piece's side on its page."""
     width, height = entry.size[:: -1 if place.turn % 180 else 1]
     return place.x, place.y, place.x + width, place.y + height
 
@@ -18,7 +19,7 @@ def edges_of(entry: Entry, place: Place) -> Edges:
 def crowding_faults(
     sides: Sequence[tuple[Entry, Place]], paper: tuple[float, float]
 ) -> Iterator[tuple[str, str]]:
-    """By piece ID, for the sides that lie on one page."""
+    """Yield, by piece ID, the sides on one page that overlap or run off it."""
     boxes = [(entry.id, place.page, edges_of(entry, place)) for entry, place in sides]
     for id, page, (left, top, right, bottom) in boxes:
         if min(left, top, paper[0] - right, paper[1] - bottom) < -TOUCH:
@@ -29,10 +30,12 @@ def crowding_faults(
 
 
 def _listed(shown: Shown) -> str:
+    """Say in words what is shown, for a message."""
     return " and ".join(shown.names) or (f"'{shown.text}'" if shown.text else "nothing")
 
 
 def disc_faults(entry: Entry, front: Shown) -> Iterator[str]:
+    """Yield each disc that does not show its own picture or label."""
     labels = entry.labels or [None] * len(entry.discs)
     for disc, label in zip(entry.discs, labels, strict=True):
         there = front.around(disc.x, disc.y, disc.r)
@@ -44,7 +47,10 @@ def disc_faults(entry: Entry, front: Shown) -> Iterator[str]:
 
 
 def window_faults(entry: Entry, sides: Sequence[Shown], cards: Container[str]) -> Iterator[str]:
-    """A piece's windows are all on one side. Those on cards are left to their game's proof."""
+    """Yield each window that shows the wrong picture.
+
+    Those on cards are left to their game's proof.
+    """
     windows = [window for window in entry.windows if window.name not in cards]
     found = [
         [

@@ -78,6 +78,7 @@ class _SmallCopies:
         self._images, self._leeway = record.references, References.of(record).leeway
 
     def names_in(self, family: str) -> list[str]:
+        """Return the names of the record's small images of one family."""
         prefix = f"{family}/"
         return [key.removeprefix(prefix) for key in self._images if key.startswith(prefix)]
 
@@ -138,6 +139,7 @@ class _Page:
 
 
 def _pages(data: bytes) -> Iterator[tuple[int, _Page]]:
+    """Yield each page of a PDF with its number."""
     with open_pdf(data) as pdf:
         yield from enumerate(map(_Page, pdf), 1)
 
@@ -177,6 +179,7 @@ def _plain(text: str) -> str:
 
 
 def _reads_as(found: str, wanted: str, whole: bool) -> bool:
+    """Whether a PDF's hidden text is the wanted text or, unless `whole`, holds it."""
     # Shaping can leave a glyph without a character, and right-to-left text comes back reordered.
     if re.search("[\ue000-\uf8ff\u0590-\u08ff\ufb1d-\ufefc]", found + wanted):
         return True
@@ -184,6 +187,7 @@ def _reads_as(found: str, wanted: str, whole: bool) -> bool:
 
 
 def _name_faults(text: str, sheet: Worksheet, where: str) -> Iterator[str]:
+    """Yield a fault if the text lacks the sheet's version code or its pupil's name."""
     if not re.search(rf"(?<!\d){re.escape(sheet.code)}(?!\d)", text):
         yield f"{where} does not have its version code"
     if not _reads_as(text, sheet.name, whole=False):

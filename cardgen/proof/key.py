@@ -17,7 +17,7 @@ PAGE = Place(1, 0, 0, 0)  # as the place of a piece that is the whole page
 
 
 def _along(curve: Sequence[tuple[float, float]], each: int) -> Any:
-    """Points close together on a chain of Béziers."""
+    """Return points close together on a chain of Béziers."""
     points, t = np.array([complex(*point) for point in curve]), np.linspace(0, 1, each)[None]
     a, b, c, d = (points[start::3, None][: len(points) // 3] for start in range(4))
     return (a * (1 - t) ** 3 + 3 * t * (1 - t) * (b * (1 - t) + c * t) + d * t**3).ravel()

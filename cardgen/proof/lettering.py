@@ -26,11 +26,13 @@ ROUGHLY = 0.55  # for stroked or ruled letters, which no two renderers draw alik
 _OUTLINE = 0.11  # ems of an outline that are sure to be there, on both sides together
 
 
-def _backwards(text: str) -> bool:
+def _is_right_to_left(text: str) -> bool:
+    """Whether the text has letters of a right-to-left script."""
     return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
 
 
 def _visible(text: str) -> list[str]:
+    """Return the characters of a text that leave ink."""
     letters = re.sub("[\\s\ufe00-\ufe0f]", "", text)
     return [letter for letter in letters if unicodedata.category(letter) != "Cf"]
 
@@ -40,7 +42,7 @@ def set_as_typed(line: Words, emoji: Sequence[str]) -> bool:
     typed, drawn = line.text, "".join(stretch.text for stretch in line.stretches)
     if typed == drawn and not emoji:
         return True
-    if _backwards(typed):  # stretches change places, and brackets turn round
+    if _is_right_to_left(typed):  # stretches change places, and brackets turn round
         both = (_visible(text) for text in (typed, drawn + "".join(emoji)))
         one, other = (sorted("(" if unicodedata.mirrored(c) else c for c in t) for t in both)
         return one == other
@@ -53,6 +55,7 @@ def set_as_typed(line: Words, emoji: Sequence[str]) -> bool:
 
 @lru_cache(maxsize=64)
 def _font(data: bytes, bold: float = 0) -> Any:
+    """Load a font at 1000 units to the em, made bolder by so many ems."""
     font = uharfbuzz.Font(uharfbuzz.Face(data))
     font.scale, font.synthetic_bold = (1000, 1000), (bold, bold, True)
     return font
@@ -60,8 +63,8 @@ def _font(data: bytes, bold: float = 0) -> Any:
 
 @lru_cache(maxsize=4096)
 def _glyphs(data: bytes, stretch: Stretch) -> list[tuple[int, complex]]:
-    """Each glyph, and where it stands in ems. Any spare width is shared among the spaces."""
-    buffer, backwards = uharfbuzz.Buffer(), _backwards(stretch.text)
+    """Shape a stretch of text. Return each glyph, and where it stands in ems."""
+    buffer, backwards = uharfbuzz.Buffer(), _is_right_to_left(stretch.text)
     buffer.add_codepoints([ord(letter) for letter in stretch.text or " "])
     buffer.direction, buffer.language = "rtl" if backwards else "ltr", "und"
     buffer.guess_segment_properties()
@@ -89,7 +92,7 @@ def _drawn(
     stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
     shape: tuple[int, ...], bolder: float = 0,
 ) -> Coverage:  # fmt: skip
-    """The line as its fonts draw it, given its start and one em along it in pixels."""
+    """Draw a line's ink as its fonts give it, from its start and one em along it in pixels."""
     ink = _rastered(stretches, fonts, origin, em, shape, bolder, 1)
     if bolder or any(stretch.bold for stretch in stretches):
         # Bolding thins a contour that runs the wrong way round, as some do in school fonts.
@@ -101,6 +104,7 @@ def _rastered(
     stretches: Stretches, fonts: Sequence[bytes], origin: complex, em: complex,
     shape: tuple[int, ...], bolder: float, way: int,
 ) -> Coverage:  # fmt: skip
+    """Draw a line's ink once, thickening its contours in one direction."""
     pen = uharfbuzz.RasterDraw()
     pen.extents = uharfbuzz.RasterExtents(0, 0, shape[1], shape[0], shape[1])
     for stretch in stretches:
@@ -117,7 +121,8 @@ def _rastered(
     return ink.astype(np.float32) / 255
 
 
-def _soft(ink: Coverage) -> Coverage:
+def _blurred(ink: Coverage) -> Coverage:
+    """Return the ink blurred over its neighbouring pixels."""
     ink = ink[:-2] + 2 * ink[1:-1] + ink[2:]
     return ink[:, :-2] + 2 * ink[:, 1:-1] + ink[:, 2:]
 
@@ -132,6 +137,7 @@ class Letters:
         self._fonts = tuple(fonts)
 
     def are_inked(self, line: Words) -> bool:
+        """Whether the ink in a line's place is its letters. A doubtful line gets a closer look."""
         if not any(stretch.text.strip() for stretch in line.stretches):
             return True
         if line.size < 0.05 or not 0 <= line.width < 1000:
@@ -145,7 +151,7 @@ class Letters:
         return error < (ROUGHLY if rough or line.outline is not None else UP_CLOSE)
 
     def _glance(self, line: Words) -> float:
-        """At the page's own pixels, if they will do."""
+        """Return a line's error, measured on the page's own pixels if they will do."""
         scale, page = self._raster.scale, self._raster.image
         if not page or line.turn % 90 or line.size * scale.real < LEGIBLE:
             return self._look(line, GLANCE, 2, ())
@@ -163,7 +169,7 @@ class Letters:
         return self._error(line, np.asarray(seen, np.float32), origin, em / shrink, ())
 
     def _look(self, line: Words, em: int, finer: int, others: Sequence[Words]) -> float:
-        """Drawn upright, so many times finer than it is compared."""
+        """Return a line's error, measured on a fresh upright rendering at `em` pixels to the em."""
         pixel, origin = _em(line) / em, complex(0.2, 1.05) * em
         size = finer * round((line.width + 0.4) * em), finer * round(1.45 * em)
         corner, step = complex(line.x, line.y) - origin * pixel, pixel / finer
@@ -181,7 +187,7 @@ class Letters:
         self, line: Words, seen: Coverage, origin: complex, em: complex,
         others: Sequence[tuple[Words, complex, complex]],
     ) -> float:  # fmt: skip
-        """How far the ink is off, at its worst spot."""
+        """Return how far the seen ink is from the line's letters, at its worst spot."""
         wanted = _drawn(line.stretches, self._fonts, origin, em, seen.shape)
         clear = np.ones(seen.shape, bool)
         for other, start, its_em in others:
@@ -206,7 +212,7 @@ class Letters:
 def _band(
     line: Words, origin: complex, em: complex, shape: tuple[int, ...], spare: float
 ) -> NDArray[np.bool_]:
-    """Where foreign ink counts: from the capitals' height to just above any underlining.
+    """Return where foreign ink counts: from the capitals' height to just above any underlining.
 
     A user's font may be wider than its place, so `spare` ems at each end may touch a frame.
     """
@@ -224,17 +230,19 @@ def _band(
 
 
 def _inked(seen: Coverage, ground: float, letters: float) -> Coverage:
+    """Turn greys into ink, from 0 for the ground to 1 for the letters."""
     return ((seen - ground) / (letters - ground)).clip(0, 1)
 
 
 def _worst(off: Coverage, wanted: Coverage) -> float:
-    return float(abs(_soft(off)).max() / max(_soft(wanted).max(), 4))
+    """Return the worst difference after blurring, as a share of the letters' own ink."""
+    return float(abs(_blurred(off)).max() / max(_blurred(wanted).max(), 4))
 
 
 def _outlined_error(
     inked: Coverage, wanted: Coverage, rim: NDArray[np.bool_], em: complex
 ) -> float:
-    """Renderers leave pinholes in a thick outline, so that is judged half an em at a time."""
+    """Return the error of outlined letters, judged half an em at a time because of pinholes."""
     rim, across = rim & (wanted < 0.3), int(abs(em.imag) > abs(em.real))
     window = np.ones(round(abs(em) / 2))
     lost, whole = (np.convolve(part.sum(across), window) for part in (inked * rim, rim))
@@ -242,11 +250,12 @@ def _outlined_error(
 
 
 def _em(line: Words) -> complex:
+    """Return one em along a line, as a step on the page."""
     return rect(line.size, radians(line.turn))
 
 
 def _is_ruled(data: bytes) -> bool:
-    """A school font whose every glyph, even the space, carries the lines of an exercise book."""
+    """Whether it is a school font whose every glyph, even the space, has writing lines."""
     font = _font(data)
     extents = font.get_glyph_extents(font.get_nominal_glyph(ord(" ")) or 0)
     return bool(extents and extents.width)

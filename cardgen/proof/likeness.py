@@ -32,12 +32,13 @@ _WHITE = np.float32(255)
 
 
 def _shrunk(values: NDArray[np.generic], side: int) -> Values:
-    """As the page's pixels are shrunk."""
+    """Shrink values to a square of that side, in the way that the page's pixels are shrunk."""
     image = Image.fromarray(np.ascontiguousarray(values, np.uint8))
     return np.asarray(image.resize((side, side), Image.Resampling.BILINEAR), np.float32)
 
 
 def _on_white(image: Image.Image) -> Values:
+    """Return an image's colours as they look on white paper."""
     pixels = np.asarray(image, np.float32)
     return _WHITE - (_WHITE - pixels[..., :3]) * pixels[..., 3:] / _WHITE
 
@@ -50,7 +51,10 @@ class _Tones(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _tones(own: Original, ink: Ink, colours: Recolouring, side: int) -> _Tones:
-    """What each pixel must lie between. Round the picture may lie any ground."""
+    """Return the darkest and lightest that each pixel of a picture may print.
+
+    Any ground may surround it.
+    """
     picture, colours = own.picture, colours if own.picture.kind == "svg" else ()
     images = [own.image, *([original(picture, colours).image] if colours else [])]
     dark, light = (end([*map(_on_white, images)], axis=0) for end in (np.min, np.max))
@@ -78,7 +82,7 @@ class _Strokes(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _strokes(own: Original, side: int) -> _Strokes:
-    """In black, outlined art keeps just its outlines. Other art gains some, round its colours."""
+    """Return where a picture in black ink must have lines, and where it may."""
     picture, image, chocolate = own.picture, own.image, template("palette.toml")["chocolate"]
     paper, alpha = _on_white(image), np.asarray(image)[..., 3]
     outlined = picture.kind == "svg" and chocolate.encode() in picture.data.lower()
@@ -95,7 +99,7 @@ def _strokes(own: Original, side: int) -> _Strokes:
 
 
 def _hairlines(paper: Values) -> Mask:
-    """A dark line that falls between two pixels is pale in both, but darker than either side."""
+    """Find dark lines so thin that they fall between two pixels, and are pale in both."""
     light = paper.max(-1)
     filled = _WHITE - spread(_WHITE - spread(light, 1), 1)
     return np.asarray(filled - light > OFF)
@@ -103,21 +107,27 @@ def _hairlines(paper: Values) -> Mask:
 
 @lru_cache(maxsize=256)
 def _forbidden(own: Original, side: int, reach: int) -> Mask:
+    """Return the pixels that are too far from any line of a picture to be black."""
     return ~spread(_strokes(own, side).allowed, reach)
 
 
 @lru_cache(maxsize=128)
 def _covered(own: Original) -> Mask:
+    """Return the pixels that a picture covers."""
     return _shrunk(np.asarray(own.image)[..., 3], TONES) > 128
 
 
 def _any(mask: NDArray[np.generic], side: int) -> Mask:
+    """Shrink a mask to that side, keeping each cell in which any pixel is set."""
     step = len(mask) // side
     return np.asarray(mask.reshape(side, step, side, step).any((1, 3)))
 
 
 def _grey_error(own: Original, seen: Image.Image) -> float:
-    """A photo in grey may be lighter or harder, but its tones keep their order."""
+    """Return the share of a grey photo whose tones are out of order.
+
+    It may be lighter or harder.
+    """
     image = own.image
     solid = _shrunk(np.asarray(image)[..., 3], TONES) > 250
     wanted = (_shrunk(_on_white(image), TONES) @ (0.45, 0.45, 0.1))[solid]
@@ -144,6 +154,7 @@ class Likeness:
         self._first: dict[Picture, tuple[Art, Image.Image]] = {}
 
     def fault(self, art: Art) -> str | None:
+        """Return what is wrong with a listed picture in the ink, or None."""
         picture, theme = self._sources[art.source], self._theme
         if picture.kind == "svg" and b"text>" in picture.data:
             return None  # in old records only; the fonts that it was printed with are not known
@@ -169,7 +180,7 @@ class Likeness:
         return None
 
     def twins(self) -> Iterator[str]:
-        """Of the deck's pictures that have been looked at, those that print the same."""
+        """Yield each pair of the deck's pictures on this page that print the same."""
         seen = {
             picture: np.asarray(image.resize((TONES, TONES), Image.Resampling.BILINEAR), np.int16)
             for picture, (_, image) in self._first.items()
@@ -182,16 +193,17 @@ class Likeness:
                 yield f"the pictures of {one.name} and {other.name} print the same"
 
     def _differ_up_close(self, one: Picture, other: Picture, where: Mask) -> bool:
-        """In low ink, a pattern's fine, pale outlines vanish at a glance."""
+        """Whether two pictures differ at a close look, which shows pale outlines in low ink."""
         a, b = (self._drawn(self._first[p][0], PIXELS, STROKES) for p in (one, other))
         apart = np.asarray(ImageChops.difference(a, b)).max(-1) >= OFF
         return bool(_any(apart, TONES)[where].any())
 
     def _original(self, picture: Picture) -> Original:
+        """Return a picture as its own file has it."""
         return self._ready.get(picture) or original(picture)
 
     def _glance(self, art: Art, side: int) -> Image.Image:
-        """From the page's own pixels, if they will do."""
+        """Return the ink in a picture's place, from the page's own pixels if they will do."""
         scale, half = self._raster.scale, MARGIN * art.size / 2
         middle = complex(art.x * scale.real, art.y * scale.imag)
         held = self._raster.holding(middle - half * scale, middle + half * scale)
@@ -203,6 +215,7 @@ class Likeness:
         return self._mode(seen.rotate(art.turn))
 
     def _drawn(self, art: Art, pixels: int, side: int) -> Image.Image:
+        """Return the ink in a picture's place, rendered afresh and upright."""
         across = rect(MARGIN * max(art.size, 0.1) / pixels, radians(art.turn))
         down = across * (-1j if art.mirrored else 1j)
         corner = complex(art.x, art.y) - (across + down) * pixels / 2
@@ -210,10 +223,11 @@ class Likeness:
         return self._mode(seen.resize((side, side), Image.Resampling.BILINEAR))
 
     def _mode(self, seen: Image.Image) -> Image.Image:
+        """Convert an image to grey for black ink, and otherwise to colour."""
         return seen.convert("L" if self._ink == "black" else "RGB")
 
     def _error(self, picture: Picture, seen: Image.Image, size: float) -> float:
-        """The share of the picture that is wrong."""
+        """Return the share of the picture that is wrong."""
         own = self._original(picture)
         if self._ink != "black":
             tones, pixels = _tones(own, self._ink, self._colours, seen.width), np.asarray(seen)

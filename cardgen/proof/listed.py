@@ -31,6 +31,7 @@ class Originals:
 
     @classmethod
     def of(cls, record: Record, ready: Sequence[Original]) -> "Originals | None":
+        """Gather a record's pictures and fonts, or return None if it lists nothing as printed."""
         if not (printed := record.printed):
             return None
         theme, sheets = record.theme, record.worksheets.sheets if record.worksheets else ()
@@ -43,12 +44,13 @@ class Originals:
         return cls(theme, record.setup.ink, printed.sources(theme), printed.fonts, plain, ready)
 
     def may_be_small(self, line: Words) -> bool:
+        """Whether this line may be in tiny type: it is the user's own words, or font."""
         text = _spaced(line.text)
         return bool(self.theme.font) or any(text in own or own in text for own in self.typed)
 
 
 def _spaced(text: str) -> str:
-    """With a space at each place where a line may break, so that only whole words match."""
+    """Return a text with a space wherever a line may break, so that only whole words match."""
     parts = re.findall("[\u3040-\u9fff]|[^\u3040-\u9fff ,-]+", text.casefold())
     return f" {' '.join(parts)} "
 
@@ -56,7 +58,7 @@ def _spaced(text: str) -> str:
 def faults(
     raster: Raster, listing: Listing, size: Size, originals: Originals
 ) -> Iterator[tuple[complex, str]]:
-    """Each with its place on the page."""
+    """Yield what is wrong with a page's listed words and pictures, each with its place."""
     theme, pictures = originals.theme, originals.pictures
     if listing.image:
         yield from whole_page.faults(raster, listing.image, size)

@@ -30,6 +30,7 @@ class Original(NamedTuple):
 
 @lru_cache(maxsize=128)
 def original(picture: Picture, colours: Recolouring = ()) -> Original:
+    """Draw a picture from its own file, in the middle of a small square."""
     try:
         image = _svg(picture.data, colours) if picture.kind == "svg" else _bitmap(picture)
     except (OSError, ValueError, LookupError, SyntaxError, Image.DecompressionBombError):
@@ -45,6 +46,7 @@ def original(picture: Picture, colours: Recolouring = ()) -> Original:
 
 
 def _bitmap(picture: Picture) -> Image.Image:
+    """Decode a photo or cut-out. A photo is cut round, as it prints."""
     image = Image.open(BytesIO(picture.data), formats=["JPEG", "PNG"])
     if max(image.size) > 4000:
         raise ValueError
@@ -57,6 +59,7 @@ def _bitmap(picture: Picture) -> Image.Image:
 
 
 def _svg(data: bytes, colours: Recolouring) -> Image.Image:
+    """Render an SVG with resvg, with these colours swapped, and crop it to its ink."""
     root = ElementTree.fromstring(data)
     for element in root.iter():  # resvg would open the files that a picture names
         for key, value in element.items():

@@ -27,6 +27,7 @@ class PagePlan(NamedTuple):
     listing: Listing | None
 
     def sides(self) -> Iterator[tuple[int, Entry, Place]]:
+        """Yield each piece's side that lies on this page: its index, its entry and its place."""
         for index, entry in self.entries.items():
             for place in filter(None, (entry.front, entry.back)):
                 if place.page == self.number:
@@ -38,13 +39,13 @@ class PagePlan(NamedTuple):
         return any(id in ids for id in shown)
 
     def effort(self) -> int:
-        """Roughly how long its proof takes."""
+        """Estimate how long this page's proof takes."""
         fronts = [entry for _, entry, place in self.sides() if place is entry.front]
         listed = len(self.listing.words) + len(self.listing.art) if self.listing else 0
         return 2 * listed + sum(len(entry.crossings) + 15 * bool(entry.lines) for entry in fronts)
 
     def problem(self, at: complex, cause: str) -> Problem:
-        """Said of the piece that lies there, or else of the page."""
+        """Return a problem of the piece that lies at that place, or else of the page."""
         for _, entry, place in self.sides():
             left, top, right, bottom = contents.edges_of(entry, place)
             if left <= at.real <= right and top <= at.imag <= bottom:
@@ -53,6 +54,10 @@ class PagePlan(NamedTuple):
 
 
 def _raster(page: Any, plan: PagePlan, originals: listed.Originals | None) -> Raster:
+    """Return the page as pixels, no finer than its checks need.
+
+    A worksheet is rendered in parts.
+    """
     sides = [*plan.sides()]
     if originals and not any(place.reference or entry.windows for _, entry, place in sides):
         # Much of a worksheet is scenery, which needs no close look.
@@ -70,6 +75,7 @@ def prove_pages(
     references: pictures.References,
     originals: listed.Originals | None,
 ) -> tuple[list[Problem], pictures.Seen]:
+    """Prove some pages of a PDF. Return the problems, and what was seen in the pieces' windows."""
     problems: list[Problem] = []
     seen: pictures.Seen = {}
     for page in pages:

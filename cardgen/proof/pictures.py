@@ -20,6 +20,7 @@ BLEMISH = 30  # of 255: the difference that is allowed at the worst spot of a si
 
 
 def side_pixels(size: tuple[float, float]) -> tuple[int, int]:
+    """Return the size in pixels of the record's small image of a side."""
     # Any finer, and a small piece's place within a pixel of the page would look like damage.
     scale = min(1.2, SIDE_PIXELS / max(size))
     width, height = (max(8, round(scale * side)) for side in size)
@@ -38,13 +39,17 @@ class References(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> "References":
-        """The rasteriser moves bitmaps to whole pixels, so users' pictures get more leeway."""
+        """Take a record's small images.
+
+        Users' pictures get more leeway, for bitmaps shift a pixel.
+        """
         return cls(record.references, 1.8 if record.theme.foreign else 1)
 
 
 def side_faults(
     raster: Raster, entry: Entry, place: Place, references: References
 ) -> Iterator[str]:
+    """Yield a fault if a piece's side is unlike the record's small image of it."""
     side = "front" if place is entry.front else "back"
     if place.reference is None or place.reference not in references.images:
         if side == "back" or not entry.lines:
@@ -62,6 +67,9 @@ def side_faults(
 
 
 def _views(raster: Raster, place: Place, size: Size, thumb: Thumb) -> Iterator[Image.Image]:
+    """Yield a side shrunk from the page's pixels, and then, for a second chance,
+    rendered afresh.
+    """
     yield raster.look_at(place, size, (0, 0, *size), thumb)
     # Letters and thin lines move to whole pixels, so draw it on the very pixels of its reference.
     origin, along = frame(place, size)
@@ -72,5 +80,6 @@ def _views(raster: Raster, place: Place, size: Size, thumb: Thumb) -> Iterator[I
 
 
 def windows_seen(raster: Raster, entry: Entry, place: Place) -> list[Image.Image]:
+    """Return a small image of each of a piece's windows."""
     boxes = ((w.x, w.y, w.width, w.height) for w in entry.windows)
     return [raster.look_at(place, entry.size, box, DETAIL_PIXELS) for box in boxes]

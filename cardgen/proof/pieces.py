@@ -37,7 +37,7 @@ def check(record: Record, checks: Checks) -> Iterator[Problem]:
 
 
 def _level_backs(record: Record) -> Iterator[Problem]:
-    """Players sort the levels by their backs, and must learn nothing else from them."""
+    """Yield a problem unless each level has one back, which no other level has."""
     back_of: dict[str, bytes] = {}
     level_of: dict[bytes, str] = {}
     for entry in record.pieces:
@@ -50,12 +50,13 @@ def _level_backs(record: Record) -> Iterator[Problem]:
 
 
 def whole_sets(record: Record) -> Iterator[list[Entry]]:
+    """Yield the pieces of each set, unless only part of the game is printed."""
     for number in range(1, record.setup.sets + 1) if not record.partial else ():
         yield [entry for entry in record.pieces if entry.set == number]
 
 
 def _corners(place: Place, size: tuple[float, float]) -> tuple[complex, complex]:
-    """Where the top-left and top-right corners of the upright side lie on its page."""
+    """Return where the top-left and top-right corners of the upright side lie on its page."""
     width, height = size
     corner = {0: 0, 90: height, 180: complex(width, height), 270: 1j * width}[place.turn]
     top_left = complex(place.x, place.y) + corner
@@ -63,6 +64,7 @@ def _corners(place: Place, size: tuple[float, float]) -> tuple[complex, complex]
 
 
 def _placing_faults(entry: Entry, record: Record, last_front: int, checks: Checks) -> Iterator[str]:
+    """Yield a fault if a piece lacks its back, or that is not behind its front."""
     front, back, setup = entry.front, entry.back, record.setup
     if any(place and place.page > len(record.pages) for place in (front, back)):
         yield "it lies on a page that the record does not have"

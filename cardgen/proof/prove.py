@@ -62,6 +62,7 @@ class Prover:
         return min(report, again, key=lambda found: len(found.problems))
 
     def _proof(self, record: Record) -> "_Proof":
+        """Gather all that this record's pages are held to."""
         originals = listed.Originals.of(record, self.originals())
         checks = checks_of(product_of(record))
         return _Proof(record, checks, originals, self.workers, self.changed())
@@ -82,12 +83,14 @@ def draw_originals(drawn: Iterable[Picture], workers: Workers) -> AwaitOriginals
 
 
 def _originals(drawings: Sequence[Picture]) -> list[Original]:
-    """It is in this module so that a worker that started afresh imports the whole proof for it."""
+    """Draw these pictures' originals. It is here so that a new worker imports the proof early."""
     return [*map(original, drawings)]
 
 
 @dataclass(frozen=True)
 class _Proof:
+    """One record, with all that its pages are held to."""
+
     record: Record
     checks: Checks
     originals: listed.Originals | None

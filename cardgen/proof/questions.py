@@ -15,7 +15,10 @@ def right_answer(answer: Answer, sheet: Worksheet) -> str:
 
 
 class QuestionSheetProof(SheetProof):
+    """What every kind of sheet that asks questions is held to."""
+
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield a fault unless the key answers just these questions, each differently."""
         yield from super().answer_faults(sheet, pieces)
         pairs = sheet.questions.pairs if sheet.questions else ()
         if sorted(asked for asked, _ in pairs) != sorted(a.routes[0][0] for a in sheet.answers):
@@ -30,6 +33,6 @@ class QuestionSheetProof(SheetProof):
                 yield f"{answer} is not the answer to {prompt}"
 
     def briefly(self, answer: Answer, recorded: RecordedSheet) -> str:
-        """In the marking grid, a question may go by its place on the sheet."""
+        """Return what the marking grid calls a question: its words, or its number."""
         number = str(recorded.sheet.answers.index(answer) + 1)
         return number if answer.asked == number else answer.routes[0][0]

@@ -31,6 +31,7 @@ _UPRIGHT = {
 
 
 def open_pdf(data: bytes) -> Any:
+    """Open a PDF with pdfium, or refuse an unreadable one."""
     try:
         return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError:
@@ -39,12 +40,15 @@ def open_pdf(data: bytes) -> Any:
 
 
 def page_size(pdf: Any, index: int) -> tuple[float, float]:
+    """Return a page's size in millimetres."""
     width, height = pdf.get_page_size(index)
     return width / POINTS, height / POINTS
 
 
 def frame(place: Place, size: Size) -> tuple[complex, complex]:
-    """Where the top-left of an upright piece lies on its page, and the way its top edge runs."""
+    """Return where the top-left of an upright piece lies on its page, and the way its top edge
+    runs.
+    """
     width, height = size
     corner = {0: 0, 90: height, 180: complex(width, height), 270: 1j * width}[place.turn]
     return complex(place.x, place.y) + corner, 1j ** (place.turn // 90)
@@ -52,6 +56,8 @@ def frame(place: Place, size: Size) -> tuple[complex, complex]:
 
 @dataclass(frozen=True)
 class Raster:
+    """One page of a PDF as pixels."""
+
     image: Image.Image | None  # with none, each part is drawn when the proof looks at it
     scale: complex  # pixels in a millimetre, across and down: whole pixels make them differ
     page: Any = None  # pdfium's, for a closer look while its document is open
@@ -60,6 +66,7 @@ class Raster:
 
     @classmethod
     def of(cls, page: Any, scale: float) -> "Raster":
+        """Render a whole page in colour, with `scale` pixels in a millimetre."""
         image = page.render(scale / POINTS, rev_byteorder=True, prefer_bgrx=True).to_pil()
         width, height = (side / POINTS for side in page.get_size())
         return cls(image, complex(image.width / width, image.height / height), page)
@@ -74,7 +81,7 @@ class Raster:
     def afresh(
         self, origin: complex, across: complex, down: complex, size: Thumb, grey: bool = False
     ) -> Image.Image:
-        """Part of the page drawn again, given where its corner and one pixel's sides lie in mm."""
+        """Render part of the page again, given where its corner and one pixel's sides lie in mm."""
         area = (across.conjugate() * down).imag
         right, below = (complex(down.imag, -across.imag), complex(-down.real, across.real))
         shift = -(origin.real * right + origin.imag * below) / area
@@ -91,7 +98,7 @@ class Raster:
         return Image.frombuffer(mode, size, pixels, "raw", mode, 0, 1)
 
     def crop(self, left: int, top: int, right: int, bottom: int) -> Image.Image:
-        """Those pixels of the page."""
+        """Return those pixels of the page, rendering them if need be."""
         if self.image:
             return self.image.crop((left, top, right, bottom))
         across, down = 1 / self.scale.real, 1j / self.scale.imag
@@ -100,7 +107,9 @@ class Raster:
         return part
 
     def holding(self, low: complex, high: complex) -> tuple[complex, Image.Image] | None:
-        """An image already drawn that has the pixels between those corners, and its own corner."""
+        """Return an image already drawn that has the pixels between those corners, and its own
+        corner.
+        """
         for corner, image in [(0j, self.image)] if self.image else self._parts:
             room = low - corner, corner + complex(*image.size) - high
             if all(side.real >= 0 and side.imag >= 0 for side in room):
@@ -108,7 +117,7 @@ class Raster:
         return None
 
     def pixels(self, place: Place, size: tuple[float, float], points: Any) -> Any:
-        """Where points of an upright piece, in millimetres, fall in the image."""
+        """Return where points of an upright piece, in millimetres, fall in the image."""
         origin, along = frame(place, size)
         on_page = origin + points * along
         return on_page.real * self.scale.real + 1j * on_page.imag * self.scale.imag
@@ -116,7 +125,7 @@ class Raster:
     def look_at(
         self, place: Place, size: Size, box: tuple[float, ...], thumb: tuple[int, int]
     ) -> Image.Image:
-        """A box (x, y, width, height) of a piece, upright and shrunk to so many pixels."""
+        """Return a box (x, y, width, height) of a piece, upright and shrunk to so many pixels."""
         assert self.image
         corner = complex(*box[:2])
         ends = self.pixels(place, size, np.array([corner, corner + complex(*box[2:])]))
@@ -130,7 +139,7 @@ class Raster:
 
 
 def spread(values: NDArray[T], steps: int) -> NDArray[T]:
-    """The largest value within so many pixels."""
+    """Give each pixel the largest value within so many pixels of it."""
     for _ in range(2):
         values = np.ascontiguousarray(values)  # whole rows are far quicker to compare
         wide = values.copy()
@@ -149,6 +158,7 @@ def to_png(image: Image.Image) -> bytes:
 
 @lru_cache(maxsize=256)  # each page of a class set asks for the same few
 def from_png(data: bytes) -> Image.Image:
+    """Decode one of a record's small images, or refuse a damaged one."""
     try:
         image = Image.open(BytesIO(data), formats=["PNG"])
         if 8 <= min(image.size) <= max(image.size) <= 256:

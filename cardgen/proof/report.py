@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Problem:
+    """One thing that the proof found wrong."""
+
     piece: str  # a piece's ID, or "deck"
     proof: Literal["deck", "geometry", "ink"]
     cause: str
@@ -16,6 +18,8 @@ class Problem:
 
 @dataclass(frozen=True)
 class Report:
+    """The problems that a proof found, and in words what it checked."""
+
     problems: tuple[Problem, ...]
     checked: str  # in words
 

@@ -10,7 +10,7 @@ from cardgen.proof.raster import open_pdf
 
 
 def at_true_size(data: bytes) -> bytes | None:
-    """It rounds a page up to whole points, then shrinks that to fit. None for any other PDF."""
+    """Undo the slight shrinking of a PDF that cairo has saved. Return None for any other PDF."""
     with open_pdf(data) as pdf:
         if not pdf.get_metadata_value("Producer").startswith("cairo"):
             return None

@@ -17,11 +17,13 @@ _EVEN = 1.5  # times the gap before: letters that are further apart start anothe
 
 
 def _plain(text: str) -> str:
+    """Return a text's letters in capitals, with no accents."""
     decomposed = unicodedata.normalize("NFKD", text.upper())
     return "".join(letter for letter in decomposed if letter.isalpha())
 
 
 def _sounds(text: str) -> Sounds:
+    """Return a text as its sounds, each with the number of letters that spell it."""
     sounds = (_SOUND_OF.get(letter, letter) for letter in _plain(text).replace("PH", "F"))
     return tuple((sound, len([*letters])) for sound, letters in groupby(sounds))
 
@@ -57,6 +59,7 @@ def is_letter(text: str) -> bool:
 
 
 def spells_one(letters: Iterable[str], lang: str) -> bool:
+    """Whether these letters, in order, hold an offensive word."""
     return bool(words_in("".join(filter(is_letter, letters)), lang))
 
 
@@ -95,6 +98,7 @@ def lines_of_letters(page: Shown) -> Iterator[list[Spot]]:
 
 
 def _evenly_spaced(letters: Sequence[Spot], along: str) -> list[Spot]:
+    """Return the letters up to the first gap that is much wider or narrower than the last."""
     gaps = [getattr(b, along) - getattr(a, along) for a, b in pairwise(letters)]
     for index, (before, gap) in enumerate(pairwise(gaps)):
         if gap > _EVEN * before or before > _EVEN * gap:

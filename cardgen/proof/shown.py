@@ -20,6 +20,7 @@ class Spot(NamedTuple):
 
 
 def _squeezed(text: str) -> str:
+    """Return a text without its spaces."""
     return "".join(text.split())
 
 
@@ -39,28 +40,31 @@ class Shown:
         return " ".join(line.name for line in self.lines)
 
     def reads(self, words: str) -> bool:
-        """Exactly these, symbols included, however they are spaced."""
+        """Whether its text is exactly these words, symbols included, however they are spaced."""
         return _squeezed(self.text) == _squeezed(words)
 
     def says(self, words: str) -> bool:
-        """These among others, and not as part of a longer word or number."""
+        """Whether its text has these words, and not as part of a longer word or number."""
         letters = r"\s*".join(map(re.escape, _squeezed(words)))
         before = r"(?<!\w)(?<!\d[.,])" if re.match(r"\w", words) else ""
         after = r"(?!\w|[.,]\d)" if re.search(r"\w$", words) else ""
         return bool(re.search(before + letters + after, self.text))
 
     def within(self, box: Sequence[float]) -> "Shown":
+        """Return what has its middle inside that box."""
         x, y, width, height = box
         return self._those(lambda spot: x <= spot.x <= x + width and y <= spot.y <= y + height)
 
     def around(self, x: float, y: float, radius: float) -> "Shown":
+        """Return what has its middle inside that circle."""
         return self._those(lambda spot: (spot.x - x) ** 2 + (spot.y - y) ** 2 <= radius**2)
 
     def _those(self, wanted: Callable[[Spot], bool]) -> "Shown":
+        """Return the pictures and lines that pass the test."""
         return Shown([*filter(wanted, self.pictures)], [*filter(wanted, self.lines)])
 
     def on(self, entry: Entry, back: bool = False) -> "Shown":
-        """The part of a page that a piece's side covers, measured on the upright piece."""
+        """Return the part of a page that a piece's side covers, measured on the upright piece."""
         if not (place := entry.back if back else entry.front):
             return Shown()
         origin, along = frame(place, entry.size)
@@ -74,14 +78,14 @@ class Shown:
 
 
 def of_listing(listing: Listing, names: Sequence[str]) -> Shown:
-    """`names` are those of the record's pictures, in order."""
+    """Return what a page's listing shows. `names` are those of the record's pictures, in order."""
     pictures = [Spot(names[art.source], art.x, art.y, art.size) for art in listing.art]
     middles = ((line, line.middle) for line in listing.words)
     return Shown(pictures, [Spot(line.text, at.real, at.imag, line.size) for line, at in middles])
 
 
 def on_page(record: Record, page: int, key: bool = False) -> Shown | None:
-    """None if the record lists nothing, as in format 1."""
+    """Return what a page of the PDF or its key shows, or None for a record of format 1."""
     if not (printed := record.printed):
         return None
     listings = (printed.key_pages if key else printed.pages)[page - 1 : page]
@@ -90,5 +94,6 @@ def on_page(record: Record, page: int, key: bool = False) -> Shown | None:
 
 
 def on_piece(record: Record, entry: Entry, back: bool = False) -> Shown | None:
+    """Return what a piece's front or back shows, or None for a record of format 1."""
     page = on_page(record, (entry.back if back and entry.back else entry.front).page)
     return page and page.on(entry, back)

@@ -30,6 +30,7 @@ def faults(raster: Raster, image: bytes, size: Size) -> Iterator[tuple[complex, 
 
 
 def _differences(raster: Raster, drawn: Darkness, finer: int) -> Iterator[tuple[complex, str]]:
+    """Render the page with `finer` pixels to a cell, and yield where it differs from the image."""
     (rows, columns), pixel = drawn.shape, IMAGE_CELL / finer
     page = raster.afresh(0, pixel, 1j * pixel, (finer * columns, finer * rows), grey=True)
     seen = _darkness(page.reduce(finer))
@@ -43,6 +44,7 @@ def _differences(raster: Raster, drawn: Darkness, finer: int) -> Iterator[tuple[
 
 
 def _darkness(image: Image.Image) -> Darkness:
+    """Return a grey image as darkness, which is 0 for white."""
     return 255 - np.asarray(image, np.int16)
 
 
@@ -55,6 +57,7 @@ def _lacking(found: Darkness, wanted: Darkness) -> NDArray[np.intp]:
 
 
 def _decoded(data: bytes, cells: tuple[int, int]) -> Image.Image:
+    """Decode the record's image of a page, or refuse a damaged one."""
     try:
         image = Image.open(BytesIO(data), formats=["PNG"])
         if image.size == cells:

@@ -31,10 +31,11 @@ class RecordedSheet:
     labels: Mapping[str, str]
 
     def called(self, name: str) -> str:
+        """Return what a picture is called in print."""
         return self.labels.get(name) or name
 
     def pictures(self, part: Shown) -> list[str]:
-        """Without characters, or emoji, which count as text."""
+        """Return the names of the deck's pictures in that part, without characters or emoji."""
         return [name for name in part.names if name in self.labels]
 
     def holds(self, part: Shown, *names: str) -> bool:
@@ -57,6 +58,10 @@ class SheetProof(Checks):
             yield from _set_faults(record, record.worksheets)
 
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield what is wrong with the key's answers.
+
+        Here, each is followed through its tangles.
+        """
         drawn = {figure.card for figure in sheet.figures}
         if not pieces.keys() == drawn == {id for answer in sheet.answers for id in answer.cards}:
             yield "the key does not cover exactly its puzzles"
@@ -72,7 +77,9 @@ class SheetProof(Checks):
         return ()
 
     def copied(self, sheet: Worksheet) -> object:
-        """What a neighbour could copy, and so must not have too. None if that is allowed."""
+        """Return what a neighbour could copy, and so must not have too,
+        or None if that is allowed.
+        """
         return [route[-1] for answer in sheet.answers for route in answer.routes]
 
     def asks(self, answer: Answer, part: Shown, recorded: RecordedSheet) -> bool:
@@ -80,19 +87,21 @@ class SheetProof(Checks):
         return recorded.holds(part, answer.routes[0][0])
 
     def marking(self, answer: Answer, recorded: RecordedSheet) -> tuple[str | None, str]:
-        """What the marking grid must show: the question (None for any caption), and its answer."""
+        """Return what the marking grid must show: the question (None for any caption), and its
+        answer.
+        """
         return answer.routes[0][0], answer.routes[0][-1]
 
     def key_words(self, answer: Answer, recorded: RecordedSheet) -> str:
-        """What a line of the key must say."""
+        """Return what a line of the key must say."""
         return " ".join(map(recorded.called, answer.routes[0]))
 
     def answer_in(self, text: str) -> str:
-        """The part of a printed line of the key that is its answer."""
+        """Return the part of a printed line of the key that is its answer."""
         return text
 
     def key_discs(self, entry: Entry, recorded: RecordedSheet) -> Mapping[str, str]:
-        """What discs of the key's copy must say, if they show no picture."""
+        """Return what discs of the key's copy must say, if they show no picture."""
         return {}
 
 
@@ -103,6 +112,7 @@ def proof_of(kind: str) -> SheetProof:
 
 
 def pieces_by_pupil(record: Record) -> dict[str | None, dict[str, Entry]]:
+    """Return each pupil's pieces, by ID."""
     pieces: dict[str | None, dict[str, Entry]] = defaultdict(dict)
     for entry in record.pieces:
         pieces[entry.pupil][entry.id] = entry
@@ -110,6 +120,7 @@ def pieces_by_pupil(record: Record) -> dict[str | None, dict[str, Entry]]:
 
 
 def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
+    """Yield the problems of each sheet, and of the set: shared answers and unequal difficulty."""
     pieces, sheets = pieces_by_pupil(record), worksheets.sheets
     labels = {picture.name: picture.label for picture in record.theme.pictures}
     claimed = Counter((sheet.pupil, id) for sheet in sheets for id in sheet.pieces)
@@ -163,7 +174,7 @@ def _neighbours(
 
 
 def _spelling_problems(record: Record, recorded: RecordedSheet) -> Iterator[Problem]:
-    """The word itself is never quoted."""
+    """Yield a problem if a sheet's letters spell an offensive word, which is never quoted."""
     sheet, lang = recorded.sheet, record.theme.lang
     as_given = "".join(recorded.labels.values())  # the user's own letters, in the user's own order
     for number in range(sheet.page, sheet.page + sheet.pages):
@@ -188,7 +199,7 @@ def _spelling_problems(record: Record, recorded: RecordedSheet) -> Iterator[Prob
 
 
 def _effort(entry: Entry) -> float:
-    """A point for each picture, crossing, and centimetre of line as if on a poker card."""
+    """Score a piece: a point for each picture, crossing, and centimetre of line on a poker card."""
     ropes = entry.strands or entry.lines
     length = sum(dist(*step) for rope in ropes for step in pairwise(rope.curve[::3]))
     scale = sqrt(entry.size[0] * entry.size[1] / _POKER / max(1, len(entry.lines) / 3))
@@ -196,6 +207,7 @@ def _effort(entry: Entry) -> float:
 
 
 def _place_faults(worksheets: Worksheets, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+    """Yield a fault if a sheet's pieces or answers are on pages that are not its own."""
     pages = [entry.front.page for entry in pieces.values()] or [0]
     if sheet.page > min(pages) or max(pages) >= sheet.page + sheet.pages:
         yield "its pieces are not on its own pages"
@@ -204,6 +216,7 @@ def _place_faults(worksheets: Worksheets, sheet: Worksheet, pieces: Pieces) -> I
 
 
 def _route_faults(answer: Answer, row: Sequence[Entry]) -> Iterator[str]:
+    """Yield each route in the key that the lines of these tangles do not take."""
     joined = [
         {a: b for pair in pairs_drawn(card) for a, b in (pair, pair[::-1])}
         for entry in row
@@ -218,6 +231,7 @@ def _route_faults(answer: Answer, row: Sequence[Entry]) -> Iterator[str]:
 
 
 def _named_faults(part: Shown, sheet: Worksheet, where: str) -> Iterator[str]:
+    """Yield a fault if that part lacks the sheet's version code or its pupil's name."""
     if not part.says(sheet.code):
         yield f"{where} does not have its version code"
     if not part.says(sheet.name):
@@ -225,6 +239,7 @@ def _named_faults(part: Shown, sheet: Worksheet, where: str) -> Iterator[str]:
 
 
 def _sheet_faults(record: Record, kind: SheetProof, recorded: RecordedSheet) -> Iterator[str]:
+    """Yield what a sheet's pages should show and do not: its name, questions, list and pictures."""
     sheet = recorded.sheet
     numbers = range(sheet.page, min(sheet.page + sheet.pages, len(record.pages) + 1))
     pages = defaultdict(Shown, {number: on_page(record, number) or Shown() for number in numbers})
@@ -245,6 +260,7 @@ def _sheet_faults(record: Record, kind: SheetProof, recorded: RecordedSheet) -> 
 def _key_faults(
     key_page: Callable[[int], Shown], kind: SheetProof, recorded: RecordedSheet
 ) -> Iterator[str]:
+    """Yield what the key shows wrongly for one sheet: its heading, answers and small copies."""
     sheet = recorded.sheet
     page = key_page(sheet.key_page)
     yield from _named_faults(page.within(sheet.key_heading), sheet, "its key")
@@ -273,6 +289,7 @@ def _key_faults(
 def _grid_faults(
     grid: Shown, heading: Box, kind: SheetProof, recorded: RecordedSheet
 ) -> Iterator[str]:
+    """Yield what is wrong in one sheet's row of the marking grid."""
     yield from _named_faults(grid.within(heading), recorded.sheet, "its row of the marking grid")
     for answer in recorded.sheet.answers:
         asked, right = kind.marking(answer, recorded)

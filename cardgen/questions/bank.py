@@ -21,11 +21,12 @@ NAMED = 12  # of the pairs that are left out
 
 
 def plain(text: str) -> str:
+    """Return a text as it is compared: without case, or spaces at its ends."""
     return text.casefold().strip()
 
 
 def _apart(questions: Iterable[Question[str]], most: int) -> list[Question[str]]:
-    """The first in which no text comes twice: its disc would have two right partners."""
+    """Take the first questions in which no text comes twice, or a disc would have two partners."""
     chosen: list[Question[str]] = []
     used: set[str] = set()
     for question in questions:
@@ -38,6 +39,7 @@ def _apart(questions: Iterable[Question[str]], most: int) -> list[Question[str]]
 
 
 def _same(one: Question[str], other: Question[str]) -> bool:
+    """Whether two questions ask the same, however they are spaced."""
     return "".join(one.prompt.split()) == "".join(other.prompt.split())
 
 
@@ -81,7 +83,9 @@ class QuestionBank:
             raise InputError(cause, "pairs", "Add some.")
 
     def _due(self, rng: Random) -> list[Question[str]]:
-        """The least asked first, with the list and the topics taking turns."""
+        """Return every question, the least asked first,
+        with the list and the topics taking turns.
+        """
         queues = [
             sorted(rng.sample(source, len(source)), key=self._asked.__getitem__)
             for source in rng.sample(self._sources, len(self._sources))
@@ -89,7 +93,9 @@ class QuestionBank:
         return [question for turn in zip_longest(*queues) for question in turn if question]
 
     def take(self, count: int, rng: Random, neighbours: Sequence[str] = ()) -> list[Question[str]]:
-        """In an order in which, if it can be, no answer is the same as the neighbour's."""
+        """Deal a sheet's questions, if possible with no answer in the same place as the
+        neighbour's.
+        """
         due = self._due(rng)
         chosen = _apart(due, count)
         if len(chosen) < count:  # the most due of them all stays, if it can
@@ -108,7 +114,7 @@ class QuestionBank:
         return chosen
 
     def wrong(self, question: Question[str], rng: Random) -> list[str]:
-        """Its likely mistakes first, and then the answers of other questions like it."""
+        """Return wrong answers to a question: likely mistakes, then other questions' answers."""
         source = next(source for source in self._sources if question in source)
         others = [other.answer for other in rng.sample(source, min(len(source), 60))]
         likeliest = rng.sample(question.wrong[:3], len(question.wrong[:3]))
@@ -116,10 +122,11 @@ class QuestionBank:
         return [text for text in every if plain(text) not in self._rights[plain(question.prompt)]]
 
     def recorded(self, chosen: Iterable[Question[str]]) -> SheetQuestions:
+        """Return a sheet's questions as the record holds them."""
         return SheetQuestions(tuple((q.prompt, q.answer) for q in chosen), from_topics=not self.own)
 
     def left_out(self) -> list[Note]:
-        """The pairs of the user's own list that are on no sheet."""
+        """Return a note on which pairs of the user's own list are on no sheet."""
         if not (left := [question for question in self.own if not self._asked[question]]):
             return [Note("Every pair of the list is on a sheet.", "pairs")] if self.own else []
         named = "; ".join(question.prompt for question in left[:NAMED])

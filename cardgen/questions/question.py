@@ -13,6 +13,8 @@ Side = TypeVar("Side", bound="str | Picture", covariant=True)
 
 
 class Question(NamedTuple, Generic[Side]):
+    """What a child is asked, and its answer."""
+
     prompt: Side
     answer: Side
     wrong: tuple[Side, ...] = ()  # the mistakes that a child is likely to make, likeliest first
@@ -20,6 +22,8 @@ class Question(NamedTuple, Generic[Side]):
 
 @dataclass(frozen=True)
 class Topic:
+    """A named source of questions, such as "add:20"."""
+
     name: str
     # It is given the number after the colon (or 0), the sheet's phrases, and a source of chance.
     questions: Callable[[int, Mapping[str, str], Random], Iterable[Question["str | Picture"]]]

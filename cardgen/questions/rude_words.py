@@ -18,15 +18,17 @@ _LONGEST_SOUND = 2  # letters in one box that are read on into the next, as "sh"
 
 
 def _capitals(text: str) -> str:
+    """Return a text's letters in capitals, with no accents."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.upper())))
 
 
 def _as_heard(text: str) -> str:
+    """Return a text with one spelling for letters that sound alike."""
     return _capitals(text).replace("PH", "F").translate(_SOUND_ALIKE)
 
 
 def _pattern(word: str) -> str:
-    """Match the word with any letter repeated and, unless it is short, with no letter doubled."""
+    """Return a pattern for the word with any letter repeated or, unless it is short, undoubled."""
     runs = [(letter, len(list(run))) for letter, run in groupby(_as_heard(word))]
     is_short = len(runs) <= _SHORT
     return "".join(f"{letter}{{{count if is_short else 1},}}" for letter, count in runs)
@@ -34,6 +36,7 @@ def _pattern(word: str) -> str:
 
 @cache
 def _listed(lang: str, keys: tuple[str, ...]) -> tuple[str, ...]:
+    """Return the words of these lists, in that language and in English."""
     languages = sorted({"en", lang} & set(template_names("rude-words")))
     texts = (template(f"rude-words/{code}.toml")[key] for code in languages for key in keys)
     return tuple(codecs.decode(" ".join(texts), "rot13").split())
@@ -41,6 +44,7 @@ def _listed(lang: str, keys: tuple[str, ...]) -> tuple[str, ...]:
 
 @cache
 def _any_of(words: tuple[str, ...]) -> re.Pattern[str]:
+    """Return a pattern that finds any of these words, or a near spelling."""
     return re.compile("|".join(map(_pattern, words)))
 
 
@@ -99,6 +103,7 @@ class RudeWords:
 
 @cache
 def _absent_from(word: str, words: tuple[str, ...]) -> tuple[str, ...]:
+    """Return those of the rude words that this word does not already hold."""
     if not _any_of(words).search(_as_heard(word)):
         return words
     return tuple(each for each in words if not re.search(_pattern(each), _as_heard(word)))

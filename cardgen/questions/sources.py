@@ -42,7 +42,10 @@ def bank_for(
 
 
 def _listed(prompt: str, answer: str) -> Question[str]:
-    """A disc is known by its name, so "taxi" that translates as "taxi" gets a space after it."""
+    """Make a teacher's pair a question.
+
+    An answer equal to its prompt gets a space, for discs need names.
+    """
     wrong = numbers_near(int(answer)) if re.fullmatch(r"0|[1-9][0-9]{0,8}", answer) else ()
     return Question(prompt, f"{answer} " if prompt == answer else answer, wrong)
 

@@ -19,6 +19,7 @@ MAX_RECORD_VALUES = 18_000_000  # counted by commas: each takes about 60 bytes o
 
 
 def encode(record: Record) -> bytes:
+    """Return a record as JSON, or refuse one that would be too large to read again."""
     data = msgspec.json.encode(record) + b"\n"
     if len(data) > MAX_RECORD_BYTES or data.count(b",") > MAX_RECORD_VALUES:
         cause = "The record would be too large to read again."
@@ -31,11 +32,13 @@ class _Header(Value, frozen=True):
 
 
 def load(path: Path) -> Record:
+    """Read a record from its .json file."""
     what = "a deck record (the .json file beside the PDF)"
     return parse(read_bytes(path, MAX_RECORD_BYTES, what), path.name)
 
 
 def parse(data: bytes, source: str) -> Record:
+    """Read a record from JSON, check that it is whole, and bring it up to date."""
     try:
         if data.count(b",") > MAX_RECORD_VALUES:
             raise ValueError(f"it holds over {MAX_RECORD_VALUES:,} values")
@@ -64,6 +67,7 @@ def _check_links(record: Record) -> None:
 
 
 def _product_faults(record: Record) -> Iterator[str]:
+    """Yield what is wrong with the product and kinds of sheet that a record names."""
     worksheets = record.worksheets
     if worksheets:
         if record.product in GAMES:
@@ -78,6 +82,7 @@ def _product_faults(record: Record) -> Iterator[str]:
 
 
 def _piece_faults(record: Record) -> Iterator[str]:
+    """Yield what a record's pieces refer to that it does not hold."""
     levels = {level.name for level in record.levels}
     for picture in (*record.theme.pictures, *record.theme.monsters, record.theme.back):
         if picture.kind == "word" and not picture.label.strip():

@@ -22,22 +22,29 @@ _KEY = re.compile(r"(.+)-key( ?\(\d+\))?")  # browsers number a second download
 
 
 def attachments(record: Record, sheets: bytes | None = None) -> dict[str, bytes]:
-    """The files for a PDF to carry. A key also carries the pupils' sheets, to print one again."""
+    """Return the files for a PDF to carry.
+
+    A key also carries the pupils' sheets, to print one again.
+    """
     return {RECORD: encode(without_unprinted_names(record))} | ({SHEETS: sheets} if sheets else {})
 
 
 def key_path(handout: Path) -> Path:
+    """Return where a handout's key is written."""
     return handout.with_name(f"{handout.stem}-key{handout.suffix}")
 
 
 @dataclass(frozen=True)
 class Stored:
+    """A record that was found, and the files that go with it."""
+
     record: Record
     path: Path  # of the PDF: the pupils' one, if there is a key too. It may have been lost.
     key: Path | None
     notes: tuple[Note, ...] = ()  # on which record was taken, if there was a choice
 
     def key_pdf(self) -> bytes | None:
+        """Read the key, if there is one."""
         what = "this handout's key, beside it"
         return read_bytes(self.key, MAX_PDF_BYTES, what) if self.key else None
 
@@ -53,6 +60,7 @@ class Stored:
         return self._copy_in_key() or self.pdf()
 
     def _copy_in_key(self) -> bytes | None:
+        """Return the copy of the pupils' PDF that the key carries, or None."""
         if not (self.key and self.key.is_file()):
             return None
         return _attachment(self.key_pdf() or b"", SHEETS, MAX_PDF_BYTES)
@@ -87,14 +95,17 @@ def find(source: Path, wanted: Sequence[str] = (), *, json_wins: bool = False) -
 
 
 def _beside(record: Record, pdf: Path) -> Stored:
+    """Return a record with its PDF, and with the key that should lie beside that."""
     return Stored(record, pdf, key_path(pdf) if _has_key(record) else None)
 
 
 def _starts_as_pdf(source: Path) -> bool:
+    """Whether a file is a PDF, whatever it is called."""
     return source.suffix.lower() != ".json" and _read(source).startswith(b"%PDF")
 
 
 def _read(pdf: Path) -> bytes:
+    """Read a file that the user gave as a PDF."""
     return read_bytes(pdf, MAX_PDF_BYTES, "a PDF that cardgen made, or its .json record")
 
 
@@ -129,6 +140,7 @@ def _chosen(own: Record, file: Path) -> tuple[Record, tuple[Note, ...]]:
 
 
 def _from_json(source: Path, sheets: Path) -> Stored | None:
+    """Return the record in the .json beside a PDF, or beside a key's sheets, or None."""
     if (file := source.with_suffix(".json")).exists():
         return _beside(load(file), source)
     if (file := sheets.with_suffix(".json")).exists() and _has_key(record := load(file)):
@@ -154,11 +166,13 @@ def _is_printed_in(record: Record, pdf: bytes) -> bool:
 
 
 def _has_key(record: Record) -> bool:
+    """Whether the record's answers are in a PDF of their own."""
     inside = record.binding and record.binding.solutions_inside
     return bool(record.worksheets and record.worksheets.key_pages and not inside)
 
 
 def _attachment(data: bytes, name: str, limit: int) -> bytes | None:
+    """Return the file of that name that a PDF carries, or None."""
     with open_pdf(data) as pdf:
         for file in map(pdf.get_attachment, range(pdf.count_attachments())):
             size = ctypes.c_ulong()
@@ -171,6 +185,7 @@ def _attachment(data: bytes, name: str, limit: int) -> bytes | None:
 
 
 def _lost(source: Path, data: bytes, wanted: Sequence[str]) -> InputError:
+    """Return the error for a PDF with no record. It says on which page each wanted piece is."""
     cause = (
         f"{source.name} has no record inside it, and no {source.stem}.json beside it. A PDF loses "
         "its record when it is saved by printing it, and a handout's is in its key."
@@ -190,6 +205,7 @@ def _lost(source: Path, data: bytes, wanted: Sequence[str]) -> InputError:
 
 
 def _pages_with(name: str, texts: Sequence[str]) -> list[int]:
+    """Return the numbers of the pages whose text has that ID or name."""
     words = re.sub(r"\d+", lambda digits: f"0*{int(digits[0])}", re.escape(name))
     printed = re.compile(rf"(?<!\w){words}(?!\w)", re.IGNORECASE)
     return [number for number, text in enumerate(texts, 1) if printed.search(text)]

@@ -62,10 +62,14 @@ def _our_words() -> frozenset[str]:
 
 
 def _words(name: str) -> list[str]:
+    """Return the words of a name, in small letters."""
     return re.findall(r"[^\W\d_]+", name.casefold())
 
 
 def _numbered(pictures: tuple[Picture, ...], stem: str, is_printed: IsPrinted) -> Any:
+    """Return the pictures, with "stem-3" in place of each name of the
+    user's that is not printed.
+    """
     taken, private = {picture.name for picture in pictures}, []
     for number, picture in enumerate(pictures, 1):
         is_ours = picture.kind == "svg" and _our_words().issuperset(_words(picture.name))
@@ -77,6 +81,7 @@ def _numbered(pictures: tuple[Picture, ...], stem: str, is_printed: IsPrinted) -
 
 
 def _private(picture: Picture, plain: str, taken: set[str], is_printed: IsPrinted) -> Picture:
+    """Return a picture under the `plain` name, unless its own is printed."""
     if is_printed(picture.label or picture.name):
         return picture
     while plain in taken:
@@ -85,12 +90,13 @@ def _private(picture: Picture, plain: str, taken: set[str], is_printed: IsPrinte
 
 
 def _is_our_level(name: str) -> bool:
-    """A book's levels are named after the two that they lie between."""
+    """Whether a level's name is built in, or is made of built-in names as a book's are."""
     summits = (summit.get("name", "") for summit in template("book.toml")["summits"])
     return {"level", *level_names(), *summits}.issuperset(_words(name))
 
 
 def _plain_level(level: Level, plain: str, is_printed: IsPrinted) -> Level:
+    """Return a level without whichever of its name and description are not printed."""
     about = level.about if is_printed(level.about) else ""
     if level.name == plain or is_printed(level.name.replace("-", " ").capitalize()):
         return replace(level, about=about)
@@ -98,6 +104,8 @@ def _plain_level(level: Level, plain: str, is_printed: IsPrinted) -> Level:
 
 
 def _renamed(record: Record, pictures: Mapping[str, str], levels: Mapping[str, Level]) -> Record:
+    """Return the record with these pictures and levels renamed wherever they are mentioned."""
+
     def walk(value: Any, key: str) -> Any:
         if isinstance(value, dict):
             if key in ("levels", "limits"):

@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 
 def _sent(kind: type[T]) -> T:
+    """Parse the request's JSON as that type, or answer 400."""
     request.max_content_length = MAX_FORM_BYTES
     try:
         return msgspec.convert(request.get_json(), kind)
@@ -33,7 +34,7 @@ def _sent(kind: type[T]) -> T:
 
 
 def create_app(folder: Path, jobs: Jobs) -> Flask:
-    """Uploads are kept in `folder`."""
+    """Build the studio's web application, which keeps uploads in `folder`."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain
     app, uploads = Flask(__name__), Uploads(folder)
     app.config["MAX_CONTENT_LENGTH"] = MAX_FILE_BYTES
@@ -65,6 +66,8 @@ def create_app(folder: Path, jobs: Jobs) -> Flask:
 
 
 def _add_file_routes(app: Flask, uploads: Uploads) -> None:
+    """Add the routes that take uploads, and show lists, pictures and levels from them."""
+
     @app.post("/uploads")
     def upload() -> Json:
         return {"token": uploads.add(request.args.get("name", ""), request.get_data())}
@@ -93,6 +96,8 @@ def _add_file_routes(app: Flask, uploads: Uploads) -> None:
 def _add_job_routes(
     app: Flask, uploads: Uploads, jobs: Jobs, without_paths: Callable[[Any], Any]
 ) -> None:
+    """Add the routes that preview, start, watch and cancel work, and hand over its files."""
+
     def job(token: str) -> Job:
         return jobs.get(token) or abort(404, "The studio no longer has this work. Make it again.")
 

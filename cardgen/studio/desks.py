@@ -30,6 +30,8 @@ Control = Literal["text", "switch", "radio", "checkbox", "dial", "list", "tray",
 
 @dataclass(frozen=True)
 class Field:
+    """One control of a form."""
+
     name: str
     label: str
     group: str = ""
@@ -46,6 +48,7 @@ class Field:
     titles: Mapping[str, str] = dataclass_field(default_factory=dict)  # of its choices
 
     def title(self, choice: str) -> str:
+        """Return what the page calls one of the field's choices."""
         return self.titles.get(choice) or CHOICES.get(choice, choice.capitalize()) or self.blank
 
 
@@ -75,6 +78,7 @@ DESKS = {
 
 
 def fields_of(name: str) -> dict[str, Field]:
+    """Return the fields of one form, by name."""
     command = DESKS[name].command
     try:
         usual = resolve(command, {}).settings
@@ -105,6 +109,7 @@ def _kinds_that_take(option: str) -> tuple[str, ...]:
 
 
 def _field(option: Option, command: str, usual: Settings) -> Field:
+    """Build the form's field for one option."""
     name, own = option.name, WORDS["desks"].get(command, {})
     field = Field(
         name,
@@ -159,6 +164,7 @@ def _usual_choice(
 
 
 def _level_fields() -> list[Field]:
+    """Build a field for each key of a level file."""
     hues = (name for name in template("palette.toml") if "_" not in name and name != "backs")
     colours, yes_no = ("white", *hues), ("true", "false")
     choices = {

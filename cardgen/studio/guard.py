@@ -16,6 +16,7 @@ _HEADERS = {
 
 
 def refuse_strangers() -> None:
+    """Answer 403 to a request that comes from another site, or names another host."""
     port = request.environ["SERVER_PORT"]
     names = ("127.0.0.1", "localhost")
     ours = {f"{name}:{port}" for name in names} | set(names if port == "80" else ())
@@ -28,5 +29,6 @@ def refuse_strangers() -> None:
 
 
 def add_headers(response: Response) -> Response:
+    """Add the headers that keep the page from loading, or being framed by, anything foreign."""
     response.headers.update(_HEADERS)
     return response

@@ -26,6 +26,7 @@ WORKER_FLAG = "--studio-worker"  # a bundled app is its own interpreter, and kno
 
 
 def zipped(folder: Path) -> bytes:
+    """Return a folder's files as a zip."""
     with ZipFile(file := BytesIO(), "w") as archive:
         for path in sorted(filter(Path.is_file, folder.rglob("*"))):
             archive.write(path, path.relative_to(folder))
@@ -33,6 +34,8 @@ def zipped(folder: Path) -> bytes:
 
 
 class Job:
+    """One task that is running, or has run, in a process of its own."""
+
     def __init__(self, task: Task, folder: Path, cores: int) -> None:
         folder.mkdir(parents=True)
         self.folder = folder
@@ -52,6 +55,7 @@ class Job:
         self._reader.start()
 
     def _follow(self, task: Task) -> None:
+        """Send the task to its process, and keep `state` up to date until that ends."""
         with suppress(OSError), self.process as process:
             assert process.stdin and process.stdout
             with process.stdin:
@@ -64,18 +68,22 @@ class Job:
             self.state = {"state": "failed", "error": message}
 
     def discard(self) -> None:
+        """Stop the work, and delete its files."""
         self.process.kill()
         self._reader.join()  # the pipe closes when the last of its workers has gone too
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
 class Jobs:
+    """The studio's running and recent jobs, by token."""
+
     def __init__(self, folder: Path, cores: int) -> None:
         self._folder, self._cores = folder, cores
         self._jobs: dict[str, Job] = {}
         self._lock = threading.RLock()
 
     def start(self, task: Task) -> str:
+        """Start a task in a new process, and return its token."""
         token = secrets.token_hex(16)
         with self._lock:
             ended = [key for key, job in self._jobs.items() if job.state["state"] != "running"]
@@ -88,14 +96,17 @@ class Jobs:
         return token
 
     def get(self, token: str) -> Job | None:
+        """Return the job with that token, or None."""
         return self._jobs.get(token)
 
     def discard(self, token: str) -> None:
+        """Stop one job, and delete its files."""
         with self._lock:
             if job := self._jobs.pop(token, None):
                 job.discard()
 
     def close(self) -> None:
+        """Stop every job, and delete their files."""
         with self._lock:
             for token in list(self._jobs):
                 self.discard(token)

@@ -22,7 +22,10 @@ _BEAT_SECONDS = 1.0
 
 
 def _listen(port: int) -> socket.socket:
-    """A browser keeps its work by port, so a busy one gives way to the same neighbour each time."""
+    """Listen on that port or the next free one.
+
+    A browser keeps its work by port, so it must repeat.
+    """
     for near in range(port, min(port + 10, 65536)) if port else ():
         with suppress(OSError):
             return socket.create_server((HOST, near))
@@ -41,7 +44,7 @@ def _sweep() -> None:
 
 @contextmanager
 def studio(port: int, cores: int, patience: float | None = None) -> Iterator[BaseWSGIServer]:
-    """A server that is ready to serve, on another port if that one cannot be had.
+    """Provide a server that is ready to serve, on another port if that one cannot be had.
 
     Its page can stop it. With `patience`, so do that many seconds without a word from any page.
     """

@@ -43,6 +43,8 @@ class Form(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Task:
+    """What a filled-in form asks for."""
+
     command: str
     request: Request
     command_line: str
@@ -58,6 +60,7 @@ class _Inputs:
         self.files: dict[str, Path | bytes] = {}
 
     def add(self, name: str, file: Path | bytes, folder: str = "") -> Path:
+        """Add a file under a safe name that no other has, and return that name."""
         path = Path(folder, safe_name(name))
         # Phones call every photo image.jpg, and some disks ignore case.
         while path.as_posix().casefold() in map(str.casefold, self.files):
@@ -67,6 +70,7 @@ class _Inputs:
 
 
 def read_task(form: Form, uploads: Uploads) -> Task:
+    """Turn a filled-in form into a task: its request, its files and its command line."""
     if form.desk not in DESKS:
         raise InputError(f"Unknown form '{form.desk}'.", fix=suggest(form.desk, DESKS))
     command, fields, inputs = DESKS[form.desk].command, fields_of(form.desk), _Inputs()
@@ -118,7 +122,10 @@ def _given(form: Form, fields: Mapping[str, Field], uploads: Uploads, inputs: _I
 
 
 def _typed(field: Field, value: str) -> str:
-    """Where an option could be a path, only a built-in name is let through."""
+    """Check a value that was typed.
+
+    Where an option could be a path, only a built-in name passes.
+    """
     if field.name == "level":
         return files.named(value).name
     if field.control in ("file", "list", "tray"):
@@ -130,7 +137,7 @@ def _typed(field: Field, value: str) -> str:
 
 
 def _files(field: Field, form: Form, uploads: Uploads, inputs: _Inputs, given: Given) -> list[Path]:
-    """A list's corrections are added to `given`."""
+    """Return the files that a field has been given. A list's corrections are added to `given`."""
     tokens, tiles = form.files.get(field.name, []), form.trays.get(field.name, [])
     if (tokens and not field.accept) or (tiles and field.control != "tray"):
         raise InputError("This takes no file.")
@@ -155,12 +162,14 @@ def _files(field: Field, form: Form, uploads: Uploads, inputs: _Inputs, given: G
 
 
 def _found(level: str | Path, inputs: _Inputs) -> Level:
+    """Return the level that a name or an uploaded file gives."""
     file = inputs.files[level.as_posix()] if isinstance(level, Path) else level
     assert not isinstance(file, bytes)
     return files.find(file)
 
 
 def _level(given: Given) -> Level:
+    """Take the level designer's fields out of `given`, and return the level that they make."""
     keys = [name for name in given if name.startswith(LEVEL)]
     table = {"like": "5"} | {name.removeprefix(LEVEL): given.pop(name)[0] for name in keys}
     table["like"] = table.pop("base", table["like"])
@@ -174,7 +183,7 @@ def _level(given: Given) -> Level:
 
 
 def _name(desk: str, arguments: list[str | Path], given: Mapping[str, list[str | Path]]) -> str:
-    """What tells these files from others that the same person makes."""
+    """Return a file name that tells this result from others that the same person makes."""
     telling = ("to", "name", "title", "edition", "ids", "roster", "topic", "pairs", "level", "seed")
     parts = [*arguments, *(value for option in telling for value in given.get(option, ()))]
     words = (part.stem if isinstance(part, Path) else part for part in (desk, *parts))
@@ -183,7 +192,7 @@ def _name(desk: str, arguments: list[str | Path], given: Mapping[str, list[str |
 
 
 def _command_line(command: str, arguments: list[str | Path], given: Given) -> str:
-    """The same job in a terminal, in a folder that holds its inputs."""
+    """Return the command that does the same in a terminal, in a folder that holds its inputs."""
     words: list[str | Path] = ["cardgen", command, *arguments]
     for name, values in given.items():
         option = OPTIONS[name]

@@ -34,6 +34,7 @@ class Tile(Struct, frozen=True):
 
 
 def as_printed(tile: Tile, uploads: Uploads) -> dict[str, Any]:
+    """Return a picture of the tray as it will print on a disc, with its name and any notes."""
     notes: list[Note] = []
     if tile.emoji:
         picture = pictures.of_emoji(tile.emoji)
@@ -46,7 +47,7 @@ def as_printed(tile: Tile, uploads: Uploads) -> dict[str, Any]:
 
 
 def uncropped(path: Path) -> dict[str, Any]:
-    """The whole picture, and where it is cropped unless the user moves that."""
+    """Return the whole picture, and where it is cropped unless the user moves that."""
     whole = pictures.preview(path, 900)
     return {
         "url": f"data:image/jpeg;base64,{b64encode(whole.thumbnail).decode()}",
@@ -55,7 +56,7 @@ def uncropped(path: Path) -> dict[str, Any]:
 
 
 def as_toml(tiles: Sequence[Tile], name_of: Callable[[str], str]) -> bytes:
-    """`name_of` gives the name that an upload has beside the list."""
+    """Write the tray as a list of pictures. `name_of` gives each upload's file name."""
     tables = []
     for tile in tiles:
         keys: dict[str, object] = (

@@ -22,7 +22,7 @@ class LostError(InputError):
 
 
 def safe_name(typed: str) -> str:
-    """A name that any system can store. Its letters stay, for it becomes a picture's name."""
+    """Return a file name that any system can store. Its letters stay, for it names a picture."""
     name = values.text(re.split(r"[/\\]", typed)[-1][-1000:], 1000)
     name = re.sub(r'[<>:"|?*]', "_", name).strip(". ") or "file"
     suffix = match[0] if (match := re.search(r"\.\w{1,8}$", name)) else ""
@@ -31,12 +31,15 @@ def safe_name(typed: str) -> str:
 
 
 class Uploads:
+    """The files that the page has uploaded, by token."""
+
     def __init__(self, folder: Path) -> None:
         self._folder, self._used = folder, 0
         self._paths: dict[str, Path] = {}
         self._lock = threading.Lock()
 
     def add(self, name: str, data: bytes) -> str:
+        """Store a file, and return its token."""
         token = secrets.token_hex(16)
         with self._lock:
             self._charge(max(len(data), _LEAST_BYTES))
@@ -46,13 +49,16 @@ class Uploads:
         return token
 
     def path(self, token: str) -> Path:
+        """Return where the upload with that token is stored."""
         if token not in self._paths:
             cause = "The studio no longer has this file."
             raise LostError(cause, fix="Take it out and add it again.")
         return self._paths[token]
 
     def gathered(self, files: Mapping[str, Path | bytes]) -> Path:
-        """A folder of these uploads and files of our own, written once however often it is used."""
+        """Return a folder of these uploads and files of our own, written once however often it is
+        used.
+        """
         folder = self._folder / hashlib.sha256(repr(files).encode()).hexdigest()[:32]
         with self._lock:
             if files and not folder.exists():
@@ -64,11 +70,13 @@ class Uploads:
         return folder
 
     def forget(self) -> None:
+        """Delete every upload."""
         with self._lock:
             self._paths, self._used = {}, 0
             shutil.rmtree(self._folder, ignore_errors=True)
 
     def _charge(self, cost: int) -> None:
+        """Count so many bytes against the studio's limit, or refuse them."""
         if self._used + cost > MAX_TOTAL_BYTES:
             cause = "The studio is holding too many files."
             raise InputError(cause, fix="Quit it and start it again: your work will be kept.")
@@ -76,6 +84,7 @@ class Uploads:
 
 
 def _put(file: Path | bytes, path: Path) -> None:
+    """Write bytes to the path, or link or copy a file to it."""
     if isinstance(file, bytes):
         path.write_bytes(file)
         return

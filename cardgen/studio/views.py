@@ -30,6 +30,7 @@ DRAWING = threading.Lock()  # neither pdfium nor reportlab's font registry is th
 
 
 def view(task: Task, form: Form) -> View:
+    """Return a task's preview, notes and command line, as data for the page."""
     with DRAWING:
         plan = planned(task.request, Workers())
         drawn = _game(plan, task, form) if isinstance(plan, DeckDocument) else _page(plan, form)
@@ -46,7 +47,7 @@ def view(task: Task, form: Form) -> View:
 
 
 def _settings(record: Record) -> dict[str, str]:
-    """How a game was printed, as the values that a reprint starts from."""
+    """Return how a game was printed, as the values that a reprint starts from."""
     setup = record.setup
     numbers = {
         name: f"{getattr(setup, name):g}" for name in ("sets", "bleed", "margin", "thickness")
@@ -84,14 +85,17 @@ def _game(game: DeckDocument, task: Task, form: Form) -> View:
 
 
 def _picture(label: str, scene: Node, size: Size) -> dict[str, str]:
+    """Return a scene as a labelled SVG for the page."""
     return {"label": label, "svg": write_svg(scene, size)}
 
 
 def _side(label: str, face: Face, size: Size) -> dict[str, str]:
+    """Return a piece's face as a labelled SVG for the page."""
     return _picture(label, face.whole(size), size)
 
 
 def _cards(game: DeckDocument, designing: bool) -> View:
+    """Return a few sample cards with their solutions, a back, and the first card's measures."""
     pieces = sample_cards(game, 1 if designing else 5)
     cards: list[View] = []
     for piece in pieces:
@@ -109,6 +113,7 @@ def _cards(game: DeckDocument, designing: bool) -> View:
 
 
 def _measures(card: Card, level: Level) -> list[tuple[str, str]]:
+    """Return a card's measures as labelled text."""
     found = measure(card, level)
     return [
         ("Difficulty score", f"{card.difficulty:g}"),
@@ -121,12 +126,13 @@ def _measures(card: Card, level: Level) -> list[tuple[str, str]]:
 
 
 def _level(level: Level) -> View:
+    """Return a level as a file to save, and its keys with their meanings."""
     keys = [*explain(level), ("name", level.name, ""), ("marks", str(level.marks), "")]
     return {"file": f"{level.name}.toml", "toml": as_toml(level), "keys": keys}
 
 
 def level_values(path: Path) -> dict[str, str]:
-    """The form's values that give the level in a file."""
+    """Return the form's values that give the level in a file."""
     level = files.read(path)
     like = files.named(level.like) if level.like else dial.nearest(level.crossings)
     step = next((str(step) for step in dial.STEPS if dial.at(step).name == like.name), "")

@@ -18,15 +18,18 @@ CHOICES: dict[str, str] = WORDS["choices"] | {
 
 
 def label_of(field: str) -> str:
+    """Return the label that a field has on the page."""
     usual = OPTIONS[field].label if field in OPTIONS else field.removeprefix(LEVEL).capitalize()
     return str(WORDS["labels"].get(field, usual))
 
 
 def _typed(value: object) -> str:
+    """Return a value as it is typed in a field."""
     return "-".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
 
 
 def _by_label(option: str, value: object) -> str:
+    """Name an option, and any value, as the page does."""
     if value is None:
         return f"“{label_of(option)}”"
     titles = CHOICES | WORDS["titles"].get(option, {})
@@ -35,13 +38,13 @@ def _by_label(option: str, value: object) -> str:
 
 
 def worded(note: Note) -> str:
-    """With options called by their labels on the page."""
+    """Return a note's text, with options called by their labels on the page."""
     text = note.worded(_by_label)
     return text[0].upper() + text[1:] if re.match("[a-z]+ ", text) else text
 
 
 def for_the_page(notes: Iterable[Note]) -> list[Note]:
-    """A list shows for itself how it was read, and has its own buttons to read it otherwise."""
+    """Leave out the notes and advice about lists, which the page shows in its own way."""
     kept = (
         n
         for n in notes
@@ -54,13 +57,14 @@ def for_the_page(notes: Iterable[Note]) -> list[Note]:
 
 
 def remark(note: Note) -> dict[str, Any]:
-    """`change` holds the values that its fix advises, which the page can offer to fill in."""
+    """Return a note for the page. Its `change` holds the advised values, which can be filled in."""
     advised = note.fix.values if isinstance(note.fix, Fix) else {}
     change = {field: _typed(value) for field, value in advised.items()}
     return {"text": worded(note), "severity": note.severity, "change": change}
 
 
 def complaint(error: CardgenError) -> dict[str, Any]:
+    """Return an error for the page, with the field that it belongs beside."""
     change = remark(error.note)["change"]
     field = next((name for name in change if name.startswith(LEVEL)), error.option)
     return {"error": worded(error.note), "field": field, "change": change}

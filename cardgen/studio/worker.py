@@ -18,11 +18,12 @@ from cardgen.workers import Workers
 
 
 def _say(**state: object) -> None:
-    """Fails once the studio has gone, and so ends the work."""
+    """Send the studio one line of state. It fails once the studio has gone, which ends the work."""
     print(json.dumps(state), flush=True)
 
 
 def _printed(task: Task, workers: Workers) -> dict[str, Any]:
+    """Make the task's PDF, and return its files and summary."""
     result = make(task.request, workers)
     made = {"pdf": result.pdf, "key": result.key, "record": result.record}
     # The test sheet's notes are for those who type commands.
@@ -39,7 +40,7 @@ def _printed(task: Task, workers: Workers) -> dict[str, Any]:
 
 
 def _exported(task: Task, workers: Workers) -> dict[str, Any]:
-    """One file as it is, or several in a zip."""
+    """Export a game, and return its one file, or a zip of several."""
     folder = task.request.output
     assert folder
     request, home = (
@@ -57,6 +58,7 @@ def _exported(task: Task, workers: Workers) -> dict[str, Any]:
 
 
 def main() -> None:
+    """Do the task that is pickled on standard input."""
     task: Task = pickle.load(sys.stdin.buffer)
 
     def progress(stage: str, done: int, total: int) -> None:

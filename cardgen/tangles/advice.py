@@ -34,6 +34,8 @@ class Edit(Fix):
         super().__init__("", **{f"level.{key}": value for key, value in change.items()})
 
     def worded(self, name: Naming) -> str:
+        """Say which keys of the level ask too much, and the values that would work."""
+
         def written(key: str, value: object) -> str:
             if name is not as_flag:
                 return name(key, shown(value))
@@ -47,7 +49,10 @@ class Edit(Fix):
 
 
 def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
-    """`limit` failed most, and `deck` is all the levels that must share a card size."""
+    """Return the error for a level that cannot be met, with a change that would work.
+
+    `limit` failed most, and `deck` is all the levels that must share a card size.
+    """
     level, frame = order.level, order.frame
     cause = f"The level '{level.name}' cannot be met on a {size_name('cards', frame.size)} card"
     if frame.track:
@@ -72,10 +77,12 @@ def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
 
 
 def _grows(level: Level, frame: Frame, cards: int = 3, tries: float = BRISK) -> bool:
+    """Whether so many cards of that level grow on that frame without many tries."""
     return not obstacle(for_frame(level, frame), frame, cards, tries)
 
 
 def _larger_card(levels: Sequence[Level], frame: Frame) -> Fix | None:
+    """Return advice to use the smallest larger card on which every level grows, or None."""
     sizes = {name: named_card(name) for name in template("sizes.toml")["cards"]}
     for name in sorted(sizes, key=lambda name: sizes[name][0] * sizes[name][1]):
         larger = dataclasses.replace(frame, size=sizes[name])
@@ -85,7 +92,7 @@ def _larger_card(levels: Sequence[Level], frame: Frame) -> Fix | None:
 
 
 def _least_change(level: Level, frame: Frame) -> Values | None:
-    """As few of the designer's own keys as will do, each moved as little as will do."""
+    """Find as few of the designer's own keys as will do, each moved as little as will do."""
     usual, typed = files.changes(level)
 
     def works(change: Values, cards: int = 3, tries: float = BRISK) -> bool:
@@ -119,7 +126,7 @@ def _least_change(level: Level, frame: Frame) -> Values | None:
 
 
 def _steps(typed: Values, back: Values) -> Iterator[Values]:
-    """Ever larger changes, of which the last is `back`."""
+    """Yield ever larger changes to the typed values, of which the last is `back`."""
 
     def moved(key: str, start: Any, end: Any, share: float) -> Any:
         if isinstance(start, tuple):

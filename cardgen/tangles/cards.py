@@ -44,18 +44,22 @@ class UnmetError(Exception):
 
 
 def deal_pairs(names: Sequence[str], count: int, seed: int, label: str) -> list[Pairs]:
-    """Balanced matchings of the names. Each label, such as a level's name, gets its own deal."""
+    """Deal `count` balanced matchings of the names.
+
+    Each label, such as a level, has its own deal.
+    """
     dealt = deal(len(names), count, random.Random(f"{seed}/{label}"))
     return [tuple((names[a], names[b]) for a, b in matching) for matching in dealt]
 
 
 def _tries(spec: Spec) -> int:
+    """Return how many tries a card gets. One with more ink gets fewer, since each takes longer."""
     return max(3, int(EFFORT / min(400, max(100, spec.ink / spec.width))))
 
 
 @lru_cache(maxsize=256)
 def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.8) -> str | None:
-    """The limit that fails most, unless so many cards grow in that share of their usual tries.
+    """Return the limit that fails most, or None if so many cards grow in that share of their tries.
 
     These cards are the same whatever the deck's seed, so the answer is too. A level that passes is
     never refused, which is what lets a preview or a piece of advice speak for a whole deck.
@@ -67,25 +71,27 @@ def obstacle(level: Level, frame: Frame, cards: int = 3, share: float = 0.8) -> 
                 break
             missed[made] += 1
             if missed.total() > share * _tries(spec) * min(cards, card + 2):
-                return _most(missed)
+                return _most_missed(missed)
     return None
 
 
-def _most(missed: Counter[str]) -> str:
+def _most_missed(missed: Counter[str]) -> str:
+    """Return the limit that was missed most often."""
     return max(filter(None, missed), key=missed.__getitem__, default="crossings")
 
 
 def grow_card(order: Order) -> Card:
-    """A card whose discs are named "0", "1" and so on. May raise `UnmetError`."""
+    """Grow a card whose discs are named "0", "1" and so on. It may raise `UnmetError`."""
     return grow_cards([order])[0]
 
 
 def grow_cards(orders: Sequence[Order]) -> list[Card]:
-    """As `grow_card` for each, and much faster if they have one level and frame."""
+    """Grow several cards, which is much faster if they have one level and frame."""
     return together(map(_growing, orders))
 
 
 def _growing(order: Order) -> Growing[Card]:
+    """Try to grow one card until it succeeds, pausing wherever ropes must settle in a batch."""
     spec, missed = spec_for(order.level, order.frame), Counter[str]()
     seed = (order.seed, zlib.crc32(order.id.encode()), order.reroll, order.attempt)
     for attempt in islice(attempts(spec, seed), PATIENCE * _tries(spec)):
@@ -94,10 +100,11 @@ def _growing(order: Order) -> Growing[Card]:
         missed[made] += 1
         if missed.total() == _tries(spec) and obstacle(order.level, order.frame):
             break
-    raise UnmetError(order, _most(missed))
+    raise UnmetError(order, _most_missed(missed))
 
 
 def _card(order: Order, tangle: Survey) -> Card:
+    """Turn a grown tangle into a card, with its discs numbered and its nodes named."""
     spec, net = tangle.spec, tangle.net
     names = [str(n) for n in range(spec.discs)]
     names += [

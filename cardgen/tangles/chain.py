@@ -9,12 +9,12 @@ K = TypeVar("K")
 
 
 def partners(pairs: Iterable[tuple[K, K]]) -> dict[K, K]:
-    """The card that joins these pairs. A line works in both directions."""
+    """Return the card that joins these pairs. A line works in both directions."""
     return {start: end for a, b in pairs for start, end in ((a, b), (b, a))}
 
 
 def follow(roll: K, row: Iterable[Mapping[K, K]]) -> list[K]:
-    """The desserts visited: the roll, then one for each card. The last is the answer."""
+    """Return the desserts visited: the roll, then one for each card. The last is the answer."""
     path = [roll]
     for place, card in enumerate(row, 1):
         if path[-1] not in card:
@@ -27,5 +27,8 @@ def follow(roll: K, row: Iterable[Mapping[K, K]]) -> list[K]:
 
 
 def double_scoop(roll: K, row: Sequence[Mapping[K, K]], last: Iterable[Mapping[K, K]]) -> list[K]:
-    """The answer on each card of the `last` place, which follows `row`. They may be the same."""
+    """Return the answer on each card of the `last` place, which follows `row`.
+
+    They may be the same.
+    """
     return [follow(roll, (*row, card))[-1] for card in last]

@@ -58,12 +58,13 @@ class Frame:
 
 
 def named_card(name: str) -> Size:
+    """Return the size of a card such as "poker"."""
     width, height = template("sizes.toml")["cards"][name]
     return width, height
 
 
 def card_for(levels: Iterable[Level], desserts: int = 6, least_radius: float = 0) -> Size:
-    """The card to print on if none is asked for: poker, unless a level needs more room."""
+    """Return the card to print on if none is asked for: poker, unless a level needs more room."""
     sizes = sorted(map(named_card, template("sizes.toml")["cards"]), key=prod)
     for level in levels:
         own = named_card(level.card or "poker")
@@ -77,7 +78,7 @@ def card_for(levels: Iterable[Level], desserts: int = 6, least_radius: float = 0
 
 
 def _holds(level: Level, frame: Frame) -> bool:
-    """Pictures may take as much of a card as six photos do of a tarot card."""
+    """Whether a frame has room for a level's pictures and twists."""
     radius = max(level.picture / 2, frame.least_radius)
     if frame.discs * (2 * radius) ** 2 > 0.32 * frame.size[0] * frame.size[1]:
         return False
@@ -86,35 +87,38 @@ def _holds(level: Level, frame: Frame) -> bool:
 
 
 def _crowd(level: Level, crossings: int) -> float:
+    """Return the room that a level's crossings and twists take, counted in crossings."""
     return max(crossings + sum(TWIST_ROOM[twist] * n for twist, n in level.twists.items()), 1)
 
 
 def _pitch(level: Level) -> float:
-    """How far apart its crossings must be."""
+    """Return how far apart a level's crossings must be."""
     return max(level.width * max(level.spacing, level.bend), level.width + level.gap)
 
 
 def _room(level: Level, frame: Frame) -> float:
-    """The paper that lines can use, in poker cards."""
+    """Return the paper that lines can use, in poker cards."""
     usual, radius = _radii(level, frame)
     poker = free_area(POKER, 6 if frame.track else frame.discs, usual)
     return max(free_area(frame.size, frame.discs, radius), 1) / poker
 
 
 def widest_track_disc(size: Size, lines: int) -> float:
-    """The largest radius that leaves paper between a track's discs, and room for its lines."""
+    """Return the largest radius that leaves paper between a track's discs,
+    and room for its lines.
+    """
     return min((size[1] - EDGE - FOOT) / lines / 2 - 0.5, 0.11 * size[0])
 
 
 def for_desserts(level: Level, desserts: int) -> Level:
-    """Four lines cannot each meet the others twice in as few crossings as three lines can."""
+    """Return the level for that many desserts: four lines need more crossings than three."""
     if desserts == 8 and 0 < level.crossings[1] < 6:
         return structs.replace(level, crossings=(max(4, level.crossings[0]), 6))
     return level
 
 
 def for_frame(level: Level, frame: Frame) -> Level:
-    """The level as a tangle in this frame meets it, and as its record should state it."""
+    """Return the level as a tangle in this frame meets it, and as its record should state it."""
     if not frame.track and frame.scale < TINY and level in map(dial.at, dial.STEPS):
         level = structs.replace(level, swerve=ANY_SWERVE)
     if not frame.track:
@@ -132,7 +136,7 @@ def for_frame(level: Level, frame: Frame) -> Level:
 
 
 def _radii(level: Level, frame: Frame) -> tuple[float, float]:
-    """The discs' radius on a poker card, and in this frame."""
+    """Return the discs' radius on a poker card, and in this frame."""
     usual = (6.5 if level.width < 2 else 7) * (0.88 if frame.discs == 8 and not frame.track else 1)
     scaled = usual * min(frame.scale, frame.scale**SMALL_DISCS)
     if frame.track:
@@ -142,7 +146,7 @@ def _radii(level: Level, frame: Frame) -> tuple[float, float]:
 
 
 def _bolder(level: Level, frame: Frame, crossings: int) -> float:
-    """A big card holds bolder lines, as far as crossings and twists leave room for them."""
+    """Return how much bolder the lines can be on a large card, given its crossings and twists."""
     crowd = _crowd(level, crossings)
     if frame.track:  # the more lines, the less likely that all of a tight tangle comes out right
         crowd *= 1.15 + 0.15 * frame.cards
@@ -152,6 +156,7 @@ def _bolder(level: Level, frame: Frame, crossings: int) -> float:
 
 
 def spec_for(level: Level, frame: Frame) -> Spec:
+    """Turn a level into what the grower must meet in this frame, in millimetres."""
     # A small card has room only for the low end of its level's range.
     aim = dial.middle(level.crossings) if frame.scale > 0.85 else level.crossings[0]
     radius, bolder = _radii(level, frame)[1], _bolder(level, frame, aim)
@@ -193,7 +198,9 @@ def spec_for(level: Level, frame: Frame) -> Spec:
 
 
 def _across(spec: Spec) -> float:
-    """How long a track's line must be, to get across and swing over its neighbours on the way."""
+    """Return how long a track's line must be, to get across and swing over its neighbours on the
+    way.
+    """
     lane = (spec.size[1] - EDGE - FOOT - 2 * spec.radius) / (spec.lines - 1)
     way = spec.size[0] - 2 * EDGE - 2 * spec.radius
     neighbours = min(4, 0.7 * spec.lines) * lane if spec.crossings[1] else 0

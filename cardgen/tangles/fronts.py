@@ -27,17 +27,19 @@ _DEEPER = {
 
 
 def ground(level: Level, look: Look) -> str:
+    """Return the colour behind a level's lines."""
     return look.colour(level.ground) if _in_full(level, look) else look.ground(level.ground)
 
 
 def _in_full(level: Level, look: Look) -> bool:
+    """Whether the level's ground is printed at full strength, and not pale."""
     return level.contrast and look.ink == "colour"
 
 
 def lines(
     card: Card, level: Level, look: Look, hollow: bool = False, under: str | None = None
 ) -> Group:
-    """All but the desserts. `hollow` lines take a crayon, but a level's helps come first.
+    """Draw a card's lines without its desserts. `hollow` ones take a crayon, unless a help forbids.
 
     `under` is the colour that they lie on, if not the level's own ground.
     """
@@ -49,7 +51,10 @@ def lines(
 
 
 def one_lit(card: Card, dessert: str, look: Look, under: str, level: Level | None = None) -> Group:
-    """The route from that dessert stands out. With a `level`, all are candy as on its cards."""
+    """Draw a card's lines with the route from one dessert lit.
+
+    With a `level`, they are its candy.
+    """
     lit, rest = styles.lit_rope(look), styles.hollow_rope(look)
     if level and look.ink == "colour" and not level.contrast:
         lit, rest = styles.candy_rope("orange", look), styles.faded_rope(look)
@@ -57,7 +62,7 @@ def one_lit(card: Card, dessert: str, look: Look, under: str, level: Level | Non
 
 
 def solved(card: Card, look: Look, under: str) -> Group:
-    """Each route has a colour and pattern of its own. Dead ends and decoys stay pale."""
+    """Draw each route in a colour and pattern of its own. Dead ends and decoys stay pale."""
     special = {
         index: styles.rainbow_rope(number, look)
         for number, line in enumerate(card.lines)
@@ -67,7 +72,7 @@ def solved(card: Card, look: Look, under: str) -> Group:
 
 
 def desserts(card: Card, look: Look, rings: bool = False) -> list[Node]:
-    """With `rings`, each drawn picture lies in a ring of its token's colour.
+    """Draw a card's discs. With `rings`, each drawing lies in a ring of its token's colour.
 
     Photos and words need the whole of their disc.
     """
@@ -91,11 +96,13 @@ def desserts(card: Card, look: Look, rings: bool = False) -> list[Node]:
 
 
 def _icing(colour: str, look: Look) -> str:
+    """Return the pale colour of a card's iced border."""
     own = colour in look.theme.colours
     return table.pale(look.colour(colour if own else _ICED.get(colour, colour)))
 
 
 def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = None) -> Face:
+    """Draw a card's whole front. With `lit`, the line from that dessert stands out."""
     under = look.ground(level.ground) if lit else ground(level, look)
     art = one_lit(card, lit, look, under, level) if lit else lines(card, level, look)
     # Beside a rainbow's lines, a ring or a sprinkle would seem to say which line is its own.
@@ -128,7 +135,7 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
 def small(
     card: Card, level: Level, look: Look, seed: int, scale: float, lit: str | None = None
 ) -> Group:
-    """A picture of the card, with an edge that looks right when it is drawn at `scale`."""
+    """Draw a picture of the card, with an edge that looks right when it is drawn at `scale`."""
     edge, face = outlines.box(0, 0, *card.size, 3), front(card, level, look, seed, lit)
     paper = Group([face.backdrop(0, 0, *card.size)], clip=edge)
     return Group([paper, face.art, Shape(edge, None, look.dark, 0.35 / scale)])

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def graph_of(
     desserts: Iterable[Disc], nodes: Iterable[Node], ropes: Iterable[Strand]
 ) -> "nx.Graph":
-    """An edge's `rope` is its index. The leap between twin portals is an edge with none."""
+    """Build a card's graph. An edge's `rope` is its index; a leap between portals has none."""
     import networkx as nx
 
     graph = nx.Graph()
@@ -30,7 +30,9 @@ def graph_of(
 def lines_of(
     desserts: tuple[Disc, ...], nodes: tuple[Node, ...], ropes: tuple[Strand, ...]
 ) -> tuple[Line, ...]:
-    """The card's matching: the two desserts of each connected part, and the route between them."""
+    """Return the card's matching: the two desserts of each connected part, and the route between
+    them.
+    """
     if not nodes:  # each line is one rope, and networkx is slow to import
         place = {disc.name: n for n, disc in enumerate(desserts)}
         whole = (Line((rope.ends[0], rope.ends[1]), rope.curve) for rope in ropes if rope.ends)
@@ -58,7 +60,7 @@ def lines_of(
 
 
 def _joined(curve: Curve, more: Curve) -> Curve:
-    """Where they do not meet, a straight piece leaps the gap."""
+    """Join two curves. Where they do not meet, a straight piece leaps the gap."""
     if not curve or curve[-1] == more[0]:
         return curve[:-1] + more
     leap: tuple[Point, Point] = curve[-1], more[0]
@@ -66,7 +68,7 @@ def _joined(curve: Curve, more: Curve) -> Curve:
 
 
 def route(card: Card, dessert: str) -> list[str]:
-    """The nodes from a dessert to its partner."""
+    """Return the nodes from a dessert to its partner."""
     import networkx as nx
 
     graph = graph_of(card.discs, card.nodes, card.ropes)
@@ -74,7 +76,7 @@ def route(card: Card, dessert: str) -> list[str]:
 
 
 def ropes_along(card: Card, dessert: str) -> set[int]:
-    """The ropes from a dessert to its partner, by index."""
+    """Return the ropes from a dessert to its partner, by index."""
     if not card.strands:
         return {n for n, line in enumerate(card.lines) if dessert in line.ends}
     steps = {frozenset(step) for step in pairwise(route(card, dessert))}
@@ -82,7 +84,7 @@ def ropes_along(card: Card, dessert: str) -> set[int]:
 
 
 def families(card: Card) -> list[int]:
-    """For each rope, a number that it shares with those that it is connected to."""
+    """Return, for each rope, a number that it shares with those that it is connected to."""
     import networkx as nx
 
     parts = list(nx.connected_components(graph_of(card.discs, card.nodes, card.ropes)))

@@ -41,7 +41,10 @@ _remembered = lru_cache(maxsize=512)(grow_card)
 
 @lru_cache(maxsize=64)
 def _refusal(order: Order, levels: tuple[Level, ...]) -> InputError | None:
-    """It takes seconds to learn, so it is kept. Our levels are known to suit their cards."""
+    """Return the error if a level cannot be met, or None.
+
+    It is slow to learn, so it is remembered.
+    """
     if order.frame == Frame(card_for([order.level])) and not files.changes(order.level)[1]:
         return None
     limit = obstacle(order.level, order.frame)
@@ -49,11 +52,12 @@ def _refusal(order: Order, levels: tuple[Level, ...]) -> InputError | None:
 
 
 def _first_drawn(order: Order) -> Order:
+    """Return the order as it was before any reroll or retry."""
     return replace(order, reroll=0, attempt=0)
 
 
 def _batches(orders: list[Order], jobs: int) -> list[list[Order]]:
-    """Each of one level and frame, and of such a size that every job has as many."""
+    """Split orders into batches of one level and frame, so that every job has as many."""
     turns = max(1, ceil(len(orders) / jobs / BATCH))
     size = ceil(len(orders) / jobs / turns)
     kinds: dict[tuple[Level, Frame], list[Order]] = {}
@@ -88,6 +92,7 @@ class Grower:
         self._start(orders)
 
     def _start(self, orders: list[Order]) -> None:
+        """Set the workers growing these cards."""
         batches = _batches(orders, self._workers.jobs)
         cards = self._workers.start("", grow_cards, [(batch,) for batch in batches])
         grown = zip(chain(*batches), chain.from_iterable(cards), strict=True)
@@ -95,12 +100,14 @@ class Grower:
         self._awaited.update(orders)
 
     def _reported(self, grown: Iterator[T], total: int) -> Iterator[T]:
+        """Yield the same items, reporting progress as each arrives."""
         self._workers.progress(STAGE, 0, total)
         for done, each in enumerate(grown, 1):
             self._workers.progress(STAGE, done, total)
             yield each
 
     def blanks(self) -> tuple[Card, ...]:
+        """Return an empty card for each order, with which a deck can be laid out."""
         orders = self.orders.values()
         return tuple(Card(o.id, o.level.name, o.frame.size, 1, (), (), (), 0) for o in orders)
 
@@ -121,7 +128,7 @@ class Grower:
         return _Arriving(self)
 
     def grown(self, id: str) -> Card:
-        """With its discs named. It waits for no card that was started later."""
+        """Wait for one card, and return it with its discs named."""
         if (order := self.orders[id]) not in self._finished:
             try:
                 self._finished[order] = self._named(order, self._arrived)
@@ -131,24 +138,32 @@ class Grower:
         return self._finished[order]
 
     def _refused(self, error: UnmetError) -> InputError:
+        """Turn a card that could not be grown into an error with advice."""
         return advice.refusal(error.args[0], error.args[1], self._levels)
 
     def _send_back(self, id: str) -> Order:
+        """Count another attempt for a card, and return its new order."""
         self.orders[id] = replace(self.orders[id], attempt=self.orders[id].attempt + 1)
         return self.orders[id]
 
     def _named(self, order: Order, grow: Grow) -> Card:
+        """Get a card from `grow`, unlike its neighbours if they are compared,
+        and name its discs.
+        """
         compared = (order.level, order.frame) in self._peers
         card = self._unlike(order, grow)[0] if compared else grow(order)
         return name_discs(card, self.pairs[order.id], order)
 
     def _arrived(self, order: Order) -> Card:
+        """Return a card once the workers have grown it, or grow it here if they were not asked."""
         while order in self._awaited and order not in self._grown:
             self._grown.update([next(self._growing)])
         return self._grown.get(order) or _remembered(order)
 
     def _unlike(self, order: Order, grow: Grow) -> tuple[Card, Points]:
-        """The first drawing unlike its neighbours, or else the least like, and its shape."""
+        """Return the first drawing that is unlike its neighbours, or else the least like, and its
+        shape.
+        """
         if order not in self._chosen:
             peers = self._peers[order.level, order.frame]
             place = peers.index(_first_drawn(order))

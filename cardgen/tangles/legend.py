@@ -20,12 +20,13 @@ _START, _END = 6 + 14j, 44 + 14j
 
 
 def twists_of(levels: Iterable[Level]) -> list[str]:
+    """Return the twists that any of these levels has."""
     found = {twist for level in levels for twist in level.twists}
     return [twist for twist in TWISTS if twist in found]
 
 
 def _strand(ends: str, *stops: tuple[complex, float]) -> card.Strand:
-    """Through each place, at its heading in degrees."""
+    """Return a strand through each place, at its heading in degrees."""
     points = [stops[0][0]]
     for (a, leaving), (b, arriving) in pairwise(stops):
         pull = abs(b - a) / 2.8 * np.exp(1j * np.radians([leaving, arriving]))
@@ -34,7 +35,9 @@ def _strand(ends: str, *stops: tuple[complex, float]) -> card.Strand:
 
 
 def _sample(twist: str) -> tuple[card.Card, int]:
-    """A card whose first so many strands are the way through."""
+    """Return a tiny card that shows one twist, and how many of its first strands are the way
+    through.
+    """
     nodes: tuple[card.Node, ...] = ()
     covers: tuple[card.Cover, ...] = ()
     crossings: tuple[card.Crossing, ...] = ()
@@ -69,7 +72,7 @@ def _sample(twist: str) -> tuple[card.Card, int]:
 
 
 def picture(twist: str, look: Look, width: float) -> Group:
-    """`width` by `width * ASPECT`, from the origin. The line to follow stands out."""
+    """Draw a twist, `width` by `width * ASPECT` from the origin, with the line to follow lit."""
     (sample, way), ground = _sample(twist), look.ground("cream")
     edge = outlines.box(0, 0, *SIZE, 3)
     special = dict.fromkeys(range(way), styles.lit_rope(look))

@@ -13,14 +13,14 @@ ALIKE = 0.1  # of the card's short side: the mean distance between lines that lo
 
 
 def shape(card: Card) -> Points:
-    """[line, point], about the card's middle and in shares of its short side."""
+    """Return a card's lines as [line, point], about its middle and in shares of its short side."""
     lines = (np.array(line.curve, float).view(complex)[:, 0] for line in card.lines)
     points = np.array([curves.resample(curves.trace(line), POINTS) for line in lines])
     return np.asarray((points - complex(*card.size) / 2) / min(card.size))
 
 
 def distance(one: Points, others: Sequence[Points]) -> float:
-    """To the most like of the others, turned or mirrored: from each line to its nearest match."""
+    """Return how far a shape is from the most like of the others, even turned or mirrored."""
     if not others:
         return np.inf
     views = np.array([one, -one, one.conj(), -one.conj()])[:, None, :, None]

@@ -11,13 +11,14 @@ Matching = tuple[tuple[int, int], ...]
 
 @cache
 def all_matchings(n: int) -> tuple[Matching, ...]:
-    """Every perfect matching of the complete graph on 0..n-1, in sorted order."""
+    """Return every way to pair the numbers 0 to n - 1, in sorted order."""
     if n not in (4, 6, 8):
         raise InputError(f"A card cannot hold {n} desserts.", "desserts", "Choose 4, 6 or 8.")
     return tuple(_pairings(tuple(range(n))))
 
 
 def _pairings(free: tuple[int, ...]) -> Iterator[Matching]:
+    """Yield every way to pair these numbers."""
     if not free:
         yield ()
     for other in free[1:]:
@@ -26,7 +27,9 @@ def _pairings(free: tuple[int, ...]) -> Iterator[Matching]:
 
 
 def deal(n: int, count: int, rng: random.Random) -> list[Matching]:
-    """A shuffled deck in which any two pairs are joined equally often, give or take one card."""
+    """Return a shuffled deck in which any two pairs are joined equally often, give or take one
+    card.
+    """
     if count < 1:
         raise InputError(f"A deck cannot have {count} cards.", "cards", "Ask for 1 or more.")
     every = all_matchings(n)
@@ -49,7 +52,9 @@ def _balanced(
     lap: int,
     chosen: tuple[Matching, ...],
 ) -> tuple[Matching, ...] | None:
-    """Extend `chosen` to `size`, in laps of `lap` matchings that each join every pair once."""
+    """Extend `chosen` to `size` matchings, in laps that each join every pair once,
+    or return None.
+    """
     if len(chosen) == size:
         return chosen
     if len(chosen) % lap == 0:

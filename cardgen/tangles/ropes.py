@@ -32,21 +32,24 @@ _HANDLES = np.array([[6, 0, 0, 0], [-5, 18, -9, 2], [2, -9, 18, -5], [0, 0, 0, 6
 
 
 def _outline(steps: str, shapes: Points) -> Outline:
-    """Of [shape, point]."""
+    """Return one outline of many shapes, given as [shape, point], that all have these steps."""
     return Outline(steps * len(shapes), tuple(shapes.ravel().view(float).tolist()))
 
 
 def _rounded(points: Points) -> Points:
-    """To a twentieth of a millimetre, which compresses better."""
+    """Round points to a twentieth of a millimetre, which compresses better."""
     return np.asarray((points * 20).round() / 20)
 
 
 def _stroke(outline: Outline, colour: str, thick: float) -> Shape:
+    """Draw a line with square ends."""
     return Shape(outline, None, colour, thick, round_ends=False)
 
 
 def _tucked(card: Card, strand: Strand, curve: Points) -> Outline:
-    """It turns squarely into a disc: arriving aslant, a corner of its cut end would show."""
+    """Return a strand's outline, with each end turned squarely into its disc so that no corner
+    shows.
+    """
     centres = {disc.name: complex(disc.x, disc.y) for disc in card.discs}
     before, after = list[Points](), list[Points]()
     for end, at, extra in zip(strand.ends, curve[[0, -1]], (before, after), strict=False):
@@ -77,45 +80,51 @@ class _Drawn:
         )
 
     def _at(self, along: Floats) -> Points:
+        """Return the points at these distances along the rope."""
         return curves.evaluate(self._curve, np.interp(along, self._distances, self._parameters))
 
     def _heading(self, along: Floats) -> Points:
+        """Return the rope's direction at these distances along it."""
         return np.asarray(np.sign(self._at(along + 0.2) - self._at(along - 0.2)))
 
     def _stretches(self, middles: Floats, reach: float) -> Outline:
+        """Return the stretches of the rope that are within `reach` of these distances along it."""
         chains = curves.through(self._at(middles + reach * _SEVEN[:, None]))
         return _outline("MCC", chains.T)
 
     def _shine(self, outline: Outline, start: float = 0) -> Iterator[Node]:
+        """Draw the line or dashes that run down the middle of a rope, if its style has any."""
         if self.look.shine:
             dashes = tuple(n * self.width for n in self.look.dashes)
             thick = self.look.shine_width * self.width
             yield Shape(outline, None, self.look.shine, thick, dashes, start)
 
     def body(self) -> Iterator[Node]:
+        """Draw the whole rope: its outline, and its core."""
         yield _stroke(self._tucked, self.look.edge, self.width)
         if self.look.core != self.look.edge:
             yield _stroke(self._tucked, self.look.core, self.core)
 
     def joints(self) -> Iterator[Node]:
-        """At a fork, each arm's outline has crossed the others' cores."""
+        """Draw the core again at each fork, where the other arms' outlines have crossed it."""
         for along in self._forks:
             arm = abs(along - self.width * (_SEVEN + 1) / 2)
             stub = _outline("MCC", curves.through(self._at(arm))[None])
             yield _stroke(stub, self.look.core, self.core)
 
     def pattern(self) -> Iterator[Node]:
+        """Draw the pattern along the whole rope."""
         return self._shine(self._whole)
 
     def _in_view(self) -> list[tuple[float, float]]:
-        """The stretches that are well clear of underpasses, forks and tips."""
+        """Return the stretches that are well clear of underpasses, forks and tips."""
         plain = PLAIN * self.width
         ends = np.array([-0.4 * plain, self._distances[-1] + 0.4 * plain])
         stops = np.sort(np.concatenate((ends, self._unders, self._forks, self._tips))).tolist()
         return [(a + plain, b - plain) for a, b in pairwise(stops) if b - a > 2 * plain]
 
     def candy(self) -> Iterator[Node]:
-        """Stripes and gloss run on over the bridges, which carries the eye through a crossing."""
+        """Draw stripes and gloss. They run on over the bridges, which carries the eye through."""
         if not self.look.twist or not (stretches := self._in_view()):
             return
         middles = []
@@ -131,29 +140,32 @@ class _Drawn:
             yield put(Shape(lines, None, self.look.gloss, GLOSS * self.core), shift, shift)
 
     def _bent(self, middles: Floats, shape: Points) -> Points:
-        """A cubic curve through the shape's points at each of these places on the rope."""
+        """Return a cubic curve through the shape's points at each of these places on the rope."""
         along = (middles[:, None] + self.width * shape.real).clip(0, self._distances[-1])
         points = self._at(along) + 1j * self._heading(along) * self.core * shape.imag
         return _rounded(points @ _HANDLES)
 
     def _middle(self, start: float, end: float) -> Outline:
-        """That stretch of the rope's middle line, in fewer curves than the rope has."""
+        """Return that stretch of the rope's middle line, in fewer curves than the rope has."""
         count = ceil((end - start) / _GLOSS_STEP)
         points = self._at(np.linspace(start, end, 3 * count + 1))
         chain = np.column_stack([points[:-1].reshape(-1, 3), points[3::3]]) @ _HANDLES
         return _outline("M" + "C" * count, _rounded(np.append(points[0], chain[:, 1:]))[None])
 
     def shadows(self) -> Iterator[Node]:
+        """Draw a shadow where the rope passes under another."""
         if len(self._unders) and self.look.shadow not in (None, self.look.core):
             shaded = self._stretches(self._unders, 0.8 * self.width)
             yield Shape(shaded, None, self.look.shadow, self.core, round_ends=False)
 
     def gaps(self, ground: str) -> Iterator[Node]:
+        """Draw bare ground beside the rope where it passes over another, if it casts no shadow."""
         if len(self._overs) and not self.look.shadow:
             bare = self._stretches(self._overs, BRIDGE * self.width)
             yield _stroke(bare, ground, self.width + 2 * float(np.clip(self.width / 6, *GAP)))
 
     def bridges(self) -> Iterator[Node]:
+        """Draw the rope again where it passes over another."""
         if not len(self._overs):
             return
         look, reach = self.look, BRIDGE * self.width
@@ -166,6 +178,7 @@ class _Drawn:
             yield from self._shine(self._stretches(along, reach), float(along[0] - reach))
 
     def bites(self, ground: str) -> Iterator[Node]:
+        """Draw the bite at each dead end."""
         for along in self._tips[:, None]:
             outward = complex(self._heading(along)[0]) * (1 if along[0] else -1)
             at = complex(self._at(along)[0])
@@ -173,7 +186,7 @@ class _Drawn:
 
 
 def cast_shadow(card: Card, colour: str) -> Group:
-    """What the ropes throw on the table. It must be pale."""
+    """Draw the shadow that the ropes throw on the table. Its colour must be pale."""
     lines = Outline("", ())
     for strand in card.ropes:
         lines += outlines.curve(*(complex(*point) for point in strand.curve))
@@ -183,7 +196,7 @@ def cast_shadow(card: Card, colour: str) -> Group:
 def ropes(
     card: Card, rope: RopeStyle, special: Mapping[int, RopeStyle] | None = None, ground: str = WHITE
 ) -> Group:
-    """All of a card but its desserts. `special` gives some ropes, by index, another look."""
+    """Draw all of a card but its desserts. `special` gives some ropes, by index, another style."""
     drawn: Sequence[_Drawn] = [
         _Drawn(card, index, strand, (special or {}).get(index, rope))
         for index, strand in enumerate(card.ropes)

@@ -31,7 +31,7 @@ def _need_to_trace(level: Level, crossings: float) -> float:
 def _score(
     level: Level, spec: Spec, length: float, close: float, crossings: float, slant: float
 ) -> float:
-    """Of a whole card's ink. The questions share its false branches and decoys among them."""
+    """Score one question, given the measures of a whole card's ink."""
     walking = length / spec.width / WIDTHS_A_POINT * (1 + close / 2)
     twists = sum(points * getattr(spec, twist) for twist, points in TWISTS.items())
     whole = float(walking + 2 * (crossings + SLANT * slant) + twists)
@@ -39,6 +39,7 @@ def _score(
 
 
 def measured(card: Survey, level: Level) -> float:
+    """Return the difficulty score of a card that has been grown."""
     points, along, width = card.points[::4], card.beads.along[::4], card.spec.width
     near = squared_distances(points, points) < (CLOSE * width) ** 2
     close = (near & (abs(along - along[:, None]) > OWN * width)).any(0).mean()
@@ -47,7 +48,7 @@ def measured(card: Survey, level: Level) -> float:
 
 
 def typical(level: Level, frame: Frame | None = None) -> float:
-    """An estimate of a level's scores, made without growing a card. Its own card is the default."""
+    """Estimate a level's usual score without growing a card. Its own card is the default."""
     spec = spec_for(level, frame or Frame(card_for([level])))
     fewest, most = spec.crossings
     crossings = fewest + 0.4 * (most - fewest)

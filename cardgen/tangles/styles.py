@@ -27,6 +27,8 @@ _PATTERNS: dict[str, tuple[bool, float, tuple[float, ...]]] = {
 
 @dataclass(frozen=True)
 class RopeStyle:
+    """The colours and the pattern of a rope."""
+
     edge: str
     core: str
     shine: str | None = None
@@ -39,6 +41,7 @@ class RopeStyle:
 
 
 def black_rope(style: str) -> RopeStyle:
+    """Return the black-ink style of that name, such as "hollow" or "solid"."""
     solid, thick, dashes = _PATTERNS[style]
     core, other = (BLACK, WHITE) if solid else (WHITE, BLACK)
     return RopeStyle(
@@ -47,6 +50,7 @@ def black_rope(style: str) -> RopeStyle:
 
 
 def coloured_rope(colour: str, look: Look) -> RopeStyle:
+    """Return the style of a rope of that colour, with a paler twist."""
     full, biscuit = look.colour(colour), look.colour("biscuit")
     if full == WHITE:  # white has no lighter stripe, so the rope is shaded instead
         stripe, shadow = mix(WHITE, biscuit, 0.3), mix(biscuit, WHITE, 0.35)
@@ -58,16 +62,17 @@ def coloured_rope(colour: str, look: Look) -> RopeStyle:
 
 
 def hollow_rope(look: Look) -> RopeStyle:
-    """For a crayon to run inside, or for a line that is not the one being shown."""
+    """Return a white rope: for a crayon to run inside, or for a line that is not being shown."""
     return black_rope("hollow") if look.ink == "black" else coloured_rope("white", look)
 
 
 def lit_rope(look: Look) -> RopeStyle:
+    """Return the style of the one line that is being shown."""
     return black_rope("solid") if look.ink == "black" else coloured_rope("orange", look)
 
 
 def rainbow_rope(number: int, look: Look) -> RopeStyle:
-    """The pattern tells lines apart where their colours do not."""
+    """Return the nth rainbow style. Its pattern tells it apart where its colour does not."""
     number %= len(COLOURS)
     plain = black_rope(list(_PATTERNS)[number])
     if look.ink == "black":
@@ -85,6 +90,7 @@ def rainbow_rope(number: int, look: Look) -> RopeStyle:
 
 
 def rope_for(level: Level, look: Look) -> RopeStyle:
+    """Return the style of a level's ropes in this ink."""
     if level.contrast and look.ink == "colour":
         flat, ground = look.colour(level.colour), look.colour(level.ground)
         return RopeStyle(flat, flat, biscuit=max(flat, ground, key=lightness))
@@ -96,6 +102,7 @@ def rope_for(level: Level, look: Look) -> RopeStyle:
 
 
 def candy_rope(colour: str, look: Look) -> RopeStyle:
+    """Return a glossy, striped rope of that colour. A white one is a candy cane."""
     rope = coloured_rope(colour, look)
     if rope.core == WHITE:  # a candy cane
         rope = replace(rope, twist=look.colour("pink"), shadow=look.colour("blush_shade"))
@@ -109,15 +116,16 @@ def candy_rope(colour: str, look: Look) -> RopeStyle:
 
 
 def faded_rope(look: Look) -> RopeStyle:
-    """A candy cane that leaves the eye to the lit rope beside it."""
+    """Return a candy cane that leaves the eye to the lit rope beside it."""
     return replace(candy_rope("white", look), twist=look.colour("blush"))
 
 
 def _richer(colour: str) -> str:
+    """Return a deeper, fuller shade of a colour."""
     return "#" + bytes(round(255 * (n / 255) ** 2.2) for n in bytes.fromhex(colour[1:])).hex()
 
 
 def _deep(colour: str, look: Look) -> str:
-    """As dark as an outline but of the rope's own hue, so that all its width reads as candy."""
+    """Return an outline colour of the rope's own hue, so that all its width reads as candy."""
     rich = _richer(colour)
     return mix(mix(BLACK, rich, min(1, 0.19 / max(lightness(rich), 0.01))), look.dark, 0.25)

@@ -21,18 +21,20 @@ _DARKEST = 0.68  # in lightness: a darker colour might pass for a line
 
 
 def pale(colour: str) -> str:
+    """Lighten a colour until it cannot be taken for a line."""
     light = lightness(colour)
     return mix(colour, WHITE, max(0, (_DARKEST - light) / max(1 - light, 0.01)))
 
 
 @cache
 def paper_case(radius: float, colour: str, shadow: str) -> Group:
+    """Draw the lacy paper case that lies under a dessert's disc."""
     lace = outlines.scallop(0, 0, radius + LACE, 16)
     return Group([put(Shape(lace, shadow), 0.3, 0.45), Shape(lace, pale(colour))], shared=True)
 
 
 def room(card: Card, points: Points) -> Floats:
-    """How far each point is from coming too near to a line, or touching anything else."""
+    """Return how far each point is from coming too near to a line, or touching anything else."""
     if not card.ropes:  # a preview's blank
         return np.zeros(points.shape)
     chains = (np.array(rope.curve, float).view(complex)[:, 0] for rope in card.ropes)
@@ -45,7 +47,7 @@ def room(card: Card, points: Points) -> Floats:
 
 
 def drips(card: Card, colour: str, shadow: str) -> Group:
-    """Icing runs down from the top edge, where the lines and plates leave room."""
+    """Draw icing that runs down from the top edge, where the lines and plates leave room."""
     rng, width = random.Random(card.id), card.size[0]
     xs = np.linspace(3.5, width - 3.5, round(width / 8) + 1)
     depths = np.arange(PIPING + 1, 12, 0.5)
@@ -63,6 +65,7 @@ def drips(card: Card, colour: str, shadow: str) -> Group:
 
 
 def sprinkles(card: Card, colours: list[str]) -> list[Node]:
+    """Draw pale sprinkles on the paper that the lines leave bare."""
     rng, (width, height) = random.Random(card.id), card.size
     count = round(width * height / 62)
     # Two irrational steps spread them evenly, in no rows.

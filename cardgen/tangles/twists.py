@@ -14,7 +14,10 @@ _MARKS = {"star": 0.62, "heart": 0.58, "moon": 0.58}  # in radii of the portal
 
 
 def bite(at: complex, outward: complex, edge: float, rope: RopeStyle, ground: str) -> list[Node]:
-    """`outward` is one line width long, and `edge` is the thickness of the rope's outline."""
+    """Draw the bite at a tip.
+
+    `outward` is one line width long, and `edge` is the outline's thickness.
+    """
     inset = edge / abs(outward)
     teeth = [complex(p.real - inset / 2, p.imag * (1 - inset)) for p in _TEETH]
     # A straight side is a curve whose handles lie on its end.
@@ -24,6 +27,7 @@ def bite(at: complex, outward: complex, edge: float, rope: RopeStyle, ground: st
 
 
 def portal(node: card.Node, rope: RopeStyle, ground: str) -> list[Node]:
+    """Draw a portal: a dark hole with its pair's mark."""
     x, y, radius = node.x, node.y, node.r or 0
     if node.mark in _MARKS:
         mark = outlines.mark(node.mark, x, y, _MARKS[node.mark] * radius)
@@ -35,7 +39,7 @@ def portal(node: card.Node, rope: RopeStyle, ground: str) -> list[Node]:
 
 
 def cover(biscuit: card.Cover, rope: RopeStyle, ground: str) -> list[Node]:
-    """Its pricks lie in a ring, so they show no way across, and pass for no cookie's chips."""
+    """Draw a cover: a biscuit whose pricks lie in a ring, so that they show no way across."""
     dark, at, radius = (
         min(rope.edge, ground, key=lightness),
         complex(biscuit.x, biscuit.y),

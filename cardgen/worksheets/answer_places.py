@@ -12,13 +12,13 @@ Painter = Callable[[str, float, float, float], Node]  # a name, its centre and i
 
 
 def start_of(area: Area) -> tuple[float, float, float]:
-    """The centre and the width of the picture that a question starts from."""
+    """Return the centre and the width of the picture that a question starts from."""
     width = round(min(0.25 * area.width, 0.84 * area.height), 1)
     return area.x + 0.02 * area.width + width / 2, area.middle[1], width
 
 
 def circling(page: Layout, area: Area, options: Sequence[str], paint: Painter) -> Group:
-    """An arrow from the start, which the caller draws, and the options to circle."""
+    """Draw an arrow from a question's picture, and the options to circle."""
     x, y, unit = start_of(area)
     tail, tip = complex(x + 0.57 * unit, y), complex(x + 0.88 * unit, y)
     room = area.beside(area.x + area.width - tip.real - 1, 0)[1]
@@ -29,7 +29,7 @@ def circling(page: Layout, area: Area, options: Sequence[str], paint: Painter) -
 
 
 def writing(page: Layout, area: Area, question: str) -> Group:
-    """The question, above a line to write on."""
+    """Draw the question, above a line to write on."""
     top = area.above(min(0.45 * area.height, 2.4 * page.em), 0)[0]
     size = (1 if page.large else 1.3) * page.em
     rule = page.rule(area.x + 1, area.y + area.height, area.width - 2)

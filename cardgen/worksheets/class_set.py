@@ -18,6 +18,8 @@ from cardgen.worksheets.sheet_set import SheetSet, theme_of
 
 @dataclass(kw_only=True)
 class ClassSet(Document):
+    """A sheet for each pupil, and their key."""
+
     sheets: Sequence[DealtSheet]
 
     def draw(self, cards: Cards) -> Drawing:

@@ -32,6 +32,7 @@ def stand_ins(look: Look) -> Sequence[str]:
 
 
 def thing(look: Look, name: str, x: float, y: float, side: float = 9) -> Node:
+    """Draw a stand-in shape, a picture or a word, centred on (x, y)."""
     if name in SHAPES:
         mark, colour = _SHAPES[name]
         return look.outlined(outlines.mark(mark, x, y, 0.42 * side), colour, 0.55)
@@ -40,11 +41,12 @@ def thing(look: Look, name: str, x: float, y: float, side: float = 9) -> Node:
 
 
 def pencil(look: Look, outline: Outline) -> Shape:
+    """Draw a line as a pupil's pencil would."""
     return Shape(outline, None, look.dark, 0.8)
 
 
 def ring(look: Look, x: float, y: float, radius: float) -> Shape:
-    """A circle that overshoots, as one drawn by hand does."""
+    """Draw a circle that overshoots, as one drawn by hand does."""
     turns = (0.5 - 0.85j, -0.5 - 1.35j, -1.45 - 0.25j, -0.85 + 0.6j, -0.3 + 1.4j, 1.15 + 1j)
     points = (*turns, 1.05 - 0.1j, 1 - 0.7j, 0.5 - 1.15j, -0.1 - 1.2j)
     return pencil(look, outlines.curve(*(complex(x, y) + radius * p for p in points)))
@@ -53,7 +55,7 @@ def ring(look: Look, x: float, y: float, radius: float) -> Shape:
 def cross(
     look: Look, names: Sequence[str], left: float, right: float, radius: float = 5.6
 ) -> Group:
-    """Two ropes, with the one from the first name to the last pencilled in."""
+    """Draw two ropes, with the one from the first name to the last pencilled in."""
     nodes: list[Node] = []
     for start, end in ((LOW, HIGH), (HIGH, LOW)):
         bend = 0.75 * (right - left)
@@ -75,7 +77,7 @@ def cross(
 
 
 def choice(look: Look, start: str, options: tuple[str, str], x: float) -> list[Node]:
-    """The second option is circled."""
+    """Draw a question and two options, of which the second is circled."""
     return [
         thing(look, start, x, MIDDLE),
         arrow(complex(x + 5, MIDDLE), complex(x + 9.5, MIDDLE), 1.4, look),
@@ -86,6 +88,7 @@ def choice(look: Look, start: str, options: tuple[str, str], x: float) -> list[N
 
 
 def written(look: Look, question: str, answer: str, x: float) -> list[Node]:
+    """Draw a question, and its answer written on a line below it."""
     rule = outlines.polyline(complex(x - 7, 23.5), complex(x + 7, 23.5))
     asked, given = thing(look, question, x, HIGH), thing(look, answer, x, 19)
     return [asked, given, look.outlined(rule, None, 0.32)]

@@ -14,6 +14,8 @@ from cardgen.worksheets.pupils import Pupil
 
 
 class NameRow:
+    """The top line of a sheet: the name, the date and the code."""
+
     def __init__(self, page: Layout, pupils: Sequence[Pupil]) -> None:
         self.page = page
         (x, y, width, height), em, say = page.area, page.em, page.look.say
@@ -31,6 +33,7 @@ class NameRow:
         self.below = Area(x, top, width, y + height - top)
 
     def draw(self, pupil: Pupil) -> Group:
+        """Draw the pupil's name or a line for it, a line for the date, and the sheet's code."""
         page, em, say = self.page, self.page.em, self.page.look.say
         (x, y, width, _), pen = page.area, page.pen()
         line = y + self._name
@@ -82,6 +85,7 @@ class Head:
     def _draw_banner(
         self, area: Area, task: str, example: Sequence[Node]
     ) -> tuple[Group, Area | None, float]:
+        """Draw the title, task and example. Also return the speaker's place and the height used."""
         page, look, em, gap = self.page, self.page.look, self.page.em, self.page.gap
         scale = max(page.scale * 0.8, 1 if page.large else 0)
         if area.width - scale * examples.SIZE[0] < 11 * em:  # large print on small paper
@@ -116,7 +120,7 @@ class Head:
         return Group(nodes), standing, tall + 0.7 * gap
 
     def _legend(self, level: Level) -> tuple[list[Node], float]:
-        """A small picture and a sentence for each of the level's twists, and their height."""
+        """Draw a small picture and a sentence for each of the level's twists, and their height."""
         page, look, gap = self.page, self.page.look, self.page.gap
         twists, (x, y, width, _) = legend.twists_of([level]), self._twists
         if not twists:
@@ -136,6 +140,7 @@ class Head:
         return nodes, strip.height + 0.7 * gap
 
     def draw(self, pupil: Pupil) -> Group:
+        """Draw the name row, the scenery, the banner and the level's legend for one pupil."""
         look, turn = self.page.look, (pupil.number % scenery.PROPS, pupil.sky)
         if turn not in self._backdrops:
             drawn = scenery.backdrop(self.page, self.scene, self.foot, self._planted, *turn)
@@ -148,5 +153,5 @@ class Head:
         return Group([*nodes, self._banner, *self._legends[pupil.level]])
 
     def overleaf(self, pupil: Pupil) -> Group:
-        """A later page has only the name row and the sky."""
+        """Draw the head of a sheet's later page, which has only the name row and the sky."""
         return Group([self.names.draw(pupil), self.page.panel(self.scene, pupil.sky)])

@@ -41,10 +41,12 @@ class Block:
 
 
 def _dashed(look: Look, outline: Outline, dash: int) -> Shape:
+    """Draw a route in one of the key's dash patterns."""
     return Shape(outline, None, look.dark, 0.5 if dash else 0.42, DASHES[dash % len(DASHES)])
 
 
 def _called(sheet: DealtSheet) -> str:
+    """Return what the key calls a sheet: its caption, its pupil, or its version."""
     pupil = sheet.pupil
     if pupil.caption:
         return pupil.caption
@@ -65,7 +67,8 @@ class Key:
         self.rows: list[marking_grid.GridRow] = []
 
     def pages(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
-        self._turn()
+        """Draw the key, a page at a time: the marking grid, and then a block for each sheet."""
+        self._start_page()
         if self.has_grid:
             yield from self._grid(sheets, cards)
         width = self._room.width
@@ -88,7 +91,8 @@ class Key:
         """How far down the last page it has come."""
         return self._room.y
 
-    def _turn(self) -> None:
+    def _start_page(self) -> None:
+        """Start a new page, with its title and number."""
         look, (x, y, width, height) = self.page.look, self.page.area
         self.number += 1
         self._nodes: list[Node] = [
@@ -98,17 +102,20 @@ class Key:
         self._room = Area(x, y + 8, width, height - 8)
 
     def _make_room(self, height: float) -> Iterator[Group]:
+        """Yield the page and start another, unless it still has that height free."""
         if height > self._room.height:
             yield Group(self._nodes)
-            self._turn()
+            self._start_page()
             self.page.need(height <= self._room.height)
 
     def _take(self, height: float, gap: float = GAP) -> Area:
+        """Take a strip of that height from the top of the page's free room."""
         taken = self._room._replace(height=height)
         self._room = self._room.above(self._room.height - height - gap, 0)[1]
         return taken
 
     def _grid(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
+        """Draw the marking grid, yielding each page that it fills."""
         look, top = self.page.look, self._take(5, 0)
         pen, y = look.pen(TYPE), top.y + 3.5
         self._nodes.append(pen.line(look.say("handouts.grid"), top.x, y, top.width - 20))
@@ -140,6 +147,7 @@ def _spell_downwards(rows: Sequence[Sequence[KeyAnswer]], rude: RudeWords) -> bo
 
 
 def _fits_half(sheet: DealtSheet, cards: Cards) -> bool:
+    """Whether a sheet's small copies are clear enough in half of a block's width."""
     half = Area(0, 0, NARROWEST_BLOCK / 2 - 2 * PAD, sheet.kind.key_figure)
     return all(
         _place(sheet, card, half).radius >= ROOMY_RADIUS for card in sheet.cards(cards).values()
@@ -175,12 +183,13 @@ def _setting(sheet: DealtSheet, cards: Cards) -> tuple[bool, float, int]:
 
 
 def _height(sheet: DealtSheet, cards: Cards) -> float:
+    """Return the height of a sheet's block."""
     (beside, line, count), figure = _setting(sheet, cards), sheet.kind.key_figure
     return HEADING + 2 * PAD + (max(figure, line * count) if beside else figure + line * count)
 
 
 def solution(sheet: DealtSheet, grown: Cards, cell: Area, number: int) -> tuple[Group, Block]:
-    """One sheet's block, in a cell on the page of that number."""
+    """Draw one sheet's block, in a cell on the page of that number."""
     kind, pupil, deal, look = sheet.kind, sheet.pupil, sheet.deal, sheet.kind.look
     cards, answers, (beside, line, _) = (
         sheet.cards(grown),
@@ -224,7 +233,7 @@ def solution(sheet: DealtSheet, grown: Cards, cell: Area, number: int) -> tuple[
 
 
 def _place(sheet: DealtSheet, card: Card, area: Area) -> Figure:
-    """The discs are drawn larger than to scale, and must stay inside the area with their labels."""
+    """Fit a tangle's small copy into an area, with room for its enlarged discs and their labels."""
     outside = {name: wide for name, wide in _outside(sheet, card).items() if wide <= LONGEST_LABEL}
     starts, ends = card.discs[: len(card.lines)], card.discs[len(card.lines) :]
     left, right = (max(outside.get(disc.name, 0) for disc in side) for side in (starts, ends))
@@ -251,12 +260,14 @@ def _place(sheet: DealtSheet, card: Card, area: Area) -> Figure:
 
 
 def _radius(card: Card, scale: float) -> float:
+    """Return the radius of the discs in a small copy, which must not touch."""
     centres = [complex(disc.x, disc.y) for disc in card.discs]
     nearest = min(abs(a - b) for a in centres for b in centres if a != b)
     return round(min(RADIUS, 0.48 * scale * nearest, 0.1 * scale * card.size[0] + 0.2), 2)
 
 
 def _figure(sheet: DealtSheet, figure: Figure, card: Card, answers: list[list[KeyAnswer]]) -> Group:
+    """Draw a tangle's small copy, with each route in the dashes of its answer."""
     look = sheet.kind.look
     dashes = {
         answer.routes[0][answer.cards.index(card.id)]: answer.lead
@@ -287,7 +298,7 @@ def _figure(sheet: DealtSheet, figure: Figure, card: Card, answers: list[list[Ke
 
 
 def _answer_line(look: Look, answer: KeyAnswer, area: Area) -> tuple[Group, Area]:
-    """The line, and the box that holds its words."""
+    """Draw one answer of the key. Also return the box that holds its words."""
     y, lead = area.middle[1], LEAD
     pen, nodes = look.pen(TYPE, "reader"), list[Node]()
     if isinstance(answer.lead, str):

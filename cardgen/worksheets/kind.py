@@ -152,6 +152,7 @@ class SheetKind(ABC):
         return sheets
 
     def _arranged_for(self, pupils: Sequence[Pupil]) -> Self:
+        """Return a copy of this kind that is laid out for these pupils."""
         kind = copy(self)
         kind.pupils, kind.frames = pupils, {}
         kind.levels = list(dict.fromkeys(pupil.level for pupil in pupils))

@@ -21,6 +21,8 @@ class NoRoomError(InputError):
 
 
 class Layout:
+    """A sheet's paper, its printable area, and its sizes of type and gap."""
+
     def __init__(self, look: Look, setup: Setup, large: bool, sideways: bool = False) -> None:
         self.look, self.large = look, large
         way = -1 if sideways else 1
@@ -40,19 +42,22 @@ class Layout:
         self.need(min(width, height) >= (120 if large else 100))
 
     def need(self, enough: bool) -> None:
+        """Refuse the sheet as too large for its paper, unless there is `enough` room."""
         if not enough:
             other = ", or leave out {large_print}" if self.large else ""
             fix = Fix(f"Use a larger {{paper}} or a smaller {{margin}}{other}.")
             raise NoRoomError("This handout does not fit the paper.", "paper", fix)
 
     def pen(self, align: Align = "left") -> Pen:
+        """Return a pen of the sheet's usual type size."""
         return self.look.pen(self.em, align=align)
 
     def panel(self, area: Area, ground: str = "white") -> Shape:
+        """Draw a rounded, outlined panel."""
         shape = outlines.box(*area, min(4 * self.scale, area.height / 3))
         return Shape(shape, self.look.ground(ground), self.look.dark, 0.7 if self.large else 0.45)
 
     def rule(self, x: float, y: float, width: float) -> Shape:
-        """A line to write on."""
+        """Draw a line to write on."""
         line = outlines.polyline(complex(x, y), complex(x + width, y))
         return self.look.outlined(line, None, 0.5 if self.large else 0.32)

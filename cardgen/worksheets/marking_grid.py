@@ -18,24 +18,29 @@ ASKED = 2.8  # the height of a question above its answer
 
 @dataclass(frozen=True)
 class GridRow:
+    """Where one sheet's row of the marking grid lies."""
+
     page: int
     heading: Area
     cells: list[Area]
 
 
 def _divided(row: Area, count: int) -> tuple[Area, list[Area], Area]:
+    """Divide a row into its heading, so many cells, and the score."""
     rest, score = row.beside(SCORE, 0)
     heading, cells = rest.beside(rest.width - 0.21 * row.width, 0)
     return heading, cells.grid(count, 1, 0), score
 
 
 def _side_by_side(answer: KeyAnswer, look: Look) -> bool:
+    """Whether a cell sets its question beside its answer, as it does if either is a picture."""
     return word_or_picture.is_drawn(answer.asked, look) or word_or_picture.is_drawn(
         answer.right, look
     )
 
 
 def _parts(cell: Area, answer: KeyAnswer, look: Look) -> tuple[Area, Area]:
+    """Divide a cell into the places of its question and its answer."""
     inside = cell.inset(0.9, 0.7)
     if not _side_by_side(answer, look):
         return inside.above(inside.height - ASKED + 0.3, 0)
@@ -46,7 +51,10 @@ def _parts(cell: Area, answer: KeyAnswer, look: Look) -> tuple[Area, Area]:
 
 
 def height(sheet: DealtSheet, answers: Sequence[KeyAnswer], width: float) -> float:
-    """Long answers get more lines, rather than smaller letters."""
+    """Return the height of a sheet's row.
+
+    Long answers get more lines, rather than smaller letters.
+    """
     look, tall = sheet.kind.look, ROW
     cell = _divided(Area(0, 0, width, ROW), len(answers))[1][0]
     for answer in answers:
@@ -66,6 +74,7 @@ def height(sheet: DealtSheet, answers: Sequence[KeyAnswer], width: float) -> flo
 def row(
     sheet: DealtSheet, answers: Sequence[KeyAnswer], area: Area, page: int, name: str
 ) -> tuple[Group, GridRow]:
+    """Draw one sheet's row of the grid. Also return where its parts lie."""
     look, pupil = sheet.kind.look, sheet.pupil
     heading, cells, score = _divided(area, len(answers))
     nodes: list[Node] = [

@@ -75,17 +75,21 @@ def pupils_for(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pu
 
 
 def _listed(levels: Sequence[Level]) -> str:
+    """Return levels' names with "or" between them."""
     return " or ".join(level.name for level in levels)
 
 
 def _plain(typed: str) -> str:
-    """Without case, accents, spaces or stops. "1.0" is 1, and neither "0.1" nor "1-0" is 10."""
+    """Return a level as typed, without case, accents, spaces or stops.
+
+    "1.0" is 1, but "1-0" is not 10.
+    """
     letters = re.sub(r"(?<=\d)[.,]0+$", "", unicodedata.normalize("NFKD", typed).casefold())
     return re.sub(r"(?<!\d)[\W_]+|[\W_]+$", "", letters)
 
 
 def _spellings(chosen: Sequence[Level], desserts: int) -> dict[str, Level]:
-    """Every level that a roster may name, in any language. It may not name a file."""
+    """Return every level that a roster may name, under each of its names in any language."""
     own = {level.name: level for level in chosen}
     named, known = [for_desserts(find(name), desserts) for name in level_names()], {}
     for words in (Phrases(lang, {}) for lang in template_names("text")):
@@ -101,6 +105,7 @@ def _spellings(chosen: Sequence[Level], desserts: int) -> dict[str, Level]:
 
 
 def _level(pupil: ListedPupil, known: dict[str, Level], usual: Level) -> Level:
+    """Return the level that the roster gives a pupil, or the `usual` one if it gives none."""
     plain = _plain(pupil.level or "")
     if plain and plain not in known:
         plain = _plain(level_meant(pupil.level or "") or plain)

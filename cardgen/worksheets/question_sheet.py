@@ -44,6 +44,7 @@ class QuestionSheetKind(SheetKind, ABC):
         return " ".join((*hints, self.look.say(f"handouts.{phrase}", **blanks)))
 
     def need_questions(self, count: int, option: str) -> None:
+        """Refuse that option if there are too few questions with different answers."""
         if count > self.bank.most:
             cause = f"That takes {count} questions with different answers, and there are only"
             fix = Fix(f"Add {{pairs}} or a {{topic}}, or change {{{option}}}.")
@@ -54,7 +55,7 @@ class QuestionSheetKind(SheetKind, ABC):
         return word_or_picture.is_picture(name, self.look) or len(name) <= 12
 
     def height_of(self, names: set[str], width: float) -> float:
-        """What the tallest needs, in the smallest type that a pupil is given."""
+        """Return the height of the tallest of these, in the smallest type that a pupil is given."""
         look, page = self.look, self.page
         pen = look.pen(1.01 * page.least, "reader")
         drawn = 16 * page.scale
@@ -63,7 +64,7 @@ class QuestionSheetKind(SheetKind, ABC):
         )
 
     def width_of(self, names: set[str]) -> float:
-        """Of the longest word, in that type."""
+        """Return the width of the longest word among these, in the smallest type for a pupil."""
         pen = self.look.pen(1.01 * self.page.least, "reader")
         texts = (name for name in names if not word_or_picture.is_drawn(name, self.look))
         return max((pen.width(word) for text in texts for word in text.split()), default=0)

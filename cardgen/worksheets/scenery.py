@@ -15,7 +15,7 @@ _CLOSE = Outline("Z", ())
 
 
 def bumpy(area: Area, bump: float) -> Outline:
-    """A biscuit's edge, or with large bumps a cloud's. They reach `bump` beyond the area."""
+    """Return a biscuit's edge, or with large bumps a cloud's. They reach `bump` beyond the area."""
     x, y, width, height = area
     corners = [complex(x + a, y + b) for a, b in ((0, 0), (width, 0), (width, height), (0, height))]
     points = [corners[0]]
@@ -29,7 +29,7 @@ def bumpy(area: Area, bump: float) -> Outline:
 
 
 def bubble(page: Layout, area: Area, base: complex, tip: complex) -> Group:
-    """A speech bubble. Its tail leaves the edge at `base`."""
+    """Draw a speech bubble. Its tail leaves the edge at `base`."""
     look, panel = page.look, page.panel(area)
     upright = min(abs(base.real - area.x), abs(base.real - area.x - area.width)) < 0.01
     half = 2.4 * page.scale * (1j if upright else 1)
@@ -41,17 +41,19 @@ def bubble(page: Layout, area: Area, base: complex, tip: complex) -> Group:
 
 
 def figure(look: Look, number: int) -> Picture:
+    """Return the theme's nth character, starting again after the last."""
     return look.theme.monsters[number % len(look.theme.monsters)]
 
 
 def standing(look: Look, picture: Picture | str, area: Area) -> Group:
-    """As large as fits, at the foot of the area. Our characters are 1.1 times as tall as wide."""
+    """Draw a picture as large as fits, standing at the foot of the area."""
     height = min(area.height, 1.1 * area.width)
     y = area.y + area.height - height / 2
     return decor(look.art(picture, area.middle[0], y, area.width, height))
 
 
 def _hill(area: Area, top: float, rise: float, waves: int) -> Outline:
+    """Return the outline of rolling hills along the foot of an area."""
     step, bottom = area.width / waves, area.y + area.height
     stops = [complex(area.x + n * step, top + rise * (-1) ** n) for n in range(waves + 1)]
     pulls = (p for a, b in pairwise(stops) for p in (a + step / 2, b - step / 2, b))
@@ -62,7 +64,7 @@ def _hill(area: Area, top: float, rise: float, waves: int) -> Outline:
 def backdrop(
     page: Layout, scene: Area, foot: Area, planted: bool, number: int = 0, colour: str = "sky"
 ) -> Group:
-    """Sky, and hills in the `foot`. Each `number` plants them differently."""
+    """Draw sky, and hills in the `foot`. Each `number` plants them differently."""
     look, edge, tall = page.look, page.panel(scene, colour), min(foot.height, 24 * page.scale)
     strip = foot.above(tall, 0)[1]
     # Whatever a kind stands on the ground hides most of it, so there it is only a colour.

@@ -22,6 +22,7 @@ class SheetGrower(Grower):
         self._sheets = {id: sheet for sheet in sheets for id in sheet.deal.pairs}
 
     def grown(self, id: str) -> Card:
+        """Return a tangle, growing it again for as long as its sheet's kind has a reason to."""
         kind, deal = self._sheets[id].kind, self._sheets[id].deal
         for _ in range(PATIENCE):
             card = super().grown(id)
@@ -32,6 +33,6 @@ class SheetGrower(Grower):
         raise InputError(cause, "level", Fix("Use a harder {level}, or more {lines}."))
 
     def _refused(self, error: UnmetError) -> InputError:
-        """The usual advice is about card sizes, which a sheet does not have."""
+        """Return the error for a tangle that cannot be grown, with advice that suits a sheet."""
         fix = Fix("Use a larger {paper}, an easier {level}, or fewer lines or smaller pictures.")
         return InputError("The lines of that level cannot be fitted on this sheet.", "level", fix)

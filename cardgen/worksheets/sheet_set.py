@@ -39,6 +39,7 @@ class Finisher:
         self._look, self._margin, self._thicken = look, margin, Thickener()
 
     def page(self, scene: Group, size: Size, bookmarks: tuple[str, ...] = ()) -> PdfPage:
+        """Make a scene a page."""
         scene = self._look.credited(scene, size, self._margin)
         return PdfPage(
             size, self._thicken(scene) if self._look.ink == "black" else scene, bookmarks
@@ -63,6 +64,7 @@ class SheetSet:
         return [partial(self._page, sheet, first, n, bookmark) for n in range(sheet.kind.pages)]
 
     def _page(self, sheet: DealtSheet, first: int, index: int, bookmark: str) -> PdfPage:
+        """Draw one page of a sheet, and keep only what the record needs of it."""
         if (code := sheet.pupil.code) not in self._drawn:
             self._drawn[code] = sheet.draw(self.cards, first)
         page = self._drawn[code][index]
@@ -91,6 +93,7 @@ class SheetSet:
         )
 
     def _recorded(self, index: int, pages: list[SheetPage]) -> Worksheet:
+        """Return one sheet as the record holds it, with the places of its answers in the key."""
         sheet, block, questions = self.sheets[index], self.key.blocks[index], pages[0].questions
         pupil, row = sheet.pupil, self.key.rows[index] if self.key.rows else None
         answers = (

@@ -40,13 +40,14 @@ def lines_asked(lines: int | None, desserts: int | None, notes: list[Note]) -> i
 
 
 def tangle_area(area: Area, longest: float = LONGEST) -> Area:
-    """As much of the middle of an area as a tangle can fill."""
+    """Return as much of the middle of an area as a tangle can fill."""
     width = floor(min(area.width, longest * area.height) * 10) / 10
     height = floor(min(area.height, longest * area.width) * 10) / 10
     return around(*area.middle, width, height)
 
 
 def widest_disc(area: Area, discs: int, track: bool = False) -> float:
+    """Return the largest radius that so many discs can have in a tangle of that area."""
     if track:
         return widest_track_disc((area.width, area.height), discs // 2)
     return WIDEST_DISC[discs] * sqrt(max(area.width * area.height, 0))
@@ -59,6 +60,7 @@ def roomy(area: Area, levels: Sequence[Level]) -> bool:
 
 
 def picture_radius(page: Layout) -> float:
+    """Return the least radius that the sheet's words or photos need, or 0 for our own art."""
     if any(picture.kind == "word" for picture in page.look.theme.pictures):
         return word_or_picture.radius_for(page.look.pictures, page)
     return PHOTO_RADIUS if page.look.theme.own_pictures else 0
@@ -68,7 +70,10 @@ def frames_for(
     page: Layout, area: Area, discs: int, radius: float, levels: Sequence[Level],
     bolder: float = 1, track: bool = False,
 ) -> dict[str, Frame]:  # fmt: skip
-    """By level. All get one disc size, and one line width if each can be grown at it."""
+    """Return each level's frame.
+
+    All get one disc size, and one line width if each can be grown at it.
+    """
     page.need(min(area.width, area.height) >= 50)
     radius = min(radius, widest_disc(area, discs, track))
     page.need(not track or radius >= 4)
@@ -83,11 +88,14 @@ def frames_for(
 
 
 def one_style(frames: Mapping[str, Frame]) -> bool:
+    """Whether every level has the same frame, so that pupils cannot tell the levels apart."""
     return len(set(frames.values())) < 2
 
 
 def in_order(card: Card, pairs: Pairs, side: int) -> Card:
-    """The same track with the pairs in their order, down its left side (0) or its right (1)."""
+    """Return the same track with the pairs in their order,
+    down its left side (0) or its right (1).
+    """
     height = {disc.name: disc.y for disc in card.discs}
     lines = sorted(card.lines, key=lambda line: height[line.ends[side]])
     new = {
@@ -115,7 +123,7 @@ def _drawn(
     colour: str,
     mat: bool,
 ) -> Group:
-    """Lines are hollow at every level, for a crayon or a pencil to run inside."""
+    """Draw a tangle in its area, with hollow lines for a crayon or a pencil to run inside."""
     look, nodes = page.look, list[Node]()
     ground = fronts.ground(level, look) if level.contrast else look.ground(colour)
     if mat:
@@ -127,13 +135,13 @@ def _drawn(
 
 
 def tangle(page: Layout, card: Card, level: Level, area: Area, mat: str = "blush") -> Group:
-    """Pictures round the edge of a mat."""
+    """Draw a tangle with its pictures round the edge of a mat."""
     discs = (page.look.disc(d.name, d.x, d.y, d.r) for d in card.discs)
     return _drawn(page, card, level, area, discs, mat, mat=True)
 
 
 def track(page: Layout, card: Card, pupil: Pupil, area: Area, labels: Sequence[str]) -> Group:
-    """Lines across the open sky, with a label for each disc."""
+    """Draw a track: lines across the open sky, with a label on each disc."""
     discs = (
         word_or_picture.on_disc(
             page.look, label, d.x, d.y, d.r, "cream" if n < len(card.lines) else "white"

@@ -18,19 +18,22 @@ _LARGEST = 1.25
 
 
 def is_picture(name: str, look: Look) -> bool:
+    """Whether the name is that of a drawing or photo in the theme."""
     return name in look.pictures and look.pictures[name].kind != "word"
 
 
 def is_drawn(name: str, look: Look) -> bool:
+    """Whether the name prints as a picture or an emoji, and not as words."""
     return is_picture(name, look) or emoji.split(name) == [(name, True)]
 
 
 def words_of(name: str, look: Look) -> str:
+    """Return the words that are printed for a name."""
     return (look.name(name) if name in look.pictures else name).strip()
 
 
 def _in_circle(pen: Pen, text: str, radius: float) -> tuple[Pen, list[str]]:
-    """A sum stays on one line."""
+    """Return the pen and the lines with which a text fits a circle. A sum stays on one line."""
     if len(text) > 16 or any(map(str.isalpha, text)):
         return pen.in_circle(text, radius)
     reach = hypot(pen.width(text) / 2, 0.45 * pen.size)
@@ -38,7 +41,9 @@ def _in_circle(pen: Pen, text: str, radius: float) -> tuple[Pen, list[str]]:
 
 
 def radius_for(names: Iterable[str], page: Layout, for_pictures: float = 10.5) -> float:
-    """The disc that holds each in type that a pupil can read, or as a picture they can name."""
+    """Return the radius of a disc that holds any of these in readable type,
+    or as a clear picture.
+    """
     look, pen = page.look, page.look.pen(100, "reader")
 
     def needed(name: str) -> float:
@@ -50,7 +55,10 @@ def radius_for(names: Iterable[str], page: Layout, for_pictures: float = 10.5) -
 
 
 def on_disc(look: Look, name: str, x: float, y: float, radius: float, fill: str = "white") -> Group:
-    """As large as fills the disc. An empty name leaves a ring to write in."""
+    """Draw a word or a picture as large as fills a disc.
+
+    An empty name leaves a ring to write in.
+    """
     if is_picture(name, look):
         return look.disc(name, x, y, radius)
     rim = max(0.35, 0.045 * radius)
@@ -68,7 +76,7 @@ def on_disc(look: Look, name: str, x: float, y: float, radius: float, fill: str 
 
 
 def in_box(look: Look, name: str, area: Area, size: float, align: Align = "centre") -> Group:
-    """Words are set at `size`, or smaller if they must be."""
+    """Draw a word or a picture in an area. Words are set at `size`, or smaller if they must be."""
     if align == "left" and is_drawn(name, look):
         area, align = area._replace(width=min(area.width, area.height)), "centre"
     (x, y), side = area.middle, min(area.width, area.height)

@@ -25,7 +25,7 @@ _BITMAP = re.compile(r"data:image/\w+;base64,[\w+/=]+")
 
 
 def table(deck: Deck, look: Look, cards: Iterable[Card]) -> Json:
-    """All that the player needs to deal these cards."""
+    """Return all that `player.js` needs to deal these cards."""
     names, bitmaps = list(look.pictures), dict[str, int]()
     levels = {level.name: level for level in deck.levels}
 
@@ -73,13 +73,17 @@ def table(deck: Deck, look: Look, cards: Iterable[Card]) -> Json:
 
 
 def _both_ways(card: Card) -> Iterator[tuple[str, str, Sequence[Point]]]:
+    """Yield each line of a card twice, once from each end: its start, its end and its curve."""
     for line in card.lines:
         yield *line.ends, line.curve
         yield line.ends[1], line.ends[0], line.curve[::-1]
 
 
 def _stretches(curve: Sequence[Point], card: Card) -> Iterator[str]:
-    """SVG paths of a route. The leap from a portal to its twin has no ink, and parts them."""
+    """Yield the SVG paths of a route.
+
+    The leap from a portal to its twin has no ink, and parts them.
+    """
     portals = [node for node in card.nodes if node.r]
 
     def hole(point: Point) -> str | None:
@@ -97,7 +101,7 @@ def _stretches(curve: Sequence[Point], card: Card) -> Iterator[str]:
 
 
 def page(deck: Deck, look: Look) -> str:
-    """One file that needs no network."""
+    """Return the screen player as one HTML file that needs no network."""
     parts = {name: (FILES / f"player.{name}").read_text("utf-8") for name in ("js", "css")}
     data = json.dumps(table(deck, look, deck.cards), ensure_ascii=False, separators=(",", ":"))
     return Template((FILES / "page.html").read_text("utf-8")).substitute(

@@ -50,7 +50,7 @@ def write_rows(numbers: Iterable[int], among: Iterable[int]) -> str:
     """As ranges, which run over empty rows but over no other of those `among`."""
     wanted = set(numbers)
     runs = (list(run) for used, run in groupby(sorted(set(among)), wanted.__contains__) if used)
-    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def parse_columns(typed: str, rows: Sequence[Row]) -> tuple[Blocks, int | None]:

@@ -69,7 +69,7 @@ def _side_by_side(draft: Draft, header: Header, names: list[int]) -> Blocks:
         same = [texts.get(column) for column in block] == [texts[column] for column in names]
         if same and header.roles[start] != "other":
             blocks.append(block)
-    if blocks[1:]:
+    if len(blocks) > 1:
         ways = [("for all of them", blocks), ("for the first only", blocks[:1])]
         draft.doubt_columns(f"more than one column is headed '{texts[names[0]]}'.", ways)
     return blocks
@@ -78,8 +78,8 @@ def _side_by_side(draft: Draft, header: Header, names: list[int]) -> Blocks:
 def by_groups(draft: Draft) -> Blocks:
     """Classes or tables side by side, each under its own heading: "Class 3A, Class 3B"."""
     rows = draft.rows[:SAMPLE]
-    top = next((index for index, row in enumerate(rows[:5]) if row.filled[1:]), 0)
-    if not rows[top + 1 :] or not rows[top].filled[1:]:
+    top = next((index for index, row in enumerate(rows[:5]) if len(row.filled) > 1), 0)
+    if not rows[top + 1 :] or len(rows[top].filled) < 2:
         return []
     for column in rows[top].filled:
         cells = values(rows[top + 1 :], column)
@@ -113,14 +113,14 @@ def _is_varied(cells: Sequence[str]) -> bool:
 def by_content(draft: Draft) -> Blocks:
     leave_unknown_header(draft)
     rows = _body(draft)
-    if share(row.filled[1:] and not row.mark for row in rows) > 0.5:
-        rows = [row for row in rows if row.filled[1:]]
+    if share(len(row.filled) > 1 and not row.mark for row in rows) > 0.5:
+        rows = [row for row in rows if len(row.filled) > 1]
     used = [column for column in used_columns(rows) if column not in draft.grid.hidden]
     marked = share(row.mark for row in rows)
     if marked and (marked < 1 or share(is_given(row.text) for row in rows) > 0.5):
         used = used[:1]  # the rest are remarks that were typed after the names
     cells = {column: [unnumbered(cell) for cell in values(rows, column)] for column in used}
-    wordy = [column for column in used if _may_be_names(cells[column], alone=not used[1:])]
+    wordy = [column for column in used if _may_be_names(cells[column], alone=len(used) < 2)]
     wordy = [column for column in wordy if role(draft.headings.get(column, "")) != "other"]
     if not wordy:
         fix = Fix("Head one 'Name', or name it, as in {columns}.", columns="A")

@@ -141,17 +141,17 @@ class Draft:
             counts = (
                 column < max(roles)
                 and not any(map(words, cells))
-                and (column < min(roles) or not cells[1:])
+                and (column < min(roles) or len(cells) < 2)
             )
             if not (column in roles or column in self.grid.hidden or explained or counts):
                 shown = ", ".join(f"'{cell}'" for cell in cells[:3]) + (
-                    ", ..." if cells[3:] else ""
+                    ", ..." if len(cells) > 3 else ""
                 )
                 is_typed = self.grid.separator == "\n"
                 said.append(
                     f"{'what follows the names' if is_typed else self.phrase([column])} ({shown})"
                 )
-        more = f" and {len(said) - 4} more" if said[4:] else ""
+        more = f" and {len(said) - 4} more" if len(said) > 4 else ""
         return [(f"Did not use {'; '.join(said[:4])}{more}.", None)] if said else []
 
     def _line(self, row: Row) -> Line:
@@ -166,7 +166,7 @@ class Draft:
         every = [row.number for row in self.grid.rows]
         sure = [row.number for row in self.rows]
         usable = [row.number for row, _, usable in self._unsure if usable]
-        them = "them" if self._unsure[1:] else "it"
+        them = "them" if len(self._unsure) > 1 else "it"
         ways = [(f"to leave {them} out", sure), (f"to use {them}", usable and sure + usable)]
         answers = (Answer(label, "rows", write_rows(rows, every)) for label, rows in ways if rows)
         question = " Also, ".join(question for _, question, _ in self._unsure[:3])

@@ -113,11 +113,11 @@ def _score(header: Header, above: Sequence[Row]) -> int:
     if not any(header.roles[column] in NAMING for column in row.filled):
         return 0
     known = [role(row.at(column)) for column in row.filled if role(row.at(column))]
-    if known[1:]:
+    if len(known) > 1:
         return 1 + len(known) if sum(map(_is_child, above)) < 4 else 0
     # One word is weak evidence: below a pupil, "Child" or "Last" is someone's name.
     is_plain = known[0] in ("name", "full") or row.text.lower().endswith("s")
-    if not row.filled[1:]:
+    if len(row.filled) < 2:
         unexplained = [other for other in above if not why_not_a_pupil(other.text)]
         if len(unexplained) > (1 if is_plain else 0):
             return 0
@@ -140,7 +140,7 @@ def _header(row: Row, above: Row | None, below: Sequence[Row]) -> Header:
             over = above.at(column) or over
             if column not in texts and above.at(column):
                 texts[column], roles[column] = over, role(over)
-            elif above.filled[1:] and column in texts and _is_about_others(over):
+            elif len(above.filled) > 1 and column in texts and _is_about_others(over):
                 roles[column] = "other"
     for column in (c for c, found in roles.items() if found in NAMING and len(roles) > 1):
         cells = values(below, column)

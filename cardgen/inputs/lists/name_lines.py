@@ -81,7 +81,7 @@ def _folded(grid: Grid) -> Grid:
 
 def _turned(grid: Grid) -> Grid:
     """A mark book may have the names along its top, and only marks below them."""
-    top = next((row for row in grid.rows[:5] if row.filled[2:]), None)
+    top = next((row for row in grid.rows[:5] if len(row.filled) > 2), None)
     below = [row for row in grid.rows if top and row.number > top.number]
     marks = [cell for row in below[:SAMPLE] for cell in row.cells[1:] if cell]
     if not top or not marks or share(map(is_wordy, marks)) > 0.2:
@@ -115,20 +115,20 @@ def _one_to_a_row(row: Row) -> list[Row]:
     parts = [row.text]
     if re.match(r"\d+[.)] ?\D+ \d+[.)] ?[^\W\d]", row.text):
         parts = re.split(r" (?=\d+[.)])", row.text)
-    elif row.filled[1:]:
+    elif len(row.filled) > 1:
         return [row]
     elif len(spaced := row.text.split()) > 4 and share(map(is_given, spaced)) > 0.8:
         parts = spaced
     elif all(map(is_given, joined := re.split(" (?:and|[&/+•·]) ", row.text))):
         parts = joined
-    return [replace(row, cells=(part,)) for part in parts] if parts[1:] else [row]
+    return [replace(row, cells=(part,)) for part in parts] if len(parts) > 1 else [row]
 
 
 def _names(row: Row) -> list[str]:
     """The cells of "Red table: Amy, Ben and Cy", without the label."""
     cells = [re.sub(rf"\s*{ADDRESS}", "", cell) or cell for cell in row.cells if cell]
     cells[0] = cells[0].rpartition(":")[2].strip()
-    joints = vocabulary("row", "conjunction") if cells[1:] else frozenset(["and"])
+    joints = vocabulary("row", "conjunction") if len(cells) > 1 else frozenset(["and"])
     if (
         " " in cells[0]
         and len(cells[-1].split()) < 5
@@ -150,7 +150,7 @@ def _is_running(rows: Sequence[Row], separator: str) -> bool:
         return False
     widths = [len(names) for names in lines]
     later = [cell for names in lines for cell in names[1:]]
-    labelled = all(":" in row.text for row in rows if row.filled[1:])
+    labelled = all(":" in row.text for row in rows if len(row.filled) > 1)
     if max(widths) < 3:
         return (len(rows) == 1 or labelled) and all(map(is_given, cells))
     if len(set(cells)) < 0.7 * len(cells):
@@ -174,7 +174,7 @@ def _run_out(row: Row) -> list[Row]:
 
 def _is_surname_first(rows: Sequence[Row]) -> bool:
     """Whether the commas are those of "Lee, Ann", and so part of the name."""
-    lines = [row for row in rows if row.filled[1:]]
+    lines = [row for row in rows if len(row.filled) > 1]
     if not lines or any(all(map(role, filter(None, row.cells))) for row in lines[:3]):
         return False
     firsts, seconds = [unnumbered(row.at(0)) for row in lines], [row.at(1) for row in lines]
@@ -182,9 +182,9 @@ def _is_surname_first(rows: Sequence[Row]) -> bool:
     labels = [is_level(c) or is_adult(c) or only(c, "heading", "group") for c in seconds]
     if share(width > 2 for width in widths) > 0.3 or share(labels) >= 0.5:
         return False
-    if lines[1:] and share(map(is_given, firsts)) > 0.8:
+    if len(lines) > 1 and share(map(is_given, firsts)) > 0.8:
         is_whole = all(" " in cell for cell in firsts)
-        return not (lines[2:] or is_whole or not any(map(is_given, seconds)))
+        return not (len(lines) > 2 or is_whole or not any(map(is_given, seconds)))
     return share(map(is_wordy, seconds)) > 0.5 or (
         all(cell.isupper() for cell in seconds) and len(set(seconds)) > 2
     )
@@ -193,7 +193,7 @@ def _is_surname_first(rows: Sequence[Row]) -> bool:
 def _ending(lines: Sequence[str]) -> bool:
     """Whether the lines end in a level, age, sex or class, as "Amy easy" and "Ben 3B" do."""
     parts = [unnumbered(line).rpartition(" ") for line in lines]
-    if parts[2:] and {end for _, _, end in parts} == {"F", "M"}:
+    if len(parts) > 2 and {end for _, _, end in parts} == {"F", "M"}:
         return all(" " in name for name, _, _ in parts)  # after a first name, it is an initial
     ends = share(
         name and (is_level(end) or end.strip("(")[:1].isdigit()) for name, _, end in parts if end

@@ -48,7 +48,7 @@ def why_not_a_pupil(text: str, rest: str = "") -> str:
         return STAFF
     is_sentence = vocabulary("row", "sentence").intersection(text.split()) and words(text)[2:]
     is_greeting = starts(text, "row", "greeting") and not is_given(text.partition(",")[2])
-    return NOTE if _is_caption(text) or is_sentence or is_greeting or words(text)[9:] else ""
+    return NOTE if _is_caption(text) or is_sentence or is_greeting or len(words(text)) > 9 else ""
 
 
 def _is_total(text: str, rest: str) -> bool:

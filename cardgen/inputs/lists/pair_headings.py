@@ -42,7 +42,7 @@ def find_heading(rows: Sequence[Row]) -> Row | None:
         ):
             return row
         is_caption = ":" in row.text or has(row.text, "row", "title", "caption")
-        pairs_above += bool(row.filled[1:]) and not is_caption
+        pairs_above += bool(len(row.filled) > 1) and not is_caption
     return None
 
 

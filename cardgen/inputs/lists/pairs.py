@@ -48,17 +48,17 @@ def read_pairs(grid: Grid, choices: Choices) -> Reading:
 def _content(rows: Sequence[Row], grid: Grid) -> list[int]:
     """The columns in use, less a first one of line numbers or bullets."""
     used = [column for column in used_columns(rows) if column not in grid.hidden]
-    cells = values((row for row in rows if row.filled[1:]), used[0]) if used else []
+    cells = values((row for row in rows if len(row.filled) > 1), used[0]) if used else []
     numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,9})[.)]?", cell))]
-    rising = not numbers[1:] or share(a + 1 == b for a, b in pairwise(numbers)) >= 0.7
+    rising = len(numbers) < 2 or share(a + 1 == b for a, b in pairwise(numbers)) >= 0.7
     counts = len(numbers) >= max(len(cells) - 1, 1) and rising
     marks = cells and all(typed.unmarked(cell + "\t") == "" for cell in cells)
-    return used[1:] if used[1:] and (counts or marks) else used
+    return used[1:] if len(used) > 1 and (counts or marks) else used
 
 
 def _in_one_column(grid: Grid) -> Grid:
     """Where each cell holds a whole pair, such as "3 x 4 = 12", each becomes a row."""
-    wide = [row for row in grid.rows if row.filled[1:]]
+    wide = [row for row in grid.rows if len(row.filled) > 1]
     if not wide or not all(typed.is_pair(row.at(c)) for row in wide for c in row.filled):
         return grid
     rows = (replace(row, cells=(row.at(c),)) for row in grid.rows for c in row.filled)
@@ -93,7 +93,7 @@ def _by_heading(draft: Draft, heading: Row) -> Blocks:
         [c for c, side in found.items() if side == kind and c not in draft.grid.hidden]
         for kind in ("question", "answer", "language")
     )
-    if questions[1:] and questions[0] not in _content(draft.rows, draft.grid):
+    if len(questions) > 1 and questions[0] not in _content(draft.rows, draft.grid):
         del questions[0]  # "Question #" heads line numbers
     if questions and answers:
         same = [c for c in heading.filled if words(heading.at(c)) == words(heading.at(answers[0]))]
@@ -107,16 +107,16 @@ def _by_heading(draft: Draft, heading: Row) -> Blocks:
         alike = [c for c in questions if heading.at(c) == heading.at(questions[0])]
         twins = [c for c in answers if heading.at(c) == heading.at(answers[0])]
         return [list(block) for block in zip(alike, twins, strict=False)]
-    columns = languages if languages[1:] else sorted(questions + languages + answers)
+    columns = languages if len(languages) > 1 else sorted(questions + languages + answers)
     if len(columns) == 4 and heading.at(columns[0]) == heading.at(columns[2]):
         return [columns[:2], columns[2:]]
-    if columns[2:]:
+    if len(columns) > 2:
         _doubt_which(draft, columns)
-    return [columns[:2]] if columns[1:] else []
+    return [columns[:2]] if len(columns) > 1 else []
 
 
 def _by_content(draft: Draft) -> Blocks:
-    rows = [row for row in draft.rows if row.filled[1:]]
+    rows = [row for row in draft.rows if len(row.filled) > 1]
     used = [column for column in used_columns(rows) if column not in draft.grid.hidden]
     if len(used) < 2:
         fix = "Put each question in one and its answer in the next, or write 'question = answer'."
@@ -136,9 +136,9 @@ def _by_content(draft: Draft) -> Blocks:
         is_data = len(numbers) == len(rows) - 1 and (sums or rows[0].at(used[0]) != "1")
         used = used if is_data else content
     likely = [c for c in used if c in full and not _is_label(rows, c)]
-    columns = likely if likely[1:] else used[:2]
+    columns = likely if len(likely) > 1 else used[:2]
     rivals = columns[:2] + [c for c in columns[2:] if not _is_prose(rows, c, columns[1])]
-    if rivals[2:]:
+    if len(rivals) > 2:
         _doubt_which(draft, rivals)
     return [columns[:2]]
 
@@ -174,17 +174,17 @@ def _doubt_which(draft: Draft, columns: Sequence[int]) -> None:
         ways.insert(1, ("for lists side by side", blocks))
     example = ", ".join(f"'{draft.rows[-1].at(column)}'" for column in columns[:4])
     question = f"{draft.phrase(columns)} could each be the question or the answer ({example})."
-    if len(draft.rows) == 2 and columns[3:] and not draft.headings:
+    if len(draft.rows) == 2 and len(columns) > 3 and not draft.headings:
         question += " If the answers stand below their questions, give each pair a row instead."
     draft.doubt_columns(question, ways)
 
 
 def _leave_titles(draft: Draft, blocks: Blocks) -> None:
     rows = draft.rows
-    whole = [index for index, row in enumerate(rows) if row.filled[1:]] or [0]
+    whole = [index for index, row in enumerate(rows) if len(row.filled) > 1] or [0]
     for index, row in enumerate(rows):
         question, answer = row.at(blocks[0][0]), row.at(blocks[0][-1])
-        if not row.filled[1:]:
+        if len(row.filled) < 2:
             if _is_caption(row.text, is_outside=not whole[0] <= index <= whole[-1]):
                 draft.leave(row, "a title or a note")
         elif (
@@ -217,7 +217,7 @@ def _judge_top(draft: Draft) -> None:
     rows = draft.rows
     end = next((i for i, (a, b) in enumerate(pairwise(rows[:4]), 1) if b.number > a.number + 1), 0)
     top, rest = rows[:end], rows[end:]
-    if top[1:] and len(rest) > end and not set(map(_shape, top)) & set(map(_shape, rest)):
+    if len(top) > 1 and len(rest) > end and not set(map(_shape, top)) & set(map(_shape, rest)):
         captions = [has(row.at(row.filled[0]), "row", "title", "caption") for row in top]
         for row in top if any(captions) else ():
             if all(captions):
@@ -291,8 +291,8 @@ def _doubt_hyphens(draft: Draft) -> None:
 def _doubt_sign_off(draft: Draft) -> None:
     """A line such as "Thanks - Jo" stands apart at the end, below rows that stand together."""
     rows = draft.rows
-    apart = rows[2:] and rows[-1].number - 1 > rows[-2].number == rows[-3].number + 1
-    if apart and has((last := rows[-1]).text, "row", "greeting") and last.filled[1:]:
+    apart = len(rows) > 2 and rows[-1].number - 1 > rows[-2].number == rows[-3].number + 1
+    if apart and has((last := rows[-1]).text, "row", "greeting") and len(last.filled) > 1:
         draft.doubt_row(last, f"row {last.number}, '{last.text}', may be a note or a pair.")
 
 
@@ -322,5 +322,5 @@ def _take_pairs(draft: Draft, blocks: Blocks) -> None:
         elif draft.is_sound(row, [column for block in blocks for column in block], MAX_TEXT):
             draft.items[row] = pairs
     if after:
-        shown = ", ".join(after[:3]) + (", ..." if after[3:] else "")
+        shown = ", ".join(after[:3]) + (", ..." if len(after) > 3 else "")
         draft.remarks.append((f"Did not use what follows the answers ({shown}).", None))

@@ -13,7 +13,7 @@ def answered(grid: Grid) -> Grid:
     for top in grid.rows[:20]:
         choices = [column for column in top.filled if _is_choice(top.at(column))]
         keys = [c for c in top.filled if c not in choices and _is_key(top.at(c))]
-        if choices[1:] and keys:
+        if len(choices) > 1 and keys:
             break
     else:
         return grid

@@ -80,7 +80,7 @@ class Reading:
     @property
     def summary(self) -> str:
         count = counted(len(self.entries), "pupil" if self.kind == "roster" else "pair")
-        sheet = f" of sheet '{self.sheet}'" if self.sheets[1:] else ""
+        sheet = f" of sheet '{self.sheet}'" if len(self.sheets) > 1 else ""
         return f"Read {count} from {self.source}{sheet}."
 
     @property

@@ -58,7 +58,7 @@ def read_roster(grid: Grid, choices: Choices) -> Reading:
     check_count(sum(len(values(draft.rows, block[0])) for block in blocks), MAX_ROWS)
     _leave_by_role(draft, header, names)
     _leave_staff_sections(draft)
-    if blocks[1:]:
+    if len(blocks) > 1:
         _leave_lone_titles(draft)
     else:
         strangers.leave_sign_off(draft)
@@ -68,7 +68,7 @@ def read_roster(grid: Grid, choices: Choices) -> Reading:
             strangers.judge(draft, texts)
     if header and grid.separator.startswith(",") and not choices.columns:
         _doubt_commas(draft, header)
-    if level is None and not blocks[1:]:
+    if level is None and len(blocks) < 2:
         level = level_column(draft, header.roles if header else {}, blocks)
     _take_pupils(draft, blocks, level, header)
     roles: dict[int, Role] = dict.fromkeys(names, "name")
@@ -96,7 +96,7 @@ def _chosen(draft: Draft, header: Header | None) -> tuple[Blocks, int | None]:
         raise InputError("no column of names is given.", "columns", "Name it too, as in A,level=C.")
     last = blocks[0][-1]
     headed = header and last in header.find("difficulty", "level", "level_or_year", "ability")
-    if blocks[0][1:] and (headed or share(map(level_meant, values(draft.rows, last))) > 0.5):
+    if len(blocks[0]) > 1 and (headed or share(map(level_meant, values(draft.rows, last))) > 0.5):
         level = blocks[0].pop()
     if not header:
         columns.leave_unknown_header(draft)
@@ -124,7 +124,7 @@ def _leave_staff_sections(draft: Draft) -> None:
     rows = draft.grid.rows
     for index, label in enumerate(rows):
         is_plural = label.text.lower().rstrip(":").endswith(("s", "staff"))
-        if is_plural and not label.filled[1:] and only(label.text, "row", "staff"):
+        if is_plural and len(label.filled) < 2 and only(label.text, "row", "staff"):
             after = enumerate(rows[index + 1 : index + 30], label.number + 1)
             section = [row for number, row in after if row.number == number]
             for row in section if 2 * len(section) < len(rows) else ():
@@ -133,7 +133,7 @@ def _leave_staff_sections(draft: Draft) -> None:
 
 def _leave_lone_titles(draft: Draft) -> None:
     """A cell alone above lists that stand side by side belongs to none of them."""
-    for row in takewhile(lambda row: not row.filled[1:], draft.rows[:3]):
+    for row in takewhile(lambda row: len(row.filled) < 2, draft.rows[:3]):
         if not is_given(row.text):
             draft.leave(row, TITLE)
 
@@ -203,7 +203,7 @@ def _oddities(
     text, texts = _text(row, names), [_text(other, names) for other in rows[:50]]
     numbers = {other.number for other in draft.grid.rows}
     spaced = share(other.number - 1 not in numbers for other in rows[1:]) > 0.4
-    narrow = not row.filled[1:] and share(other.filled[1:] for other in rows) > 0.7
+    narrow = len(row.filled) < 2 and share(other.filled[1:] for other in rows) > 0.7
 
     def others(test: Callable[[str], object]) -> bool:
         return share(map(test, texts)) > 0.9
@@ -215,12 +215,15 @@ def _oddities(
         "digits": has_digit(text) and others(lambda other: not has_digit(other)),
         "case": not has_digit(text) and not is_namelike(text) and others(is_namelike),
         "capitals": text.isupper() and len(text) > 3 and others(lambda other: not other.isupper()),
-        "comma": "," not in text and texts[2:] and others(lambda other: "," in other),
-        "word": " " not in text and not narrow and texts[4:] and others(lambda other: " " in other),
+        "comma": "," not in text and len(texts) > 2 and others(lambda other: "," in other),
+        "word": " " not in text
+        and not narrow
+        and len(texts) > 4
+        and others(lambda other: " " in other),
         "title": (starts(text, "row", "article") and " " in text)
         or (row.bold and not rows[0].bold),
     }
-    if is_top and not any(signs.values()) and texts[4:] and " " not in text:
+    if is_top and not any(signs.values()) and len(texts) > 4 and " " not in text:
         is_sorted = texts == sorted(texts) and text > texts[1]
         signs["order"] = is_sorted or (text.endswith("s") and others(is_given))
     return {sign for sign, shows in signs.items() if shows}
@@ -244,10 +247,10 @@ def _take_pupils(draft: Draft, blocks: Blocks, level: int | None, header: Header
     for row in draft.rows:
         own = ([c if row.at(c) else spare.get(c, c) for c in block] for block in blocks)
         names = [whole_name(_text(row, block)) for block in own]
-        if blocks[1:]:
+        if len(blocks) > 1:
             names = [_unless_other(draft, name) for name in names]
         if not any(names):
-            draft.drop(row, "no name", loss=len(row.filled) > 1 and not blocks[1:])
+            draft.drop(row, "no name", loss=len(row.filled) > 1 and len(blocks) < 2)
         elif re.fullmatch(r"[ -@[-`]+", "".join(names)):  # digits and signs alone
             draft.leave(row, "no name")
         elif any(re.search(f"{ADDRESS}|{DATE}", name) for name in names):

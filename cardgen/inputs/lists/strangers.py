@@ -32,7 +32,7 @@ def leave_sign_off(draft: Draft) -> None:
         greets = has(row.text, "row", "greeting") and not is_given(row.text)
         is_sure = apart or only(row.text, "row", "greeting") or not is_namelike(row.text)
         sender = [other for other in rows[index + 1 :] if is_given(other.text)]
-        if greets and is_sure and not sender[1:] and any(is_given(r.text) for r in rows[:index]):
+        if greets and is_sure and len(sender) < 2 and any(is_given(r.text) for r in rows[:index]):
             for other in rows[index:]:
                 draft.leave(other, "the end of a message")
 
@@ -47,7 +47,7 @@ def judge(draft: Draft, texts: Texts) -> None:
         _doubt_lines(draft, texts)
         _doubt_signs(draft, texts)
         first, *rest = texts
-        if rest[2:] and known == set(rest) and first in draft.rows:
+        if len(rest) > 2 and known == set(rest) and first in draft.rows:
             draft.mention(first, "a pupil", "a title")
 
 
@@ -70,14 +70,14 @@ def _judge_labels(draft: Draft, texts: Texts, known: set[Row], blocks: list[list
     capitals = share(text.isupper() for text in texts.values())
     named = share(map(is_namelike, texts.values()))
     wide = share(row.filled[1:] for row in texts)
-    strange = (row for row in draft.grid.rows if not is_given(row.text) and not row.filled[1:])
+    strange = (row for row in draft.grid.rows if not is_given(row.text) and len(row.filled) < 2)
     shared = Counter(word for row in strange for word in set(words(row.text)))
     for row, text in texts.items():
         if row in known:
             continue
         kinds = [word for word in words(text) if has(word, "heading", "group")]
         signs = [
-            grouped and row in opening and not row.filled[1:],
+            grouped and row in opening and len(row.filled) < 2,
             numbered >= 0.6 and not is_numbered(row),
             row.bold and bold < 0.5,
             capitals < 0.4 and text.isupper() and text[0].isalpha() and len(text) > 3,
@@ -86,7 +86,7 @@ def _judge_labels(draft: Draft, texts: Texts, known: set[Row], blocks: list[list
             not draft.headings and any(shared[word] > 1 for word in kinds),
             named > 0.6 and len(words(text)) > 1 and not (is_namelike(text) or has_digit(text)),
         ]
-        if any(signs) and sum(signs) + (wide > 0.6 and not row.filled[1:]) > 1:
+        if any(signs) and sum(signs) + (wide > 0.6 and len(row.filled) < 2) > 1:
             draft.leave(row, "a group or a note")
         elif any(signs):
             ask(draft, row, text, "a note, a group")

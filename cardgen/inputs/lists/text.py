@@ -97,7 +97,7 @@ def _separator(lines: Sequence[str], kind: Kind) -> str:
         if len(lines) == 1 and votes[";"] and (marked or tight):
             return _NONE  # all the cards on one line
         apart = (re.split("  +", line.strip()) for line in lines)
-        if share(cells[1:] and all(map(typed.is_pair, cells)) for cells in apart) > 0.5:
+        if share(len(cells) > 1 and all(map(typed.is_pair, cells)) for cells in apart) > 0.5:
             return _GAP  # pairs side by side
         if marked > votes[best] and 2 * marked >= count(",") and not (best == "\t" and tabs):
             return _NONE

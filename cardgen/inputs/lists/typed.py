@@ -192,9 +192,11 @@ def one_to_a_row(row: Row, column: int) -> Iterator[Row]:
     for between in (r";", r",\s", r",", r"(?<=\d) (?=\d+ ?[-+x×*/÷] ?\d+ ?=)"):
         parts = [part.strip() for part in re.split(between, line.rstrip(",; "))]
         marks = (
-            [set(_cuts(part[:300]) or _at_comma(part)) for part in parts] if parts[1:] else [set()]
+            [set(_cuts(part[:300]) or _at_comma(part)) for part in parts]
+            if len(parts) > 1
+            else [set()]
         )
-        if set.intersection(*marks) or (parts[2:] and all(marks)):
+        if set.intersection(*marks) or (len(parts) > 2 and all(marks)):
             yield from (replace(row, cells=(*row.cells[:column], part)) for part in parts)
             return
     yield row
@@ -232,7 +234,7 @@ def _stacked(rows: Sequence[Row], column: int) -> list[Row] | None:
     gaps = [b.number - a.number for a, b in pairwise(rows)]
     labelled = all(re.match(label, q) and re.match(label, a) and q[0] != a[0] for _, q, a in pairs)
     asked = all(q.endswith("?") and "?" not in a for _, q, a in pairs)
-    apart = gaps[1:] and max(gaps[::2]) < min(gaps[1::2])
+    apart = len(gaps) > 1 and max(gaps[::2]) < min(gaps[1::2])
     if not pairs or not (labelled or asked or (apart and share(_cuts(r.text) for r in rows) < 0.5)):
         return None
     strip = (lambda text: re.sub(label, "", text)) if labelled else unmarked

@@ -78,6 +78,7 @@ def readers_for(settings: BookSettings, seed: int, notes: list[Note]) -> list[Re
 
 
 def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
+    """Yield which levels the books run between, and a warning if twists come too fast."""
     if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
         cause = "So short a book brings in several twists on one page."
         yield warning(cause, "pages", _MORE)
@@ -86,7 +87,9 @@ def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
 
 
 def _unscaled(level: Level, first: Level) -> Level:
-    """A pupil's level is fitted to a card of desserts, and each kind of page fits it afresh."""
+    """Return a level as it was before it was fitted to a card, for each kind of page fits it
+    afresh.
+    """
     return first if level.name == first.name else find(level.name)
 
 
@@ -135,7 +138,9 @@ class Contents:
     def _next_page(
         self, level: Level, pupils: list[Pupil], before: list[DealtSheet]
     ) -> list[DealtSheet]:
-        """Deal, of the kinds that suit the level and fit the paper, the one seen longest ago."""
+        """Deal the next page: of the kinds that suit the level and the paper, the one seen longest
+        ago.
+        """
         seen = [sheet.kind.name for sheet in before]
         turns = {turn["kind"]: turn for turn in self._suitable(level)}  # a later entry is harder
         cause = f"No kind of page has room for the level '{level.name}'."

@@ -12,7 +12,7 @@ _LOOPS_FROM = 5  # crossings
 
 
 def summit(first: Level, pages: int) -> Level:
-    """Where a book ends, if nobody says."""
+    """Return the level at which a book ends, if the user names none."""
     if first.contrast:  # it is for low vision, so its lines stay as they are
         return first
     ends = template("book.toml")["summits"]
@@ -29,6 +29,7 @@ def summit(first: Level, pages: int) -> Level:
 
 
 def ladder(first: Level, last: Level, pages: int) -> list[Level]:
+    """Return the level of each page, rising from `first` to `last`."""
     if pages == 1 or first == last:
         return [first] * pages
     new = [twist for twist in _TWISTS if twist in last.twists and twist not in first.twists]
@@ -45,6 +46,10 @@ def ladder(first: Level, last: Level, pages: int) -> list[Level]:
 
 
 def _rung(first: Level, last: Level, share: float, unmet: set[str], page: int) -> Level:
+    """Return the level that lies `share` of the way up,
+    without the twists that are still `unmet`.
+    """
+
     def blend(a: float, b: float) -> float:
         return round(a + (b - a) * share, 2)
 

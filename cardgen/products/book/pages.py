@@ -22,12 +22,14 @@ _LOOP = (
 
 
 def _rope(path: Outline, width: float, look: Look, colour: str = "cherry") -> Group:
+    """Draw a dotted licorice rope along a path."""
     stripes = Shape(path, None, look.colour("white"), 0.35 * width, (0, 1.7 * width))
     core = Shape(path, None, look.colour(colour), width - 1)
     return Group([Shape(path, None, look.dark, width), core, stripes])
 
 
 def _rays(middle: complex, reach: float, panel: Shape, colour: str) -> Group:
+    """Draw a sunburst inside a panel."""
     wedges = Outline("", ())
     for n in range(14):
         wedges += outlines.polygon(
@@ -37,12 +39,13 @@ def _rays(middle: complex, reach: float, panel: Shape, colour: str) -> Group:
 
 
 def _headline(page: Layout, text: str, area: Area, size: float) -> Group:
+    """Draw large outlined letters, fitted to the area."""
     pen = page.look.pen(size * page.scale, "display", "centre", "lemon")
     return pen.fitted(text, *area.middle, area.width, area.height)
 
 
 def _name_plate(page: Layout, name: str, area: Area, colour: str) -> list[Node]:
-    """With no name, there is a line to write it on."""
+    """Draw the child's name on a ribbon, or with no name a line to write it on."""
     look, (x, y) = page.look, area.middle
     if not name:
         written: Node = page.rule(area.x + 6, y + 0.28 * area.height, area.width - 12)
@@ -53,6 +56,7 @@ def _name_plate(page: Layout, name: str, area: Area, colour: str) -> list[Node]:
 
 
 def _characters(page: Layout, area: Area, count: int, first: int = 0) -> list[Node]:
+    """Draw so many characters standing in a row."""
     places = area.grid(count, 1, 0)
     return [
         scenery.standing(page.look, scenery.figure(page.look, first + n), place)
@@ -61,7 +65,7 @@ def _characters(page: Layout, area: Area, count: int, first: int = 0) -> list[No
 
 
 def _strip(area: Area, top: float, bottom: float, inset: float = 0.06) -> Area:
-    """Between those shares of the area's height."""
+    """Return the part of an area between those shares of its height."""
     x, y, width, height = area
     return Area(
         x + inset * width, y + top * height, (1 - 2 * inset) * width, (bottom - top) * height
@@ -69,6 +73,7 @@ def _strip(area: Area, top: float, bottom: float, inset: float = 0.06) -> Area:
 
 
 def cover(page: Layout, title: str, name: str, puzzles: int) -> Group:
+    """Draw a book's cover."""
     look, area, scale = page.look, page.area, page.scale
     middle, panel = complex(area.middle[0], area.y + 0.62 * area.height), page.panel(area, "sky")
     ground = area.above(0.2 * area.height, 0)[1]
@@ -111,7 +116,7 @@ def cover(page: Layout, title: str, name: str, puzzles: int) -> Group:
 
 
 def chart(page: Layout, puzzles: int) -> Group:
-    """A road with a stop for each puzzle, from a character to the cup."""
+    """Draw the progress chart: a road with a stop for each puzzle, from a character to the cup."""
     look, area, scale = page.look, page.area, page.scale
     foot = area.above(24 * scale, 0)[1]
     nodes: list[Node] = [scenery.backdrop(page, area, foot, True)]
@@ -151,6 +156,7 @@ def chart(page: Layout, puzzles: int) -> Group:
 
 
 def certificate(page: Layout, name: str, puzzles: int) -> Group:
+    """Draw the certificate that ends a book."""
     look, area, scale = page.look, page.area, page.scale
     inner = area.inset(9 * scale)
     panel, cup = page.panel(inner, "cream"), _strip(area, 0.2, 0.43)
@@ -191,7 +197,7 @@ def certificate(page: Layout, name: str, puzzles: int) -> Group:
 
 
 def to_colour(page: Layout, number: int) -> Group:
-    """It fills a page that folding or two-sided printing leaves over."""
+    """Draw a monster to colour, for a page that folding or two-sided printing leaves over."""
     lines = Look(page.look.theme, "black")
     title = lines.pen(14 * page.scale, "display", "centre", "white")
     head, body = _strip(page.area, 0.02, 0.11), _strip(page.area, 0.13, 0.9, 0.05)

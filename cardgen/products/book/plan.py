@@ -131,6 +131,7 @@ class Books(Document):
     def _up_to_certificate(
         self, book: Sequence[DealtSheet], puzzles: SheetSet, pages_before: int
     ) -> Iterator[PageToDraw]:
+        """Yield one book's pages: its cover, chart, puzzles and certificate."""
         yield from (partial(self._plain_page, book, puzzles, n + 1) for n in range(FRONT_PAGES))
         for number, sheet in enumerate(book, pages_before + FRONT_PAGES + 1):
             bookmark = sheet.pupil.name if len(self.books) > 1 else sheet.pupil.caption
@@ -152,6 +153,7 @@ class Books(Document):
         return puzzles.finisher.page(scene, page.size, (name or self.title,))
 
     def _advice(self, pages_in_each: int) -> Advice:
+        """Say how many sheets the books take, and how to print them."""
         sheets, how = pages_in_each // PAGES_A_SHEET[self.setup.sides], _HOW[self.setup.sides]
         if not self.binding.solutions_inside:
             how += f" Each pupil's book is {counted(sheets, 'sheet')}."

@@ -37,6 +37,8 @@ class Proof(SheetProof):
 def _page_faults(
     record: Record, binding: Binding, sheets: Sequence[Worksheet], before: int
 ) -> Iterator[str]:
+    """Yield what is out of order in one book, or lacks its owner's name."""
+
     def page(number: int) -> Shown:
         return on_page(record, before + number) or Shown()
 
@@ -53,6 +55,7 @@ def _page_faults(
 
 
 def _twists(entry: Entry) -> set[str]:
+    """Return the kinds of twist that a tangle has."""
     tips = {node.name for node in entry.nodes if node.kind == "tip"}
     found: set[str] = {node.kind for node in entry.nodes if node.kind != "tip"}
     if entry.covers:
@@ -63,6 +66,7 @@ def _twists(entry: Entry) -> set[str]:
 
 
 def _rise_faults(puzzles: Sequence[Sequence[Entry]]) -> Iterator[str]:
+    """Yield a fault if a page brings two new twists, or the book ends easier than it starts."""
     if not all(puzzles):
         return  # the sheets' proof says so
     twists = [{twist for entry in page for twist in _twists(entry)} for page in puzzles]

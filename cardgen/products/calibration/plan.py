@@ -40,10 +40,12 @@ def plan(settings: CalibrationSettings, seed: int, workers: Workers) -> Document
 
 
 def _is_two_sided(setup: Setup) -> bool:
+    """Whether backs are printed behind fronts."""
     return setup.sides not in ("fold", "fronts")
 
 
 def _notes(setup: Setup) -> Iterator[Note]:
+    """Yield what to do with the offset that the test sheet gives."""
     if not _is_two_sided(setup):
         yield Note(f"Printing as '{setup.sides}' has no backs to line up.", "sides")
         yield unused("back_offset", "With no backs, the offset moves nothing.")
@@ -55,6 +57,8 @@ def _notes(setup: Setup) -> Iterator[Note]:
 
 @dataclass(kw_only=True)
 class CalibrationDocument(Document):
+    """The test sheet, ready to print."""
+
     def draw(self, cards: Cards) -> Drawing:
         setup, look, size = self.setup, Look(self.theme, "black"), sheet.size(self.setup)
         sides = {"front": (sheet.front(setup, look, _is_two_sided(setup)), (0.0, 0.0))}

@@ -21,18 +21,22 @@ _STAR, _WIDTH, _TYPE = 88.0, 49.0, 3.3
 
 
 def _scale(setup: Setup) -> float:
+    """Return how much the test sheet's drawing is enlarged on this paper."""
     return min(setup.paper[0] / SMALLEST[0], setup.paper[1] / SMALLEST[1], 1.4)
 
 
 def size(setup: Setup) -> Size:
+    """Return the size of the test sheet's drawing."""
     return round(2 * _HALF[0] * _scale(setup), 3), round(2 * _HALF[1] * _scale(setup), 3)
 
 
 def _finished(nodes: list[Node], setup: Setup) -> Group:
+    """Scale a side that is drawn round the origin, and move it into its box."""
     return put(nodes, size(setup)[0] / 2, size(setup)[1] / 2, _scale(setup))
 
 
 def _task(number: int, key: str, x: float, y: float, look: Look, **blanks: object) -> Column:
+    """Start a column with one numbered task and its explanation."""
     column = Column(look, _TYPE, x, y, _WIDTH)
     column.heading(f"{number}. {look.say(f'calibrate.{key}')}")
     column.y += 1
@@ -41,6 +45,7 @@ def _task(number: int, key: str, x: float, y: float, look: Look, **blanks: objec
 
 
 def front(setup: Setup, look: Look, two_sided: bool) -> Group:
+    """Draw the test sheet's front."""
     say, scale, left = look.say, _scale(setup), -_HALF[0]
     intro = Column(look, _TYPE, left, -44, _WIDTH + 6)  # behind a bare part of the back
     intro.heading(say("calibrate.title"))
@@ -66,6 +71,7 @@ def front(setup: Setup, look: Look, two_sided: bool) -> Group:
 
 
 def back(setup: Setup, look: Look) -> Group:
+    """Draw the test sheet's back, on which the offset is read."""
     say, (left, top) = look.say, (-half for half in _HALF)
     result = _task(5, "result", 15, 16, look)
     result.y += 3
@@ -95,6 +101,7 @@ def back(setup: Setup, look: Look) -> Group:
 
 
 def _staircases(setup: Setup, look: Look) -> list[Node]:
+    """Draw the two scales of numbered bars, from which the offset is read."""
     scale, nodes = _scale(setup), list[Node]()
 
     def bar(middle: complex, half: complex) -> Shape:

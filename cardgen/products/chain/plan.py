@@ -27,10 +27,12 @@ class ChainSheet(trace.TraceSheet):
     task, row_length = "chain", CHAIN
 
     def foot(self) -> float:
+        """Return the height of the strip of questions beneath the train."""
         page, lines = self.page, len(self.names) // 2
         return lines * max((14 if lines < 4 else 12) * page.scale, 1.9 * page.em) + 2
 
     def example(self) -> list[Node]:
+        """Draw the worked example: a picture followed through two cards."""
         look, middle = self.look, 1j * examples.MIDDLE
         a, b, c, d = examples.stand_ins(look)
         nodes: list[Node] = [
@@ -45,7 +47,10 @@ class ChainSheet(trace.TraceSheet):
         return [*nodes, examples.ring(look, 58, 19.5, 5.7)]
 
     def layouts(self, lines: int) -> Iterator[list[trace.Part]]:
-        """The engine is left off if the cards need its room."""
+        """Yield ways to place the train and its questions.
+
+        The last has no engine, to spare room.
+        """
         page, body, foot = self.page, self.head.body, self.head.foot
         roads = foot.inset(0.8 * page.gap, 1).above(foot.height - 2, 0)[1]
         wheels = 1.4 * WHEEL * page.scale
@@ -57,6 +62,7 @@ class ChainSheet(trace.TraceSheet):
             yield [trace.Part(cards, roads, rows, figure)]
 
     def setting(self, part: trace.Part, number: int) -> list[Node]:
+        """Draw the rails, wheels and engine round the cards."""
         look, rail, wheel = self.look, self.head.foot.y, WHEEL * self.page.scale
         scene, engine = self.head.scene, part.figure
         nodes: list[Node] = [look.outlined(outlines.box(scene.x, rail, scene.width, 1), "caramel")]
@@ -88,12 +94,14 @@ class ChainSheet(trace.TraceSheet):
         return [drawn]
 
     def _wagon(self, number: int, x: float, y: float) -> list[Node]:
+        """Draw a wagon's number plate."""
         look, em = self.look, self.page.em
         plate = outlines.box(*around(x, y, 2.2 * em, 1.25 * em), 0.3 * em)
         digit = look.pen(em, "display", "centre").line(str(number), x, y + 0.35 * em)
         return [look.outlined(plate, trace.MATS[number - 1]), digit]
 
     def ask(self, drawn: SheetPage, start: str, options: list[str], box: Area) -> None:
+        """Add one question: the face of a die, an arrow, and the answers to choose from."""
         page, look, (_, y), side = self.page, self.look, box.middle, box.height
         drawn.nodes.append(page.panel(box))
         wide = 3.4 * side if self.words else side

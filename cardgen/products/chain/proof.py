@@ -9,6 +9,7 @@ from cardgen.proof.worksheets import Pieces
 
 class Proof(trace.Proof):
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield a fault if the cards do not lie in the order that the key follows."""
         yield from super().answer_faults(sheet, pieces)
         for answer in sheet.answers[:1]:
             row, roll = [pieces[id] for id in answer.cards if id in pieces], answer.routes[0][0]

@@ -25,13 +25,14 @@ SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
 
 
 def large_discs(settings: CookiesSettings) -> bool:
-    """Photos need them. So do long words, which get them unless the card's size is set."""
+    """Whether discs must be large: for photos, or for long words on a card of no set size."""
     lengths = (max(len(name) / 2, *map(len, re.split("[ -]", name))) for name in settings.names)
     long_words = max(lengths, default=0) > SHORT_WORD
     return bool(settings.pictures) or (long_words and not settings.card_size)
 
 
 def frame_for(settings: CookiesSettings, levels: Sequence[Level]) -> Frame:
+    """Return the card's size, and the number and size of its discs."""
     discs, large = dessert_count(settings, settings.desserts), large_discs(settings)
     radius = PHOTO_RADIUS if large else 0
     usual = card_for(levels, discs, radius)
@@ -44,6 +45,7 @@ def frame_for(settings: CookiesSettings, levels: Sequence[Level]) -> Frame:
 
 
 def plan_for(settings: CookiesSettings, levels: Sequence[Level]) -> Plan:
+    """Settle the card size, the players, and the number of cards of each level."""
     size = frame_for(settings, levels).size
     if settings.edition != "pocket":
         # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
@@ -60,6 +62,7 @@ def plan_for(settings: CookiesSettings, levels: Sequence[Level]) -> Plan:
 def notes_for(
     settings: CookiesSettings, plan: Plan, levels: Sequence[Level], wanted: Sequence[str]
 ) -> list[Note]:
+    """Return notes on a changed card size, unused settings, and a deck too small to play."""
     notes = []
     if not settings.card_size and plan.card_size not in (POKER, pocket.CARD):
         why = "each disc is 20 mm" if large_discs(settings) else "the level has room"
@@ -83,6 +86,7 @@ def notes_for(
 
 
 def orders_for(settings: CookiesSettings, levels: Sequence[Level], seed: int) -> list[Order]:
+    """Return an order to grow each card of the deck."""
     frame, rerolls = frame_for(settings, levels), Counter(settings.reroll)
     numbers = range(1, plan_for(settings, levels).cards + 1)
     ids = {f"{level.name}-{number:02}": level for level in levels for number in numbers}
@@ -94,7 +98,7 @@ def orders_for(settings: CookiesSettings, levels: Sequence[Level], seed: int) ->
 
 
 def pairs_for(orders: Sequence[Order], theme: Theme) -> dict[str, Pairs]:
-    """A balanced deal for each level, by card ID."""
+    """Deal the pairs that each card joins, balanced within each level, by card ID."""
     names = [picture.name for picture in theme.pictures]
     pairs: dict[str, Pairs] = {}
     for level in dict.fromkeys(order.level.name for order in orders):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, decor, put
 from cardgen.model.level import Level
-from cardgen.pieces.leaflet import Figure
+from cardgen.pieces.leaflet import Illustration
 from cardgen.pieces.ornaments import bubble, mat
 from cardgen.pieces.parts import arrow
 from cardgen.products.cookies.sketches import Sketches
@@ -13,13 +13,14 @@ from cardgen.products.cookies.sketches import Sketches
 _PLACES = ("first", "second", "last")
 
 
-def _on_mat(nodes: Sequence[Node], width: float, height: float, draw: Sketches) -> Figure:
+def _on_mat(nodes: Sequence[Node], width: float, height: float, draw: Sketches) -> Illustration:
+    """Make a figure of these nodes on a place mat."""
     under = mat(-width / 2, -height / 2, width, height, draw.look)
-    return Figure(Group([under, *nodes]), width, height)
+    return Illustration(Group([under, *nodes]), width, height)
 
 
-def contents(draw: Sketches, levels: Sequence[Level]) -> list[Figure]:
-    """The cards, the monsters and the arrow, the tokens, and the die."""
+def contents(draw: Sketches, levels: Sequence[Level]) -> list[Illustration]:
+    """Draw the game's contents: the cards, the monsters and the arrow, the tokens, and the die."""
     look, shown = draw.look, levels[:2]
     cards = [draw.back(11 * n - 5.5 * len(shown), 0, 12 * n - 12, v) for n, v in enumerate(shown)]
     cards.append(put(draw.card(0, 0, 0), 5.5 * len(shown), 0.4, turn=12))
@@ -33,11 +34,11 @@ def contents(draw: Sketches, levels: Sequence[Level]) -> list[Figure]:
         die = [look.art("icons/scissors", -11, 0, 14)]
     die += [arrow(-1, 4.5, 1.8, look), decor([draw.die(2, 13.5, 0, 11)])]
     sized = (cards, 0.78), (cast, 0.78), (tents, 1.1), (die, 1)
-    return [Figure(put(nodes, 0, 0, scale), 42, 17) for nodes, scale in sized]
+    return [Illustration(put(nodes, 0, 0, scale), 42, 17) for nodes, scale in sized]
 
 
-def table(draw: Sketches) -> Figure:
-    """As a game starts: the pile, the row, and the tokens in front."""
+def table(draw: Sketches) -> Illustration:
+    """Draw the table as a game starts: the pile, the row, and the tokens in front."""
     look, count = draw.look, len(draw.look.pictures)
     nodes: list[Node] = [draw.pile(-34, -4.5), draw.label(look.say("cookies.pile"), -34.5, -16)]
     for n, place in enumerate(_PLACES):
@@ -51,8 +52,8 @@ def table(draw: Sketches) -> Figure:
     return _on_mat(nodes, 94, 45, draw)
 
 
-def moving_row(draw: Sketches) -> Figure:
-    """A new card comes in beside the pile, two slide along, and the last goes to its winner."""
+def moving_row(draw: Sketches) -> Illustration:
+    """Draw how the row moves: a new card comes in, two slide along, and the last is won."""
     look, y = draw.look, 0.3
     nodes: list[Node] = [draw.pile(-36, y), draw.gap(-19, y), draw.card(-2, y, 0)]
     nodes += [draw.card(15, y, 1), put(draw.card(0, 0, 2), 34, y, turn=9)]
@@ -64,8 +65,8 @@ def moving_row(draw: Sketches) -> Figure:
     return _on_mat(nodes, 95, 36, draw)
 
 
-def little_ones(draw: Sketches) -> Figure:
-    """One roll and one way. The little one leaves it after the first card."""
+def little_ones(draw: Sketches) -> Illustration:
+    """Draw the rule for little ones, who stop after the first card of the way."""
     look, y = draw.look, -11.0
     nodes: list[Node] = [decor([draw.die(2, -38, y, 9)])]
     for n, (start, end) in enumerate(((2, 0), (0, 1), (1, 3))):
@@ -79,11 +80,11 @@ def little_ones(draw: Sketches) -> Figure:
             draw.figure(monster, x - 8 - tall / 2, 23.5 - tall / 2, tall),
             bubble(said, at, (29, 5.6), at + 1 + 5.2j, look, 3.2),
         ]
-    return Figure(put(nodes, 2.6, -1.2), 89, 45)
+    return Illustration(put(nodes, 2.6, -1.2), 89, 45)
 
 
-def double_scoop(draw: Sketches) -> Figure:
-    """The second card's answer goes into both last cards. The places are numbered."""
+def double_scoop(draw: Sketches) -> Illustration:
+    """Draw Double Scoop, in which the second card's answer goes into both last cards."""
     look = draw.look
     nodes: list[Node] = [decor([draw.die(2, -39, 0, 8)]), arrow(-33, -29, 1.5, look)]
     places = ((-20.5, 0, 2, 0), (-3, 0, 0, 1), (20, -10.6, 1, 3), (20, 10.6, 1, 2))
@@ -98,11 +99,11 @@ def double_scoop(draw: Sketches) -> Figure:
             nodes.append(arrow(complex(6, y / 4), complex(11.6, y / 1.5), 1.5, look))
             nodes.append(arrow(complex(28.6, y), complex(33, y), 1.5, look))
             nodes.append(draw.token(end, 39, y, 10))
-    return Figure(Group(nodes), 89, 42)
+    return Illustration(Group(nodes), 89, 42)
 
 
-def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Figure:
-    """A race: the right answers that win, above the wrong ones that lose."""
+def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Illustration:
+    """Draw the race against the pile: the right answers that win, and the wrong that lose."""
     look = draw.look
     places = [(-30, 0, 16)] if team == 1 else [(-38, 0, 15), (-24, 0, 15)]
     nodes: list[Node] = [draw.figure(4 - 3 * n - team + 1, *at) for n, at in enumerate(places)]
@@ -110,4 +111,4 @@ def against_the_pile(draw: Sketches, team: int, win: int, lose: int) -> Figure:
         nodes += [put(draw.verdict(right, 0, 0), 7.4 * n - 10, y, 0.88) for n in range(count)]
         said = look.say("cookies.beaten" if right else "cookies.lost")
         nodes.append(look.pen(3.4, "display").line(said, 7.4 * count - 12.4, y + 1.2, 21))
-    return Figure(Group(nodes), 92, 16)
+    return Illustration(Group(nodes), 92, 16)

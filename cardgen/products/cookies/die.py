@@ -13,10 +13,12 @@ TAB = 6.0
 
 
 def faces_of(look: Look) -> int:
+    """Return how many faces the die has."""
     return max(6, len(look.pictures))
 
 
 def die_face(index: int, x: float, y: float, radius: float, look: Look) -> Group:
+    """Draw one face's picture, or "roll again" if there is none left for it."""
     if index < len(look.pictures):
         return look.disc(look.theme.pictures[index], x, y, radius)
     plate = look.outlined(outlines.circle(x, y, radius - 0.2), "white", 0.4)
@@ -24,7 +26,7 @@ def die_face(index: int, x: float, y: float, radius: float, look: Look) -> Group
 
 
 def cube(side: float = 23) -> tuple[list[nets.Panel], list[nets.Panel]]:
-    """The faces, and one tab for each pair of cut edges that meet."""
+    """Return a cube's faces, and one tab for each pair of cut edges that meet."""
     places = [(0, 1), (1, 1), (2, 1), (3, 1), (1, 0), (1, 2)]
     faces = [nets.rectangle(column * side, row * side, side, side) for column, row in places]
     edges = [(face, edge) for face in (0, 2, 3) for edge in (0, 2)] + [(3, 1)]
@@ -32,7 +34,7 @@ def cube(side: float = 23) -> tuple[list[nets.Panel], list[nets.Panel]]:
 
 
 def octahedron(side: float = 32) -> tuple[list[nets.Panel], list[nets.Panel]]:
-    """A belt of six triangles, a lid on the second and a base under the fifth."""
+    """Return an eight-sided die's faces and tabs: a belt of six triangles, a lid and a base."""
     rise = side * sqrt(3) / 2 * 1j
     faces: list[nets.Panel] = []
     for n in range(3):
@@ -48,6 +50,7 @@ def octahedron(side: float = 32) -> tuple[list[nets.Panel], list[nets.Panel]]:
 
 
 def die(look: Look) -> Piece:
+    """Draw the flat net of the die."""
     faces, tabs = octahedron() if faces_of(look) == 8 else cube()
     corners = [corner for panel in faces + tabs for corner in panel]
     low = complex(min(c.real for c in corners), min(c.imag for c in corners)) - (0.5 + 0.5j)

@@ -17,7 +17,7 @@ _SCENES, _TALL, _FEET = 5, 1.45, 0.82
 
 
 def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5) -> Group:
-    """The monster in a frame of that size, with its feet `floor` from the top."""
+    """Draw the monster in a frame of that size, with its feet `floor` from the top."""
     width, height = size
     frame = outlines.box(0, 0, width, height, 0.07 * width)
     tall = max(_TALL * width, floor / _FEET, (height - floor) / (1 - _FEET))
@@ -38,7 +38,7 @@ def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5
 
 
 def _piping(width: float, height: float) -> Shape:
-    """Beads of white icing, half hidden by the portrait."""
+    """Draw beads of white icing, half hidden by the portrait."""
     radius = 0.07 * width
     length = 2 * (width + height) - (8 - 2 * pi) * radius
     frame = outlines.box(0, 0, width, height, radius)
@@ -46,7 +46,10 @@ def _piping(width: float, height: float) -> Shape:
 
 
 def front(index: int, size: Size, look: Look, beside: Face | None = None) -> Face:
-    """It takes the border of a card `beside` it that has its ground, so that they share a cut."""
+    """Draw a monster's card.
+
+    It takes the border of a card `beside` it, so that they share a cut.
+    """
     scale = min(size[0] / 63.5, size[1] / 70)
     inset = max(3.3 / scale, 3.3)
     width, height = (side / scale - 2 * inset for side in size)
@@ -71,6 +74,7 @@ def front(index: int, size: Size, look: Look, beside: Face | None = None) -> Fac
 def pieces(
     count: int, size: Size, look: Look, back: Face | None = None, beside: Face | None = None
 ) -> list[Piece]:
+    """Draw a card for each of the first `count` monsters."""
     section = look.say("cookies.monsters")
     return [
         Piece(

@@ -58,6 +58,7 @@ def plan(settings: CookiesSettings, seed: int, workers: Workers) -> DeckDocument
 
 
 def is_whole(deck: Deck) -> bool:
+    """Whether a deck from a record has the pictures, monsters and cards that its pieces need."""
     names, cards = {picture.name for picture in deck.theme.pictures}, deck.cards
     least = POCKET_PLAYERS if deck.plan.edition == "pocket" else 5
     whole = len(names) in (4, 6, 8) and len(deck.theme.monsters) >= least and bool(cards)
@@ -66,7 +67,7 @@ def is_whole(deck: Deck) -> bool:
 
 
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
-    """What needs the fewest cards is drawn first, while the rest grow."""
+    """Draw the whole game. What needs the fewest cards is drawn first, while the rest grow."""
     size, small = deck.plan.card_size, deck.plan.edition == "pocket"
     grounds = _grounds(deck, look, setup)
     backs = {level.name: own.of_level(level) for level, own in grounds.items()}
@@ -98,10 +99,12 @@ def _grounds(deck: Deck, look: Look, setup: Setup) -> dict[Level, Backs]:
 
 
 def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
+    """Draw the game's tuck box."""
     return box_for(pieces, deck.plan.card_size, setup, None, look, "backs")
 
 
 def _cards(deck: Deck, look: Look, backs: Mapping[str, Face]) -> list[Piece]:
+    """Draw each licorice card, with its level's back."""
     levels, made = {level.name: level for level in deck.levels}, []
     for card in deck.cards:
         level = levels[card.level]

@@ -19,18 +19,25 @@ LEAD = 2  # a little one who is so many cards ahead of everyone follows two card
 
 
 def target(cards: int, players: int) -> int:
-    """The most cards to win, up to five, that someone must reach before the pile runs out."""
+    """Return the most cards to win, up to five,
+    that someone must reach before the pile runs out.
+    """
     return max(1, min(TO_WIN, (cards - ROW) // players + 1))
 
 
 def pile(plan: Plan, levels: int) -> int:
-    """How many cards a game starts with: one level, unless that is too few for a whole game."""
+    """Return how many cards a game starts with: one level,
+    unless that is too few for a whole game.
+    """
     whole = plan.edition == "full" and target(plan.cards, 2) == TO_WIN
     return plan.cards if whole else plan.cards * levels
 
 
 def cards_to_win(plan: Plan, levels: int) -> int:
-    """As the rules say. A full game of over three players may end when its cards run out."""
+    """Return how many cards win, as the rules print it.
+
+    With over three players they may run out.
+    """
     return target(
         pile(plan, levels), plan.players if plan.edition == "pocket" else min(plan.players, 3)
     )
@@ -38,6 +45,8 @@ def cards_to_win(plan: Plan, levels: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Game(Generic[K]):
+    """The state of one licorice game."""
+
     pile: tuple[Mapping[K, K], ...]  # the top card first
     row: tuple[Mapping[K, K], ...]  # from beside the pile; the last place is its last `scoops`
     won: tuple[tuple[Mapping[K, K], ...], ...]  # by seat
@@ -63,7 +72,7 @@ class Game(Generic[K]):
         return [seat for seat in self.tied or range(len(self.won)) if seat not in out]
 
     def way(self, seat: int) -> int:
-        """How many cards of the row that player must follow."""
+        """Return how many cards of the row that player must follow."""
         if seat not in self.little:
             return self.places
         others = max(len(cards) for other, cards in enumerate(self.won) if other != seat)
@@ -109,7 +118,7 @@ def roll(game: Game[K], dessert: K) -> Game[K]:
 
 
 def grab(game: Game[K], seat: int, token: K) -> Game[K]:
-    """A player's one grab. The round ends when no right token or no player is left."""
+    """Play a player's one grab. The round ends when no right token or no player is left."""
     if not game.answers:
         raise InputError("No round has started.", fix="Roll the die first.")
     waiting = game.waiting
@@ -138,7 +147,7 @@ def reshuffle(game: Game[K], rng: random.Random) -> Game[K]:
 
 
 def _score(game: Game[K], grabs: tuple[tuple[int, K | None], ...]) -> Game[K]:
-    """Hand out the cards together, so that two players can reach five in the same round."""
+    """End a round, handing out its cards together, so that two players can reach five at once."""
     takers = {
         game.places - 1 + game.answers.index(token): seat
         for seat, token in grabs
@@ -159,6 +168,9 @@ def _score(game: Game[K], grabs: tuple[tuple[int, K | None], ...]) -> Game[K]:
 
 
 def _refill(game: Game[K]) -> Game[K]:
-    """Each new card goes beside the pile and pushes the others along."""
+    """Fill the row from the pile.
+
+    Each new card goes beside the pile and pushes the others along.
+    """
     drawn = game.pile[: game.missing]
     return replace(game, pile=game.pile[len(drawn) :], row=drawn[::-1] + game.row)

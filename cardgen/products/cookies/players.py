@@ -16,9 +16,11 @@ class Player:
     mistakes: float = 0  # the chance, on each card, of straying to a wrong picture
 
     def time(self, cards: int, rng: random.Random) -> float:
+        """Return how long the player takes, this once, to follow so many cards and grab."""
         return rng.gammavariate(STEADINESS * (cards + 1), 1 / self.speed)
 
     def follow(self, at: int, row: Sequence[Mapping[int, int]], rng: random.Random) -> int:
+        """Return the picture that the player reaches along a row, perhaps by a mistake."""
         for card in row:
             if rng.random() < self.mistakes:
                 at = rng.choice([other for other in card if other not in (at, card[at])])

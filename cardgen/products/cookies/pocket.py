@@ -32,6 +32,7 @@ _INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 47.0
 
 
 def card_for(levels: Sequence[Level], large_discs: bool) -> Size:
+    """Return the pocket edition's card size for these levels."""
     own = fitting.card_for(levels)
     if own == JUMBO:
         return JUMBO
@@ -43,7 +44,7 @@ def card_for(levels: Sequence[Level], large_discs: bool) -> Size:
 def pieces(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int, backs: bool
 ) -> list[Piece]:
-    """All but the licorice cards."""
+    """Draw the pocket edition's rules, tokens and monsters."""
     back = Backs(look, MONSTER, "backs").titled() if backs else None
     return [
         _rules(cards, levels, plan, look, seed),
@@ -55,6 +56,7 @@ def pieces(
 def _rules(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
 ) -> Piece:
+    """Draw the pocket edition's one page of rules."""
     say, draw = Wording(plan, levels, look), Sketches(look, levels[0], pocket=True)
     cast, table = look.theme.monsters, diagrams.table(draw)
     head = banner(look.theme.title, say("subtitle"), cast[0], cast[3], look, "backs", 18)

@@ -50,7 +50,7 @@ class Proof(Checks):
 
 
 def _piece_faults(entry: Entry, front: Shown, back: Shown, record: Record) -> Iterator[str]:
-    """A token, sticker or monster shows the picture of its number, and the die shows each once."""
+    """Yield a fault if a token, sticker, monster or die does not show its own pictures."""
     pictures = record.theme.monsters if entry.kind == "monster" else record.theme.pictures
     names, number = [picture.name for picture in pictures], entry.id.rpartition("-")[2]
     if entry.kind == "die":
@@ -70,6 +70,7 @@ def _piece_faults(entry: Entry, front: Shown, back: Shown, record: Record) -> It
 
 
 def _balance_faults(cards: Sequence[Card], names: Sequence[str]) -> Iterator[str]:
+    """Yield a fault if some pairs or matchings come up more often than others."""
     matchings = Counter(frozenset(map(frozenset, pairs_drawn(card))) for card in cards)
     joined = Counter(pair for matching in matchings.elements() for pair in matching)
     counts = [joined[frozenset(pair)] for pair in combinations(names, 2)] or [0]

@@ -14,7 +14,7 @@ _UNDO: dict[int, Any] = {0: 0, 90: 270, 180: 180, 270: 90}
 
 
 def faults(pdf: bytes, record: Record) -> Iterator[Problem]:
-    """Every set has the same rules, and the pages' own proof compares them."""
+    """Yield what is wrong with the worked round. One set's rules stand for those of every set."""
     sheet = next((entry for entry in record.pieces if entry.kind == "rules"), None)
     if not sheet or not (shown := on_piece(record, sheet)):
         return
@@ -31,7 +31,7 @@ def faults(pdf: bytes, record: Record) -> Iterator[Problem]:
 
 
 def _path(shown: Shown, sheet: Entry) -> list[str]:
-    """The roll, the pictures between the cards, and the token to grab."""
+    """Return the worked round's pictures from left to right, from the roll to the token."""
     first = sheet.windows[0]
     band = shown.within((0, first.y, sheet.size[0], first.height)).pictures
     beside = (s for s in band if not any(w.x < s.x < w.x + w.width for w in sheet.windows))
@@ -39,6 +39,7 @@ def _path(shown: Shown, sheet: Entry) -> list[str]:
 
 
 def _followed(page: Any, sheet: Entry, path: list[str], record: Record) -> Iterator[Problem]:
+    """Follow each small card of the worked round in the ink, and yield what is wrong."""
     upright = Place(1, 0, 0, _UNDO[sheet.front.turn])
     page.set_rotation(upright.turn)
     origin, along = frame(sheet.front, sheet.size)

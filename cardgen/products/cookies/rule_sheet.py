@@ -8,7 +8,7 @@ from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Window
 from cardgen.pieces.hero import FIGURE, hero
-from cardgen.pieces.leaflet import FOOT, INSET, Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.leaflet import FOOT, INSET, Illustration, Leaflet, filled, page_size, printing
 from cardgen.pieces.ornaments import paper
 from cardgen.pieces.page import PAGE
 from cardgen.pieces.piece import Face, Piece, Size
@@ -31,11 +31,12 @@ def twists(levels: Sequence[Level], page: Leaflet, across: float) -> None:
         with page.columns(min(2, len(found))) as columns:
             for column, twist in zip(columns, pair, strict=False):
                 art = put(legend.picture(twist, look, across), -across / 2, -down / 2)
-                with column.beside(Figure(art, across, down), left=True) as words:
+                with column.beside(Illustration(art, across, down), left=True) as words:
                     words.led(look.say(f"twists.{twist}_name") + ".", look.say(f"twists.{twist}"))
 
 
 def steps(say: Wording, keys: Sequence[str], first: int, page: Leaflet) -> None:
+    """Add these steps of play to the page, numbered from `first`."""
     for number, key in enumerate(keys, first):
         page.numbered(number, say(f"play_{key}"), say(f"lead_{key}"))
 
@@ -43,6 +44,7 @@ def steps(say: Wording, keys: Sequence[str], first: int, page: Leaflet) -> None:
 def _front(
     cards: Sequence[Card], say: Wording, draw: Sketches, seed: int, sides: str, height: float
 ) -> tuple[Group, tuple[Window, ...]]:
+    """Draw the rule sheet's front. Also return where its worked round's cards lie."""
     look, cast = say.look, say.look.theme.monsters
     figures = look.art(cast[0], 0, 0, FIGURE - 2), look.art(cast[3], 0, 0, FIGURE - 2)
     head = hero(say.story(), say("aim"), say("subtitle"), figures, look, "backs", _HERO)
@@ -94,6 +96,7 @@ def _front(
 
 
 def _back(say: Wording, draw: Sketches, height: float) -> Group:
+    """Draw the rule sheet's back: winning, and other ways to play."""
     look, levels = say.look, say.levels
     moving, little = diagrams.moving_row(draw), diagrams.little_ones(draw)
     races = {
@@ -101,7 +104,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
         "together": diagrams.against_the_pile(draw, 2, say.win, say.win),
     }
     scoop = diagrams.double_scoop(draw) if say.plan.players >= 3 and say.pile > play.ROW else None
-    cheering = Figure(draw.figure(2, 0, 0, 22), 22, 22)
+    cheering = Illustration(draw.figure(2, 0, 0, 22), 22, 22)
     # A config's own `contents` may count the pieces.
     stickers = say("contents", cards=say.blanks["decks"], players=len(look.theme.monsters))
     mixing = say.counted("mixing_rule", len(levels))
@@ -151,6 +154,7 @@ def rule_sheet(
     sides: str,
     room: Size,
 ) -> Piece:
+    """Draw the licorice game's two-sided rule sheet."""
     say, draw, size = Wording(plan, levels, look), Sketches(look, levels[0]), page_size(room)
     front, windows = _front(cards, say, draw, seed, sides, size[1])
     faces, section = (Face(front), Face(_back(say, draw, size[1]))), look.say("print.rules")

@@ -31,6 +31,7 @@ def endings(
     handicap: bool,
     together: bool,
 ) -> Iterator[Ending]:
+    """Play game after game by these rules, and yield how each ended."""
     if edition not in ("full", "pocket"):
         raise InputError(
             f"Unknown edition '{edition}'.", "edition", suggest(edition, ("full", "pocket"))
@@ -66,7 +67,7 @@ def endings(
 
 
 def _seats(players: int, little: int, speed: float, mistakes: float) -> list[Player]:
-    """The little ones sit first. They are slower, and stray twice as often."""
+    """Return the model players. The little ones sit first, are slower, and stray twice as often."""
     within("little", little, 0, players)
     if not 0.05 <= speed <= 1:
         raise InputError(f"The speed is {speed}.", "speed", "Choose from 0.05 to 1.")
@@ -82,6 +83,7 @@ def _seats(players: int, little: int, speed: float, mistakes: float) -> list[Pla
 
 
 def _race(game: play.Game[int], seats: Sequence[Player], rng: random.Random) -> Ending:
+    """Play one game between the players, to its winner."""
     rounds = most = 0
     while game.winner is None:
         if game.missing:
@@ -100,7 +102,7 @@ def _race(game: play.Game[int], seats: Sequence[Player], rng: random.Random) -> 
 def _choice(
     game: play.Game[int], seat: int, player: Player, rolled: int, rng: random.Random
 ) -> int:
-    """In Double Scoop, a player finishes on a card whose token nobody holds yet."""
+    """Return the token that a player grabs. In Double Scoop, it is one that nobody holds yet."""
     held = {token for _, token in game.grabs}
     row = list(game.row[: game.way(seat)])
     if game.answers[0] in held:
@@ -114,7 +116,7 @@ def _choice(
 def _against_the_pile(
     pile: Pile, places: int, seats: Sequence[Player], targets: tuple[int, int], rng: random.Random
 ) -> Ending:
-    """Everybody wins, or nobody does."""
+    """Play one team game, which everybody wins or nobody does."""
     won = lost = 0
     while won < targets[0] and lost < targets[1] and won + lost + places <= len(pile):
         row, rolled = pile[won + lost : won + lost + places][::-1], rng.randrange(FACES)

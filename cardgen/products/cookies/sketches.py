@@ -28,20 +28,23 @@ class Sketches:
         self.look, self.level, self.pocket = look, level, pocket
 
     def _blank(self, ground: str, x: float = 0, y: float = 0) -> Shape:
+        """Draw an empty small card."""
         shape = outlines.box(x - 7.5, y - 10, 15, 20, 1.6)
         return Shape(shape, self.look.ground(ground), self.look.dark, 0.35)
 
     def _rope(self, points: Sequence[complex], colour: str) -> list[Node]:
+        """Draw a thin rope along a curve."""
         look, line = self.look, outlines.curve(*points)
         solid = colour == "orange" and look.ink == "black"
         core = look.dark if solid else look.colour(colour)
         return [look.outlined(line, None, 1.3), Shape(line, None, core, 0.75)]
 
     def _dot(self, at: complex, colour: str, radius: float) -> Shape:
+        """Draw a dot that stands for a picture."""
         return self.look.outlined(outlines.circle(at.real, at.imag, radius), colour, 0.3)
 
     def card(self, x: float, y: float, n: int) -> Group:
-        """Face up, with room for only four pictures. `n` varies it."""
+        """Draw a small card face up, with only four pictures. `n` varies it."""
         look, nodes = self.look, list[Node]([self._blank(self.level.ground)])
         lines = [[-p.conjugate() if n % 2 else p for p in line] for line in _LINES]
         for line in lines:
@@ -55,7 +58,7 @@ class Sketches:
         return put(nodes, x, y)
 
     def way(self, x: float, y: float, start: int, end: int, rising: bool = False) -> Group:
-        """A card of an example: only the two pictures that matter, and their line lit."""
+        """Draw a card of an example: only the two pictures that matter, and their line lit."""
         look = self.look
         way, astray = ([p.conjugate() if rising else p for p in line] for line in (_WAY, _ASTRAY))
         nodes: list[Node] = [self._blank(self.level.ground), *self._rope(astray, "white")]
@@ -66,11 +69,12 @@ class Sketches:
         return put(nodes, x, y)
 
     def figure(self, index: int, x: float, y: float, size: float) -> Group:
-        """A monster, out of its card."""
+        """Draw a monster, out of its card."""
         cast = self.look.theme.monsters
         return decor([self.look.art(cast[index % len(cast)], x, y, size)])
 
     def back(self, x: float, y: float, turn: float = 0, level: Level | None = None) -> Group:
+        """Draw a small card face down."""
         look, level = self.look, level or self.level
         if self.pocket:  # its backs are blank
             return put(self._blank("white"), x, y, turn=turn)
@@ -84,14 +88,17 @@ class Sketches:
         return put(nodes, x, y, turn=turn)
 
     def pile(self, x: float, y: float) -> Group:
+        """Draw the face-down pile."""
         under = (self._blank("white", x - 0.7 * n, y + 0.7 * n) for n in (2, 1))
         return Group([*under, self.back(x, y)])
 
     def gap(self, x: float, y: float) -> Shape:
+        """Draw the dashed outline of a missing card."""
         shape = outlines.box(x - 7.5, y - 10, 15, 20, 1.6)
         return Shape(shape, None, self.look.dark, 0.3, (1, 1.1))
 
     def monster(self, index: int, x: float, y: float, turn: float = 0) -> Group:
+        """Draw a small monster's card."""
         look = self.look
         art = put(monsters.portrait(index, (15, 20), 17.5, look, 0.35), -7.5, -10)
         if look.ink == "black":  # scenery would make it a blot
@@ -99,6 +106,7 @@ class Sketches:
         return decor([put(art, x, y, turn=turn)])
 
     def token(self, index: int, x: float, y: float, side: float = 10) -> Group:
+        """Draw a token as a flat square."""
         look = self.look
         square = outlines.box(x - side / 2, y - side / 2, side, side, 0.15 * side)
         picture = look.disc(look.theme.pictures[index], x, y, 0.42 * side)
@@ -113,7 +121,7 @@ class Sketches:
         return Group(nodes) if side > 15 else decor(nodes)
 
     def tent(self, index: int, x: float, y: float) -> Group:
-        """A folded token, seen from one end."""
+        """Draw a folded token, seen from one end."""
         look = self.look
         inside = outlines.polygon(4 - 6j, 9.5 + 4j, 1 + 4j)
         side = outlines.polygon(-6 - 6j, 4.6 - 6j, 3 + 6j, -8.4 + 6j)
@@ -122,7 +130,7 @@ class Sketches:
         return put([*faces, picture], x, y)
 
     def die(self, index: int, x: float, y: float, side: float = 10) -> Group:
-        """A cube whose front shows that picture, or pips if it is an ordinary one."""
+        """Draw a cube whose front shows that picture, or pips if it is an ordinary one."""
         look, half, deep = self.look, side / 2, 0.3 * side * (1 - 0.85j)
         a, b, c = -half - half * 1j, half - half * 1j, half + half * 1j
         colour = "white" if self.pocket else DESSERT_COLOURS[index]
@@ -141,7 +149,7 @@ class Sketches:
         return put(nodes, x - deep.real / 2, y - deep.imag / 2)
 
     def verdict(self, right: bool, x: float, y: float) -> Group:
-        """A tick or a cross."""
+        """Draw a tick or a cross."""
         look = self.look
         tick = outlines.polyline(-1.9 + 0.1j, -0.6 + 1.5j, 1.9 - 1.5j)
         cross = outlines.polyline(-1.5 - 1.5j, 1.5 + 1.5j) + outlines.polyline(
@@ -151,4 +159,5 @@ class Sketches:
         return put([disc, look.outlined(tick if right else cross, None, 0.9)], x, y)
 
     def label(self, text: str, x: float, y: float, room: float = 17) -> Group:
+        """Draw a caption, centred on x."""
         return self.look.pen(3.4, "display", "centre").line(text, x, y, room)

@@ -13,7 +13,9 @@ STICKER, DIE_STICKER = 28.0, 14.0  # a bottle cap; a face of a 16 mm die
 
 
 def _token_side(index: int, look: Look) -> Group:
-    """32 by 31 mm, below the origin. The lower right corner is left free for a set's mark."""
+    """Draw one side of a token, 32 by 31 mm below the origin,
+    with a corner free for a set's mark.
+    """
     colour = DESSERT_COLOURS[index]
     return Group(
         [
@@ -27,6 +29,7 @@ def _token_side(index: int, look: Look) -> Group:
 
 
 def _token(index: int, size: Size, front: Face, back: Face | None, look: Look) -> Piece:
+    """Make a token's faces into a piece."""
     picture, section = look.theme.pictures[index], look.say("cookies.tokens")
     names, corner = (picture.name, picture.label), (size[0] - 6.2, size[1] - 3.5)
     return Piece(
@@ -35,7 +38,7 @@ def _token(index: int, size: Size, front: Face, back: Face | None, look: Look) -
 
 
 def flat_tokens(look: Look, row: float) -> list[Piece]:
-    """Squares that need no folding. Together they are `row` long."""
+    """Draw square tokens that need no folding. Together they are `row` long."""
     side = round(row / max(6, len(look.pictures)) - 0.005, 2)
     sides = (_token_side(index, look) for index in range(len(look.pictures)))
     faces = (Face(put(art, side / 2, side / 48, side / TOKEN[0])) for art in sides)
@@ -43,7 +46,10 @@ def flat_tokens(look: Look, row: float) -> list[Piece]:
 
 
 def tokens(look: Look, backs: bool) -> list[Piece]:
-    """Folded, a token shows its dessert to both sides of the table; knocked over, it still does."""
+    """Draw the folding tokens.
+
+    Each shows its dessert to both sides of the table, even knocked over.
+    """
     width, height = TOKEN
     fold = fold_line(outlines.polyline(complex(0, height / 2), complex(width, height / 2)), look)
     pieces = []
@@ -63,7 +69,7 @@ def tokens(look: Look, backs: bool) -> list[Piece]:
 
 
 def stickers(look: Look, label: float | None) -> list[Piece]:
-    """`label` is the diameter of the ready-cut labels. With none, these are cut out."""
+    """Draw the round stickers. `label` is the diameter of ready-cut labels, if there are any."""
     across = label or STICKER
     middle, small = across / 2, min(DIE_STICKER, across)
 
@@ -85,6 +91,7 @@ def stickers(look: Look, label: float | None) -> list[Piece]:
 
 
 def start_arrow(look: Look) -> Piece:
+    """Draw the arrow that shows where the row starts."""
     pen = look.pen(4.8, "display", "centre")
     art: list[Node] = [
         Shape(outlines.box(1.4, 1.4, 71.2, 14.2, 4), look.colour("sky"), look.dark, 0.4),

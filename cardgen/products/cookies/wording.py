@@ -9,6 +9,8 @@ from cardgen.products.cookies import play
 
 
 class Wording:
+    """Gives the licorice rules' phrases, filled in with this deck's counts."""
+
     def __init__(self, plan: Plan, levels: Sequence[Level], look: Look) -> None:
         self.plan, self.levels, self.look = plan, levels, look
         self.pile, self.win = play.pile(plan, len(levels)), play.cards_to_win(plan, len(levels))
@@ -30,21 +32,24 @@ class Wording:
         return self.look.say(f"cookies.{key}", **self.blanks | blanks)
 
     def counted(self, key: str, count: int) -> str:
+        """Return a phrase of the rules in the form that suits that count."""
         return self.look.say.counted(f"cookies.{key}", count, **self.blanks)
 
     def rules_for_little_ones(self) -> list[str]:
-        """The last is about a lead, which nobody can have in a game that is won by then."""
+        """Return the rules for little ones. That about a lead is left out of too short a game."""
         return [self(f"little_{n}") for n in ((1, 2, 3) if self.win > play.LEAD else (1, 2))]
 
     def story(self) -> str:
-        """Ours is about desserts, so other pictures get a plainer one."""
+        """Return the game's story. Ours is about desserts, so other pictures get a plainer one."""
         fits = "cookie" in self.look.pictures or "cookies.story" in self.look.theme.text
         return self("story" if fits else "story_pictures")
 
     def _cards(self, count: int) -> str:
+        """Return "1 card" or "5 cards" in the deck's language."""
         return self.look.say("cookies.one_card" if count == 1 else "cookies.n_cards", count=count)
 
     def _decks(self) -> str:
+        """Return how many cards each level has, in words."""
         say, each = self.look.say, self.plan.cards
         listed = ", ".join(f"{each} × {v.title or say.level(v.name)}" for v in self.levels)
         short = say("cookies.decks", cards=each, levels=len(self.levels))

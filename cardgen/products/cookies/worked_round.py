@@ -17,7 +17,7 @@ _PITCH = 50.0
 
 
 def worked_round(cards: Sequence[Card]) -> tuple[list[Card], list[str]]:
-    """The first three cards, and the roll that visits the most desserts on them."""
+    """Choose the first three cards, and the path of the roll that visits the most desserts."""
     row = [card for card in cards if card.level == cards[0].level][:3]
     partners = [card.partners for card in row]
     paths = (follow(roll, partners) for roll in sorted(partners[0]))
@@ -31,7 +31,9 @@ class Example(NamedTuple):
     cards: list[Window]
 
     def windows(self, x: float, y: float, scale: float = 1) -> tuple[Window, ...]:
-        """Where the proof will find the cards, if the example is put at (x, y) at that scale."""
+        """Return where the proof will find the cards, if the example is put at (x, y) at that
+        scale.
+        """
         boxes = (
             (w.name, x + scale * w.x, y + scale * w.y, scale * w.width, scale * w.height)
             for w in self.cards
@@ -40,6 +42,7 @@ class Example(NamedTuple):
 
 
 def example(cards: Sequence[Card], draw: Sketches, seed: int, height: float) -> Example:
+    """Draw a round that is worked on the deck's own cards."""
     look, (row, path) = draw.look, worked_round(cards)
     names, size = list(look.pictures), row[0].size
     scale = min(37 / size[0], (height - 7) / size[1])

@@ -20,7 +20,7 @@ _NAME_ROOM = 4.0  # mm
 
 
 def design(picture: Picture, x: float, y: float, width: float, look: Look) -> tuple[Group, Window]:
-    """A design centred on (x, y), and the box in which the proof looks for it."""
+    """Draw a design centred on (x, y). Also return the box in which the proof looks for it."""
     height = SHAPE * width
     window = Window(
         picture.name, *(round(n, 3) for n in (x - width / 2, y - height / 2, width, height))
@@ -64,6 +64,7 @@ def fronts(
 
 
 def frame_colour(look: Look) -> str:
+    """Return the colour of the cards' borders and the plates' cloths."""
     if look.ink != "colour":
         return WHITE
     own = look.theme.colours.get("backs")
@@ -71,7 +72,7 @@ def frame_colour(look: Look) -> str:
 
 
 def _doily(size: Size, bump: float, look: Look) -> list[Node]:
-    """A white paper with a lacy edge, which fills a box of that size."""
+    """Draw a white paper with a lacy edge, which fills a box of that size."""
     across, down = (side - 2 * bump for side in size)
     corners = [bump * (1 + 1j) + p for p in (0, across, complex(across, down), down * 1j)]
     points, holes = list[complex](), Outline("", ())
@@ -99,6 +100,7 @@ def _doily(size: Size, bump: float, look: Look) -> list[Node]:
 
 
 def back(plan: Plan, look: Look) -> Face:
+    """Draw the back that all the cards share."""
     backs = Backs(look, plan.card_size, BACK, hearts=True)
     if not plan.level:
         return backs.titled(look.theme.back)
@@ -107,18 +109,19 @@ def back(plan: Plan, look: Look) -> Face:
 
 
 def plate_side(card: Size, room: float) -> float:
-    """Big enough for a card to lie inside the rim, or at least on it, if `room` is short."""
+    """Return a plate's size: big enough for a card to lie inside its rim, if there is `room`."""
     return round(max(min(1.2 * hypot(*card), room), 1.05 * max(card)), 2)
 
 
 def plate(number: int, side: float, look: Look) -> Piece:
-    """On a square of tablecloth, so that it needs only straight cuts."""
+    """Draw a player's plate on a square of tablecloth, so that it needs only straight cuts."""
     art = Group([look.art(f"plates/{number}", side / 2, side / 2, 0.96 * side)])
     face = Face(art if look.ink != "colour" else Group([_cloth(side, look), art]))
     return Piece(f"plate-{number}", "plate", look.say("cupcake.plates"), (side, side), face)
 
 
 def _cloth(side: float, look: Look) -> Group:
+    """Draw a square of checked tablecloth."""
     step, colour = side / 15, frame_colour(look)
     stripes = checks = Outline("", ())
     for x in (n * step for n in range(0, 15, 2)):

@@ -22,7 +22,7 @@ Family = tuple[int, str]  # a layer, and the first part of the family
 
 
 def designs(count: int, seed: int, level: str = "", theme: str | Path = "sweets") -> list[Picture]:
-    """Named top-middle-bottom. Look-alikes follow each other, and share their colours.
+    """Choose a deck's designs, each named top-middle-bottom. Look-alikes follow each other.
 
     A deck without look-alikes is drawn from the theme's cast, if that is large enough.
     """
@@ -61,11 +61,12 @@ class Differences:
                 self._differing_only_in.setdefault((n, rest), []).append(design)
 
     def distance(self, a: Design, b: Design) -> int:
+        """Return how unlike two designs are."""
         layers = zip(a, b, self.families[a], self.families[b], strict=True)
         return sum(DETAIL if f == g else FEATURE for p, q, f, g in layers if p != q)
 
     def neighbours(self, length: int) -> dict[Design, dict[Design, int]]:
-        """Along edges of that length, with the layer in which each differs."""
+        """Return the designs that lie that far from each, with the layer in which they differ."""
         near: dict[Design, dict[Design, int]] = {design: {} for design in self.families}
         for (n, _), alike in self._differing_only_in.items():
             for a, b in combinations(alike, 2):
@@ -77,7 +78,7 @@ class Differences:
 def _choose(
     graph: Differences, count: int, level: str, rng: random.Random
 ) -> list[list[Design]] | None:
-    """Single designs or pairs of look-alikes, far from each other; None if room runs out."""
+    """Choose single designs or pairs of look-alikes, far from each other; None if room runs out."""
     apart = FEATURE * (3 if level == "starter" else 2)
     free = dict.fromkeys(rng.sample(list(graph.families), len(graph.families)))
     alike = graph.neighbours(LOOK_ALIKE[level]) if level in LOOK_ALIKE else {}
@@ -86,7 +87,7 @@ def _choose(
 
     def wear(group: list[Design]) -> tuple[int, int]:
         families = (family for design in group for family in graph.families[design])
-        layer = used[alike[group[0]][group[1]]] if group[1:] else 0
+        layer = used[alike[group[0]][group[1]]] if len(group) > 1 else 0
         return layer, sum(used[family] for family in families)
 
     while left := count - sum(map(len, groups)):
@@ -97,7 +98,7 @@ def _choose(
             return None
         groups.append(group := min(choices, key=wear))
         used.update(family for design in group for family in graph.families[design])
-        used.update([alike[group[0]][group[1]]] if group[1:] else [])
+        used.update([alike[group[0]][group[1]]] if len(group) > 1 else [])
         for design in group:
             free = {other: None for other in free if graph.distance(design, other) >= apart}
     return groups
@@ -106,7 +107,10 @@ def _choose(
 def _colouring(
     parts: Parts, group: list[Design], used: Counter[object], rng: random.Random
 ) -> Colouring:
-    """Colour is not needed to play, but it is what a child sees first: repeat it least."""
+    """Choose the colours that repeat least.
+
+    They are not needed to play, but a child sees them first.
+    """
     unfit = {colour for colour, some in parts.never.items() if set(some) & set(chain(*group))}
     choices = [(a, b) for a, b in product(*parts.colours) if a != b and not {a, b} & unfit]
     rng.shuffle(choices)

@@ -32,6 +32,7 @@ class Parts:
     cast: list[str] = field(default_factory=list)  # designs drawn whole, which share no part
 
     def picture(self, design: Design, colouring: Colouring) -> Picture:
+        """Return a design as a picture, on a backdrop of a colour that it does not wear."""
         palette = template("palette.toml")
         start = self.colours[0].index(colouring[0]) + 2 * self.colours[1].index(colouring[1])
         walls = (self.walls[(start + n) % len(self.walls)] for n in range(len(self.walls)))
@@ -43,12 +44,13 @@ class Parts:
         return _picture("-".join(design), backdrop + self.stacked(design, colouring))
 
     def character(self, name: str) -> Picture:
-        """One of the cast, called by its file's title."""
+        """Load one of the cast, called by its file's title."""
         svg = (self.folder / "cast" / f"{name}.svg").read_text("utf-8")
         title = svg.partition("<title>")[2].partition("</title>")[0]
         return Picture(name, title, "svg", svg.encode(), _REACH)
 
     def stacked(self, design: Design, colouring: Colouring) -> str:
+        """Return the SVG shapes of a design's three parts, in its colours."""
         palette, chosen = template("palette.toml"), dict(zip(self.layers, design, strict=True))
         swaps = {
             palette[old + shade]: palette[new + shade]
@@ -59,7 +61,7 @@ class Parts:
 
 
 def parts_of(theme: str | Path) -> Parts:
-    """Only built-in themes have parts. Any other starts from the cupcakes."""
+    """Load a built-in theme's parts. Any other theme gets the cupcakes'."""
     with about("theme"):
         folder = path_of(theme).resolve().parent
     ours = folder.parent == THEMES.resolve() and (folder / "cupcakes/parts.toml").is_file()
@@ -67,22 +69,25 @@ def parts_of(theme: str | Path) -> Parts:
 
 
 def cover() -> Picture:
-    """The cupcake on the backs. No card has its topping or its smile."""
+    """Return the cupcake on the backs. No card has its topping or its smile."""
     return _picture("cover", _read("sweets").stacked(("heart", "piped", "smile"), _DRAWN_IN))
 
 
 @cache
 def _read(theme: str) -> Parts:
+    """Load the `parts.toml` of a built-in theme."""
     folder = f"themes/{theme}/cupcakes"
     return Parts(TEMPLATES / folder, **template(f"{folder}/parts.toml"))
 
 
 def _picture(name: str, shapes: str) -> Picture:
+    """Wrap SVG shapes as a picture."""
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 130">{shapes}</svg>'
     return Picture(name, "", "svg", svg.encode(), _REACH)
 
 
 def _inside(file: Path, swaps: dict[str, str]) -> str:
+    """Return the shapes inside an SVG file, with these colours swapped."""
     svg = file.read_text("utf-8")
     inside = svg[svg.index(">", svg.index("<svg")) + 1 : svg.rindex("</svg>")]
     return re.sub("#[0-9a-fA-F]{6}", lambda colour: swaps.get(colour[0].lower(), colour[0]), inside)

@@ -88,6 +88,7 @@ def _unused_by(kinds: Sequence[str]) -> list[Note]:
 
 
 def _level(settings: CupcakeSettings) -> str:
+    """Return the name of the one level that was asked for, or "" if none was."""
     if len(settings.level) > 1:
         raise InputError("A cupcake game has one level.", "level", Fix("Give one {level}."))
     level = str(settings.level[0]) if settings.level else ""
@@ -100,6 +101,7 @@ def _level(settings: CupcakeSettings) -> str:
 def _theme(
     settings: CupcakeSettings, count: int, level: str, seed: int, notes: list[Note]
 ) -> Theme:
+    """Build the theme, with `count` designs or the user's own pictures."""
     own = settings.pictures or settings.names
     usual = designs.designs(count, seed, "" if own else level, settings.theme)
     cover = built_in_art("kitchen/twins") if own else parts.cover()
@@ -114,11 +116,13 @@ def _theme(
 
 
 def is_whole(deck: Deck) -> bool:
+    """Whether a deck from a record has the designs, players and level that its pieces need."""
     sound = len(deck.theme.pictures) >= 2 and deck.plan.players <= PLATES and not deck.cards
     return sound and deck.plan.level in ("", *LEVELS)
 
 
 def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
+    """Draw the cards, the plates and the rules, and in the full edition the recipe board."""
     plan, section = deck.plan, look.say("cupcake.cards")
     back, made = cards.back(plan, look), []
     # Twins must not be known by their numbers, so those are shuffled.
@@ -144,5 +148,6 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
 
 
 def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
+    """Draw the game's tuck box."""
     cover = deck.theme.back if is_composed(deck.theme) else deck.theme.pictures[0]
     return box_for(pieces, deck.plan.card_size, setup, cover, look, "blush")

@@ -12,6 +12,8 @@ LEAST_FOR_TEAM = 4  # designs: with fewer, the table is full at once
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """The state of one cupcake game."""
+
     pile: tuple[int, ...]  # the top card first
     table: frozenset[int]  # a second card of a design never stays there
     plates: tuple[tuple[int, ...], ...]  # by seat, the top card last
@@ -22,14 +24,14 @@ class Game:
 def set_up(
     players: int, rng: random.Random, *, designs: int = 10, copies: int = 4, fair: bool = False
 ) -> Game:
-    """One card of each design on the table, or none by the house rule; the rest shuffled."""
+    """Start a game with one card of each design on the table, or none by the house rule."""
     pile = list(range(designs)) * (copies if fair else copies - 1)
     rng.shuffle(pile)
     return Game(tuple(pile), frozenset(() if fair else range(designs)), ((),) * players, 0, fair)
 
 
 def draw(game: Game) -> Game:
-    """One turn. It holds no choice: the card decides where it goes."""
+    """Play one turn. It holds no choice: the card decides where it goes."""
     if not game.pile:
         raise InputError("The pile is gone, so the game is over.", fix="Set up a new one.")
     card, turn, plates, table = game.pile[0], game.turn, list(game.plates), game.table
@@ -51,7 +53,10 @@ def draw(game: Game) -> Game:
 
 
 def winners(game: Game) -> tuple[int, ...]:
-    """The seats with the most cards, who share the win; none while there is a pile."""
+    """Return the seats with the most cards, who share the win.
+
+    There are none while a pile is left.
+    """
     if game.pile:
         return ()
     most = max(map(len, game.plates))
@@ -59,7 +64,7 @@ def winners(game: Game) -> tuple[int, ...]:
 
 
 def played(game: Game) -> list[Game]:
-    """The game as it starts, and after each draw."""
+    """Play a game out, and return its state at the start and after each draw."""
     states = [game]
     while states[-1].pile:
         states.append(draw(states[-1]))
@@ -67,7 +72,7 @@ def played(game: Game) -> list[Game]:
 
 
 def sole_winner(states: Sequence[Game]) -> int:
-    """The pocket edition's tie-break: of those with the most cards, who got a card last."""
+    """Return the pocket edition's winner: of those with the most cards, whoever got a card last."""
     plates = states[-1].plates
 
     def finished(seat: int) -> int:
@@ -77,7 +82,7 @@ def sole_winner(states: Sequence[Game]) -> int:
 
 
 def team_game(players: int, rng: random.Random, designs: int, copies: int, fair: bool) -> list[int]:
-    """Against the pile, from a bare table: how many cards lie on the table after each draw.
+    """Play against the pile, and return how many cards lie on the table after each draw.
 
     Someone who plays alone has two plates.
     """
@@ -87,7 +92,7 @@ def team_game(players: int, rng: random.Random, designs: int, copies: int, fair:
 
 @cache
 def full_table(designs: int, copies: int) -> int:
-    """The cards on the table with which the pile wins: two players beat it about 2 times in 3."""
+    """Return how many cards on the table lose a team game. Two players win about 2 times in 3."""
     rng, trials = random.Random(0), min(200, 20_000 // (designs * copies))
     peaks = [max(team_game(2, rng, designs, copies, False)) for _ in range(trials)]
 

@@ -23,6 +23,7 @@ _LEAST_COPIES = 3  # with two, nobody is ever offered a card
 
 
 def planned(full: Plan, theme: Theme, settings: CupcakeSettings, notes: list[Note]) -> Plan:
+    """Return the pocket edition's plan: small cards, and as many copies as fit their sheet."""
     if full.players > POCKET_PLAYERS:
         cause = f"The pocket edition has plates for {POCKET_PLAYERS} players."
         raise InputError(cause, "players", Fix("Ask for fewer {players}, or leave out {edition}."))
@@ -41,12 +42,13 @@ def planned(full: Plan, theme: Theme, settings: CupcakeSettings, notes: list[Not
 
 
 def pieces(plan: Plan, look: Look) -> list[Piece]:
-    """All but the cards."""
+    """Draw the pocket edition's rules and plates."""
     side = max(PLATE, max(plan.card_size))
     return [_rules(plan, look), *(cards.plate(n, side, look) for n in range(1, plan.players + 1))]
 
 
 def _rules(plan: Plan, look: Look) -> Piece:
+    """Draw the pocket edition's one page of rules."""
     say, width = Wording(plan, look), RULES[0] - 2 * _INSET
     draw = Sketches(say)
     left, right = draw.pictures[:2]

@@ -59,7 +59,7 @@ def _design_faults(record: Record, seen: Seen) -> Iterator[Problem]:
 
 
 def _name_faults(names: Sequence[str], level: str) -> Iterator[str]:
-    """A design's name lists its parts."""
+    """Yield designs that differ less than their level promises, going by their parts' names."""
     least = _FEATURES.get(level, 2)
     differences = {
         (a, b): sum(x != y for x, y in zip(a.split("-"), b.split("-"), strict=False))
@@ -73,7 +73,7 @@ def _name_faults(names: Sequence[str], level: str) -> Iterator[str]:
 
 
 def too_alike(windows: Mapping[str, Image.Image], level: str) -> Iterator[tuple[str, str, str]]:
-    """Pairs of designs whose dark lines differ less than the level promises, and how."""
+    """Yield pairs of designs whose dark lines differ less than the level promises, and how."""
     least, lines = _FEATURES.get(level, 2), {name: _lines(image) for name, image in windows.items()}
     shares = [(0, 1)] if level == "expert" else _BANDS
     bands = [slice(*(round(share * DETAIL_PIXELS[1]) for share in band)) for band in shares]
@@ -85,11 +85,12 @@ def too_alike(windows: Mapping[str, Image.Image], level: str) -> Iterator[tuple[
 
 
 def _promise(level: str) -> str:
+    """Return in words by how much any two designs differ at that level."""
     return "a detail" if level == "expert" else _IN_WORDS[_FEATURES.get(level, 2)]
 
 
 def _lines(window: Image.Image) -> tuple[Lines, Lines]:
-    """Where there is surely a line, and where one may be near.
+    """Return where a design surely has a dark line, and where one may be near.
 
     A line is darker than what lies on both sides of it, so the tone of a colour never counts.
     """

@@ -6,7 +6,7 @@ from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
 from cardgen.model.record import Window
-from cardgen.pieces.leaflet import Figure, Leaflet
+from cardgen.pieces.leaflet import Illustration, Leaflet
 from cardgen.pieces.logo import logo
 from cardgen.pieces.ornaments import mat, paper
 from cardgen.pieces.page import BANNER, PAGE, banner, largest_fitting, panel
@@ -24,6 +24,7 @@ _TINTS = ("mint", "blush", "sky")
 
 
 def _front(look: Look) -> Group:
+    """Draw the recipe: its ingredients and its steps."""
     say = look.say
     pictures = look.picture("kitchen/bowl"), look.picture("kitchen/piping")
     head = banner(say("recipe.title"), say("recipe.subtitle"), *pictures, look, "lemon")
@@ -45,7 +46,7 @@ def _front(look: Look) -> Group:
         ]
         steps = Leaflet(look, size, ACCENT, _LIST + 6, BANNER + 5, PAGE[0] - _LIST - 11.5)
         for number, (picture, grown_up) in enumerate(_STEPS.items(), 1):
-            figure = Figure(look.art(f"kitchen/{picture}", 0, 0, 22), 20, 23)
+            figure = Illustration(look.art(f"kitchen/{picture}", 0, 0, 22), 20, 23)
             with (
                 steps.panels(_TINTS[number % 3]) as (tinted,),
                 tinted.beside(figure, left=True) as words,
@@ -69,7 +70,7 @@ def _front(look: Look) -> Group:
 
 
 def _awning(look: Look) -> Group:
-    """Of a shop window, with the title across it."""
+    """Draw a shop window's awning, with the title across it."""
     step, colours = (PAGE[0] - 0.5) / 13, (cupcake.frame_colour(look), look.colour("white"))
     flaps = [
         Shape(
@@ -91,6 +92,7 @@ def _awning(look: Look) -> Group:
 
 
 def _back(look: Look) -> tuple[Group, tuple[Window, ...]]:
+    """Draw every design in a shop window. Also return where each lies."""
     pictures = look.theme.pictures
     width, height = PAGE[0] - 14, PAGE[1] - _AWNING - 8
 
@@ -127,6 +129,7 @@ def _back(look: Look) -> tuple[Group, tuple[Window, ...]]:
 
 
 def recipe_board(look: Look) -> Piece:
+    """Draw the two-sided recipe board."""
     back, windows = _back(look)
     return Piece(
         "recipe", "recipe", look.say("recipe.title"), PAGE, Face(_front(look)), Face(back),

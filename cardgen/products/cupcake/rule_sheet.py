@@ -6,7 +6,7 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import Group
 from cardgen.model.record import Plan
 from cardgen.pieces.hero import hero
-from cardgen.pieces.leaflet import FOOT, Figure, Leaflet, filled, page_size, printing
+from cardgen.pieces.leaflet import FOOT, Illustration, Leaflet, filled, page_size, printing
 from cardgen.pieces.ornaments import paper
 from cardgen.pieces.page import PAGE
 from cardgen.pieces.piece import Face, Piece, Size
@@ -18,11 +18,12 @@ _HERO, _TYPE = 58.0, 3.8
 
 
 def ground(look: Look) -> str:
+    """Return the name of the leaflet's colour."""
     return "backs" if "backs" in look.theme.colours else "pink"
 
 
-def turn(say: Wording, figures: Sequence[Figure], page: Leaflet, scale: float = 1) -> None:
-    """The four questions, one under another, with a "no" that leads from each to the next."""
+def turn(say: Wording, figures: Sequence[Illustration], page: Leaflet, scale: float = 1) -> None:
+    """Add the rules of a turn: four questions, with a "no" that leads from each to the next."""
     page.section(say("turn"))
     alike = f" {say('look_closely')}" if say.plan.level in ("difficult", "expert") else ""
     page.paragraph(say("turn_order") + alike)
@@ -38,6 +39,7 @@ def turn(say: Wording, figures: Sequence[Figure], page: Leaflet, scale: float = 
 
 
 def _front(say: Wording, draw: Sketches, sides: str, height: float) -> Group:
+    """Draw the rule sheet's front, which sets the game up."""
     look, table, blanks = say.look, draw.table(), say.blanks
     head = hero(
         say.story(), say("aim"), say("subtitle"), draw.children(), look, ground(look), _HERO
@@ -71,6 +73,7 @@ def _front(say: Wording, draw: Sketches, sides: str, height: float) -> Group:
 
 
 def _back(say: Wording, draw: Sketches, height: float) -> Group:
+    """Draw the rule sheet's back: a turn, winning, and other ways to play."""
     figures = draw.steps()
     variants = {"team": draw.filling()} if say.has_team_game else {}
     if say.has_house_rule:
@@ -92,6 +95,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
 
 
 def rule_sheet(plan: Plan, look: Look, sides: str, room: Size) -> Piece:
+    """Draw the cupcake game's two-sided rule sheet."""
     say = Wording(plan, look)
     draw, size = Sketches(say), page_size(room)
     faces = Face(_front(say, draw, sides, size[1])), Face(_back(say, draw, size[1]))

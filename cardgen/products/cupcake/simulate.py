@@ -22,6 +22,7 @@ def endings(
     edition: str,
     together: bool,
 ) -> Iterator[Ending]:
+    """Play game after game by these rules, and yield how each ended."""
     if edition not in _EDITIONS:
         raise InputError(f"Unknown edition '{edition}'.", "edition", suggest(edition, _EDITIONS))
     pocket, together = edition == "pocket", together or players == 1

@@ -12,6 +12,8 @@ def is_composed(theme: Theme) -> bool:
 
 
 class Wording:
+    """Gives the cupcake rules' phrases, filled in with this deck's counts and words."""
+
     def __init__(self, plan: Plan, look: Look) -> None:
         self.look, self.plan, designs = look, plan, len(look.theme.pictures)
         self.has_team_game = designs >= play.LEAST_FOR_TEAM
@@ -38,4 +40,5 @@ class Wording:
         return self.look.say(f"cupcake.{key}", **self.blanks)
 
     def story(self) -> str:
+        """Return the game's story, which is plainer for the user's own pictures."""
         return self("story" if is_composed(self.look.theme) else "story_cards")

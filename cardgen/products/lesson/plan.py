@@ -35,7 +35,7 @@ SMALLEST = 2.6
 
 
 def _sections(page: Layout) -> list[list[Callable[[Column], None]]]:
-    """Each section as the steps that write it. A heading stays with its first point."""
+    """Return each section as the steps that write it. A heading stays with its first point."""
     say = page.look.say
 
     def point(name: str, icon: str, number: int) -> Callable[[Column], None]:
@@ -78,6 +78,8 @@ def plan(settings: LessonSettings, seed: int, workers: Workers) -> Document:
 
 @dataclass(kw_only=True)
 class Lesson(Document):
+    """The lesson plan and its wall pictures, ready to print."""
+
     page: Layout
 
     def draw(self, cards: Cards) -> Drawing:
@@ -98,7 +100,7 @@ class Lesson(Document):
 
 
 def _wall_picture(page: Layout, number: int) -> Group:
-    """Large enough to point at from across a classroom."""
+    """Draw a page of one picture, large enough to point at from across a classroom."""
     look, area, picture = page.look, page.area, page.look.theme.pictures[number]
     sky, foot = area.above(24 * page.scale, 0)
     plate, caption = sky.inset(2 * page.gap).above(0.16 * sky.height, page.gap)
@@ -115,7 +117,7 @@ def _wall_picture(page: Layout, number: int) -> Group:
 
 
 def _plan_pages(page: Layout) -> list[Group]:
-    """One page, in the largest type that fits. Large print runs on to further pages."""
+    """Draw the lesson plan on one page, in the largest type that fits. Large print runs on."""
     look, (x, y, width, height) = page.look, page.area
     scale, monsters = width / PAGE[0], look.theme.monsters
     subtitle = "" if page.large else look.say("handouts.lesson")
@@ -140,6 +142,7 @@ def _plan_pages(page: Layout) -> list[Group]:
 def _flowed(
     page: Layout, head: Node, top: float, points: list[Callable[[Column], None]]
 ) -> list[Group]:
+    """Write the points in one column, on as many pages as they need."""
     x, y, width, height = page.area
     flowed = [[head]]
     for write in points:

@@ -16,6 +16,7 @@ _PLOT = (30.0, 170.0, 156.0, 76.0)  # x, y, width, height
 
 
 def _sample(card: Card, facts: Sequence[str], level: Level, look: Look, seed: int) -> list[Node]:
+    """Draw one sample card small, with its score and measures beside it."""
     scale = min(40 / card.size[0], 58 / card.size[1])
     nodes: list[Node] = [put(fronts.small(card, level, look, seed, scale), 0, 0, scale)]
     nodes.append(look.pen(7, "display").line(f"{card.difficulty:g}", 42, 8))
@@ -24,7 +25,10 @@ def _sample(card: Card, facts: Sequence[str], level: Level, look: Look, seed: in
 
 
 def _plot(cards: Sequence[Card], look: Look) -> list[Node]:
-    """A bar for each built-in level, in order of score. The samples are dots in their own row."""
+    """Draw a bar for each built-in level, in order of score.
+
+    The samples are dots in their own row.
+    """
     left, top, width, height = _PLOT
     scores = [card.difficulty for card in cards]
     rows: list[tuple[float, Level | None]] = [(score.typical(lv), lv) for lv in files.built_in()]
@@ -62,6 +66,7 @@ def _plot(cards: Sequence[Card], look: Look) -> list[Node]:
 def preview_page(
     cards: Sequence[Card], facts: Sequence[Sequence[str]], level: Level, look: Look, seed: int
 ) -> Piece:
+    """Draw the page of samples and scores."""
     nodes: list[Node] = [
         look.pen(10, "display").line(level.title or look.say.level(level.name), 0, 9, PAGE[0]),
         look.pen(4).line(level.about, 0, 16, PAGE[0]),

@@ -18,6 +18,7 @@ from cardgen.workers import Workers
 
 
 def _facts(card: Card, level: Level) -> list[str]:
+    """Return a card's measures as short lines of text."""
     found = measure(card, level)
     return [
         "difficulty",
@@ -52,6 +53,7 @@ def plan(settings: LevelPreviewSettings, seed: int, workers: Workers) -> DeckDoc
 
 
 def _range_of_scores(cards: list[Card]) -> Note:
+    """Return a note of the samples' lowest and highest difficulty."""
     least, most = (pick(card.difficulty for card in cards) for pick in (min, max))
     if len(cards) == 1:
         return Note(f"The sample has a difficulty of {least:g}.")

@@ -38,11 +38,12 @@ TRIES = 4000
 
 
 def amounts(level: Level) -> tuple[int, int]:
+    """Return how many different pictures a sheet of that level has, and how many in all."""
     return next(step[1:] for step in STEPS if middle(level.crossings) <= step[0])
 
 
 def shelved(area: Area, count: int, shape: float, seed: int) -> tuple[list[complex], float]:
-    """Centres in rows, and the width of the largest picture that leaves room between."""
+    """Return centres for pictures on shelves, and the largest width that leaves room between."""
 
     def cell(columns: int) -> float:
         return min(area.width / columns, area.height / ceil(count / columns) / shape)
@@ -59,7 +60,7 @@ def shelved(area: Area, count: int, shape: float, seed: int) -> tuple[list[compl
 
 
 def spread(names: list[str], centres: list[complex], width: float, rng: Random) -> bool:
-    """Swap them about until no two of a kind are beside or above each other, if that can be."""
+    """Swap pictures about until no two of a kind touch, and return whether that worked."""
     shelves = sorted({at.imag for at in centres})
 
     def touch(a: int, b: int) -> bool:
@@ -126,6 +127,7 @@ class MatchSheet(SheetKind):
         self.head = Head(self.page, self.pupils, words, self.example(), 1.5)
 
     def example(self) -> list[Node]:
+        """Draw the worked example: three of a kind joined, and their count circled."""
         look, same = self.look, (5 + 6.5j, 17.5 + 19.5j, 30 + 6.5j)
         one, other, *_ = examples.stand_ins(look)
         nodes: list[Node] = [
@@ -138,12 +140,13 @@ class MatchSheet(SheetKind):
         return [*nodes, *examples.choice(look, one, ("2", "3"), 41)]
 
     def _amounts(self, level: Level) -> tuple[int, int]:
+        """Return the level's `amounts`, cut down if there are too few pictures."""
         designs, total = amounts(level)
         designs = min(designs, len(self.names))
         return designs, min(total, (MOST - 1) * designs - 1)
 
     def layout(self, level: Level) -> tuple[Area, list[Area]]:
-        """The shop, and the questions."""
+        """Return the area of the shop, and that of each question."""
         page, designs = self.page, self._amounts(level)[0]
         columns = 2 if designs in (2, 4) or page.area.width < 27 * page.em else 3
         rows = ceil(designs / columns)
@@ -152,18 +155,20 @@ class MatchSheet(SheetKind):
         return shop, strip.grid(columns, rows, page.gap / 2)[:designs]
 
     def places(self, pupil: Pupil) -> tuple[list[complex], float]:
+        """Return where the pictures stand on a pupil's sheet, and their width."""
         shop, page = self.layout(pupil.level)[0], self.page
         inside = shop.above(shop.height - AWNING * page.scale, 0)[1].inset(2.2 * page.gap, 0)
         return shelved(inside, self._amounts(pupil.level)[1], self.shape, pupil.number)
 
     def picture(self, name: str, x: float, y: float, width: float) -> Group:
+        """Draw one picture: a photo or a word on a disc, and a drawing bare."""
         picture = self.look.pictures[name]
         if picture.kind in ("photo", "word"):
             return self.look.disc(picture, x, y, width / 2)
         return self.look.art(picture, x, y, width, self.shape * width)
 
     def _chosen(self, count: int, rng: Random) -> list[str]:
-        """Only the harder sheets have both of a pair that look alike."""
+        """Choose a sheet's pictures. Only the harder sheets have both of a pair that look alike."""
         if not self.ours:
             return rng.sample(self.names, count)
         pairs = [rng.sample(self.names[n : n + 2], 2) for n in range(0, DESIGNS, 2)]
@@ -193,6 +198,7 @@ class MatchSheet(SheetKind):
         raise InputError("The pictures cannot be spread out.", "names", "Give more of them.")
 
     def _shop(self, area: Area, shelves: list[float]) -> Group:
+        """Draw the shop: its wall, its shelves and its awning."""
         look, gap, drop = self.look, self.page.gap, AWNING * self.page.scale
         wall = area.inset(0.9 * gap, 0)
         nodes: list[Node] = [Shape(outlines.box(*wall), look.ground("cream"))]

@@ -24,6 +24,7 @@ def _touch(one: Entry, other: Entry, pieces: Pieces) -> bool:
 
 class Proof(SheetProof):
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield a fault if the key's counts are not those of the pictures on the sheet."""
         counts = Counter(entry.design for entry in pieces.values())
         said = Counter(route for answer in sheet.answers for route in answer.routes)
         if said != Counter((design, str(count)) for design, count in counts.items()):

@@ -33,7 +33,7 @@ PAGINGS = (((1, 2, 3, 4),), ((1,), (2, 3, 4)), ((1,), (2,), (3, 4)))  # the task
 
 
 def ring(matching: Matching, x: float, y: float, radius: float, look: Look) -> Group:
-    """Six dots, and the lines that pair them."""
+    """Draw six dots, and the lines that pair them."""
     dots = [complex(x, y) + rect(radius, (n / 3 - 0.5) * pi) for n in range(6)]
     lines = (outlines.polyline(dots[a], dots[b]) for a, b in matching)
     nodes: list[Node] = [Shape(line, None, look.dark, 0.09 * radius) for line in lines]
@@ -51,6 +51,7 @@ def filled_table(*cards: Matching) -> list[list[str]]:
 
 
 def caption(order: Sequence[int], look: Look) -> str:
+    """Return the name of one card, or of two that are followed in turn."""
     if len(order) == 1:
         return look.say("handouts.card", number=order[0] + 1)
     return look.say("handouts.then", first=order[0] + 1, second=order[1] + 1)
@@ -90,7 +91,7 @@ class MathsSheet(SheetKind):
             area = self._areas[0][1] if fits else None
             if area and (last or area.height >= (75 if page.large else 56)):
                 self.frames = sheet_tangles.frames_for(page, area, 6, radius, self.levels)
-                if paging[1:] or (
+                if len(paging) > 1 or (
                     sheet_tangles.one_style(self.frames) and sheet_tangles.roomy(area, self.levels)
                 ):
                     return
@@ -123,6 +124,7 @@ class MathsSheet(SheetKind):
         return True
 
     def _sentence(self, number: int, room: Area) -> tuple[list[Node], float]:
+        """Draw one numbered task. Also return its height."""
         look, pen, (x, y, width, _) = self.look, self._pen, room
         text, indent = look.say(f"handouts.maths_{number}"), 1.9 * pen.size
         dot = outlines.circle(x + 0.72 * pen.size, y + 0.68 * pen.size, 0.7 * pen.size)
@@ -135,7 +137,7 @@ class MathsSheet(SheetKind):
         return nodes, pen.height(text, width - indent) + 0.3 * pen.size
 
     def _rings(self, area: Area) -> list[Node]:
-        """Biscuits to ice."""
+        """Draw the rings of dots on which the pupil lists the matchings. The first is done."""
 
         def cells(columns: int) -> list[Area]:
             return area.grid(columns, ceil(RINGS / columns), 0.8)
@@ -151,6 +153,7 @@ class MathsSheet(SheetKind):
         return nodes
 
     def _cards(self, area: Area) -> list[Node]:
+        """Lay out the two tangles and their table, and draw all but the tangles."""
         page, pen = self.page, self.look.pen(self._pen.size, "display", "centre")
         cards, table = area.above(TABLE * page.em, 0.5 * page.gap)
         nodes = self._table(table)
@@ -162,6 +165,7 @@ class MathsSheet(SheetKind):
         return nodes
 
     def _table(self, area: Area) -> list[Node]:
+        """Draw the table in which the pupil writes where each picture leads."""
         page, look, pen = self.page, self.look, self._pen
         captions = [look.say("handouts.start"), *(caption(order, look) for order in ROWS)]
         side, nodes = max(map(pen.width, captions)) + 1.5 * page.gap, list[Node]()
@@ -183,6 +187,7 @@ class MathsSheet(SheetKind):
         return nodes
 
     def _lines(self, area: Area) -> list[Node]:
+        """Draw lines to write on."""
         rows = area.grid(1, max(1, int(area.height / 1.6 / self.page.em)), 0)
         return [self.page.rule(row.x, row.y + row.height, row.width) for row in rows]
 

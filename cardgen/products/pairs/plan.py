@@ -69,7 +69,7 @@ class PairsSheet(QuestionSheetKind):
         self.key_figure = max(33, 6.6 * self.lines)
 
     def _lay_out(self) -> float:
-        """The widest disc that there is then room for."""
+        """Lay out the head and the foot, and return the widest disc that there is room for."""
         page, gap, lines = self.page, self.page.gap, self.lines
         width, self._peek = page.area.width - 2 * gap, 0.0
         if self.lettered:
@@ -94,6 +94,7 @@ class PairsSheet(QuestionSheetKind):
         return sheet_tangles.widest_disc(self.area, 2 * lines, track=True)
 
     def example(self) -> list[Node]:
+        """Draw the worked example: a question traced to its answer, or a fib corrected."""
         look, (asked, right, (wrong, *_)) = self.look, self.bank.example
         if self.lettered and not self.fibs:  # with a number and a letter that are not on the sheet
             marks = "0", "", "", "Z"
@@ -116,7 +117,7 @@ class PairsSheet(QuestionSheetKind):
         return Deal((Row((id,), asked),), {id: pairs}, questions=bank)
 
     def _with_fibs(self, chosen: list[Question[str]], rng: Random) -> list[str]:
-        """What each line leads to. No text is on two discs."""
+        """Return what each line leads to, with some wrong answers. No text is on two discs."""
         for attempt in range(TRIES):
             fibs, shown = rng.sample(chosen, self.fibs), {q: q.answer for q in chosen}
             # Only a short list makes a fib of the answer that another fib has replaced.
@@ -142,7 +143,9 @@ class PairsSheet(QuestionSheetKind):
         return RUDE if self.rude.spelled_by(written) else super().reason_to_regrow(deal, card)
 
     def _labels(self, card: Card) -> dict[str, str]:
-        """What each disc says: its text, or a number if it asks and a letter if it answers."""
+        """Return what each disc says: its text, or a number if it asks and a
+        letter if it answers.
+        """
         names = [disc.name for disc in card.discs]
         marks = (*(str(n + 1) for n in range(self.lines)), *ascii_uppercase[: self.lines])
         return dict(zip(names, marks if self.lettered else names, strict=True))
@@ -161,7 +164,7 @@ class PairsSheet(QuestionSheetKind):
         return [drawn]
 
     def _signs(self, drawn: SheetPage, asked: tuple[str, ...], number: int) -> None:
-        """Each question again, on a sign that a character holds up."""
+        """Add each question again, on a sign that a character holds up."""
         page, look, gap = self.page, self.look, self.page.gap
         room = self.head.foot.inset(gap, 0).above(1.6 * gap, 0)[0]
         room = room.above(room.height - self._peek, 0)[1]
@@ -181,7 +184,7 @@ class PairsSheet(QuestionSheetKind):
             drawn.questions.append(sign)
 
     def _list(self, drawn: SheetPage, labels: dict[str, str]) -> None:
-        """For text too long for a disc: numbered questions, and lettered answers."""
+        """Add a list of numbered questions and lettered answers, for text too long for a disc."""
         page, look, em = self.page, self.look, self.page.em
         area = self.head.foot.inset(page.gap, 0).above(page.gap, 0)[0]
         top, cells = complex(area.middle[0], area.y), area.grid(2, self.lines, 0)

@@ -8,7 +8,7 @@ from cardgen.proof.worksheets import Pieces, RecordedSheet
 
 
 def _labels(pieces: Pieces) -> dict[str, str]:
-    """The number or letter that stands for each text that is too long for its disc."""
+    """Return the number or letter that stands for each text that is too long for its disc."""
     return {
         disc.name: label
         for entry in pieces.values()
@@ -19,6 +19,7 @@ def _labels(pieces: Pieces) -> dict[str, str]:
 
 class Proof(QuestionSheetProof):
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield a fault if the number of fibs is wrong, or a label on a disc is not explained."""
         yield from super().answer_faults(sheet, pieces)
         if not sheet.questions:
             return  # and so has been found not to answer its questions

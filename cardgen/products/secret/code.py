@@ -17,7 +17,7 @@ _COMMON = "ABCDEFGHIKLMNOPRSTUVW"
 
 
 def checked(typed: str) -> str:
-    """In capitals, or its first letter would stand out in the strip."""
+    """Return a secret word in capitals, so that no letter stands out, or refuse an unfit one."""
     word = "".join(big if len(big := letter.upper()) == 1 else letter for letter in typed)
     if not word.isalnum() or not SHORTEST <= len(word) <= LONGEST:
         cause = f"'{typed}' cannot be the secret word."
@@ -30,13 +30,14 @@ def checked(typed: str) -> str:
 
 
 def refuse_if_risky(word: str, rude: RudeWords) -> None:
+    """Refuse a word that one slip among its own letters would make offensive."""
     if rude.word_is_risky(word):
         cause = f"With one slip among the letters of '{word}', a pupil would write a rude word."
         raise InputError(cause, "secret", "Choose another word.")
 
 
 def listed(say: Phrases, length: int, seed: int) -> list[str]:
-    """The language's words of that length, shuffled."""
+    """Return the language's secret words of that length, shuffled."""
     every = dict.fromkeys(say("handouts.secret_words").split())
     words = [checked(word) for word in every if len(word) == length]
     return Random(f"{seed}/words").sample(words, len(words))
@@ -54,6 +55,7 @@ def _decoys(word: str, lang: str) -> tuple[str, ...]:
 
 
 def _order(entry: tuple[str, str]) -> tuple[bool, int, str]:
+    """Return the key that sorts a code: numbers by size, and then words."""
     text = entry[0].strip()
     return not text.isdecimal(), len(text) if text.isdecimal() else 0, text.casefold()
 

@@ -35,6 +35,7 @@ class SecretSheet(QuestionSheetKind):
     settings: SecretSettings
 
     def _words(self) -> list[str]:
+        """Return the words that the sheets take in turn: the teacher's one, or the language's."""
         settings, page = self.settings, self.page
         if settings.secret is not None:
             with about("secret"):
@@ -107,6 +108,7 @@ class SecretSheet(QuestionSheetKind):
             yield warning(cause, "pairs", "Add a few pairs, or use a shorter word.")
 
     def example(self) -> list[Node]:
+        """Draw the worked example: an answer, its letter in the code, and the line to its ring."""
         look = self.look
         asked, right, _ = self.bank.example
         nodes: list[Node] = [*examples.written(look, asked, right, 8)]
@@ -143,7 +145,7 @@ class SecretSheet(QuestionSheetKind):
         return sheet_tangles.in_order(card, deal.pairs[card.id], 1)
 
     def _letters(self, deal: Deal, card: Card) -> dict[str, str]:
-        """By question, from the top of the page down."""
+        """Return each question's letter, from the top of the page down."""
         assert deal.questions
         letters = dict(zip(deal.rows[0].starts, deal.questions.word, strict=True))
         return {disc.name: letters[disc.name] for disc in card.discs[: self.lines]}
@@ -175,6 +177,7 @@ class SecretSheet(QuestionSheetKind):
         return [drawn]
 
     def _question(self, asked: str, area: Area) -> list[Node]:
+        """Draw a question, with a box beside it or a line below it for the answer."""
         page, size = self.page, (1 if self.page.large else 1.4) * self.page.em
         if self._beside:
             words, blank = area.beside(0.33 * area.width, 1)
@@ -188,6 +191,7 @@ class SecretSheet(QuestionSheetKind):
         return [word_or_picture.in_box(self.look, asked, words, page.em), rule]
 
     def _strip(self, drawn: SheetPage, deal: Deal, number: int) -> None:
+        """Add the code at the foot of the page: a row of answers over their letters."""
         page, look, (high, low), peek = self.page, self.look, self._cell, self._peek
         room = self.head.foot.inset(page.gap, 0).above(1.4 * page.gap, 0)[0]
         room = room.above(room.height - peek, 0)[1]

@@ -9,12 +9,14 @@ from cardgen.proof.worksheets import Pieces, RecordedSheet
 
 
 def _letter(answer: Answer, sheet: Worksheet) -> str:
+    """Return the letter that the sheet's code gives for a question's right answer."""
     right = right_answer(answer, sheet)
     return "".join(listed.label for listed in sheet.listings if listed.name == right)
 
 
 class Proof(QuestionSheetProof):
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield a fault unless the rings, and only the rings, spell the word."""
         yield from super().answer_faults(sheet, pieces)
         word = sheet.questions.word if sheet.questions else ""
         discs = {d.name: e.front.y + d.y for e in pieces.values() for d in e.discs}
@@ -39,7 +41,7 @@ class Proof(QuestionSheetProof):
                 yield f"{answer.routes[0][0]} is not beside the start of its line"
 
     def copied(self, sheet: Worksheet) -> object:
-        """A word that the user chose is the same for everyone."""
+        """Return the sheet's word, or None if the teacher chose one word for everyone."""
         if sheet.questions and not sheet.questions.chosen:
             return sheet.questions.word
         return None

@@ -31,7 +31,7 @@ class Part(NamedTuple):
 
 
 def ends_of(deal: Deal) -> list[str]:
-    """The answers that a deal will have, once its cards are grown."""
+    """Return the answers that a deal will have, once its cards are grown."""
     return [
         follow(start, [partners(deal.pairs[id]) for id in row.cards])[-1]
         for row in deal.rows
@@ -63,9 +63,11 @@ class TraceSheet(SheetKind):
                 break
 
     def foot(self) -> float | None:
+        """Return the height of the page's foot, or None for the usual hills."""
         return None if self.page.scale > 0.8 else 1.5
 
     def example(self) -> list[Node]:
+        """Draw the worked example: a line followed, and its end circled or written."""
         look = self.look
         one, _, other, end = names = examples.stand_ins(look)
         if self.words:
@@ -73,7 +75,9 @@ class TraceSheet(SheetKind):
         return [examples.cross(look, names, 6.5, 28), *examples.choice(look, one, (other, end), 41)]
 
     def layouts(self, lines: int) -> Iterator[list[Part]]:
-        """Two tangles with their questions beside them if there is room, then one above its own."""
+        """Yield layouts, the best first: two tangles beside their questions,
+        or one above its own.
+        """
         page, body, gap = self.page, self.head.body, self.page.gap
         parts: list[Part] = []
         for half in body.grid(1, 2, 0.7 * gap):
@@ -138,7 +142,7 @@ class TraceSheet(SheetKind):
         return [drawn]
 
     def setting(self, part: Part, number: int) -> list[Node]:
-        """A character asks the questions, from among the scenery."""
+        """Draw a character who asks the questions, among the scenery."""
         page, look, (asked, figure) = self.page, self.look, (part.asked, part.figure)
         reach, nodes = page.gap, list[Node]()
         if figure.y > asked.y:
@@ -154,6 +158,9 @@ class TraceSheet(SheetKind):
         return [*nodes, scenery.bubble(page, asked, base, tip)]
 
     def ask(self, drawn: SheetPage, start: str, options: list[str], box: Area) -> None:
+        """Add one question: a picture and those to choose from,
+        or a word and a line to write on.
+        """
         if self.words:
             drawn.nodes.append(answer_places.writing(self.page, box.inset(2, 1.2), start))
             return
@@ -162,10 +169,12 @@ class TraceSheet(SheetKind):
         drawn.nodes.append(answer_places.circling(self.page, box, options, self.paint))
 
     def prompt(self, drawn: SheetPage, start: str, x: float, y: float, radius: float) -> None:
+        """Add the picture that a question starts from, and list it for the proof."""
         drawn.nodes.append(self.look.disc(start, x, y, radius))
         drawn.prompts.append(Disc(start, round(x, 3), round(y, 3), round(radius, 2)))
 
     def paint(self, name: str, x: float, y: float, width: float) -> Node:
+        """Draw one of the pictures to choose from."""
         return self.look.art(self.look.pictures[name], x, y, width)
 
     def key_answers(self, deal: Deal, cards: Cards) -> list[list[KeyAnswer]]:
@@ -176,7 +185,7 @@ class TraceSheet(SheetKind):
         return [[answer(row, *each) for each in enumerate(row.routes(cards))] for row in deal.rows]
 
     def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
-        """Words that are too long for the key's discs leave them blank: the dashes tell."""
+        """Leave blank the key's discs whose words are too long for them. The dashes still tell."""
         return {
             n: ""
             for n in self.names

@@ -86,6 +86,7 @@ class TrackSheet(SheetKind):
         return self._right / 1.7
 
     def example(self) -> list[Node]:
+        """Draw the worked example: a character's number written at the end of its line."""
         look, nodes = self.look, list[Node]()
         for number, y in enumerate((examples.HIGH, examples.LOW)):
             nodes.append(look.art(scenery.figure(look, number), 6, y, 12))
@@ -120,7 +121,7 @@ class TrackSheet(SheetKind):
         return [drawn]
 
     def _runner(self, disc: Disc, character: int, row: int) -> Group:
-        """A character on a biscuit, with an arrow into its line."""
+        """Draw a character on a biscuit, with an arrow into its line."""
         look, y, x = self.look, self.area.y + disc.y, self.head.body.x + self._left / 2 - 1
         wide = self._left - 2
         tall = min(0.9 * self._pitch, 1.1 * wide)

@@ -9,12 +9,14 @@ from cardgen.proof.worksheets import Pieces, RecordedSheet, SheetProof
 
 
 def _number(start: str, pieces: Pieces) -> str:
+    """Return the number that is printed on a line's first disc."""
     labelled = (zip(entry.discs, entry.labels, strict=False) for entry in pieces.values())
     return "".join(label for discs in labelled for disc, label in discs if disc.name == start)
 
 
 class Proof(SheetProof):
     def answer_faults(self, sheet: Worksheet, pieces: Pieces) -> Iterator[str]:
+        """Yield a fault unless each line has its own number, and its treat is beside its end."""
         yield from super().answer_faults(sheet, pieces)
         discs = {d.name: e.front.y + d.y for e in pieces.values() for d in e.discs}
         numbers = {_number(answer.routes[0][0], pieces) for answer in sheet.answers} - {""}

@@ -20,13 +20,16 @@ _AROUND = np.add.outer(np.arange(-1, 2), 1j * np.arange(-1, 2)).ravel().astype(n
 _SOBEL = _AROUND * np.where(abs(_AROUND) == 1, 2, 1).astype(np.float32)
 
 
-class Beads(NamedTuple):
+class FoundBeads(NamedTuple):
+    """Points in the middle of printed ropes, with the rope's direction at each."""
+
     at: Points
     axis: Points  # the rope's direction there, one way or the other
     votes: NDArray[np.intp]
 
 
-def find(ink: Levels, width: float) -> Beads:
+def find(ink: Levels, width: float) -> FoundBeads:
+    """Find beads: points midway between two edges of ink that lie one rope's width apart."""
     pitch = max(2, round(width / 4))
     x, y = _edges_in_rows(ink, pitch)
     down, across = _edges_in_rows(ink.T, pitch)
@@ -51,6 +54,7 @@ def find(ink: Levels, width: float) -> Beads:
 
 
 def _edges_in_rows(ink: Levels, pitch: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the x and y of each change between ground and ink, along rows `pitch` apart."""
     rows = np.ascontiguousarray(ink[::pitch])
     inked = rows.ravel() >= EDGE
     found = np.flatnonzero(inked[1:] != inked[:-1])
@@ -60,10 +64,12 @@ def _edges_in_rows(ink: Levels, pitch: int) -> tuple[NDArray[np.float64], NDArra
 
 
 def _uphill(ink: Levels, points: Points) -> Points:
+    """Return the direction in which the ink gets darker at each point."""
     return np.asarray(np.sign(_SOBEL @ levels_at(ink, points + _AROUND[:, None])))
 
 
-def _gathered(middles: Points, axes: Points, cell: float) -> Beads:
+def _gathered(middles: Points, axes: Points, cell: float) -> FoundBeads:
+    """Merge the middles in each cell into one bead, if their directions agree."""
     cells = (middles.imag / cell).astype(np.intp) * 4096 + (middles.real / cell).astype(np.intp)
     _, bead, votes = np.unique(cells, return_inverse=True, return_counts=True)
 
@@ -75,4 +81,4 @@ def _gathered(middles: Points, axes: Points, cell: float) -> Beads:
     # Squared, a direction and its opposite are the same.
     at, squared = mean(middles), mean(axes**2)
     agreed = (abs(squared) > 0.85) & (votes > 1)
-    return Beads(at[agreed], np.sqrt(np.sign(squared[agreed])), votes[agreed])
+    return FoundBeads(at[agreed], np.sqrt(np.sign(squared[agreed])), votes[agreed])

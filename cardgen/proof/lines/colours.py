@@ -20,24 +20,24 @@ CONTRAST = 7
 
 
 def _colours_at(scan: Scan, points: Points) -> Floats:
-    """[point, channel]"""
+    """Return the colour at each point, as [point, channel]."""
     pixels, (height, width) = scan.pixels(points).ravel(), scan.ink.shape
     rows, columns = pixels.imag.clip(0, height - 1), pixels.real.clip(0, width - 1)
     return np.asarray(scan.pixels_in_colour[rows.astype(int), columns.astype(int), :3], float)
 
 
 def colours_along(scan: Scan, trail: Points, across: Floats) -> Floats:
-    """Those so many millimetres to each side of a trail."""
+    """Return the colours that lie so many millimetres to each side of a trail."""
     return _colours_at(scan, trail + 1j * np.sign(np.gradient(trail)) * across[:, None])
 
 
 def look(scan: Scan, trail: Points, width: float) -> Floats:
-    """The mean colour between a rope's outlines."""
+    """Return the mean colour between a rope's outlines."""
     return np.asarray(colours_along(scan, trail, np.linspace(-0.25, 0.25, 7) * width).mean(0))
 
 
 def faults(scan: Scan, card: Card, level: Level, trails: Mapping[int, Points]) -> Iterator[str]:
-    """`trails` are the printed ropes, by their index."""
+    """Yield what is wrong with the colours of the printed ropes, whose `trails` are by index."""
     width = card.line_width
     for fork in (node for node in card.nodes if node.kind == "fork"):
         arms = [look(scan, t, width) for n, t in trails.items() if fork.name in card.ropes[n].ends]
@@ -59,7 +59,7 @@ def faults(scan: Scan, card: Card, level: Level, trails: Mapping[int, Points]) -
 
 
 def _style(scan: Scan, trails: Sequence[Points], width: float) -> tuple[Floats, float]:
-    """The colour of some ropes, and how often their middle changes in a width."""
+    """Return the colour of some ropes, and how often their middle changes in a width."""
     starts, steps = np.hstack([(trail[:-1], np.diff(trail)) for trail in trails])
     in_view = (abs(steps) < REACH * width) & (steps != 0)
     middles = starts[in_view] + steps[in_view] * np.linspace(0, 1, 12)[:, None]
@@ -71,7 +71,7 @@ def _style(scan: Scan, trails: Sequence[Points], width: float) -> tuple[Floats, 
 
 
 def _light(colours: Floats) -> Floats:
-    """Relative luminance, with the flare that WCAG's contrast ratio adds."""
+    """Return colours' relative luminance, with the flare that WCAG's contrast ratio adds."""
     shares = colours / 255
     linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
     return np.asarray(linear @ (0.2126, 0.7152, 0.0722) + 0.05)

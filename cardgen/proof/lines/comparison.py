@@ -7,7 +7,7 @@ import numpy as np
 
 from cardgen.model.card import Card
 from cardgen.proof.lines.curves import Floats, Points, Samples
-from cardgen.proof.lines.graph import Graph, Spot
+from cardgen.proof.lines.graph import Graph, Landmark
 from cardgen.proof.lines.scan import Scan
 
 ASTRAY = 0.8  # widths between a printed rope and its recorded curve
@@ -17,6 +17,8 @@ SLIP = 0.4  # mm that a card may have moved. Some programs shrink a page by a th
 
 
 class Comparison:
+    """Matches what was read from the ink with what the record says of one card."""
+
     def __init__(self, graph: Graph, card: Card, samples: Samples) -> None:
         self._graph, self._card, self._samples = graph, card, samples
         self._spots = {spot.name: spot for spot in graph.spots if spot.kind == "dessert"}
@@ -30,13 +32,15 @@ class Comparison:
             ends = {self._spots.get(end) for end in rope.ends}
             for printed in graph.ropes:
                 if {end for end in printed.ends if end.kind != "loop"} == ends:
-                    self._try(index, printed.trail)
+                    self._match_trail(index, printed.trail)
 
-    def _spot_at(self, kind: str, at: complex, within: float) -> Spot | None:
+    def _spot_at(self, kind: str, at: complex, within: float) -> Landmark | None:
+        """Return the nearest spot of that kind that was read within that distance, or None."""
         spots = [s for s in self._graph.spots if s.kind == kind and abs(s.at - at) < within]
         return min(spots, key=lambda spot: abs(spot.at - at), default=None)
 
-    def _try(self, index: int, trail: Points) -> None:
+    def _match_trail(self, index: int, trail: Points) -> None:
+        """Take a printed trail for the recorded rope of that index, if it never strays from it."""
         span, seen = self._samples.span(index), trail[::2]
         route, headings = self._samples.points[span][::4], self._samples.headings[span][::4]
         nearest = abs(seen.astype(np.complex64)[:, None] - route.astype(np.complex64)).argmin(1)
@@ -46,7 +50,9 @@ class Comparison:
             self._slips.append((seen, 1j * headings[nearest], off.imag))
 
     def aligned(self, scan: Scan) -> Scan:
-        """The scan, moved and scaled a hair so that the recorded curves lie on the printed ones."""
+        """Return the scan, moved and scaled a hair so that the recorded curves lie on the printed
+        ones.
+        """
         if not self._slips:
             return scan
         at, normals, off = map(np.concatenate, zip(*self._slips, strict=True))
@@ -59,7 +65,7 @@ class Comparison:
         return replace(scan, origin=origin, scale=scan.scale * (1 + grown))
 
     def faults(self) -> Iterator[str]:
-        """The matching first. Where that is right, whatever else differs."""
+        """Yield how the printed graph differs from the record, wrong partners first."""
         card, graph, partners = self._card, self._graph, self._card.partners
         wrong = [
             f"the printed line from {name} wrongly leads to {' and '.join(others) or 'nothing'}"

@@ -40,9 +40,11 @@ class Samples:
     fork: Indices  # the node of the fork that a sample's rope has just left, or -1
 
     def of(self, line: int) -> Points:
+        """Return the points of one rope."""
         return self.points[self.span(line)]
 
     def span(self, line: int) -> slice:
+        """Return the slice of the samples that belongs to one rope."""
         return slice(*np.searchsorted(self.line, (line, line + 1)).tolist())
 
     @cached_property
@@ -60,13 +62,14 @@ class Samples:
 
     @cached_property
     def meeting_points(self) -> Points:
+        """The exact point of each crossing."""
         found = self.crossings
         (p, r), (u, v) = self.points[found].T, (self.points[found + 1] - self.points[found]).T
         return np.asarray(p + u * ((r - p).conj() * v).imag / (u.conj() * v).imag)
 
 
 def circles(card: Card) -> tuple[Points, Floats]:
-    """The centres and radii of its desserts, then its portals, then its covers."""
+    """Return the centres and radii of a card's desserts, then its portals, then its covers."""
     found = [(disc.x, disc.y, disc.r) for disc in card.discs]
     found += [(node.x, node.y, node.r) for node in card.nodes if node.r]
     x, y, radii = np.array(found + [(cover.x, cover.y, cover.r) for cover in card.covers]).T
@@ -74,16 +77,18 @@ def circles(card: Card) -> tuple[Points, Floats]:
 
 
 def degrees(one: Points | complex, other: Points | complex) -> Floats:
-    """Between two directions."""
+    """Return the angle between two directions, in degrees."""
     return np.asarray(abs(np.angle(one * np.conj(other), deg=True)))
 
 
 def _parted(a: Points, b: Points, c: Points, d: Points) -> NDArray[np.bool_]:
+    """Whether the line through a and b has c on one side and d on the other."""
     across = (b - a).conj()
     return np.asarray(((across * (c - a)).imag > 0) != ((across * (d - a)).imag > 0))
 
 
 def _evenly(curve: Curve, longest: float) -> tuple[Points, Floats]:
+    """Return evenly spaced points along a curve, and how far along it each is."""
     controls = np.array(curve, float).view(complex)[:, 0]
     segments = controls[np.arange(0, len(controls) - 3, 3)[:, None] + np.arange(4)]
     fine = np.append((segments @ _BERNSTEIN)[:, :-1], controls[-1])
@@ -95,6 +100,7 @@ def _evenly(curve: Curve, longest: float) -> tuple[Points, Floats]:
 
 
 def sample(card: Card) -> Samples:
+    """Sample every rope of a card at even steps, or raise `UnmeasurableError`."""
     if not card.lines or not card.discs:
         raise UnmeasurableError("it has no lines or no desserts")
     forks = {node.name: n for n, node in enumerate(card.nodes) if node.kind == "fork"}
@@ -121,7 +127,7 @@ def sample(card: Card) -> Samples:
 
 
 def near_pairs(points: Points, reach: float) -> tuple[Indices, Indices]:
-    """Each pair of points within `reach` of each other, once."""
+    """Return each pair of points within `reach` of each other, once."""
     # Sorted by band and then from left to right, a point's neighbours lie in two short runs.
     span = np.ptp(points.real) + 3 * reach if len(points) else 0
     keys = np.floor(points.imag / reach).astype(float) * span + points.real
@@ -138,7 +144,7 @@ def near_pairs(points: Points, reach: float) -> tuple[Indices, Indices]:
 
 
 def close_pairs(samples: Samples, reach: float, own: float) -> tuple[Indices, Indices]:
-    """Samples within `reach` of each other, the earlier first.
+    """Return the pairs of samples that are within `reach` of each other, the earlier first.
 
     Those within `own` along one rope are left out, and so are the arms of a fork where they meet.
     """

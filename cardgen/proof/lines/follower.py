@@ -12,10 +12,10 @@ import numpy as np
 from cardgen.model.card import Card, Disc
 from cardgen.proof.lines import beads, rounds
 from cardgen.proof.lines.curves import Points
-from cardgen.proof.lines.graph import Graph, Spot, TracedRope
+from cardgen.proof.lines.graph import Graph, Landmark, TracedRope
 from cardgen.proof.lines.joints import AT_RIM, TO_RIM, Joints
 from cardgen.proof.lines.limits import BORDER, FOOT
-from cardgen.proof.lines.pieces import Piece, thread
+from cardgen.proof.lines.pieces import RopePiece, thread
 from cardgen.proof.lines.scan import Scan
 
 SCRAP = 3.0  # widths: a rope with a loose end is longer than this
@@ -32,12 +32,16 @@ class Briefing(NamedTuple):
 
     @classmethod
     def of(cls, card: Card) -> "Briefing":
+        """Take from a card only what the follower may be told."""
         portal = max((node.r for node in card.nodes if node.r), default=None)
         cover = max((cover.r for cover in card.covers), default=None)
         return cls(card.size, card.line_width, card.discs, portal, cover)
 
 
 def read(scan: Scan, briefing: Briefing) -> Graph:
+    """Read a card's graph from its scan: the ropes, what they end at,
+    and which portals are twins.
+    """
     width, spots = briefing.width, _round_things(scan, briefing)
     found = beads.find(scan.ink, width * scan.scale.real)
     at = scan.millimetres(found.at)
@@ -46,7 +50,7 @@ def read(scan: Scan, briefing: Briefing) -> Graph:
     across, down = briefing.size
     free &= (abs(at.real - across / 2) < across / 2 - BORDER) & (at.imag > BORDER)
     free &= at.imag < down - FOOT
-    pieces = thread(beads.Beads(at[free], found.axis[free], found.votes[free]), width)
+    pieces = thread(beads.FoundBeads(at[free], found.axis[free], found.votes[free]), width)
     joints = Joints(pieces, width, lambda points: scan.ink_at(points) >= beads.EDGE)
     joints.stop_at_forks()
     joints.stop_at(spots, AT_RIM)
@@ -58,8 +62,9 @@ def read(scan: Scan, briefing: Briefing) -> Graph:
     return Graph([*dict.fromkeys(spots + [end for r in ropes for end in r.ends])], ropes, twins)
 
 
-def _round_things(scan: Scan, briefing: Briefing) -> list[Spot]:
-    spots = [Spot("dessert", complex(d.x, d.y), d.r, d.name) for d in briefing.discs]
+def _round_things(scan: Scan, briefing: Briefing) -> list[Landmark]:
+    """Return the desserts, and the covers and portals that are found in the ink."""
+    spots = [Landmark("dessert", complex(d.x, d.y), d.r, d.name) for d in briefing.discs]
     for kind, radius, find in (
         # Covers first: on a dark ground, one would pass for a portal.
         ("cover", briefing.cover_radius, rounds.covers),
@@ -67,19 +72,20 @@ def _round_things(scan: Scan, briefing: Briefing) -> list[Spot]:
     ):
         if radius:
             found = find(scan, rounds.places_on(briefing.size, spots), radius)
-            spots += [Spot(kind, at, radius) for at in found.tolist()]
+            spots += [Landmark(kind, at, radius) for at in found.tolist()]
     return spots
 
 
-def _walk(start: int, pieces: Sequence[Piece], joints: Joints) -> tuple[Points, list[int]]:
-    """The trail from one end of a piece, and the end by which it leaves each piece."""
+def _walk(start: int, pieces: Sequence[RopePiece], joints: Joints) -> tuple[Points, list[int]]:
+    """Follow joined pieces from one end. Return the trail, and the end by which it leaves each."""
     left = [start ^ 1]
     while left[-1] not in joints.stops and joints.mates.get(left[-1], start) != start:
         left.append(joints.mates[left[-1]] ^ 1)
     return np.concatenate([pieces[end // 2].points[:: 1 if end % 2 else -1] for end in left]), left
 
 
-def _ropes(pieces: Sequence[Piece], joints: Joints, width: float) -> Iterator[TracedRope]:
+def _ropes(pieces: Sequence[RopePiece], joints: Joints, width: float) -> Iterator[TracedRope]:
+    """Yield each whole rope that the joined pieces make, leaving out scraps."""
     mates, stops = joints.mates, joints.stops
     walked: set[int] = set()
     # What is left after every rope with an end is closed loops.
@@ -88,9 +94,9 @@ def _ropes(pieces: Sequence[Piece], joints: Joints, width: float) -> Iterator[Tr
             continue
         trail, left = _walk(start, pieces, joints)
         walked.update(end // 2 for end in left)
-        first = stops.get(start, Spot("tip", complex(trail[0])))
-        last = stops.get(left[-1], Spot("tip", complex(trail[-1])))
+        first = stops.get(start, Landmark("tip", complex(trail[0])))
+        last = stops.get(left[-1], Landmark("tip", complex(trail[-1])))
         if start in mates and start not in stops:
-            first = last = Spot("loop", complex(trail[0]))
+            first = last = Landmark("loop", complex(trail[0]))
         if (start in stops and left[-1] in stops) or abs(np.diff(trail)).sum() > SCRAP * width:
             yield TracedRope(frozenset((first, last)), trail)

@@ -33,7 +33,7 @@ class Fork(NamedTuple):
 
 
 def _forks(card: Card, samples: Samples) -> dict[str, Fork]:
-    """Those at which a dead end leaves a line."""
+    """Measure each fork at which a dead end leaves a line, by its name."""
     found, reach = {}, round(ARM * card.line_width / STEP) + 1
     names = {node.name for node in card.nodes if node.kind == "fork"}
     for route in matching.routes(card) if names else ():
@@ -54,6 +54,7 @@ def _forks(card: Card, samples: Samples) -> dict[str, Fork]:
 
 
 def breaches(card: Card, samples: Samples) -> Iterator[str]:
+    """Yield each limit that a card's forks break."""
     forks = _forks(card, samples)
     for node in (node for node in card.nodes if node.kind == "fork"):
         nearest = abs(samples.meeting_points - complex(node.x, node.y)).min(initial=np.inf)
@@ -71,7 +72,7 @@ def breaches(card: Card, samples: Samples) -> Iterator[str]:
 
 
 def balance_faults(cards: Sequence[Card]) -> Iterator[str]:
-    """Over a deck, forks face both ends of their lines alike, and no habit beats chance.
+    """Yield a fault if a deck's forks favour one end of their lines, or a habit beats chance.
 
     Always turning left cannot: if it works from one end of a line, it fails from the other.
     """
@@ -92,4 +93,5 @@ def balance_faults(cards: Sequence[Card]) -> Iterator[str]:
 
 
 def _vote(difference: float) -> int:
+    """Return 1 or -1 for a difference that can be noticed, and otherwise 0."""
     return (difference > NOTICED) - (difference < -NOTICED)

@@ -22,6 +22,8 @@ from cardgen.proof.lines.limits import (
 
 @dataclass(frozen=True)
 class Measures:
+    """What was measured of one card's curves."""
+
     crossings: int
     loops: int
     angle: float
@@ -39,7 +41,7 @@ class Measures:
 
 
 def measure(card: Card, level: Level, samples: Samples | None = None) -> Measures:
-    """May raise `UnmeasurableError`."""
+    """Measure all that a level sets limits on. It may raise `UnmeasurableError`."""
     samples, width = samples or sample(card), card.line_width
     points, found, where = samples.points, samples.crossings, samples.meeting_points
     headings = np.sign(points[found + 1] - points[found])
@@ -70,6 +72,7 @@ def measure(card: Card, level: Level, samples: Samples | None = None) -> Measure
 
 
 def breaches(card: Card, level: Level, samples: Samples | None = None) -> Iterator[str]:
+    """Yield each limit of its level that a card's curves break."""
     samples = samples or sample(card)
     found = measure(card, level, samples)
     fewest, most = level.crossings
@@ -107,7 +110,7 @@ def breaches(card: Card, level: Level, samples: Samples | None = None) -> Iterat
 
 
 def _swerve(samples: Samples, width: float) -> float:
-    """The most that a rope turns from one width before a crossing to one width after it."""
+    """Return the most that a rope turns from one width before a crossing to one width after it."""
     found = samples.crossings
     beyond = abs(samples.meeting_points[:, None] - samples.points[found])
     places = found + (beyond + np.array([-width, width])[:, None, None]) / STEP
@@ -119,7 +122,7 @@ def _swerve(samples: Samples, width: float) -> float:
 
 
 def _line_to_disc(samples: Samples, width: float, centres: Points, radii: Floats) -> float:
-    """A rope's last three widths may be near the disc at which it ends."""
+    """Return the least paper between a rope and a disc, but for a rope's own last three widths."""
     to_discs = abs(samples.points[:, None] - centres) - radii
     for rope in range(len(samples.lengths)):
         own, along = to_discs[samples.span(rope)], samples.along[samples.span(rope)]
@@ -132,6 +135,7 @@ def _line_to_disc(samples: Samples, width: float, centres: Points, radii: Floats
 
 
 def _gap(samples: Samples, width: float, enough: float) -> float:
+    """Return the least paper between ropes away from their crossings, up to `enough`."""
     found = samples.crossings
     i, j = close_pairs(samples, width + enough, 5 * width)
     # Each sample gets a bit for each crossing that is within 2.5 widths along its strand.
@@ -151,7 +155,7 @@ def _gap(samples: Samples, width: float, enough: float) -> float:
 
 
 def _bend(line: Points) -> float:
-    """The smallest circle through a point and the points 2 mm either side of it."""
+    """Return a rope's tightest radius, from circles through points that are 2 mm apart."""
     span = round(2 / STEP)
     before, after = line[span:-span] - line[: -2 * span], line[2 * span :] - line[span:-span]
     curvature = 2 * abs(np.sign(before.conj() * after).imag) / np.maximum(abs(before + after), 1e-9)
@@ -159,7 +163,7 @@ def _bend(line: Points) -> float:
 
 
 def _hole(card: Card, points: Points, discs: Points, radii: Floats) -> float:
-    """The diameter of the widest empty circle that lies inside a 4 mm margin."""
+    """Return the diameter of the widest empty circle that lies inside a 4 mm margin."""
     width, height = card.size
 
     def room(centres: Points, ink: Points) -> Floats:
@@ -184,13 +188,14 @@ def _hole(card: Card, points: Points, discs: Points, radii: Floats) -> float:
 
 
 def _least_squared(centres: Points, ink: Points) -> Floats:
-    """|c - p|² is |c|² + |p|² - 2 c·p, and a matrix product finds that fastest."""
+    """Return each centre's squared distance to the nearest ink, by one fast matrix product."""
     left = np.array([-2 * ink.real, -2 * ink.imag, abs(ink) ** 2], np.float32)
     right = np.array([centres.real, centres.imag, np.ones(len(centres))], np.float32)
     return np.asarray(abs((left.T @ right).min(0) + abs(centres) ** 2))
 
 
 def _as_recorded(card: Card, samples: Samples) -> bool:
+    """Whether the record's list of crossings is where the curves really cross."""
     found = samples.crossings
     recorded = [sorted((crossing.over, crossing.under)) for crossing in card.crossings]
     if len(recorded) != len(found) or not recorded:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cardgen.proof.lines.curves import Points
 
 
-class Spot(NamedTuple):
+class Landmark(NamedTuple):
     """A node of the graph."""
 
     kind: str  # dessert, portal, cover, fork, tip or loop
@@ -17,17 +17,19 @@ class Spot(NamedTuple):
 class TracedRope(NamedTuple):
     """An edge of the graph."""
 
-    ends: frozenset[Spot]
+    ends: frozenset[Landmark]
     trail: Points
 
 
 class Graph(NamedTuple):
-    spots: list[Spot]
+    """The landmarks and ropes that were read from one card's ink."""
+
+    spots: list[Landmark]
     ropes: list[TracedRope]
-    twins: list[frozenset[Spot]]
+    twins: list[frozenset[Landmark]]
 
     def reachable(self) -> dict[str, list[str]]:
-        """For each dessert, the others that can be reached from it."""
+        """Return, for each dessert, the others that can be reached from it."""
         part = {spot: {spot} for spot in self.spots}
         for ends in [rope.ends for rope in self.ropes] + self.twins:
             joined = {spot for end in ends for spot in part[end]}

@@ -23,7 +23,7 @@ _CELL = 3  # pixels: stray ink is looked for in squares this big
 
 
 def breaks(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
-    """Both edges of a rope must be there all along, but for where it passes under something."""
+    """Yield where an edge of a rope is missing, other than where it passes under something."""
     width = card.line_width
     outward = (samples.headings[:, None] * (1j, -1j)).ravel()
     edges = np.repeat(samples.points, 2) + OUTLINE * width * outward
@@ -44,7 +44,7 @@ def breaks(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
 
 
 def _beneath(card: Card, samples: Samples, index: Indices, edges: Points) -> Indices:
-    """Which of these samples' edges are hidden by a strand that passes over."""
+    """Return those of these samples whose edges are hidden by a strand that passes over."""
     reach = 2 * card.line_width
     over, over_at, under, under_at = np.array([c.over + c.under for c in card.crossings]).T
     which, crossing = np.nonzero(
@@ -59,7 +59,7 @@ def _beneath(card: Card, samples: Samples, index: Indices, edges: Points) -> Ind
 
 
 def blots(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
-    """Stray ink that lies along a rope shows only as a stretch far darker than the rest."""
+    """Yield where a rope is inked over, which shows as a stretch far darker than the rest."""
     across = np.array([[-0.2j], [0], [0.2j]]) * card.line_width
     core = scan.ink_at(samples.points + across * samples.headings)
     run = np.ones(round(BLOT_LENGTH * card.line_width / STEP))
@@ -74,7 +74,7 @@ def blots(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
 
 
 def strays(scan: Scan, card: Card, samples: Samples) -> Iterator[str]:
-    """Away from what is recorded there must be no ink that could pass for a line."""
+    """Yield a place, away from all that is recorded, with ink that could pass for a line."""
     inked = np.asarray(Image.fromarray(scan.ink).reduce(_CELL)) > STRAY
     columns = inked.shape[1]
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgen.proof.lines.curves import Points, Test, degrees, near_pairs
-from cardgen.proof.lines.graph import Spot
-from cardgen.proof.lines.pieces import Piece
+from cardgen.proof.lines.graph import Landmark
+from cardgen.proof.lines.pieces import RopePiece
 
 LONGEST = 7.5  # enough for three underpasses in a row
 AT_RIM, TO_RIM = 0.7, 6.5  # an end is at a rim, or may reach it beneath another rope
@@ -25,9 +25,9 @@ BARE = 1.2  # more paper than this between two ends, and they are not one rope
 
 
 class Joints:
-    """Piece n has the ends 2n and 2n + 1."""
+    """RopePiece n has the ends 2n and 2n + 1."""
 
-    def __init__(self, pieces: Sequence[Piece], width: float, inked: Test) -> None:
+    def __init__(self, pieces: Sequence[RopePiece], width: float, inked: Test) -> None:
         self.at = np.array([piece.points[end] for piece in pieces for end in (0, -1)], complex)
         self.at /= width
         self.way = np.array([way for piece in pieces for way in piece.ways], complex)
@@ -37,15 +37,17 @@ class Joints:
         self._scraps = np.flatnonzero(self._worth < SCRAP)
         self._spent: set[int] = set()  # ends of scraps that a joint has passed over
         self.mates: dict[int, int] = {}
-        self.stops: dict[int, Spot] = {}
+        self.stops: dict[int, Landmark] = {}
         self._costs = self._possible_joints()
         self._gains: dict[tuple[int, int], float] = {}
         self._others: dict[int, list[int]] = defaultdict(list)  # that an end could be joined to
 
     def is_loose(self, end: int) -> bool:
+        """Whether this end has yet to be joined to anything."""
         return end not in self.mates and end not in self.stops and end not in self._spent
 
     def join_ropes(self) -> None:
+        """Join loose ends in pairs, the smoothest first, and swap partners while that is better."""
         free = [ends for ends in self._costs if not self.stops.keys() & ends]
         self._gains = {
             ends: self._worth[ends[0]] + self._worth[ends[1]] - self._costs[ends] for ends in free
@@ -88,8 +90,11 @@ class Joints:
         self.mates |= {end: mate for ends in new for end, mate in (ends, ends[::-1])}
         return True
 
-    def stop_at(self, spots: Sequence[Spot], within: float) -> None:
-        """A dessert or portal takes one end, and a cover any number."""
+    def stop_at(self, spots: Sequence[Landmark], within: float) -> None:
+        """End ropes at the spots that they point at.
+
+        A dessert or portal takes one, and a cover many.
+        """
         radii = np.array([spot.radius for spot in spots]) / self._width
         towards = np.array([spot.at for spot in spots]) / self._width - self.at[:, None]
         distance, facing = abs(towards) - radii, (np.sign(towards) / self.way[:, None]).real
@@ -118,7 +123,10 @@ class Joints:
                     self._join(a, b)
 
     def stop_at_forks(self) -> None:
-        """Three ends that point at one place, as in a Y. At a crossing there is a fourth."""
+        """Make a fork of any three ends that point at one place.
+
+        At a crossing there is a fourth.
+        """
         ends = np.flatnonzero(self._worth > 1)
         one, other = (ends[n] for n in near_pairs(self.at[ends], FORK))
         apart = degrees(self.way[one], self.way[other])
@@ -130,9 +138,10 @@ class Joints:
             ahead = middle - self.at[ends]
             facing = (degrees(ahead, self.way[ends]) < 45) & (abs(ahead) < CLEAR)
             if ends[facing].tolist() == three:
-                self.stops |= dict.fromkeys(three, Spot("fork", middle * self._width))
+                self.stops |= dict.fromkeys(three, Landmark("fork", middle * self._width))
 
     def _join(self, one: int, other: int) -> None:
+        """Join two ends if both are loose, and use up any scraps that lie between them."""
         if self.is_loose(one) and self.is_loose(other):
             self.mates[one], self.mates[other] = other, one
             # Or a loose end might claim a scrap of this rope.
@@ -142,7 +151,7 @@ class Joints:
                     self._spent |= {end, end ^ 1}
 
     def _possible_joints(self) -> dict[tuple[int, int], float]:
-        """With their costs, the best first."""
+        """Return the pairs of ends that could join, with their costs, the best first."""
         one, other = near_pairs(self.at, LONGEST)
         turn = np.angle(-self.way[other] / self.way[one])
         chord = (self.at[other] - self.at[one]) / (self.way[one] * np.exp(0.5j * turn))
@@ -164,6 +173,7 @@ class Joints:
         return dict(zip(ends, cost[best].tolist(), strict=True))
 
     def _over_ink(self, starts: Points, stops: Points) -> NDArray[np.bool_]:
+        """Whether each straight step runs over ink, with no long stretch of bare paper."""
         shares, chords = np.linspace(0, 1, 25)[:, None], stops - starts
         across = np.multiply.outer([-0.43j, 0, 0.43j], np.sign(chords))[:, None]
         inked = self._inked((starts + shares * chords + across) * self._width).any(0)

@@ -9,14 +9,17 @@ BORDER, FOOT = 3.0, 5.9  # mm of a card that hold no line, but cut marks, a patt
 
 
 def at_least(what: str, value: float, limit: float, unit: str = "") -> Iterator[str]:
+    """Yield a message if the value is under its limit."""
     if not value >= limit:
         yield f"{what} is {value:.3g}{unit}, under the limit of {limit:g}"
 
 
 def at_most(what: str, value: float, limit: float, unit: str = "") -> Iterator[str]:
+    """Yield a message if the value is over its limit."""
     if not value <= limit:
         yield f"{what} is {value:.3g}{unit}, over the limit of {limit:g}"
 
 
 def where(at: complex) -> str:
+    """Return a place as a message gives it."""
     return f"({at.real:.0f}, {at.imag:.0f}) mm"

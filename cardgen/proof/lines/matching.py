@@ -15,7 +15,9 @@ DEGREES = {"fork": 3, "tip": 1, "portal": 1}
 
 
 def place_at(card: Card, point: Point) -> str | None:
-    """The dessert or node at which a curve really ends, whatever the record calls its ends."""
+    """Return the dessert or node at which a curve really ends,
+    whatever the record calls its ends.
+    """
     places = [(disc.name, disc.x, disc.y, disc.r) for disc in card.discs]
     for name, x, y, r in places + [(n.name, n.x, n.y, n.r or 0) for n in card.nodes]:
         if ON_DISC[0] <= dist(point, (x, y)) - r <= (ON_DISC[1] if r else ON_NODE):
@@ -24,7 +26,7 @@ def place_at(card: Card, point: Point) -> str | None:
 
 
 def graph_of(card: Card) -> Any:
-    """An edge's key is its index in `card.ropes`, or "twins"."""
+    """Build a card's graph. An edge's key is its index in `card.ropes`, or "twins"."""
     import networkx as nx  # slow to import, and a card with no twists does without it
 
     graph = nx.MultiGraph()
@@ -37,7 +39,7 @@ def graph_of(card: Card) -> Any:
 
 
 def routes(card: Card) -> list[list[int]]:
-    """For each line, the ropes that lead from one of its ends to the other, if any do."""
+    """Return, for each line, the ropes that lead from one of its ends to the other."""
     if not card.strands:
         return [[index] for index in range(len(card.lines))]
     import networkx as nx
@@ -51,7 +53,7 @@ def routes(card: Card) -> list[list[int]]:
 
 
 def parts(card: Card) -> list[list[int]]:
-    """The ropes of each connected part: a line with its dead ends, or a decoy."""
+    """Return the ropes of each connected part: a line with its dead ends, or a decoy."""
     if not card.strands:
         return routes(card)
     import networkx as nx
@@ -62,12 +64,13 @@ def parts(card: Card) -> list[list[int]]:
 
 
 def decoys(card: Card) -> list[list[int]]:
+    """Return the ropes of each part that belongs to no line."""
     used = {index for route in routes(card) for index in route}
     return [part for part in parts(card) if used.isdisjoint(part)]
 
 
 def pairs_drawn(card: Card) -> list[tuple[str | None, ...]]:
-    """For each line, the dessert on which it really starts, and the one that it leads to."""
+    """Return, for each line, the dessert on which it really starts and the one that it leads to."""
     if not card.strands:
         return [tuple(place_at(card, line.curve[n]) for n in (0, -1)) for line in card.lines]
     import networkx as nx
@@ -82,7 +85,7 @@ def pairs_drawn(card: Card) -> list[tuple[str | None, ...]]:
 
 
 def matching_faults(card: Card, names: Sequence[str] | None) -> Iterator[str]:
-    """`names` are the desserts that it must show, if the deck says."""
+    """Yield a fault unless the lines pair the desserts off. `names` are those that it must show."""
     shown, drawn = Counter(disc.name for disc in card.discs), pairs_drawn(card)
     if shown != Counter(shown.keys() if names is None else names):
         yield f"it shows {', '.join(shown.elements())}, not each dessert once"
@@ -99,6 +102,7 @@ def matching_faults(card: Card, names: Sequence[str] | None) -> Iterator[str]:
 
 
 def _strand_faults(card: Card) -> Iterator[str]:
+    """Yield what is wrong with how a twisted card's strands join its desserts and nodes."""
     for rope in card.strands:
         real = tuple(place_at(card, rope.curve[n]) or "nowhere" for n in (0, -1))
         if rope.ends and rope.ends != real:

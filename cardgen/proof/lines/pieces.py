@@ -5,18 +5,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardgen.proof.lines.beads import Beads
+from cardgen.proof.lines.beads import FoundBeads
 from cardgen.proof.lines.curves import Points, near_pairs
 
 REACH, CROWDED = 0.85, 0.22  # widths between beads
 
 
-class Piece(NamedTuple):
+class RopePiece(NamedTuple):
+    """A stretch of rope that shows, from one underpass to the next."""
+
     points: Points
     ways: tuple[complex, complex]  # that its two ends point
 
 
-def thread(beads: Beads, width: float) -> list[Piece]:
+def thread(beads: FoundBeads, width: float) -> list[RopePiece]:
+    """Link each bead to its neighbours along the rope, and return the pieces that this makes."""
     at, axis, votes = beads
     i, j = near_pairs(at / width, REACH)
     step = (at[j] - at[i]) / width
@@ -50,14 +53,14 @@ def thread(beads: Beads, width: float) -> list[Piece]:
                 entered.append(following)
             threaded = np.array(entered) // 2
             kept[threaded] = False
-            pieces.append(Piece(at[threaded], (outward[start], outward[entered[-1] ^ 1])))
+            pieces.append(RopePiece(at[threaded], (outward[start], outward[entered[-1] ^ 1])))
     return pieces
 
 
 def _nearest_mates(
     one: NDArray[np.intp], other: NDArray[np.intp], distance: NDArray[np.float64], count: int
 ) -> NDArray[np.intp]:
-    """For each end, the end that it is nearest to and that is nearest to it, or -1."""
+    """Return, for each end, the end that it is nearest to and that is nearest to it, or -1."""
     order = np.argsort(-distance)
     nearest = np.full(count, -1)
     nearest[np.column_stack((one, other))[order].ravel()] = np.column_stack((other, one))[

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cardgen.proof.lines.beads import EDGE
 from cardgen.proof.lines.curves import Floats, Points, Test
-from cardgen.proof.lines.graph import Spot
+from cardgen.proof.lines.graph import Landmark
 from cardgen.proof.lines.scan import Scan, levels_at
 
 PITCH = 0.3  # between the places that are tried as a centre
@@ -20,7 +20,7 @@ _FACE = _SQUARE[abs(_SQUARE) < 1]
 
 
 def portals(scan: Scan, places: Points, radius: float) -> Points:
-    """A portal is a disc of ink, with a mark in the middle."""
+    """Find the centres of portals: discs of ink, with a mark in the middle."""
 
     def inked(points: Points) -> NDArray[np.bool_]:
         return scan.ink_at(points) >= EDGE
@@ -31,7 +31,7 @@ def portals(scan: Scan, places: Points, radius: float) -> Points:
 
 
 def covers(scan: Scan, places: Points, radius: float) -> Points:
-    """A cover is pale within a dark, wavy rim, with dots in the middle."""
+    """Find the centres of covers: pale within a dark, wavy rim, with dots in the middle."""
     grey = np.asarray(scan.grey)
     middle = (int(grey.min()) + int(grey.max())) // 2
 
@@ -51,8 +51,8 @@ def covers(scan: Scan, places: Points, radius: float) -> Points:
     return _middles(places[~pale(places + 0.6 * radius * _FACE[::3, None]).all(0)], radius)
 
 
-def places_on(size: tuple[float, float], taken: Sequence[Spot]) -> Points:
-    """Everywhere on a card but its desserts."""
+def places_on(size: tuple[float, float], taken: Sequence[Landmark]) -> Points:
+    """Return a grid of places to search: everywhere on a card but at the spots that are taken."""
     across, down = (np.arange(5, side - 5, PITCH, dtype=np.float32) for side in size)
     places = (across + 1j * down[:, None]).ravel()
     for spot in taken:
@@ -60,8 +60,8 @@ def places_on(size: tuple[float, float], taken: Sequence[Spot]) -> Points:
     return places
 
 
-def twins(scan: Scan, holes: Sequence[Spot]) -> list[frozenset[Spot]]:
-    """The pairs of portals whose marks have one shape, which no third has."""
+def twins(scan: Scan, holes: Sequence[Landmark]) -> list[frozenset[Landmark]]:
+    """Return the pairs of portals whose marks have one shape, which no third has."""
     marks = np.array([_mark(scan, h.at, h.radius) for h in holes]).reshape(-1, len(_FACE))
     differ, either = abs(marks - marks[:, None]).sum(2), np.maximum(marks, marks[:, None]).sum(2)
     alike = differ < SAME_SHAPE * either
@@ -71,7 +71,7 @@ def twins(scan: Scan, holes: Sequence[Spot]) -> list[frozenset[Spot]]:
 
 
 def _mark(scan: Scan, centre: complex, radius: float) -> Floats:
-    """How pale a portal's face is at each point, measured from the middle of its mark."""
+    """Return how pale a portal's face is at each point, measured from the middle of its mark."""
     face, shift = 0.72 * radius * _FACE, 0j
     for _ in range(2):
         pixels = scan.pixels(centre + shift + face)
@@ -82,12 +82,14 @@ def _mark(scan: Scan, centre: complex, radius: float) -> Floats:
 
 
 def _ringed(places: Points, radius: float, test: Test) -> Points:
+    """Keep the places that pass the test all the way round a circle of that radius."""
     for way in _RING.tolist():
         places = places[test(places + radius * way)]
     return places
 
 
 def _middles(places: Points, radius: float) -> Points:
+    """Return the middle of each cluster of places."""
     found = []
     while len(places):
         same = abs(places - places[0]) < radius

@@ -24,6 +24,8 @@ _GREY = np.array([0.299, 0.587, 0.114])
 
 @dataclass(frozen=True)
 class Scan:
+    """One tangle's pixels, upright."""
+
     image: Image.Image
     grey: Image.Image  # with the desserts left out
     ink: Levels  # 0 is the ground, and 255 the ropes' outline, whichever of them is darker
@@ -33,6 +35,7 @@ class Scan:
 
     @classmethod
     def of(cls, raster: Raster, place: Place, size: Size, desserts: Sequence[Disc]) -> "Scan":
+        """Cut one tangle out of a page's pixels, turn it upright, and blank its desserts."""
         ends = raster.pixels(place, size, np.array([0, complex(*size)]))
         left, right = floor(ends.real.min()), ceil(ends.real.max())
         top, bottom = floor(ends.imag.min()), ceil(ends.imag.max())
@@ -62,7 +65,7 @@ class Scan:
 
     @classmethod
     def closer(cls, raster: Raster, place: Place, size: Size, desserts: Sequence[Disc]) -> "Scan":
-        """Drawn again from the PDF, in finer pixels."""
+        """Render one tangle again from the PDF, in finer pixels."""
         origin, along = frame(place, size)
         pixels = ceil(size[0] * CLOSE), ceil(size[1] * CLOSE)
         image = raster.afresh(origin, along / CLOSE, 1j * along / CLOSE, pixels)
@@ -73,25 +76,29 @@ class Scan:
         return np.asarray(self.image.convert("RGB"))
 
     def pixels(self, points: Points) -> Points:
+        """Convert points on the card from millimetres to pixels."""
         return np.asarray(
             self.origin + points.real * self.scale.real + 1j * points.imag * self.scale.imag
         )
 
     def millimetres(self, pixels: Points) -> Points:
+        """Convert pixels to millimetres on the card."""
         moved = pixels - self.origin
         return np.asarray(moved.real / self.scale.real + 1j * moved.imag / self.scale.imag)
 
     def ink_at(self, points: Points) -> Levels:
+        """Return how much ink lies at these points, which are in millimetres."""
         return levels_at(self.ink, self.pixels(points))
 
 
 def levels_at(levels: Levels, pixels: Points) -> Levels:
+    """Return an image's values at these pixels."""
     index = pixels.imag.astype(np.int32) * levels.shape[1] + pixels.real.astype(np.int32)
     return np.asarray(levels.ravel().take(index, mode="clip"))
 
 
 def _inkiness(grey: Image.Image, ground: int) -> list[int]:
-    """For each grey. The outline is the darkest or the lightest of which there is much."""
+    """Return how much ink each grey means. Full ink is the commonest extreme, dark or light."""
     some = grey.resize((grey.width // 3 + 1, grey.height // 3 + 1), Image.Resampling.NEAREST)
     counts = np.cumsum(some.histogram())
     extremes = np.searchsorted(counts, counts[-1] * np.array([0.002, 0.998])) - ground

@@ -15,12 +15,14 @@ from cardgen.proof.raster import FINE, POINTS, Raster
 
 @dataclass(frozen=True)
 class Solved:
+    """What was read from a small card: its partners, and the ends of its lit line."""
+
     partners: dict[str, str]  # a dessert whose line leads to none, or to several, is left out
     lit: frozenset[str]  # the desserts at the ends of the one line that stands out, if one does
 
 
 def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solved:
-    """`page` is pdfium's. The upright card's top-left corner is `x` and `y` mm from the page's."""
+    """Follow a small card whose top-left is at `x` and `y` mm on pdfium's `page`."""
     (across, down), (width, height) = page.get_size(), card.size
     left, top = x * POINTS, y * POINTS
     right, bottom = left + width * scale * POINTS, top + height * scale * POINTS
@@ -36,6 +38,7 @@ def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solv
 
 
 def _solve(raster: Raster, card: Card) -> Solved:
+    """Read from a card's pixels which desserts are partners, and which line is lit."""
     scan = Scan.of(raster, Place(1, 0, 0, 0), card.size, card.discs)
     try:
         graph = follower.read(scan, follower.Briefing.of(card))
@@ -52,7 +55,7 @@ def _solve(raster: Raster, card: Card) -> Solved:
 
 
 def _lit(looks: dict[str, Floats]) -> frozenset[str]:
-    """Lines that are not lit are the palest."""
+    """Return the two ends of the one line that is darker than the rest, or nothing."""
     palest = max(looks.values(), key=np.sum, default=np.zeros(3))
     lit = frozenset(
         name for name, look in looks.items() if abs(look - palest).max() > colours.UNLIKE

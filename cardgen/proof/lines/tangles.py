@@ -16,7 +16,7 @@ from cardgen.proof.report import Problem
 def prove_tangles(
     raster: Raster, entries: Sequence[Entry], levels: Sequence[Level]
 ) -> list[Problem]:
-    """The geometry and ink proofs of those entries on one page that are tangles."""
+    """Prove the geometry and the ink of those entries on one page that are tangles."""
     problems: list[Problem] = []
     for entry in entries:
         if card := entry.card:
@@ -26,6 +26,7 @@ def prove_tangles(
 
 
 def prove_tangle(raster: Raster, place: Place, card: Card, level: Level) -> Iterator[Problem]:
+    """Yield what is wrong with one tangle's curves, and with its ink."""
     try:
         samples = sample(card)
         for cause in geometry.breaches(card, level, samples):
@@ -39,6 +40,8 @@ def prove_tangle(raster: Raster, place: Place, card: Card, level: Level) -> Iter
 def _ink_faults(
     raster: Raster, place: Place, card: Card, level: Level, samples: Samples
 ) -> list[str]:
+    """Follow a tangle in the ink, and return what differs. Clean ink gets a second reading."""
+
     def read(scan: Scan) -> tuple[Scan, list[str]]:
         compared = Comparison(follower.read(scan, follower.Briefing.of(card)), card, samples)
         faults = [*compared.faults(), *colours.faults(scan, card, level, compared.trails)]

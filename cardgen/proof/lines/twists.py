@@ -19,6 +19,7 @@ COVERED_TURN, STRAIGHT_AHEAD, ASIDE = 10, 15, 35  # degrees
 
 
 def breaches(card: Card, level: Level, samples: Samples) -> Iterator[str]:
+    """Yield each limit that a card's forks, tips, portals, covers and decoys break."""
     kinds = Counter(node.kind for node in card.nodes)
     for what, count, wanted in (
         ("forks", kinds["fork"], level.forks),
@@ -42,6 +43,7 @@ def breaches(card: Card, level: Level, samples: Samples) -> Iterator[str]:
 
 
 def _tip(card: Card, samples: Samples, tip: Node) -> Iterator[str]:
+    """Yield a breach if a dead end's tip has too little bare paper round it."""
     at, width = complex(tip.x, tip.y), card.line_width
     paper = abs(samples.points - at) - width / 2
     for index, rope in enumerate(card.ropes):
@@ -56,6 +58,7 @@ def _tip(card: Card, samples: Samples, tip: Node) -> Iterator[str]:
 
 
 def _portals(portals: list[Node]) -> Iterator[str]:
+    """Yield a breach if portals are too small, too close to their twins, or wrongly marked."""
     if len(portals) == 2:
         yield "it has only one pair of portals, so their marks need not be read"
     for portal in portals:
@@ -69,6 +72,7 @@ def _portals(portals: list[Node]) -> Iterator[str]:
 
 
 def _cover(card: Card, samples: Samples, cover: Cover) -> Iterator[str]:
+    """Yield a breach unless the lines under a cover run straight, and each way out is plain."""
     at, width = complex(cover.x, cover.y), card.line_width
     outside = abs(samples.points - at) - cover.r
     near = np.flatnonzero(outside < width / 2 + LINE_TO_DISC)

@@ -12,6 +12,7 @@ Sums = Iterator[Question[str]]
 
 
 def _sum(prompt: str, answer: int, *likely_mistakes: int) -> Question[str]:
+    """Return a sum as a question, with its likely mistakes and slips in counting."""
     return Question(prompt, str(answer), numbers_near(answer, *likely_mistakes))
 
 

@@ -34,31 +34,35 @@ class Contacts:
 
 
 def squared_distances(a: Points, b: Points) -> np.ndarray:
-    """Every distance from `a` to `b`, squared, as a matrix product for speed. Both may be rows."""
+    """Return every distance from `a` to `b`, squared, by one fast matrix product.
+
+    Both may be rows.
+    """
     left = np.array([a.real, a.imag, abs(a) ** 2, np.ones(a.shape)], np.float32)
     right = np.array([-2 * b.real, -2 * b.imag, np.ones(b.shape), abs(b) ** 2], np.float32)
     return np.asarray(left.swapaxes(0, -2).mT @ right.swapaxes(0, -2))
 
 
 def blurred(squares: Floats) -> Floats:
-    """In place: squared distances become weights that fall off like a bell curve, cheaply."""
+    """Turn squared distances, in place, into weights that fall off like a bell curve."""
     np.minimum(squares, 4, out=squares)
     squares -= 4
     return np.square(squares, out=squares)
 
 
 def _unravel(flat: Indexes, row: int) -> tuple[Indexes, Indexes]:
+    """Turn flat indexes into rows and columns."""
     rows = flat // row
     return rows, flat - rows * row
 
 
 def cells(table: NDArray[np.bool]) -> tuple[Indexes, Indexes]:
-    """As `np.nonzero` of the table's rows in turn, and several times as fast."""
+    """Return the row and column of each true cell, several times as fast as `np.nonzero`."""
     return _unravel(table.ravel().nonzero()[0], table.shape[-1])
 
 
 def _near(points: Points, reach: float) -> tuple[Indexes, Indexes]:
-    """Of [card, point]: pairs within reach, as flat indexes. Many are first sifted in blocks."""
+    """Return the pairs of points within reach on each card of [card, point], as flat indexes."""
     each = points.shape[1]
     if each < _FEW:
         i, j = cells(squared_distances(points, points) < reach**2)
@@ -78,6 +82,7 @@ def _near(points: Points, reach: float) -> tuple[Indexes, Indexes]:
 
 
 def find_contacts(points: Points, beads: Beads, width: float, reach: float) -> Contacts:
+    """Find where ropes cross, and where they come within `reach` of each other."""
     (i, j), along = _near(beads.by_card(points), reach), beads.along
     strangers = (along[j] - along[i] > OWN * width).nonzero()[0]
     pairs = np.array([i[strangers], j[strangers]])
@@ -106,7 +111,7 @@ def find_contacts(points: Points, beads: Beads, width: float, reach: float) -> C
 
 
 def meetings(a: Points, b: Points) -> tuple[Indexes, Indexes, Points, Points]:
-    """Where curves cross, within each batch of two [batch, curve, point] arrays.
+    """Find where curves cross, within each batch of two [batch, curve, point] arrays.
 
     For each crossing: its segment in `a` and in `b`, as flat indexes; its place; and the turn
     from one segment's heading to the other's.
@@ -135,18 +140,22 @@ def meetings(a: Points, b: Points) -> tuple[Indexes, Indexes, Points, Points]:
 
 
 def crowds(crossings: Points, density: float) -> Floats:
-    """How many crossings lie round each. One at an even spread's distance counts for little."""
+    """Return how many crossings huddle round each.
+
+    One at an even spread's distance counts little.
+    """
     apart = abs(crossings[..., None] - crossings[..., None, :])
     return np.asarray(np.exp(np.maximum(-1.5 * float(density) * apart**2, -20)).sum(-1))
 
 
 def worst_crowd(crossings: int | Indexes) -> float | Floats:
-    """Of a card with so many. No limit forbids more, but it looks knotted."""
+    """Return the largest huddle that does not look knotted on a card with so many crossings."""
     return 3.3 + 0.06 * crossings
 
 
 @lru_cache(maxsize=32)
 def _grid(size: tuple[float, float], pitch: float, least: float) -> tuple[Points, Floats]:
+    """Return grid points more than `least` inside a card's margin, and how far inside each is."""
     x, y = (np.arange(0, side, pitch) + side % pitch / 2 for side in size)
     walls = np.minimum(np.minimum(x, size[0] - x), np.minimum(y, size[1] - y)[:, None])
     walls -= HOLE_MARGIN
@@ -156,7 +165,9 @@ def _grid(size: tuple[float, float], pitch: float, least: float) -> tuple[Points
 def bare_spots(
     spec: Spec, discs: Points, radii: Floats, pitch: float, least: float
 ) -> tuple[Points, Floats]:
-    """Grid points more than `least` inside the margin, and their room from it and the discs."""
+    """Return grid points more than `least` inside the margin,
+    and their room from it and the discs.
+    """
     spots, walls = _grid(spec.size, pitch, least)
     to_discs = abs(discs[:, None].astype(np.complex64) - spots) - radii[:, None].astype(np.float32)
     return spots, np.minimum(walls, to_discs.min(0))

@@ -14,7 +14,7 @@ _BERNSTEIN = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _
 
 
 def evaluate(curve: Points, at: Floats) -> Points:
-    """Points of a chain of 3n + 1 control points, for parameters from 0 to n."""
+    """Return points of a chain of 3n + 1 control points, for parameters from 0 to n."""
     segment = np.minimum(at.astype(int), len(curve) // 3 - 1)
     t = (at - segment).astype(complex)
     s = 1 - t
@@ -23,20 +23,23 @@ def evaluate(curve: Points, at: Floats) -> Points:
 
 
 def measure(curve: Points) -> tuple[Floats, Floats]:
-    """A table of parameters and the distances along the curve at which they lie."""
+    """Return a table of parameters and the distances along the curve at which they lie."""
     points = trace(curve)
     steps = abs(points[1:] - points[:-1])
     return np.arange(len(points)) / len(_T), np.append(0, np.cumsum(steps))
 
 
 def trace(curve: Points) -> Points:
-    """A fine polyline along the curve."""
+    """Return a fine polyline along the curve."""
     controls = curve[np.arange(0, len(curve) - 3, 3)[:, None] + np.arange(4)]
     return np.concatenate(((controls @ _BERNSTEIN).ravel(), curve[-1:]))
 
 
 def through(points: Points) -> Points:
-    """The chain through 3n + 1 evenly spaced points, along the first axis. Four fix a cubic."""
+    """Return the chain through 3n + 1 evenly spaced points, along the first axis.
+
+    Four fix a cubic.
+    """
     p, q, r, s = points[:-1:3], points[1::3], points[2::3], points[3::3]
     chain = points.copy()
     chain[1::3] = (-5 * p + 18 * q - 9 * r + 2 * s) / 6
@@ -45,7 +48,9 @@ def through(points: Points) -> Points:
 
 
 def section(curve: Points, start: float, stop: float) -> Points:
-    """The curve between two parameters, without slivers, whose direction rounding would spoil."""
+    """Return the curve between two parameters, without slivers, whose direction rounding would
+    spoil.
+    """
     first, last = ceil(start + 0.3), floor(stop - 0.3)
     ends = [(start, first), (last, stop)] if first <= last else [(start, stop)]
     thirds = [[a + (b - a) * n / 3 for a, b in ends] for n in range(4)]
@@ -55,7 +60,7 @@ def section(curve: Points, start: float, stop: float) -> Points:
 
 @cache
 def _fitter(count: int) -> Floats:
-    """The matrix from a rope's points to the Bézier chain of the nearest B-spline."""
+    """Return the matrix from a rope's points to the Bézier chain of the nearest B-spline."""
     spans = int(count * SPANS)
     chain = np.zeros((3 * spans + 1, spans + 3))
     for n in range(spans):
@@ -67,14 +72,14 @@ def _fitter(count: int) -> Floats:
 
 
 def resample(line: Points, count: int) -> Points:
-    """So many points, evenly spaced along a polyline."""
+    """Return so many points, evenly spaced along a polyline."""
     along = np.zeros(len(line))
     abs(line[1:] - line[:-1]).cumsum(out=along[1:])
     return np.asarray(np.interp(np.arange(count) * (along[-1] / (count - 1)), along, line), complex)
 
 
 def fit(rope: Points, centres: Points, radii: tuple[float, float]) -> Points:
-    """A smooth curve through a rope, cut where it enters the discs at its two ends.
+    """Return a smooth curve through a rope, cut where it enters the discs at its two ends.
 
     At an end with no radius, it stops at the very centre.
     """
@@ -93,7 +98,7 @@ def fit(rope: Points, centres: Points, radii: tuple[float, float]) -> Points:
 
 
 def _leaving(distances: Floats, radius: float) -> float:
-    """The fractional index at which the distances first pass the radius."""
+    """Return the fractional index at which the distances first pass the radius."""
     outside = max(1, int((distances > radius).argmax()))
     before, after = distances[outside - 1 : outside + 1].tolist()
     return float(outside - (after - radius) / (after - before or 1))

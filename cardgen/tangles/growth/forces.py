@@ -81,7 +81,9 @@ class Forces:
         )
 
     def on(self, points: Points) -> Points:
-        """The pull on each point, leaving out the plain springs that `response` answers for."""
+        """Return the pull on each point, leaving out the plain springs that
+        `response` answers for.
+        """
         rigs, xy = self.rigs, points.view(float)
         pull = self._between_ropes(points)
         walled = np.minimum(np.maximum(xy, rigs.low), rigs.high)
@@ -99,16 +101,19 @@ class Forces:
         return pull
 
     def _overbent(self, turns: Points) -> Points:
+        """Return the part of each turn that is sharper than the level allows."""
         turns = turns + self.bend_debts
         return np.asarray(turns * np.maximum(1 - self.sharpest / (abs(turns) + 1e-9), 0))
 
     def _misshapen(self, points: Points) -> Points:
+        """Return how far the beads of each fork are from an even Y."""
         arms, even = points[self.rigs.arms], self.rigs.even_y
         arms -= arms.sum(2, keepdims=True) / arms.shape[2]
         facing = np.sign((arms * even.conj()).sum(2, keepdims=True))
         return np.asarray(facing * even - arms + self.fork_debts)
 
     def owed(self, points: Points, shares: Floats) -> Debts:
+        """Return what bends and forks still fall short by, for the next round to pull harder."""
         runs, bends = points[1:] - points[:-1], np.zeros(len(points), complex)
         bends[1:-1] = self._overbent(runs[1:] - runs[:-1])
         forks = self._misshapen(points) if self.rigs.spec.forks else self.fork_debts
@@ -116,9 +121,11 @@ class Forces:
         return Debts(shares * self.rigs.beads.by_card(bends), FORK_DEBT * shares[:, None] * forks)
 
     def _marks(self, points: Points) -> Points:
+        """Return the place and heading of each crossing, from the beads round it."""
         return np.asarray(np.add.reduce(points[self.around] * self.shares))
 
     def _between_ropes(self, points: Points) -> Points:
+        """Return the push of every strut on the points at its ends."""
         nodes = np.concatenate((points, self._marks(points)))
         offset = nodes[self.first] - nodes[self.second]
         offset *= np.maximum(self.lengths / (abs(offset) + 1e-9) - self.stiffness, 0)

@@ -17,7 +17,10 @@ CRAMPED, ALONGSIDE, UNCROSSED = 3.0, 1.0, 4.0  # costs
 def add_forks(
     spec: Spec, net: Net, routes: list[Points], rng: np.random.Generator
 ) -> tuple[Net, list[Points]] | None:
-    """No line has two forks until each has one. None if some line has no room."""
+    """Add the false branches, sharing them among the lines.
+
+    Return None if some line has no room.
+    """
     step = 1.5 * spec.width
     routes = [
         resample(route, max(3, round(rope.length / step)))
@@ -44,7 +47,7 @@ def add_forks(
 def _sites(
     spec: Spec, net: Net, routes: list[Points], line: int, crossed: Points
 ) -> list[tuple[float, int, int]]:
-    """The roomiest points of a line: a cost for each, its rope and its index."""
+    """Return the roomiest points of a line: a cost for each, its rope and its index."""
     sites = []
     for index, (rope, route) in enumerate(zip(net.ropes, routes, strict=True)):
         if rope.line != line or rope.false:
@@ -61,7 +64,7 @@ def _sites(
 def _thrown(
     spec: Spec, sites: list[Points], which: np.ndarray, rng: np.random.Generator
 ) -> tuple[Points, Floats]:
-    """Curves that leave square on. The outside of a bend is cheapest: it is half a Y already."""
+    """Throw false branches that leave their line square on, and return them with their costs."""
     before, at, after = np.array(sites)[which].T
     side = rng.choice((-1, 1), THROWS)
     heading = np.sign(after - before) * 1j * side
@@ -77,6 +80,7 @@ def _thrown(
 def _costs(
     spec: Spec, net: Net, branches: Points, ink: Points, crossed: Points, line: int, wanted: float
 ) -> Floats:
+    """Return what each false branch costs for its crossings, its course and a cramped tip."""
     width, leaving = spec.width, branches.copy()
     leaving[:, 0] = 0.8 * branches[:, 0] + 0.2 * branches[:, 1]  # its own fork is no crossing
     count, cost, *_ = throws.crossings(spec, net, leaving, ink)
@@ -112,6 +116,7 @@ def _costs(
 def _forked(
     spec: Spec, net: Net, routes: list[Points], host: int, at: int, branch: Points
 ) -> tuple[Net, list[Points]]:
+    """Return the net and its routes with one rope split at a fork, and the branch added."""
     rope, route, fork = net.ropes[host], routes[host], len(net.kinds)
     before = rope.length * at / (len(route) - 1)
     halves = (

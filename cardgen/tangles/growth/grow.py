@@ -55,7 +55,7 @@ def together(cards: Iterable[Growing[T]]) -> list[T]:
 
 
 def attempts(spec: Spec, seed: Sequence[int]) -> Iterator[Growing[Survey | str]]:
-    """Without end. Each gives a finished tangle, or the limit that it missed most, if any."""
+    """Yield tries without end. Each gives a finished tangle, or the limit that it missed most."""
     straighter = replace(spec, swerve=min(spec.swerve, LIKED_SWERVE))
     for attempt, sketched in enumerate(_sketches(spec, np.random.default_rng(seed))):
         fussy = attempt < FUSSY_TRIES - 2 * (spec.portals + spec.covers)  # these need many tries
@@ -63,7 +63,7 @@ def attempts(spec: Spec, seed: Sequence[int]) -> Iterator[Growing[Survey | str]]
 
 
 def _sketches(spec: Spec, rng: np.random.Generator) -> Iterator[tuple[Net, list[Points]] | None]:
-    """Without end. None stands for a try that came to nothing."""
+    """Yield rough routes without end, and None for each try that came to nothing."""
     while True:
         pairing, tries, blanks = choose_pairing(spec, rng), 0, 0
         while tries < NEW_PAIRING_AFTER:
@@ -81,6 +81,10 @@ def _sketches(spec: Spec, rng: np.random.Generator) -> Iterator[tuple[Net, list[
 
 
 def _settled(ropes: Settling | None, fussy: bool) -> Growing[Survey | str]:
+    """Let one sketch settle, round by round.
+
+    Return the tangle, or the limit that it missed most.
+    """
     if not ropes:
         return "crossings"
     for _ in range(20):

@@ -13,7 +13,7 @@ from cardgen.tangles.growth.survey import Glance, Survey
 
 
 def rough_misses(glance: Glance) -> list[dict[str, float]]:
-    """As `misses` for each card, of the limits that show before its curves are fitted."""
+    """Return, for each card, its misses of the limits that show before curves are fitted."""
     spec, beads, contacts, points = glance.spec, glance.beads, glance.contacts, glance.points
 
     def least(values: Floats, cards: Indexes) -> Floats:
@@ -40,11 +40,12 @@ def rough_misses(glance: Glance) -> list[dict[str, float]]:
 
 
 def _missed(ratios: dict[str, float]) -> dict[str, float]:
+    """Return how far short each ratio that is under 1 falls."""
     return {limit: float(1 - ratio) for limit, ratio in ratios.items() if not ratio >= 1}
 
 
 def misses(card: Survey) -> dict[str, float]:
-    """For each limit that is missed: by how much, as a share."""
+    """Return each limit that a card misses, and by how much, as a share."""
     spec, where = card.spec, card.where
     fewest, most = spec.crossings
     knobs = card.net.nodes("disc", "portal")
@@ -78,7 +79,7 @@ def misses(card: Survey) -> dict[str, float]:
 
 
 def _clearance(card: Survey) -> float:
-    """Of the nodes and the card's edge."""
+    """Rate how clear the ropes keep of nodes and of the card's edge. 1 or more passes."""
     spec, net, points, beads = card.spec, card.net, card.points, card.beads
     knobs = net.nodes("disc", "portal", "tip")
     places, rims = net.places[knobs], card.rims[knobs]
@@ -97,7 +98,7 @@ def _clearance(card: Survey) -> float:
 
 
 def _sharpest(glance: Glance) -> Floats:
-    """The curvature of each card's sharpest bend."""
+    """Return the curvature of each card's sharpest bend."""
     points, rope = glance.beads.by_card(glance.points), glance.beads.by_card(glance.beads.rope)
     span = max(1, int(2 / glance.step))
     runs = points[:, span:] - points[:, :-span]
@@ -107,6 +108,7 @@ def _sharpest(glance: Glance) -> Floats:
 
 
 def _hole(card: Survey) -> float:
+    """Rate the widest bare patch of paper against its limit. 1 or more passes."""
     spec, knobs = card.spec, card.net.nodes("disc", "portal")
     discs = np.append(card.net.places[knobs], card.covers)
     radii = np.append(card.rims[knobs], [limits.cover_radius(spec.width)] * len(card.covers))
@@ -120,6 +122,7 @@ def _hole(card: Survey) -> float:
 
 
 def _forks(card: Survey) -> float:
+    """Rate the forks by their shape, their room and their false branches. 1 or more passes."""
     spec, beads, forks = card.spec, card.beads, card.net.nodes("fork")
     places = card.net.places[forks]
     ends = np.array([ends for ends in beads.ends(card.net) if len(ends) > 1])
@@ -139,11 +142,13 @@ def _forks(card: Survey) -> float:
 
 
 def _portals(card: Survey) -> float:
+    """Rate the distance between twin portals. 1 or more passes."""
     places = card.net.places[card.net.nodes("portal")]
     return float(abs(places[::2] - places[1::2]).min() / (limits.TWINS_APART + 0.1))
 
 
 def _covers(card: Survey) -> float:
+    """Rate the covers by how plainly each line comes out again. 1 or more passes."""
     spec, beads, covers, covered = card.spec, card.beads, card.covers, card.covered
     lines = np.where(card.false, spec.lines, card.line_of)[card.ropes[covered]]
     if len(set(covered)) < spec.covers or (lines >= spec.lines).any() or not np.diff(lines).all():

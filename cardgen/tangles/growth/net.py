@@ -14,6 +14,8 @@ _ROPE_GAP = 2048.0  # further than any rope is long
 
 
 class PlannedRope(NamedTuple):
+    """A rope that has yet to be routed: the nodes that it joins, and its length."""
+
     ends: tuple[int, int]  # nodes
     line: int  # the line that it is part of or branches from; decoys follow the true lines
     length: float  # wanted, from centre to centre
@@ -29,9 +31,11 @@ class Net:
     ropes: tuple[PlannedRope, ...]
 
     def nodes(self, *kinds: NodeKind) -> list[int]:
+        """Return the indexes of the nodes of these kinds."""
         return [node for node, kind in enumerate(self.kinds) if kind in kinds]
 
     def rims(self, spec: Spec) -> Floats:
+        """Return how far each node reaches."""
         return np.array([spec.rim(kind) for kind in self.kinds])
 
 
@@ -67,7 +71,7 @@ class Beads:
             self.fork = np.where(fork, fork, index)
 
     def ends(self, net: Net) -> list[list[int]]:
-        """For each node of a lone card, the beads at which ropes end there."""
+        """Return, for each node of a lone card, the beads at which ropes end there."""
         ends: list[list[int]] = [[] for _ in net.kinds]
         for rope, first, last in zip(
             net.ropes, self.first.tolist(), self.last.tolist(), strict=True
@@ -77,20 +81,22 @@ class Beads:
         return ends
 
     def at(self, values: NDArray[Any], places: Floats) -> NDArray[Any]:
-        """What the beads' values come to at those places."""
+        """Return the beads' values at places that may lie between beads."""
         return np.asarray(np.interp(places, self._index, values))
 
     def around(self, places: Floats, reach: float) -> tuple[Indexes, Floats]:
-        """[bead, ...]: at least the beads in reach of each place along its rope, and how far."""
+        """Return the beads within reach of each place along its rope, and how far off each is."""
         most = int(reach / self._steps.min()) + 1
         near = np.add.outer(np.arange(1 - most, most + 1), places.astype(int))
         near = np.minimum(np.maximum(near, 0), len(self.rope) - 1)
         return near, abs(self.along[near] - self.at(self.along, places))
 
     def by_card(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Reshape one value for each bead into [card, bead]."""
         return values.reshape(self.cards, self.each)
 
     def split(self, values: NDArray[Any]) -> list[NDArray[Any]]:
+        """Split one value for each bead into an array for each rope."""
         return [
             values[a : b + 1] for a, b in zip(self.first.tolist(), self.last.tolist(), strict=True)
         ]

@@ -16,6 +16,7 @@ SHORTEST = 7.0  # widths of a rope
 
 
 def plan(spec: Spec, discs: Points, pairing: Matching, rng: np.random.Generator) -> Net:
+    """Place a card's portals and decoys, and return the net of ropes that must join its nodes."""
     kinds: list[NodeKind] = ["disc"] * spec.discs
     kinds += ["portal"] * (2 * spec.portals)
     kinds += ["tip"] * (2 * spec.decoys)
@@ -54,6 +55,7 @@ def plan(spec: Spec, discs: Points, pairing: Matching, rng: np.random.Generator)
 def _scattered(
     spec: Spec, discs: Points, kinds: list[NodeKind], rng: np.random.Generator
 ) -> Points:
+    """Return the discs' places, and a place in the roomiest paper for each other node."""
     places, rims = discs, np.array([spec.rim(kind) for kind in kinds])
     for rim in rims[len(discs) :]:
         low, high = spec.box(rim + 0.3)

@@ -53,7 +53,9 @@ class Settling:
         return len(self.crossings) < self.spec.crossings[0] or len(self.covers) < self.spec.covers
 
     def cover(self, passes: Floats) -> Indexes:
-        """The crossings under the covers: at first the roomiest, and from then on the same."""
+        """Choose the crossings under the covers: at first the roomiest,
+        and from then on the same.
+        """
         spec, net, beads, where = self.spec, self.rig.net, self.rig.beads, self.crossings
         true = [-1 if rope.false or rope.line >= spec.lines else rope.line for rope in net.ropes]
         a, b = np.array(true)[beads.rope[passes.T.astype(int)]]
@@ -68,6 +70,7 @@ class Settling:
         return covered
 
     def _roomiest(self, where: Points, passes: Floats) -> list[int]:
+        """Choose the crossings that have most room for covers, well apart from each other."""
         spec, radius = self.spec, cover_radius(self.spec.width)
         low, high = spec.box(0)
         room = np.minimum((where - low).view(float), (high - where).view(float))
@@ -93,7 +96,7 @@ class Settling:
         return bool(crowd.max(initial=0) > worst_crowd(len(where)))
 
     def fitted(self) -> tuple[Net, list[Points]]:
-        """The nodes where they now lie, and a Bézier chain for each rope."""
+        """Return the nodes where they now lie, and a Bézier chain for each rope."""
         spec, net, beads = self.spec, self.rig.net, self.rig.beads
         places = net.places.copy()
         places[spec.discs :] = [self.points[ends].mean() for ends in self.rig.ends[spec.discs :]]
@@ -110,7 +113,7 @@ _joined = lru_cache(maxsize=4)(Rigs)  # the same cards often settle for several 
 
 
 def settle(cards: Sequence[Settling]) -> None:
-    """A round of steps for cards with one spec, and as many beads the same step apart.
+    """Move the ropes of several cards on by one round. They have one spec, and as many beads.
 
     NumPy takes little longer over many cards than over one. None has any effect on another.
     """
@@ -147,6 +150,9 @@ def settle(cards: Sequence[Settling]) -> None:
 
 
 def _move(rigs: Rigs, forces: Forces, points: Points, velocity: Points) -> None:
+    """Take a few steps towards where the forces balance,
+    changing `points` and `velocity` in place.
+    """
     pull, balance = both = np.zeros((2, len(points)), complex)
     # In real numbers the product is several times as fast.
     pulls, balances = (rigs.beads.split(each.view(float).reshape(-1, 2)) for each in both)

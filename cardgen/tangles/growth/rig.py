@@ -45,7 +45,9 @@ _EVEN_Y = np.outer(np.exp(2j * np.pi / 3 * _ARM), _ARM).ravel()  # where the arm
 
 @cache
 def response(count: int, ends: tuple[NodeKind, ...]) -> Floats:
-    """The matrix from the pulls on one rope's points to where they balance its own stiffness."""
+    """Return the matrix from the pulls on one rope's points to where they balance its own
+    stiffness.
+    """
     first, second, third = (np.diff(np.eye(count), n, axis=0) for n in (1, 2, 3))
     stiffness = STRETCH * first.T @ first + (BEND + HARD_BEND) * second.T @ second
     stiffness += EVEN_BEND * third.T @ third + INERTIA * np.eye(count)
@@ -56,6 +58,8 @@ def response(count: int, ends: tuple[NodeKind, ...]) -> Floats:
 
 
 class Rig:
+    """One card's beads and fixed points, while its ropes settle."""
+
     def __init__(self, spec: Spec, net: Net, routes: list[Points]) -> None:
         self.spec, self.net, width = spec, net, spec.width
         # All cards of one spec get as many beads in all, so that they can settle together.
@@ -85,7 +89,7 @@ class Rig:
         self.spots, self.room = bare_spots(spec, *discs, PITCH * spec.hole, width)
 
     def _arms(self, net: Net, routes: list[Points]) -> Indexes:
-        """[fork, bead]: the first beads of each fork's arms, going round it."""
+        """Return the first beads of each fork's arms, going round it, as [fork, bead]."""
         arms, beads = [], self.beads
         for node in net.nodes("fork"):
             leaving = []
@@ -101,7 +105,7 @@ class Rig:
 
 
 def clear_of(bulks: Floats, walked: Floats) -> Floats:
-    """How far a bead keeps from a node. The node's own rope leaves it square on."""
+    """Return how far a bead keeps from a node. The node's own rope leaves it square on."""
     return np.asarray(np.minimum(bulks + (SPARE * DISC_GAP + 0.15), 0.9 * walked))
 
 
@@ -146,7 +150,9 @@ class Rigs:
         self.walls, self.stay = firmness.repeat(2), (inertia - firmness).repeat(2)
 
     def filling(self, points: Points, softness: Floats) -> Points:
-        """Ink drifts from crowded paper to sparse, and the widest holes pull hardest."""
+        """Return the pull that draws ink from crowded paper to sparse,
+        hardest to the widest holes.
+        """
         spec, spots, free = self.spec, self.spots, self.room > self.spec.width
         points = self.beads.by_card(points)[:, ::SHARING].copy()
         blur = EVEN_BLUR * spec.free_area / spec.ink

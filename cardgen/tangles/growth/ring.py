@@ -14,7 +14,7 @@ APART = 0.5  # mm of paper between two discs
 
 
 def place_discs(spec: Spec, rng: np.random.Generator) -> Points | None:
-    """Disc centres, or None if large discs on a small card keep running into each other."""
+    """Return disc centres, or None if large discs on a small card keep running into each other."""
     for _ in range(DRAWS):
         discs = _places(spec, rng)
         spans = abs(discs[:, None] - discs)[np.triu_indices(spec.discs, 1)]
@@ -24,11 +24,12 @@ def place_discs(spec: Spec, rng: np.random.Generator) -> Points | None:
 
 
 def discs_fit(spec: Spec) -> bool:
+    """Whether the discs can be placed on this card without touching."""
     return place_discs(spec, np.random.default_rng(0)) is not None
 
 
 def _places(spec: Spec, rng: np.random.Generator) -> Points:
-    """Disc centres in clockwise order, unevenly spaced so that no two cards look alike."""
+    """Draw disc centres in clockwise order, unevenly spaced so that no two cards look alike."""
     low, high = spec.box(spec.radius - 0.2)
     if spec.track:  # down the left side, then down the right
         rows = np.linspace(low.imag, high.imag, 2 * spec.lines + 1)
@@ -48,7 +49,7 @@ def _places(spec: Spec, rng: np.random.Generator) -> Points:
 
 
 def choose_pairing(spec: Spec, rng: np.random.Generator) -> Matching:
-    """Pair the discs so that, over many cards, a partner is equally likely at every place."""
+    """Choose which discs to join, so that over many cards a partner is as likely at every place."""
     if spec.track:
         return _across(spec, rng)
     pairings, weights = _fair_pairings(spec.discs, spec.met, spec.crossings[1])
@@ -81,7 +82,9 @@ def _across(spec: Spec, rng: np.random.Generator) -> Matching:
 
 
 def fewest_crossings(pairing: Matching, met: int) -> int:
-    """Lines whose ends interleave cross an odd number of times, and others an even number."""
+    """Return the fewest crossings with which each line of a pairing meets
+    the others `met` times.
+    """
     forced = [0] * len(pairing)
     for (i, (a, b)), (j, (c, d)) in combinations(enumerate(pairing), 2):
         if (a < c < b) != (a < d < b):
@@ -93,6 +96,7 @@ def fewest_crossings(pairing: Matching, met: int) -> int:
 
 @cache
 def _fair_pairings(discs: int, met: int, most: int) -> tuple[list[Matching], Floats]:
+    """Return the pairings that a level allows, and weights that give no partner's place away."""
     every = list(all_matchings(discs))
     # With none possible, routing fails on each and names the limit.
     possible = [p for p in every if fewest_crossings(p, met) <= most] or every

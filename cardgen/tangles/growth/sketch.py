@@ -21,6 +21,7 @@ _GRID = np.linspace(0, 1, 14)
 
 
 def _free_spots(spec: Spec, net: Net) -> Points:
+    """Return a grid of places that are clear of every node."""
     low, high = spec.box(spec.width)
     spots = low + ((high - low).real * _GRID + 1j * (high - low).imag * _GRID[:, None]).ravel()
     room = (abs(spots - net.places[:, None]) - net.rims(spec)[:, None]).min(0)
@@ -28,7 +29,9 @@ def _free_spots(spec: Spec, net: Net) -> Points:
 
 
 def _unevenness(spec: Spec, curves: Points, lengths: Floats, spots: Points) -> Floats:
-    """[rope, curve, spot]: how far each spot is from its fair share of the curve's ink."""
+    """Return how far each spot is from its fair share of each curve's ink, as [rope,
+    curve, spot].
+    """
     blur = spec.free_area / spec.ink
     near = squared_distances(curves[:, 1:-1].ravel() / blur, spots / blur)
     near = blurred(near).reshape(len(curves), -1, len(spots))
@@ -39,14 +42,16 @@ def _unevenness(spec: Spec, curves: Points, lengths: Floats, spots: Points) -> F
 
 
 def aim_for(spec: Spec) -> float:
-    """Settling pulls a few crossings apart, the more so on long lines, and seldom adds one."""
+    """Return how many crossings to sketch. Settling pulls a few apart, and seldom adds one."""
     fewest, most = spec.crossings
     surplus = SURPLUS * max(0, spec.length / spec.width - 25)
     return (fewest + LOW * (most - fewest)) * (1 + surplus)
 
 
 def _forced(spec: Spec, net: Net) -> Floats:
-    """[rope, rope]: 1 where two must cross, because their ends take turns round the edge."""
+    """Return [rope, rope] with 1 where two must cross, because their ends take turns round the
+    edge.
+    """
     forced = np.zeros((len(net.ropes),) * 2)
     if not spec.portals:
         ends = np.array([rope.ends for rope in net.ropes[: spec.lines]])
@@ -57,7 +62,9 @@ def _forced(spec: Spec, net: Net) -> Floats:
 
 
 def _chances(spec: Spec, line: int, done: float) -> Floats:
-    """For each line so far: the crossings that it may yet be given, besides those it must."""
+    """Return, for each line so far, the crossings that it may yet be given
+    besides those it must.
+    """
     chances = np.full(line + 1, spec.met * (1 - done**2))
     if spec.track and not spec.decoys and not spec.portals:
         chances *= 0.5 ** np.arange(line + 1)[::-1]
@@ -65,7 +72,7 @@ def _chances(spec: Spec, line: int, done: float) -> Floats:
 
 
 def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> list[list[Points]]:
-    """The best few sets with the right crossings: for each rope, a polyline centre to centre.
+    """Return the best few sets of routes with the right crossings. A route is a polyline.
 
     Curves are thrown at `slack` times the length that their ropes have to spare.
     """
@@ -145,7 +152,9 @@ def sketch(spec: Spec, net: Net, rng: np.random.Generator, slack: float = 1) -> 
 
 
 def _huddles(spec: Spec, sets: Indexes, one: Indexes, other: Indexes, where: Points) -> Floats:
-    """What each set pays for crossings that crowd together, given where any two curves cross."""
+    """Return what each set pays for crossings that crowd together, given where any two curves
+    cross.
+    """
     has = np.zeros((len(sets) * KEPT, sets.shape[1]), bool)
     has[sets, np.arange(sets.shape[1])] = True
     crossing, owner = cells(has.take(one, 0) & has.take(other, 0))

@@ -32,15 +32,19 @@ COVER_TURN, COVER_AHEAD, COVER_ASIDE = 10.0, 15.0, 35.0  # degrees
 
 
 def portal_radius(width: float) -> float:
+    """Return the radius of a portal for lines of that width."""
     return round(max(4.0, 1.8 * width), 2)
 
 
 def cover_radius(width: float) -> float:
+    """Return the radius of a cover for lines of that width."""
     return round(max(5.5, 2.6 * width), 2)
 
 
 @dataclass(frozen=True)
 class Spec:
+    """The size, discs and limits of one tangle to grow."""
+
     size: tuple[float, float]
     discs: int
     radius: float
@@ -76,17 +80,17 @@ class Spec:
         return (self.lines + DECOY * self.decoys) * self.length + self.forks * self.branch
 
     def rim(self, kind: str) -> float:
-        """How far a node reaches. Other ink keeps DISC_GAP beyond that."""
+        """Return how far a node reaches. Other ink keeps DISC_GAP beyond that."""
         if kind == "portal":
             return portal_radius(self.width)
         return {"disc": self.radius, "tip": TIP_CLEAR * self.width - DISC_GAP, "fork": 0.0}[kind]
 
     def hidden(self, kind: str) -> float:
-        """How much of a rope lies unseen in a node, if it runs to the node's centre."""
+        """Return how much of a rope lies unseen in a node, if it runs to the node's centre."""
         return self.rim(kind) if kind in ("disc", "portal") else 0.0
 
     def box(self, inset: float) -> tuple[complex, complex]:
-        """The corners of the area left for points that carry `inset` of ink around them."""
+        """Return the corners of the area left for points that carry `inset` of ink around them."""
         width, height = self.size
         return (EDGE + inset) * (1 + 1j), complex(width - EDGE - inset, height - FOOT - inset)
 
@@ -96,6 +100,6 @@ class Spec:
 
 
 def free_area(size: tuple[float, float], discs: int, radius: float) -> float:
-    """The paper that lines can use. A disc also spoils the nooks beside it."""
+    """Return the area that lines can use. A disc also spoils the nooks beside it."""
     inside = (size[0] - 2 * EDGE) * (size[1] - EDGE - FOOT)
     return inside - discs * 3.4 * (radius + DISC_GAP / 2) ** 2

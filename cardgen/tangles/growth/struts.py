@@ -40,7 +40,7 @@ class Covers(NamedTuple):
 def struts(
     rigs: Rigs, points: Points, marks: Points, contacts: Contacts, covers: Covers, softness: Floats
 ) -> tuple[Indexes, Indexes, Floats, Floats]:
-    """Each strut's two nodes, its length times its stiffness, and its stiffness.
+    """Return each strut's two nodes, its length times its stiffness, and its stiffness.
 
     The nodes are the ropes' points, and then the marks: [place or heading, crossing].
     """

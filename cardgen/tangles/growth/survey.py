@@ -24,7 +24,9 @@ class Glance:
         self.angles = 90 - abs(abs(np.angle(one * other.conj(), deg=True)) - 90)
 
     def turning(self, reach: float) -> Floats:
-        """[crossing, strand]: the degrees between its furthest headings, within `reach` of it."""
+        """Return how many degrees each strand turns within `reach` of a crossing, as [crossing,
+        strand].
+        """
         beads, passes = self.beads, self.contacts.crossings
         ropes = beads.rope[passes.astype(int)]
         looks = min(8, round(3 * reach / self.step))  # either side
@@ -37,8 +39,10 @@ class Glance:
 
 
 class Survey(Glance):
+    """A grown tangle's fitted curves, finely sampled and measured."""
+
     def __init__(self, spec: Spec, net: Net, chains: list[Points], covers: Points) -> None:
-        """Each cover is laid on the crossing nearest to it."""
+        """Sample the fitted curves finely, and lay each cover on the crossing nearest to it."""
         self.net, self.chains, self.rims = net, chains, net.rims(spec)
         traced, step = [curves.trace(chain) for chain in chains], FINE * spec.width
         self.lengths = np.array([abs(line[1:] - line[:-1]).sum() for line in traced])
@@ -57,7 +61,7 @@ class Survey(Glance):
             self.covers = self.where[self.covered].round(2)
 
     def inside(self, points: Points) -> Floats:
-        """How far each is inside the margins."""
+        """Return how far each point is inside the margins."""
         low, high = self.spec.box(0)
         room = np.minimum((points - low).view(float), (high - points).view(float))
         return np.asarray(np.minimum(room[::2], room[1::2]))

@@ -25,7 +25,7 @@ NOOK = 1.2  # crossings too near a node
 
 @cache
 def _through(stops: int) -> Points:
-    """The matrix from some stops to the smoothest polyline that passes through them."""
+    """Return the matrix from some stops to the smoothest polyline that passes through them."""
     count = (stops - 1) * SAMPLES + 1
     bending = np.diff(np.eye(count), 2, axis=0)
     pinned = np.eye(count)[::SAMPLES] * 1e3
@@ -36,7 +36,7 @@ def _through(stops: int) -> Points:
 def throw(
     spec: Spec, net: Net, ropes: list[PlannedRope], spots: Points, rng: np.random.Generator
 ) -> tuple[Points, Floats]:
-    """The best KEPT of many random curves for each rope in turn, with what each costs."""
+    """Return the best KEPT of many random curves for each rope in turn, with what each costs."""
     curves: list[Points] = []
     costs: list[Floats] = []
     for sweeps, alike in groupby(ropes, lambda r: max(3, ceil(r.length / (SWEEP * spec.width)))):
@@ -57,7 +57,9 @@ def throw(
 def _stops(
     spec: Spec, ends: Points, lengths: Floats, sweeps: int, spots: Points, rng: np.random.Generator
 ) -> Points:
-    """[rope, stop, throw]: about a sweep apart, never straight back, and in reach of the goal."""
+    """Choose the stops of random curves, as [rope, stop, throw]: a sweep apart, and never straight
+    back.
+    """
     stops = np.empty((sweeps + 1, len(ends), THROWS), np.complex64)
     stops[[0, -1]] = ends.T[..., None]
     goal, sweep = stops[-1], lengths / sweeps
@@ -79,6 +81,7 @@ def _stops(
 def _ahead(
     spec: Spec, at: Points, drift: Points, sweep: Floats, rng: np.random.Generator
 ) -> Points:
+    """Return random places inside the card, one sweep on and leaning the way of `drift`."""
     turned = np.exp(2j * np.pi * rng.random((OPTIONS // 2, *at.shape)))
     options = at + sweep * np.sign(drift / sweep + 0.9 * turned)
     low, high = spec.box(spec.width)
@@ -87,13 +90,13 @@ def _ahead(
 
 
 def padded(curves: list[Points]) -> Points:
-    """Each curve stands still at its end, until all have as many points."""
+    """Stack curves of different lengths, repeating the last point of the shorter ones."""
     points = np.arange(max(each.shape[-1] for each in curves))
     return np.array([each.take(points, -1, mode="clip") for each in curves])
 
 
 def bends(curves: Points) -> Floats:
-    """The curvature along the second axis, which is 0 at the ends."""
+    """Return the curvature along the second axis, which is 0 at the ends."""
     runs = curves[:, 1:] - curves[:, :-1]
     steps = abs(runs) + 1e-6
     runs *= 1 / steps
@@ -103,7 +106,9 @@ def bends(curves: Points) -> Floats:
 
 
 def trespass(spec: Spec, net: Net, curves: Points, ends: Sequence[tuple[int, int]] = ()) -> Floats:
-    """What curves pay for leaving the card, or for running into a node other than their `ends`."""
+    """Return what curves pay for leaving the card, or for running into a node other than their
+    `ends`.
+    """
     low, high = spec.box(spec.width / 2)
     outside = np.maximum(abs(curves.real - (low + high).real / 2) - (high - low).real / 2, 0)
     outside += np.maximum(abs(curves.imag - (low + high).imag / 2) - (high - low).imag / 2, 0)
@@ -127,6 +132,7 @@ class Crossings(NamedTuple):
 
 
 def crossings(spec: Spec, net: Net, a: Points, b: Points) -> Crossings:
+    """Count where each curve of `a` crosses each of `b`, and what the awkward crossings cost."""
     m, n, where, turn = meetings(a[None], b[None])
     curve, other = m // a.shape[1], n // b.shape[1]
     pair = curve * len(b) + other
@@ -150,7 +156,7 @@ def crossings(spec: Spec, net: Net, a: Points, b: Points) -> Crossings:
 
 
 def own_crossings(sets: Points) -> tuple[Indexes, Points]:
-    """Of [set, curve, point]: for each crossing within a set, that set and the place."""
+    """Return each crossing within a set of [set, curve, point]: that set, and the place."""
     m, n, where, _ = meetings(sets, sets)
     once = n > m + 1
     return m[once] // sets[0].size, where[once]

@@ -9,7 +9,7 @@ ROPES_AT_ONCE = 10
 
 
 def weave(card: Survey) -> list[tuple[Pass, Pass]]:
-    """Over, then under.
+    """Return each crossing's upper strand and its lower one.
 
     Each rope is free to start over or under. If all ends lie round the edge, one choice of starts
     makes the two strands of every crossing disagree. With tips and portals, we take the best.

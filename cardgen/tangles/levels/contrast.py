@@ -7,7 +7,7 @@ HIGH = 7
 
 
 def _light(colour: str) -> float:
-    """Relative luminance, with the flare that the ratio adds."""
+    """Return a colour's relative luminance, with the flare that the ratio adds."""
     colour = {"white": "#ffffff", **template("palette.toml")}.get(colour, colour)
     shares = (part / 255 for part in bytes.fromhex(colour[1:]))
     linear = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
@@ -15,10 +15,13 @@ def _light(colour: str) -> float:
 
 
 def ratio(level: Level) -> float:
+    """Return the contrast between a level's lines and its ground, from 1 to 21."""
     darker, lighter = sorted(map(_light, (level.colour, level.ground)))
     return lighter / darker
 
 
 def is_light_on_dark(level: Level) -> bool:
-    """Such colours were chosen for each other, and making the ground pale would spoil them."""
+    """Whether a level's lines are so much lighter than its ground that the
+    ground must stay dark.
+    """
     return not level.rainbow and _light(level.colour) / _light(level.ground) >= HIGH

@@ -9,7 +9,7 @@ from cardgen.model.level import ANY_SWERVE, Level
 
 
 def explain(level: Level) -> list[tuple[str, str, str]]:
-    """For each key of a level file: its value, and what that means on a card."""
+    """Return each key of a level file with its value, and what that means on a card."""
     fewest, most = level.crossings
     marks = counted(level.marks, level.mark) if level.marks else "no mark"
     meanings = {
@@ -52,18 +52,19 @@ def explain(level: Level) -> list[tuple[str, str, str]]:
 
 
 def _some(count: int, noun: str) -> str:
+    """Return "2 forks", or "no fork"."""
     return counted(count, noun) if count else f"no {noun}"
 
 
 def shown(value: object) -> str:
-    """As a designer would type it."""
+    """Return a value as a designer would type it."""
     if isinstance(value, tuple):
         return "-".join(map(str, dict.fromkeys(value)))
     return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value).lower()
 
 
 def as_toml(level: Level) -> str:
-    """A file that says everything, and so reads back as the same level."""
+    """Write a level file that says everything, and so reads back as the same level."""
     meanings = {key: f"  # {meaning}" for key, _, meaning in explain(level)}
     lines = (
         f"{key} = {json.dumps(value, ensure_ascii=False)}{meanings.get(key, '')}\n"

@@ -16,7 +16,7 @@ _EASED = ("width", "angle", "spacing", "gap", "bend", "hole")
 
 @cache
 def built_in() -> dict[int, Level]:
-    """The named levels that lie on the dial, by their step, easiest first."""
+    """Return the named levels that lie on the dial, by their step, easiest first."""
     return {
         step: convert({"name": name, **template(f"levels/{name}.toml")}, Level)
         for name, step in sorted(template("dial.toml").items(), key=lambda named: named[1])
@@ -24,7 +24,7 @@ def built_in() -> dict[int, Level]:
 
 
 def at(step: int) -> Level:
-    """A named level, or a blend of the two on either side."""
+    """Return a step of the dial: a named level, or a blend of the two on either side."""
     named = built_in()
     if step in named:
         return named[step]
@@ -52,15 +52,17 @@ def at(step: int) -> Level:
 
 
 def nearest(crossings: tuple[int, int]) -> Level:
+    """Return the step of the dial whose crossings are nearest to these."""
     return min(map(at, STEPS), key=lambda level: abs(sum(level.crossings) - sum(crossings)))
 
 
 def middle(crossings: tuple[int, int]) -> int:
+    """Return the middle of a range of crossings."""
     return (sum(crossings) + 1) // 2
 
 
 def length_for(crossings: tuple[int, int], width: float) -> float:
-    """The line length that suits so many crossings, read off the built-in levels."""
+    """Return the line length that suits so many crossings, read off the built-in levels."""
     spans = list(pairwise(built_in().values()))
     wanted = middle(crossings)
     a, b = next((span for span in spans if wanted <= middle(span[1].crossings)), spans[-1])

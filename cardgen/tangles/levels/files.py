@@ -24,6 +24,7 @@ _SHAPING = (
 
 
 def _crossings(value: object) -> tuple[int, int]:
+    """Parse a number of crossings, or a range such as "20-24"."""
     parts = (
         value
         if isinstance(value, list | tuple)
@@ -36,7 +37,7 @@ def _crossings(value: object) -> tuple[int, int]:
 
 
 def level_name(value: object) -> str:
-    """A name that is safe in a card's ID, which is typed on command lines and printed small."""
+    """Parse a level's name into one that is safe in a card's ID."""
     name = re.sub(r"[\W_]+", "-", values.text(value, 255).lower()).strip("-")[:24]
     if not name:
         raise InputError(f"'{value}' cannot be a level's name.", fix="Use some letters or digits.")
@@ -44,11 +45,12 @@ def level_name(value: object) -> str:
 
 
 def title_for(typed: str) -> str:
-    """What to print for a name, unless it is as plain as a file's and needs only a capital."""
+    """Return what to print for a name, or "" if it is so plain that it needs only a capital."""
     return "" if re.fullmatch(r"[\w-]{1,24}", typed) and typed[1:] == typed[1:].lower() else typed
 
 
 def _portals(value: object) -> int:
+    """Parse a number of pairs of portals."""
     if (pairs := values.whole(0, 4)(value)) == 1:
         raise InputError("with one pair, nobody would need to read the marks.", fix="Give 2 to 4.")
     return pairs
@@ -92,7 +94,7 @@ _KEYS: dict[str, Callable[[object], Any]] = {
 
 
 def named(name: str) -> Level:
-    """A step of the dial, or any file in `templates/levels`."""
+    """Return a built-in level: a step of the dial, or any file in `templates/levels`."""
     steps = {key: step for step in dial.STEPS for key in (str(step), f"level{step}")}
     steps |= {level.name: step for step, level in dial.built_in().items()}
     if name.lower() in steps:
@@ -106,16 +108,18 @@ def named(name: str) -> Level:
 
 @cache
 def _shipped(name: str) -> Level:
+    """Read one of our own level files."""
     return read(TEMPLATES / "levels" / f"{name}.toml")
 
 
 def off_the_dial() -> list[Level]:
-    """Those with the fewest crossings first."""
+    """Return the built-in levels that have no number, those with the fewest crossings first."""
     levels = (named(name) for name in level_names() if name not in template("dial.toml"))
     return sorted(levels, key=lambda level: level.crossings)
 
 
 def built_in() -> list[Level]:
+    """Return every built-in level: the dial's ten, and then the rest."""
     return [*map(dial.at, dial.STEPS), *off_the_dial()]
 
 
@@ -140,7 +144,7 @@ def read(path: Path) -> Level:
 
 
 def _of_keys(table: Mapping[str, object], name: str, source: str) -> Level:
-    """As `from_table`, but any error is said of the option `level`, and names its source."""
+    """Build a level from a file's keys. Any error names its source, and is said of --level."""
     if not table:
         raise InputError(f"{source} sets nothing.", "level", 'Write at least like = "easy" in it.')
     try:
@@ -153,7 +157,7 @@ def _of_keys(table: Mapping[str, object], name: str, source: str) -> Level:
 
 
 def from_table(table: Mapping[str, object], name: str, source: str = "The level") -> Level:
-    """A level from the keys of a level file. An error's `option` is the key at fault."""
+    """Build a level from the keys of a level file. An error's `option` is the key at fault."""
     given = {}
     for key, value in known_keys(table, _KEYS, source).items():
         with about(key):
@@ -179,7 +183,7 @@ def from_table(table: Mapping[str, object], name: str, source: str = "The level"
 
 
 def _implied(level: Level, like: Level) -> dict[str, Any]:
-    """What follows from the keys that were changed, for those that a file leaves out."""
+    """Return the values that follow from the changed keys, for those that a file leaves out."""
     implied: dict[str, Any] = {"met": min(like.met, 2 * level.crossings[1] // 3)}
     if (level.crossings, level.width) != (like.crossings, like.width):
         implied["length"] = dial.length_for(level.crossings, level.width)
@@ -191,6 +195,7 @@ def _implied(level: Level, like: Level) -> dict[str, Any]:
 
 
 def _checked(level: Level) -> Level:
+    """Return the level, or refuse keys that contradict each other."""
     if level.covers > level.crossings[1]:
         fix = f"Allow at least {level.covers} crossings, or ask for fewer covers."
         raise InputError("each cover hides a crossing, and there are too few.", "covers", fix)
@@ -206,7 +211,9 @@ def _checked(level: Level) -> Level:
 
 
 def changes(level: Level) -> tuple[Level, dict[str, Any]]:
-    """The level that a file started from, and the limits and twists that it sets otherwise."""
+    """Return the level that a file started from,
+    and the limits and twists that it sets otherwise.
+    """
     if any((level.name, level.about) == (own.name, own.about) for own in built_in()):
         return level, {}
     like = named(level.like) if level.like else dial.nearest(level.crossings)
@@ -216,7 +223,7 @@ def changes(level: Level) -> tuple[Level, dict[str, Any]]:
 
 
 def edited(level: Level, change: Mapping[str, Any]) -> Level:
-    """What the level's file would give, were those keys written in it."""
+    """Return the level that its file would give, were those keys written in it."""
     table = {"like": level.like, "card": level.card, "contrast": level.contrast}
     table |= {"colour": level.colour, "ground": level.ground}
     table = {key: value for key, value in table.items() if value} | changes(level)[1] | dict(change)
