@@ -10,6 +10,7 @@ from support import document, make, refused, run
 
 from cardgen.draw.directions import as_displayed
 from cardgen.draw.scene import Group, pictures_in
+from cardgen.press.svg import write_svg
 from cardgen.proof.shown import on_page
 from cardgen.record.files import load
 from cardgen.tangles.levels.files import from_table, named
@@ -125,3 +126,20 @@ def test_no_example_shows_the_sheets_own_pictures(kind):
     dealer = document("handout", kind, pupils=1, seed=1).sheets[0].kind
     shown = pictures_in(Group(dealer.example()))
     assert set(shown).isdisjoint(dealer.look.theme.pictures)
+
+
+@pytest.mark.parametrize(("ink", "asked"), [("black", True), ("colour", False)])
+def test_only_line_art_is_to_be_coloured_in(ink, asked):
+    plan = document("handout", "track", ink=ink, pupils=1, seed=1)
+    (page,) = (draw() for draw in plan.draw(plan.grower.on_demand()).pages)
+    assert ("colour" in write_svg(page.scene, page.size)) == asked
+
+
+def test_the_key_of_class_booklets_is_on_the_paper_that_was_asked_for():
+    plan = document("book", roster=["Ann"], pages=1, sides="booklet", paper="a4", seed=1)
+    assert {page.size for page in plan.draw(plan.grower.on_demand()).key} == {(210, 297)}
+
+
+def test_a_secret_word_too_long_for_the_paper_is_blamed():
+    assert "--secret" in refused("handout", "secret", "--secret", "strawberry", "--paper", "a5",
+                                 "--large-print")  # fmt: skip

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from support import ROOT, make, needs, run
 
+from cardgen.draw.fonts import fonts_for
 from cardgen.draw.look import Look
 from cardgen.draw.thicken import Thickener
 from cardgen.press.pdf import PdfPage, write_pdf
@@ -96,3 +97,8 @@ def test_the_keys_dashes_are_found_along_a_long_leap_between_portals():
     page = "--paper", "legal", "--margin", 0, "--large-print", "--lang", "de", "--title", "Party"
     tangle = "--level", "fiendish", "--lines", 7, "--pupils", 2, "--seed", 50111
     assert len(make("handout", "track", *page, *tangle).pieces("puzzle")) == 2
+
+
+def test_large_letters_whose_strokes_overlap():
+    Path("font.ttf").write_bytes(next(fonts_for("reader")).data)
+    make("handout", "lesson", "--font", "font.ttf", "--names", "cat,Tom & Mia,Alexander,Grandma")

@@ -17,7 +17,12 @@ from cardgen.workers import Workers
 
 def verify(path: Path, workers: Workers) -> Report:
     """Prove a PDF against its record. A handout and its key are proved together."""
-    stored = find(path, json_wins=True)
+    try:
+        stored = find(path, json_wins=True)
+    except InputError as error:
+        if _has_another_record(path):
+            error.fix = "Move the .json away, to prove the PDF against the record inside it."
+        raise
     report = prove(stored.pdf(), stored.record, workers, stored.key_pdf())
     if not report.ok and _has_another_record(path):
         cause = "the .json beside it is not the record inside it: move that away to prove the PDF"

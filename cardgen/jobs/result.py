@@ -61,9 +61,9 @@ def require_proof(report: Report) -> None:
         listed = "".join(f"\n  {problem}" for problem in report.problems[:10])
         fix = Fix(
             "The fault is cardgen's, not yours. Try another {seed}; failing that, another "
-            "{card_size}, {font} or {ink}. Please report it, with what you asked for."
+            "{font}, {ink} or size. Please report it, with what you asked for."
         )
-        raise ProofError(f"The deck failed its proof, so nothing was written:{listed}", fix=fix)
+        raise ProofError(f"The PDF failed its proof, so nothing was written:{listed}", fix=fix)
 
 
 def deliver(printout: Printout, report: Report, path: Path, request: Request) -> Result:

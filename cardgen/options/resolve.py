@@ -86,6 +86,6 @@ def _options_not_taken(command: str, product: str, given: Mapping[str, object]) 
     for option in sorted((given.keys() & OPTIONS.keys()) - taken[product]):
         others = [f"'{name}'" for name in taken if option in taken[name]]
         if len(others) > len(taken) / 2:
-            yield unused(option, f"That is not used by '{product}'.")
+            yield unused(option, f"One option is not used by '{product}'.")
         else:
-            yield unused(option, f"That is used only by {' and '.join(others)}.")
+            yield unused(option, f"One option is used only by {' and '.join(others)}.")

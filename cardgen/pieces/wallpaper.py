@@ -40,7 +40,7 @@ def closed(points: Sequence[complex], y: float) -> Outline:
 def _rays(middle: complex, top: float, foot: float) -> Outline:
     """Return a sunburst's rays.
 
-    They are mirrored at the sides, and stop where the cream hides them.
+    They stop at the card's sides, and where the cream hides them.
     """
     rays, step = Outline("", ()), pi / _RAYS
     for n in range(_RAYS):

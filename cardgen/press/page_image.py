@@ -27,7 +27,8 @@ Turn = tuple[float, float, float, float]  # a matrix without its shift
 
 _PIXELS = 4  # in a millimetre, while painting: Pillow's lines are whole pixels wide
 _PICTURE_REACH, _LETTER_REACH = 64, 2.2  # from the origin: in a picture's units, and in ems
-_LARGE_EM = 40  # pixels
+_LARGE_EM = 32  # pixels: in a smaller letter, no hole is large enough to matter
+_FINER = 4  # times, for painting a small letter
 _BILINEAR = Image.Resampling.BILINEAR
 _WIDE, _CURVED = 4, 24  # the pixels across, and the points along, of a line that may be a rope
 _T = np.linspace(0, 1, 7)[1:]
@@ -108,7 +109,8 @@ def _paint_run(canvas: Image.Image, run: Run, matrix: Matrix) -> None:
     a, b, c, d, e, f = matrix = _within(matrix, (run.size, 0, 0, run.size, 0, 0))
     turn, width = _turn(matrix, _LETTER_REACH), round(run.width / run.size, 3)
     for glyph in run.glyphs:
-        if run.stroke:  # Pillow cannot outline such tight corners
+        # Pillow cannot outline tight corners, and leaves a hole where a letter's strokes overlap.
+        if run.stroke or hypot(a, b) > _LARGE_EM:
             alone = Run("", run.font, (Glyph(glyph.id, "", 0, 0),), 1, run.fill, run.stroke, width)
             stamp: _Stamp | None = _picture(alone, _LETTER_REACH, turn)
         else:
@@ -119,18 +121,17 @@ def _paint_run(canvas: Image.Image, run: Run, matrix: Matrix) -> None:
 
 @lru_cache(maxsize=2048)
 def _plain_letter(font: Font, glyph: int, fill: str, turn: Turn) -> _Stamp | None:
-    """Return a letter's stamp. It is painted larger and reduced, which smooths its edges."""
+    """Return a small letter's stamp. It is painted larger and reduced, which smooths its edges."""
     steps = list(font.outlines([Glyph(glyph, "", 0, 0)]))
     numbers = (part for _, points in steps for p in points for part in (p.real, -p.imag))
     outline = Outline("".join(step for step, _ in steps), tuple(numbers))
-    finer = 2 if hypot(*turn[:2]) > _LARGE_EM else 4
-    a, b, c, d = (finer * number for number in turn)
+    a, b, c, d = (_FINER * number for number in turn)
     if not (contours := _contours(outline, (a, b, c, d, 0, 0))):
         return None
     inside, (left, top) = _inside(contours)
-    mask = inside.convert("L").reduce(finer)
+    mask = inside.convert("L").reduce(_FINER)
     greys = Image.new("L", mask.size, _grey(fill))
-    return _Stamp(greys, mask, round(left / finer), round(top / finer))
+    return _Stamp(greys, mask, round(left / _FINER), round(top / _FINER))
 
 
 @lru_cache(maxsize=512)

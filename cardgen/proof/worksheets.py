@@ -35,7 +35,7 @@ class RecordedSheet:
         return self.labels.get(name) or name
 
     def pictures(self, part: Shown) -> list[str]:
-        """Return the names of the deck's pictures in that part, without characters or emoji."""
+        """Return the names of the deck's pictures in that part, in the order of their drawing."""
         return [name for name in part.names if name in self.labels]
 
     def holds(self, part: Shown, *names: str) -> bool:
@@ -248,7 +248,8 @@ def _sheet_faults(record: Record, kind: SheetProof, recorded: RecordedSheet) -> 
     for answer in sheet.answers:
         part = answer.question and pages[sheet.page].within(answer.question)
         if part and not kind.asks(answer, part, recorded):
-            yield f"page {sheet.page} does not ask about {answer.routes[0][0]} as its key has it"
+            asked, right = answer.asked, answer.right
+            yield f"page {sheet.page} does not ask about {asked} so that {right} is the answer"
     for listed in sheet.listings:
         if not recorded.holds(pages[listed.page].within(listed.box), listed.label, listed.name):
             yield f"its list does not give {listed.label} as {listed.name}"

@@ -47,7 +47,7 @@ def class_set_of(kind: type[SheetKind]) -> Callable[[ClassSettings, int, Workers
         try:
             sheets = dealer.deal_to(pupils)
         except NoRoomError as error:
-            raise _blaming_the_lines(error, getattr(settings, "lines", None)) from None
+            raise _blaming_the_lines(error, settings) from None
         theme = theme_of(sheets)
         return ClassSet(
             product="handout",
@@ -65,9 +65,12 @@ def class_set_of(kind: type[SheetKind]) -> Callable[[ClassSettings, int, Workers
     return plan
 
 
-def _blaming_the_lines(error: NoRoomError, lines: int | None) -> NoRoomError:
-    """Return the refusal, said of the number of lines if the user chose that."""
-    if not lines or not isinstance(error.fix, Fix):
+def _blaming_the_lines(error: NoRoomError, settings: ClassSettings) -> NoRoomError:
+    """Return the refusal, said of the number of lines if the user's choice set that."""
+    lines, word = getattr(settings, "lines", None), getattr(settings, "secret", None)
+    if not (lines or word) or not isinstance(error.fix, Fix):
         return error
-    fix = Fix(f"Ask for fewer {{lines}}. Or: {error.fix.advice}")
-    return NoRoomError(f"A sheet with {lines} lines does not fit the paper.", "lines", fix)
+    cause = f"A sheet with {lines or len(word or '')} lines does not fit the paper."
+    advice = "Give a {secret} with fewer letters." if word else "Ask for fewer {lines}."
+    fix = Fix(f"{advice} Or: {error.fix.advice}")
+    return NoRoomError(cause, "secret" if word else "lines", fix)

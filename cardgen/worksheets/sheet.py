@@ -67,7 +67,7 @@ class KeyAnswer:
     cards: tuple[str, ...]  # the IDs of the tangles that lead to it
     routes: tuple[tuple[str, ...], ...]
     words: tuple[str, ...]  # printed with arrows between them
-    lead: int | str  # which dash pattern stands before them, or a caption
+    lead: int | str  # which dash pattern stands before them, or a caption, which may be empty
     asked: str  # in the marking grid: a picture's name or a few letters
     right: str  # and what the pupil should have written or circled
     icon: str = ""  # a picture to show before the words

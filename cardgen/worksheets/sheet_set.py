@@ -51,12 +51,13 @@ class SheetSet:
 
     def __init__(
         self, sheets: Sequence[DealtSheet], cards: Cards, key_title: str,
-        *, key_starts_on: int = 1, has_grid: bool = True,
+        *, key_starts_on: int = 1, has_grid: bool = True, key_paper: Size | None = None,
     ) -> None:  # fmt: skip
         first = sheets[0].kind
         self.sheets, self.cards = sheets, cards
         self.finisher = Finisher(first.look, first.setup.margin)
-        self.key = Key(Layout(first.look, first.setup, False), key_title, key_starts_on, has_grid)
+        setup = structs.replace(first.setup, paper=key_paper or first.setup.paper)
+        self.key = Key(Layout(first.look, setup, False), key_title, key_starts_on, has_grid)
         self._drawn: dict[str, list[SheetPage]] = {}  # by code
 
     def pages(self, sheet: DealtSheet, first: int, bookmark: str) -> list[PageToDraw]:

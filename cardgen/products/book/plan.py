@@ -89,7 +89,10 @@ class Books(Document):
         inside, certificate = self.binding.solutions_inside, self.binding.puzzles + OTHER_PAGES
         sheets = [sheet for book in self.books for sheet in book]
         first = certificate + 1 if inside else 1
-        puzzles = SheetSet(sheets, cards, self.key_title, key_starts_on=first, has_grid=False)
+        paper = None if inside else self.setup.paper  # a teacher's key is not folded
+        puzzles = SheetSet(
+            sheets, cards, self.key_title, key_starts_on=first, has_grid=False, key_paper=paper
+        )
 
         def last_page() -> int:
             """Of each book, before any that are left over. Solutions count once they are drawn."""

@@ -28,6 +28,7 @@ from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
 
 RING = "ring-"
 TRIES = 400
+HANDWRITING = 6.0  # the size of type that takes as much room as a child's writing
 
 
 class SecretSheet(QuestionSheetKind):
@@ -96,7 +97,8 @@ class SecretSheet(QuestionSheetKind):
         )
         self.key_figure = min(max(42, 9 * self.lines), 64)
         # If a question is short, its answer is written beside it, and otherwise below.
-        self._beside = longest <= 12 and self.width_of(answers) < 0.33 * self._sign
+        by_hand = self.width_of(answers) * max(1, HANDWRITING / page.least)
+        self._beside = longest <= 12 and by_hand < 0.33 * self._sign
         self._tall = min(
             self._pitch - 3, (19 if self._beside and longest else 26) * max(page.scale, page.large)
         )

@@ -67,7 +67,10 @@ class TrackSheet(SheetKind):
     def arrange(self) -> None:
         page, lines = self.page, len(self.names)
         foot = 1.5 if lines > 7 and page.scale < 0.99 else None
-        self.head = Head(page, self.pupils, self.look.say("handouts.track"), self.example(), foot)
+        # Only line art is left to colour in. A user's own wording is kept in any ink.
+        usual = self.look.ink == "black" or "handouts.track" in self.look.theme.text
+        task = self.look.say("handouts.track" if usual else "handouts.track_in_colour")
+        self.head = Head(page, self.pupils, task, self.example(), foot)
         body = self.head.body
         self._pitch = (body.height - 9.5) / lines
         self._left = min(1.02 * self._pitch, 0.21 * body.width)

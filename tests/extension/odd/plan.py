@@ -47,6 +47,7 @@ class OddSheet(SheetKind):
                 page.nodes.append(self.look.disc(name, *cell.middle, side / 2))
                 x, y, *size = around(*cell.middle, side, side).box
                 id, place = pupil.piece_id(len(page.entries)), Place(first, x, y, 0)
+                # The proof will look for the picture called `design` in this box.
                 page.entries.append(
                     Entry(id, "picture", size, place, None, design=name, pupil=pupil.unique_name)
                 )
@@ -54,12 +55,18 @@ class OddSheet(SheetKind):
 
     def key_answers(self, deal, cards):
         numbered = ((str(number), odd) for number, odd in enumerate(odd_ones(deal), 1))
-        return [
-            [
-                KeyAnswer((), ((row, odd),), (row, self.look.name(odd) or odd), "", row, odd)
-                for row, odd in numbered
-            ]
+        column = [
+            KeyAnswer(
+                cards=(),  # no tangle leads to it
+                routes=((row, odd),),
+                words=(row, self.look.name(odd) or odd),
+                lead="",  # no dashes or caption stand before the words
+                asked=row,
+                right=odd,
+            )
+            for row, odd in numbered
         ]
+        return [column]
 
 
 plan = class_set_of(OddSheet)
