@@ -143,3 +143,9 @@ def test_the_key_of_class_booklets_is_on_the_paper_that_was_asked_for():
 def test_a_secret_word_too_long_for_the_paper_is_blamed():
     assert "--secret" in refused("handout", "secret", "--secret", "strawberry", "--paper", "a5",
                                  "--large-print")  # fmt: skip
+
+
+def test_a_long_word_keeps_clear_of_the_frame_of_a_track():
+    words = "cat,Tom & Mia,ice cream"
+    said = run("handout", "track", "--level=bold", "--names", words, "--pupils=1", "--seed=1")
+    assert said.status == 0, said.err

@@ -82,8 +82,9 @@ def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
     if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
         cause = "So short a book brings in several twists on one page."
         yield warning(cause, "pages", _MORE)
-    rises = dict.fromkeys(f"{r.levels[0].name} to {r.levels[-1].name}" for r in readers)
-    yield Note(f"The puzzles go from {', from '.join(rises)}.")
+    ends = dict.fromkeys((r.levels[0].name, r.levels[-1].name) for r in readers)
+    if rises := [f"{first} to {last}" for first, last in ends if first != last]:
+        yield Note(f"The puzzles go from {', from '.join(rises)}.")
 
 
 def _unscaled(level: Level, first: Level) -> Level:

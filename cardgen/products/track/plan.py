@@ -116,9 +116,11 @@ class TrackSheet(SheetKind):
         drawn.record_tangle(card, area, pupil, labels=labels)
         for number, disc in enumerate(card.discs[:lines]):
             drawn.nodes.append(self._runner(disc, pupil.number + number, number))
+        # A level of high contrast has a framed panel, whose edge must not cross a treat.
+        wide = self._right - 3 * bool(pupil.level.contrast)
         for disc in card.discs[lines:]:
-            x = area.x + area.width + self._right / 2 - 2
-            box = around(x, area.y + disc.y, self._right, min(self._right, 0.9 * self._pitch))
+            x = area.x + area.width + self._right - 2 - wide / 2
+            box = around(x, area.y + disc.y, wide, min(wide, 0.9 * self._pitch))
             drawn.nodes.append(word_or_picture.in_box(look, disc.name, box, 1.5 * self.page.em))
             drawn.questions.append(box)
         return [drawn]
