@@ -33,15 +33,26 @@ def local_paper() -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class ListFile:
-    """A teacher's list, and what the teacher says about how to read it."""
+class Selection:
+    """What a teacher says about how to read a list. Each field is an option, as it is typed."""
 
-    path: Path
     sheet: str = ""
+    encoding: str = ""
+    separator: str = ""
     columns: str = ""
     rows: str = ""
-    encoding: str = ""
-    prefix: str = ""  # such as "roster:", which starts each of those when there are two lists
+    trim: str = ""
+    level_word: str = ""
+
+
+@dataclass(frozen=True)
+class ListFile:
+    """A teacher's list, and how to read it."""
+
+    path: Path
+    selection: Selection = Selection()
+    as_read: bool = False  # the first choice of every doubt is accepted
+    prefix: str = ""  # such as "roster:", which starts an option's value when there are two lists
 
 
 # A file, or the rows themselves: a name and its level, or a question and its answer.

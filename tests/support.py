@@ -51,7 +51,7 @@ def refused(*arguments):
     before = set(Path().rglob("*"))
     ran = run(*arguments)
     assert (ran.status, ran.out) == (2, ""), ran
-    assert re.fullmatch(r"Error: [^\n]+\n", ran.err), ran.err
+    assert re.fullmatch(r"Error: .+\n((  Give .+\n)+--as-read .+\n)?", ran.err), ran.err
     assert {path for path in Path().rglob("*") if path.is_file()} <= before
     return ran.err
 

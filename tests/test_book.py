@@ -156,4 +156,4 @@ def test_a_pupil_above_the_books_end_stays_at_their_own_level():
     Path("class.csv").write_text("Name,Level\nAmy,difficult\n")
     levels = "--level", "starter", "--level", "easy"
     made = make("book", "--roster", "class.csv", *levels, "--pages", 2, "--jobs", 1)
-    assert "from difficult to difficult" in made.ran.out
+    assert {level["name"] for level in made.record["levels"]} == {"difficult"}

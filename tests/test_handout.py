@@ -83,7 +83,7 @@ def class_set(tmp_path_factory):
     for name, level in zip(NAMES, LEVELS, strict=True):
         book.active.append([name, "secret@example.org", "2019-04-05", level])
     book.save(folder / "class.xlsx")
-    return handout("--roster", folder / "class.xlsx", to=folder / "set.pdf")
+    return handout("--roster", folder / "class.xlsx", "--rows", "4-", to=folder / "set.pdf")
 
 
 def test_each_pupil_has_a_page_with_name_date_code_and_nothing_else(class_set):
@@ -284,10 +284,10 @@ def test_the_preview_is_any_page_and_jobs_change_nothing():
         (["match", "--names", "a,b"], "", "at least 3 words"),
         (["chain", "--paper", "a5", "--large-print"], "", "Use a larger --paper"),
         (["--paper", "90x90", "--margin", 40], "", "Use a larger --paper"),
-        (["--roster", "f.csv"], "Name,Level\nAda,CE1\nBo,easy\n", "Ada the level 'CE1'"),
-        (["--roster", "f.csv"], "Name,Level\nAda,0.1\n", "the level '0.1'"),
-        (["--roster", "f.csv"], "Name,Level\nAda,mine.toml\n", "the level 'mine.toml'"),
-        (["--roster", "f.csv"], "Name,Level\nAda,mine\n", "the level 'mine'"),
+        (["--roster", "f.csv"], "Name,Level\nAda,CE1\nBo,easy\n", "'CE1' is not a known level"),
+        (["--roster", "f.csv"], "Name,Level\nAda,0.1\n", "'0.1' is not a known level"),
+        (["--roster", "f.csv"], "Name,Level\nAda,mine.toml\n", "'mine.toml' is not a known level"),
+        (["--roster", "f.csv"], "Name,Level\nAda,mine\n", "'mine' is not a known level"),
         (["--roster", "f.csv"], "Name\nAda\n\U00013080\n", "U+13080"),
         (["--pairs", "f.csv"], "1+3;4\n2+2;4\n", "at least two pairs"),
         (["--pairs", "f.csv"], "cat.png;cat\ndog;chien\n", "cat.png, which is not there"),

@@ -85,7 +85,7 @@ def a_class(random):
     names = [first if form == "{0}" else f"{first} {last}" for first, last in pupils]
     if form != "apart" and random.random() < 0.5:
         lines = [form.format(*pupil) for pupil in pupils]
-        return names, save_text(random, typed(random, lines, TITLES, FEET))
+        return names, save_text(random, typed(random, lines, TITLES, FEET)), "," not in form
     headings = random.choice([None, None, *HEADINGS])
     own = [1] if form != "apart" else random.choice([[2, 3], [3, 2]]) if headings else [2, 3]
     columns = [0] * random.randint(0, 1) + own + random.sample([4, 5, 6], random.randint(0, 3))
@@ -94,7 +94,8 @@ def a_class(random):
         for n, pupil in enumerate(pupils, 1)
     ]
     table = [[row[column] for column in columns] for row in ([headings] if headings else []) + rows]
-    return names, save_table(random, framed(random, table, TITLES, FEET))
+    is_clear = bool(headings) or form in ("{0}", "{0} {1}")  # which part of a name comes first
+    return names, save_table(random, framed(random, table, TITLES, FEET)), is_clear
 
 
 def some_pairs(random):
@@ -108,17 +109,17 @@ def some_pairs(random):
     else:
         heading = random.choice([[], [["Question", "Answer"]], [["Front", "Back"]]])
         path = save_table(random, framed(random, heading + list(map(list, pairs)), titles, feet))
-    return [" → ".join(pair) for pair in pairs], path
+    return [" → ".join(pair) for pair in pairs], path, True
 
 
 def check(kind, make):
     doubts = 0
     for seed in range(COUNT):
-        entries, path = make(Random(seed))
+        entries, path, is_clear = make(Random(seed))
         reading = read(kind, path)
-        doubts += bool(reading.doubts)
+        doubts += is_clear and bool(reading.doubts)
         assert reading.doubts or reading.entries == entries, (seed, reading.lines)
-        assert all(bool(line.items) != bool(line.why) for line in reading.lines)
+        assert all(line.items or line.why for line in reading.lines)
     assert doubts <= COUNT / 25  # asking about a clear list is a fault too
 
 

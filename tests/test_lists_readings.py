@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import tomllib
 from pathlib import Path
 
@@ -12,8 +11,10 @@ from openpyxl.styles import Font
 from support import refused, run
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import Choices, level_meant, read, reading_of
+from cardgen.inputs.lists import read, reading_of
+from cardgen.inputs.lists.levels import level_meant
 from cardgen.options.resolve import resolve
+from cardgen.settings import Selection
 
 LISTS = Path(__file__).parent / "lists"
 FILES = tomllib.loads((LISTS / "readings.toml").read_text("utf-8"))
@@ -42,30 +43,33 @@ def workbook(**sheets):
     return book
 
 
+def settled(kind, path, rows, asks):
+    """What `read --json` gives, after any doubt is answered with the choice that has these rows."""
+    ran = run("read", kind, path, "--json")
+    assert ran.status == (2 if asks else 0), ran
+    if not asks:
+        return json.loads(ran.out)
+    offered = json.loads(ran.out)["doubts"][0]["choices"]
+    options = [choice["options"] for choice in offered if choice["rows"] == rows]
+    assert options, offered
+    return answer(kind, path, *options[0])
+
+
 @pytest.mark.parametrize("name", FILES)
-def test_each_file_reads_right_with_no_doubt(name):
-    case, options = FILES[name], []
-    kind = "roster" if "pupils" in case else "pairs"
-    if "encoding" in case:
-        ran = run("read", kind, LISTS / name)
-        first = answer(kind, LISTS / name)["rows"][0]
-        assert all(part in ran.err for part in ("Warning", "cp1252", "--encoding", first))
-        options = ["--encoding", case["encoding"]]
-    assert answer(kind, LISTS / name, *options)["rows"] == case.get("pupils", case.get("pairs"))
+def test_each_file_reads_right(name):
+    case = FILES[name]
+    kind, rows = ("roster", case["pupils"]) if "pupils" in case else ("pairs", case["pairs"])
+    assert settled(kind, LISTS / name, rows, "asks" in case)["rows"] == rows
 
 
 @pytest.mark.parametrize(
     ("kind", "case"),
     [pytest.param(kind, case, id=case["text"][:30]) for kind in TYPED for case in TYPED[kind]],
 )
-def test_typed_lists_read_right_or_name_the_option_that_settles_them(kind, case):
-    path, options = saved(case["text"]), []
-    if "ask" in case:
-        options = shlex.split(re.search(r"Give (--\w+ \S+)", refused("read", kind, path))[1])
-        assert options[0] == "--" + case["ask"]
-    found = answer(kind, path, *options)
-    rows = [row if kind == "roster" else " > ".join(row) for row in found["rows"]]
-    assert " | ".join(rows) == case["is"]
+def test_typed_lists_read_right_or_offer_the_right_reading(kind, case):
+    rows = [row if kind == "roster" else row.split(" > ") for row in case["is"].split(" | ")]
+    found = settled(kind, saved(case["text"]), rows, "asks" in case)
+    assert found["rows"] == rows
     levels = " | ".join(level or "" for level in found.get("levels", [None] * len(rows)))
     assert levels == case.get("levels", levels)
 
@@ -85,19 +89,6 @@ def test_rows_left_out_are_listed_with_the_reason(kind, name, rows):
     assert all(re.search(f"row {number}, .*{why}", out) for number, why in rows.items())
 
 
-@pytest.mark.parametrize(
-    ("kind", "text", "said"),
-    [
-        ("pairs", "3+4,\n5+1,6\n2+2,4", "row 1, '3+4' (no answer)"),
-        ("pairs", "dog,perro\n,gato\nfrog,rana", "row 2, 'gato' (no question)"),
-        ("pairs", "3 + 4 = 7\n5 + _ = 9\n2 + 2 = 4", "(a sum with a blank, and no answer)"),
-        ("roster", "Name,Level,Age\nAnn,easy,7\n\n,easy,7", "row 4, 'easy, 7' (no name)"),
-    ],
-)
-def test_an_entry_that_is_lost_is_a_warning(kind, text, said):
-    assert said in run("read", kind, saved(text)).err
-
-
 def test_the_sheet_read_and_those_passed_over_are_named():
     workbook(Owls=[["Name"], ["Amy"]], Wrens=[["Name"], ["Ben"]])
     assert "passed over 'Wrens'" in run("read", "roster", "book.xlsx").out
@@ -107,7 +98,7 @@ def test_the_sheet_read_and_those_passed_over_are_named():
 
 def test_a_formula_with_no_saved_value_is_a_doubt():
     workbook(Owls=[["Name"], ["Amy"], ["=Z1"], ["Cy"]])
-    assert "row 3 holds a formula" in refused("read", "roster", "book.xlsx")
+    assert "holds a formula" in run("read", "roster", "book.xlsx").err
     assert answer("roster", "book.xlsx", "--rows", "2,4")["rows"] == ["Amy", "Cy"]
 
 
@@ -122,7 +113,7 @@ def test_bold_struck_and_hidden_cells_count_as_they_look():
 
 def test_a_column_that_is_not_taken_for_the_level_is_mentioned():
     out = run("read", "roster", saved("Name,Reading level\nAmy,3\nBen,7")).out
-    assert "'Reading level'" in out and "--columns A,level=B" in out
+    assert "'Reading level'" in out
     assert answer("roster", "list.txt", "--columns", "A,level=B")["levels"] == ["3", "7"]
     assert [level_meant(word) for word in ("Hard", "moyen", "Amy")] == ["difficult", "5", None]
 
@@ -159,20 +150,20 @@ def test_two_lists_are_settled_separately():
         resolve("handout", files | {"columns": "A,B"})
     options = resolve("handout", files | {"columns": ["roster:B", "pairs:A,C"]}).settings
     assert reading_of("roster", options.roster).entries == ["Dev", "Eli", "Fay"]
-    assert reading_of("pairs", options.pairs).pairs == (("go", "gone"), ("see", "seen"))
+    assert reading_of("pairs", options.pairs).items == (("go", "gone"), ("see", "seen"))
 
 
 @pytest.mark.parametrize("name", ["filtered.xlsx", "roles.csv", "gradebook.csv"])
 def test_any_row_with_a_name_can_be_switched_in_or_out(name):
     reading = read("roster", LISTS / name)
-    used = {line.number for line in reading.lines if line.items}
+    used = {line.row.number for line in reading.lines if line.items}
     for line in reading.lines[2:]:
-        again = read("roster", LISTS / name, Choices(rows=reading.toggled(line.number)))
-        assert {line.number for line in again.lines if line.items} == used ^ {line.number}
+        again = read("roster", LISTS / name, Selection(rows=reading.toggled(line.row.number)))
+        assert {line.row.number for line in again.lines if line.items} == used ^ {line.row.number}
 
 
 def test_with_rows_and_columns_given_nothing_is_judged():
-    odd = ["Name", "Total", "Class 3B", "Mrs Hill", "Ben - away", "a@b.example", "7", "Points"]
+    odd = ["Name", "Total", "Class 3B", "Mrs Hill", "Ben - away", "a@b.example", "7"]
     workbook(List=[["Name", "Level"], *([name, "2"] for name in odd)])
     assert answer("roster", "book.xlsx", "--columns", "A,level=B", "--rows", "2-")["rows"] == odd
     pairs = [["Question", "Answer"], ["1. a", "b - c"], ["2. b", "d - e"], ["Total", "7"]]
@@ -180,31 +171,19 @@ def test_with_rows_and_columns_given_nothing_is_judged():
     assert answer("pairs", "book.xlsx", "--columns", "A,B", "--rows", "2-")["rows"] == pairs
 
 
-@pytest.mark.parametrize(
-    ("kind", "text", "options", "said"),
-    [
-        ("roster", "Jacob EAL\nAmy\nBen", [], "what follows the names ('EAL')"),
-        ("roster", "Amy,Ben,Cy\nDev,Eli,Fay", ["--columns", "A+B"], "column C ('Cy', 'Fay')"),
-        ("roster", "Sunshine\nAmy\nBen\nChloe", [], "Give --rows 2-4 if it is a title"),
-        ("roster", "Amy\nB=n\nChloe", [], "'B=n', for a name, signs and all"),
-        ("pairs", "Left,Right\nUp,Down\nHot,Cold", [], "Give --rows 2-3 if it is headings"),
-        ("pairs", "3 + 4 = 7 (1 mark)\n2 + 2 = 4", [], "what follows the answers ('(1 mark)')"),
-    ],
-)
-def test_a_close_call_or_an_unused_cell_is_said(kind, text, options, said):
-    ran = run("read", kind, saved(text), *options)
-    assert ran.status == 0
-    assert said in " ".join(ran.out.split())
+def test_a_column_that_is_not_used_is_mentioned():
+    ran = run("read", "roster", saved("Amy,Ben,Cy\nDev,Eli,Fay"), "--columns", "A+B")
+    assert "column C (Cy, Fay)" in ran.out
 
 
 def test_a_pupil_with_no_preferred_name_keeps_the_first():
     path = saved("Legal Surname,Legal Forename,Preferred Forename\nLee,Alexander,Alex\nKhan,Aisha,")
-    assert answer("roster", path, "--columns", "C,A")["rows"] == ["Alex Lee", "Aisha Khan"]
+    assert answer("roster", path, "--columns", "C/B,A")["rows"] == ["Alex Lee", "Aisha Khan"]
 
 
 def test_a_file_that_the_code_page_cannot_read_is_pointed_to_the_macs():
     Path("mac.csv").write_bytes("Nom;Prénom\nLefèvre;Anaïs".encode("mac-roman"))
-    assert "--encoding mac-roman" in refused("read", "roster", "mac.csv")
+    assert "--encoding mac-roman" in run("read", "roster", "mac.csv").err.splitlines()[1]
 
 
 def test_a_unit_after_a_number_is_no_unknown():

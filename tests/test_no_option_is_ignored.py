@@ -15,6 +15,7 @@ import cardgen
 from cardgen.document import Document
 from cardgen.draw.fonts import fonts_for
 from cardgen.errors import InputError
+from cardgen.inputs.lists import DoubtError
 from cardgen.options.definitions import COMMANDS, OF_THE_RUN, OPTIONS, options_of
 from cardgen.press.svg import write_svg
 
@@ -29,13 +30,18 @@ VALUES = {
     "thickness": 0.5, "ids": "rules", "roster": "class.csv", "pupils": 2, "versions": 2,
     "pairs": "pairs.csv", "topic": "times:3", "fibs": 1, "secret": "frog", "lines": 3,
     "sheet": "Sheet2", "columns": "B", "rows": "3-", "encoding": "cp1250", "name": "Mia",
-    "pages": 2, "large_print": True,
+    "pages": 2, "large_print": True, "separator": "list", "trim": "remarks",
+    "level_word": "low=expert", "as_read": True,
 }
 # What else must be given for an option to be accepted at all.
 NEEDS = {
     "first_label": {"labels": "30mm"},
     "columns": {"roster": "class.csv"}, "rows": {"roster": "class.csv"},
     "encoding": {"roster": "old.csv"}, "sheet": {"roster": "classes.xlsx"},
+    "separator": {"roster": "typed.txt", "rows": "1-"},
+    "trim": {"roster": "typed.txt", "rows": "1-"},
+    "level_word": {"roster": "levels.csv"},
+    "as_read": {"roster": "typed.txt"},
 }
 SMALL = {"seed": 1, "level": "starter", "cards": 1, "designs": 6, "copies": 2, "pages": 1}
 SITUATIONS = {
@@ -64,6 +70,8 @@ def files(tmp_path_factory):
         photo.save(folder / f"photos/{name}.jpg")
     (folder / "font.ttf").write_bytes(next(fonts_for("reader")).data)
     (folder / "class.csv").write_text("Name,Nickname\nAnn,Annie\nBen,Benny\n")
+    (folder / "typed.txt").write_text("Ann + Ben\nCy\n")
+    (folder / "levels.csv").write_text("Name,Level\nAnn,low\n")
     (folder / "old.csv").write_bytes("Name\nMichał\n".encode("cp1250"))
     (folder / "pairs.csv").write_bytes((ROOT / "examples/capitals.csv").read_bytes())
     book = openpyxl.Workbook()
@@ -109,7 +117,10 @@ def test_an_option_acts_or_is_named(command, kind, situation, files, shared, mon
         if base.get(name) == VALUES[name]:
             continue
         if (key := repr(base)) not in before:
-            before[key] = list(output(command, kind, base)[0])
+            try:
+                before[key] = list(output(command, kind, base)[0])
+            except DoubtError:  # which the option must then settle
+                before[key] = []
         try:
             printed, noted = output(command, kind, base | {name: VALUES[name]})
         except InputError as error:  # a refusal is no silence, if it is about this option

@@ -149,3 +149,15 @@ def test_a_long_word_keeps_clear_of_the_frame_of_a_track():
     words = "cat,Tom & Mia,ice cream"
     said = run("handout", "track", "--level=bold", "--names", words, "--pupils=1", "--seed=1")
     assert said.status == 0, said.err
+
+
+def test_a_secret_word_has_no_small_letter():
+    plan = document("handout", "secret", secret="Grüße", lang="de", pupils=1, seed=1)
+    assert plan.sheets[0].deal.questions.word == "GRÜSSE"
+
+
+def test_questions_that_fall_below_large_print_are_warned_of():
+    asked = "Which country has this as its capital city, number {}?"
+    pairs = [(asked.format(n), str(n)) for n in range(9)]
+    plan = document("handout", "secret", pairs=pairs, secret="frogs", large_print=True, pupils=1)
+    assert any("smaller type" in str(note) for note in plan.notes)

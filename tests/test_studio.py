@@ -14,13 +14,12 @@ import pytest
 from support import ROOT, document, make
 
 from cardgen.catalogue import SHEET_KINDS
-from cardgen.options.definitions import OPTIONS, options_of
+from cardgen.options.definitions import LIST_CHOICES, OPTIONS, options_of
 from cardgen.pipeline import preview
 from cardgen.press.svg import write_svg
 from cardgen.resources import level_names, user_config
 from cardgen.studio import app, jobs, server, tasks, uploads
 from cardgen.studio.desks import DESKS, fields_of
-from cardgen.studio.wording import LIST_CHOICES
 from cardgen.tangles import grower
 from cardgen.tangles.levels import dial, files
 

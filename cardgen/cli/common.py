@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cardgen.cli import console
+from cardgen.cli.asking import asking
 from cardgen.errors import Note, counted
 from cardgen.options.definitions import OPTIONS, Option
 from cardgen.settings import Request
@@ -128,7 +129,7 @@ def made(request: Request) -> "Result":
 
 def run(request: Request) -> None:
     """Make what is requested, and print its summary."""
-    summarise(made(request), request.quiet)
+    summarise(asking(made, request), request.quiet)
 
 
 def summarise(result: "Result", quiet: bool) -> None:

@@ -12,7 +12,7 @@ from cardgen.tangles import fronts
 
 
 def sample_cards(game: DeckDocument, count: int) -> list[Piece]:
-    """Return cards that look different: one or two of each level, and others to make the count."""
+    """Return up to `count` cards that look different, with one or two of each level first."""
     sections: dict[str, dict[object, Piece]] = {}
     blank = game.layout[0].pieces
     for piece in blank:

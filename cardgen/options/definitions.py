@@ -5,7 +5,7 @@ takes the options for which one of its products has a field.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from typing import Any
 
@@ -14,12 +14,13 @@ from cardgen.catalogue import PRODUCTS, TOPICS
 from cardgen.jobs.settings import JOB_SETTINGS
 from cardgen.options import parsers
 from cardgen.resources import level_names, template, template_names
-from cardgen.settings import Settings
+from cardgen.settings import Selection, Settings
 
 MAX_CARDS, MAX_SETS = 1000, 40
 OF_THE_RUN = ("output", "config", "jobs", "force", "quiet")  # every command takes these
 LISTS = ("roster", "pairs")
-LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # they say how to read one of those
+SELECTING = tuple(field.name for field in fields(Selection))  # they say how to read one of those
+LIST_CHOICES = (*SELECTING, "as_read")
 
 
 def _settings_by_command() -> dict[str, dict[str, type[Settings]]]:
@@ -284,7 +285,7 @@ _OPTIONS = (
     _handout(
         "sheet", "Sheet", parsers.list_choices, "NAME", repeatable=True,
         help="The workbook's sheet that holds the list. With two lists, start this and the next "
-        "three with `roster:` or `pairs:`.",
+        "five with `roster:` or `pairs:`.",
     ),
     _handout(
         "columns", "Columns", parsers.list_choices, "A,B", repeatable=True,
@@ -297,6 +298,22 @@ _OPTIONS = (
     _handout(
         "encoding", "Code page", parsers.list_choices, "NAME", repeatable=True,
         help="The code page of a list that is not Unicode, such as cp1250 or mac-roman.",
+    ),
+    _handout(
+        "separator", "Separator", parsers.list_choices, "NAME|SIGN", repeatable=True,
+        help="Where a text file's lines are split: comma, tab, dash, equals, none or a sign.",
+    ),
+    _handout(
+        "trim", "Trim", parsers.list_choices, "remarks|nothing", repeatable=True,
+        help="Cut remarks and labels off the entries, or keep even their bullets.",
+    ),
+    _handout(
+        "level_word", "Level word", parsers.list_choices, "WORD=LEVEL", repeatable=True,
+        help="What a word in the class list's column of levels means, such as Low=starter.",
+    ),
+    _handout(
+        "as_read", "As read", values.switch, "",
+        help="Accept the first choice of every doubt about a list.",
     ),
     _handout(
         "name", "Child's name", lambda value: values.text(value, 60), "TEXT",

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from cardgen.errors import Fix, InputError
-from cardgen.options.definitions import LIST_CHOICES, LISTS
-from cardgen.settings import ListFile
+from cardgen.options.definitions import LISTS, SELECTING
+from cardgen.settings import ListFile, Selection
 
 
 def with_lists(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -15,10 +15,17 @@ def with_lists(options: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(joined.get("pupils"), tuple) and "roster" not in joined:
         joined["roster"] = joined.pop("pupils")
     files = [kind for kind in LISTS if isinstance(joined.get(kind), Path)]
-    choices = {name: _by_list(name, joined.pop(name, ()), files) for name in LIST_CHOICES}
+    if words := joined.get("level_word"):  # only a class list has levels, and it may have many
+        joined["level_word"] = ["roster:" + ",".join(w.removeprefix("roster:") for w in words)]
+    choices = {name: _by_list(name, joined.pop(name, ()), files) for name in SELECTING}
+    for trim in set(choices["trim"].values()) - {"remarks", "nothing"}:
+        raise InputError(f"unknown value '{trim}'.", fix="Give remarks or nothing.").of("trim")
+    if (as_read := joined.pop("as_read", False)) and not files:
+        raise InputError("No list is given.", "as_read", Fix("Leave out {as_read}."))
     for kind in files:
         own = {name: values.get(kind, values.get("", "")) for name, values in choices.items()}
-        joined[kind] = ListFile(joined[kind], prefix=f"{kind}:" if len(files) > 1 else "", **own)
+        prefix = f"{kind}:" if len(files) > 1 else ""
+        joined[kind] = ListFile(joined[kind], Selection(**own), as_read, prefix)
     return joined
 
 

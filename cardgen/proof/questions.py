@@ -35,4 +35,4 @@ class QuestionSheetProof(SheetProof):
     def briefly(self, answer: Answer, recorded: RecordedSheet) -> str:
         """Return what the marking grid calls a question: its words, or its number."""
         number = str(recorded.sheet.answers.index(answer) + 1)
-        return number if answer.asked == number else answer.routes[0][0]
+        return answer.asked if answer.asked.removeprefix("#") == number else answer.routes[0][0]

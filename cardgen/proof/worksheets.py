@@ -182,10 +182,10 @@ def _spelling_problems(record: Record, recorded: RecordedSheet) -> Iterator[Prob
         for line in rude_words.lines_of_letters(page):
             letters = [spot.name for spot in line]
             if rude_words.spells_one(letters, lang) and "".join(letters) not in as_given:
-                # Said of its tangle, if it lies on one, so that the tangle is grown again.
-                lying_on = (id for id, e in recorded.pieces.items() if Shown((), line).on(e).lines)
+                # Said of each tangle that it lies on, so that they are grown again.
+                lying_on = [id for id, e in recorded.pieces.items() if Shown((), line).on(e).lines]
                 cause = f"a row or column of letters on page {number} spells an offensive word"
-                yield Problem(next(lying_on, sheet.code), "ink", cause)
+                yield from (Problem(id, "ink", cause) for id in lying_on or [sheet.code])
                 break
     if rude_words.spells_one((answer.right for answer in sheet.answers), lang):
         yield Problem(sheet.code, "deck", "its answers spell an offensive word")

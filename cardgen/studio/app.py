@@ -12,6 +12,7 @@ from flask import Flask, Response, abort, request, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from cardgen.errors import CardgenError
+from cardgen.inputs.lists.grid import Kind
 from cardgen.studio import guard, lists, tray, views
 from cardgen.studio.jobs import Job, Jobs, zipped
 from cardgen.studio.page import page
@@ -73,11 +74,11 @@ def _add_file_routes(app: Flask, uploads: Uploads) -> None:
         return {"token": uploads.add(request.args.get("name", ""), request.get_data())}
 
     @app.post("/lists/<any(roster, pairs):kind>/<token>")
-    def reading(kind: lists.Kind, token: str) -> Json:
+    def reading(kind: Kind, token: str) -> Json:
         return lists.shown(kind, uploads.path(token), _sent(lists.Corrections))
 
     @app.post("/lists/<any(roster, pairs):kind>/<token>/<int:row>")
-    def toggle(kind: lists.Kind, token: str, row: int) -> Json:
+    def toggle(kind: Kind, token: str, row: int) -> Json:
         return {"rows": lists.toggled(kind, uploads.path(token), _sent(lists.Corrections), row)}
 
     @app.post("/pictures")

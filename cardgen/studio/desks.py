@@ -9,11 +9,11 @@ from cardgen.catalogue import GAMES, LEVEL_GAME, SHEET_KINDS
 from cardgen.errors import InputError
 from cardgen.inputs.pictures import SUFFIXES
 from cardgen.model.level import LineStyle, Mark
-from cardgen.options.definitions import COMMANDS, Option, options_of, options_taken
+from cardgen.options.definitions import COMMANDS, LIST_CHOICES, Option, options_of, options_taken
 from cardgen.options.resolve import resolve
 from cardgen.resources import template
 from cardgen.settings import Settings
-from cardgen.studio.wording import CHOICES, LEVEL, LIST_CHOICES, WORDS, label_of
+from cardgen.studio.wording import CHOICES, LEVEL, WORDS, label_of
 from cardgen.tangles.levels import dial, files
 from cardgen.tangles.levels.describe import explain
 from cardgen.values import size_name

@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from cardgen.errors import InputError, about, suggest
+from cardgen.inputs.lists.grid import Kind
 from cardgen.model.level import Level
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve
@@ -35,7 +36,7 @@ class Form(Struct, frozen=True):
     values: dict[str, list[str]] = {}
     files: dict[str, list[str]] = {}
     trays: dict[str, list[tray.Tile]] = {}
-    corrections: dict[lists.Kind, lists.Corrections] = {}
+    corrections: dict[Kind, lists.Corrections] = {}
     view: str = "cards"
     number: int = 1  # of the page or round to show
     level: str = ""  # of the round

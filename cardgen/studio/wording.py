@@ -6,11 +6,10 @@ from typing import Any
 
 from cardgen.catalogue import SHEET_KINDS
 from cardgen.errors import CardgenError, Fix, Note
-from cardgen.options.definitions import OPTIONS
+from cardgen.options.definitions import LIST_CHOICES, OPTIONS
 from cardgen.resources import template
 
 LEVEL = "level."  # starts the name of a field that is a key of a level file
-LIST_CHOICES = ("sheet", "columns", "rows", "encoding")  # made on the list itself
 WORDS = template("studio.toml")
 CHOICES: dict[str, str] = WORDS["choices"] | {
     name: kind.title for name, kind in SHEET_KINDS.items()

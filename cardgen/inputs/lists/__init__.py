@@ -1,35 +1,25 @@
-"""Teachers' lists: bytes go in, and a reading of them comes out, with its pupils or pairs.
+"""Teachers' lists. In: a file, and what its user says of it. Out: pupils or pairs, or a doubt.
 
-bytes -> grid      files, then text or workbook
-grid -> reading    roster or pairs: each column's role, each row used or left out and why, doubts
+    bytes -> grid          files, text, workbook
+    grid -> selections     headings, proposals: a few simple guesses at the columns
+    selection -> reading   take, spare_rows
+    reading -> faults      check, which knows no layout
+    faults -> doubt        doubts: the other readings to choose from
+
+A reading is accepted only if it has no fault, and no other likely reading gives something else.
 """
 
-from cardgen.inputs.lists.choices import ENCODINGS, Choices
-from cardgen.inputs.lists.levels import level_meant
-from cardgen.inputs.lists.reader import (
-    pairs_in,
-    pupils_in,
-    read,
-    read_pairs,
-    read_roster,
-    reading_of,
-)
-from cardgen.inputs.lists.reading import Answer, Column, Doubt, Line, ListedPupil, Reading
+from cardgen.inputs.lists.files import ENCODINGS
+from cardgen.inputs.lists.reader import ListedPupil, pairs_in, pupils_in, read, reading_of
+from cardgen.inputs.lists.reading import DoubtError, Reading
 
 __all__ = [
     "ENCODINGS",
-    "Answer",
-    "Choices",
-    "Column",
-    "Doubt",
-    "Line",
+    "DoubtError",
     "ListedPupil",
     "Reading",
-    "level_meant",
     "pairs_in",
     "pupils_in",
     "read",
-    "read_pairs",
-    "read_roster",
     "reading_of",
-]  # fmt: skip
+]

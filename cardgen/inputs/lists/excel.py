@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
@@ -54,7 +55,9 @@ def _xlsx_grid(book: Any, sheet: Any, has_formulas: bool) -> Grid:
             unsaved = (cell["row"], cell["column"]) in formulas and cell["data_type"] != "str"
             value = "#FORMULA" if unsaved else ""
         elif isinstance(value, list):
-            value = "".join(shifted(str(run), _position(run)) for run in value)
+            runs = [run for run in value if not getattr(getattr(run, "font", None), "strike", None)]
+            font[1] = font[1] or not runs
+            value = "".join(shifted(str(run), _position(run)) for run in runs or value)
         return _cell(value, style, book.epoch.year == 1904, *font)
 
     def rows() -> Iterator[Row]:
@@ -95,6 +98,7 @@ def xls_grids(data: bytes) -> list[Grid]:
             value = "".join(
                 shifted(value[start:end], _POSITIONS.get(book.font_list[index].escapement))
                 for (start, index), (end, _) in pairwise([(0, style.font_index), *runs, (None, 0)])
+                if not book.font_list[index].struck_out or font.struck_out
             )
         pattern = book.format_map[style.format_key].format_str or "General"
         return _cell(value, pattern, book.datemode == 1, font.bold, font.struck_out)
@@ -116,7 +120,15 @@ def _cell(value: object, style: str, from_1904: bool, bold: bool, struck: bool) 
         text = re.sub("_x(00[01][0-9A-F])_", lambda code: chr(int(code[1], 16)), value)
         return text, "", bold, struck
     if style == "General" and type(value) in (int, float):
-        return f"{value:.15g}", "", bold, struck  # xlfmt cuts these to a narrow column
+        # xlfmt would cut these to a narrow column. Excel shows a fraction in eleven characters.
+        text = f"{Decimal(f'{value:.15g}'):f}"
+        places = max(0, 10 - len(text.partition(".")[0]))
+        return (
+            text if len(text) < 12 else f"{Decimal(f'{value:.{places}f}').normalize():f}",
+            "",
+            bold,
+            struck,
+        )
     if style in _LOCAL_DATES or (style == "General" and isinstance(value, datetime.date)):
         style = "yyyy-mm-dd"
     return str(format_value(value, style, from_1904)), style, bold, struck
@@ -131,8 +143,10 @@ def _row(number: int, cells: dict[int, _Cell], hidden: bool) -> Row:
         if style and _is_part_of_a_date(style):
             flaws[column] = (
                 f"shows '{text}', a date, which is what a spreadsheet makes of 1/2. If you typed "
-                "something else, format the column as Text and type it again."
+                "something else, format the column as Text and type it again"
             )
+        elif re.search(r"\[\$-(?!0*[48]09\]|F)\w+\].*(mmm|ddd)", style):
+            flaws[column] = "has a date in another language, which would be printed in English"
     worded = [cell for cell in filled.values() if re.search(r"[^\W\d]", cell[0])]
     struck = "struck out" if worded and worded[0][3] else ""
     bold = all(cell[2] for cell in filled.values())

@@ -1,17 +1,17 @@
 """Open a list, and tell its format by its content, since file names often mislead."""
 
+import codecs
 import re
 from pathlib import Path
 
 from cardgen.errors import Fix, InputError
-from cardgen.inputs.lists.choices import code_page
 from cardgen.inputs.lists.grid import Grid
-from cardgen.inputs.lists.reading import Kind
-from cardgen.inputs.lists.text import text_grid
+from cardgen.inputs.lists.text import Text
 from cardgen.inputs.lists.workbook import OLD_OFFICE, ZIP, workbook_grids
-from cardgen.resources import decode
+from cardgen.resources import decode, template
 
 MAX_BYTES = 5_000_000
+ENCODINGS: dict[str, str] = template("lists/words.toml")["encodings"]
 
 _FOREIGN = {
     rb"%PDF-": "a PDF",
@@ -21,19 +21,17 @@ _FOREIGN = {
 }
 
 
-def open_grids(path: Path, kind: Kind, encoding: str) -> tuple[list[Grid], str]:
-    """A grid for each sheet, the open one first; and the code page, if a legacy one was assumed."""
-    data, page = _bytes(path), code_page(encoding)
+def open_list(path: Path, encoding: str) -> tuple[list[Grid] | Text, str]:
+    """Return a workbook's sheets or a file's text, and the code page if one had to be assumed."""
+    data, page = _bytes(path), _code_page(encoding)
     if data.startswith((ZIP, OLD_OFFICE)):
         return workbook_grids(data), ""
     try:
         text, used = decode(data, "this", page)
     except InputError as error:
-        advice = (
-            "Save the list as 'CSV UTF-8' or XLSX, or name its code page, as in {encoding} "
-            "for a Mac (cp1250 for Central Europe, cp1251 for Cyrillic)."
-        )
-        raise InputError(error.args[0], fix=Fix(advice, encoding="mac-roman")) from None
+        if page:
+            raise InputError(error.args[0], "encoding", Fix("Try another {encoding}.")) from None
+        text, used = data.decode("cp1252", "replace"), "cp1252"  # to show in the doubt
     if text.rstrip("\0").count("\0") > len(text) / 50:
         raise InputError("this is not text.", fix="Save the list as CSV or XLSX.")
     assumed = "" if page or used.startswith("utf") else used
@@ -41,10 +39,21 @@ def open_grids(path: Path, kind: Kind, encoding: str) -> tuple[list[Grid], str]:
         from cardgen.inputs.lists.markup import table_grids
 
         return table_grids(text), assumed
-    return [text_grid(text, kind)], assumed
+    return Text(text, is_table=path.suffix.lower() in (".csv", ".tsv")), assumed
+
+
+def _code_page(typed: str) -> str:
+    """Return Python's name for a code page, or refuse an unknown one."""
+    try:
+        b"a".decode(typed or "ascii", "ignore")  # refuses codecs that give no text, such as zip
+        return typed and codecs.lookup(typed).name
+    except (LookupError, ValueError):
+        fix = f"Try one of: {', '.join(ENCODINGS)}."
+        raise InputError(f"'{typed}' is not a known code page.", "encoding", fix) from None
 
 
 def _bytes(path: Path) -> bytes:
+    """Read the file, and refuse one that is too large or is plainly no list."""
     try:
         if path.is_dir():
             raise InputError("this is a folder.", fix="Name a CSV or XLSX file.")

@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
+from typing import Literal
 
 from cardgen.errors import InputError
 
+Kind = Literal["roster", "pairs"]
+
 MAX_ENTRIES = 2000
-MAX_ROWS = MAX_ENTRIES + 500  # room for titles, headings and totals
+MAX_ROWS = 10_000  # in a file, of which a user may choose some
 MAX_COLUMNS = 100
 SAMPLE = 100  # rows, which show a column's kind as well as all of them would
 _MAX_CELL = 300  # past every limit on text, and short enough to normalise quickly
@@ -27,12 +30,19 @@ _LOWERED = str.maketrans("0123456789+-=()", "₀₁₂₃₄₅₆₇₈₉₊�
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    number: int  # as the user's editor shows it; a line of text may give several rows
+    """One row of a list's file, as text."""
+
+    number: int  # as the user's editor shows it
     cells: tuple[str, ...]
     aside: str = ""  # why the file itself sets it apart, such as "hidden"
     flaws: Mapping[int, str] = field(default_factory=dict)  # cells that lost what was typed
     bold: bool = False
-    mark: str = ""  # what a typed line was split at
+    marked: bool = False  # it had a bullet or a count, which is not in its cells
+    line: str = ""  # as it was typed, if its cells do not show that
+
+    def __str__(self) -> str:
+        text = clean(self.line) or ", ".join(filter(None, self.cells))
+        return f"row {self.number}, '{text if len(text) < 40 else text[:36] + '...'}'"
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -46,15 +56,20 @@ class Row:
         return " ".join(filter(None, self.cells))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
+    """The rows of one sheet, or of a text that is split at one separator."""
+
     rows: tuple[Row, ...]  # none is empty
     name: str = ""  # a workbook's sheet has one
     hidden: frozenset[int] = frozenset()  # columns
-    separator: str = ""  # of a text file; ", " if each comma has a space after it, as in prose
+    separator: str = ""  # of a text file, by name
+    typed: bool = False  # by a person, and so its lines may have been split in the wrong place
+    marks_kept: bool = False  # its lines keep what may be bullets
 
 
 def clean(text: str) -> str:
+    """Return a cell's text without invisible characters, and with single spaces."""
     visible = _INVISIBLE.sub("", text.strip()[:_MAX_CELL])
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
@@ -77,7 +92,7 @@ def check_count(count: int, limit: int = MAX_ENTRIES) -> None:
 
 
 def shifted(text: str, position: str | None) -> str:
-    """Superscript or subscript as plain text: 3 and a raised 2 must not become 32."""
+    """Write a superscript or subscript as text: 3 and a raised 2 must not become 32."""
     if position == "subscript":
         return text.translate(_LOWERED)
     if position != "superscript" or re.fullmatch(
@@ -90,6 +105,7 @@ def shifted(text: str, position: str | None) -> str:
 
 
 def letter(column: int) -> str:
+    """Return a column's letter, as a spreadsheet shows it."""
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
@@ -98,10 +114,16 @@ def used_columns(rows: Iterable[Row]) -> list[int]:
 
 
 def values(rows: Iterable[Row], column: int) -> list[str]:
+    """Return the cells of a column that are filled."""
     return [cell for row in rows if (cell := row.at(column))]
 
 
 def share(tests: Iterable[object]) -> float:
-    """How many of them are true, from 0 to 1."""
+    """Return the share of the tests that are true, from 0 to 1."""
     results = [bool(test) for test in tests]
     return sum(results) / max(len(results), 1)
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether the cells are 1, 2, 3 and so on."""
+    return len(cells) > 1 and all(cell.rstrip(".)") == str(n) for n, cell in enumerate(cells, 1))

@@ -1,75 +1,38 @@
-"""Find the column that gives each pupil a level, and tell it from one that gives a school year."""
+"""The words that a class list may use for a level."""
 
 import re
+import unicodedata
+from functools import cache
 
-from cardgen.inputs.lists.choices import Blocks, write_columns
-from cardgen.inputs.lists.draft import Draft
-from cardgen.inputs.lists.grid import SAMPLE, letter, share, used_columns, values
-from cardgen.inputs.lists.reading import Answer
-from cardgen.inputs.lists.words import has, has_digit, only
-from cardgen.resources import template
+from cardgen.inputs.lists.words import only
+from cardgen.resources import level_names, phrases, template, template_names
 
-_HEADINGS = ("difficulty", "level", "level_or_year", "ability")
+
+def plain_level(typed: str) -> str:
+    """Return a level without case, accents, spaces or stops. "1.0" is 1, but "1-0" is not 10."""
+    letters = re.sub(r"(?<=\d)[.,]0+$", "", unicodedata.normalize("NFKD", typed).casefold())
+    return re.sub(r"(?<!\d)[\W_]+|[\W_]+$", "", letters)
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    """Return each built-in level's name or number, under all that it is called in any language."""
+    everyday = template("lists/words.toml")["levels"]
+    known = {word: level for level, listed in everyday.items() for word in listed.split()}
+    for said in map(phrases, template_names("text")):
+        for step in map(str, range(1, 11)):
+            known |= {step: step, plain_level(said["names.level"].format(number=step)): step}
+        for name in level_names():
+            printed = said.get(f"names.level_{name}", name)
+            known |= {plain_level(name): name, plain_level(printed): name}
+    return known
 
 
 def level_meant(typed: str) -> str | None:
-    """The level or step of the dial that an everyday word such as "hard" stands for."""
-    levels = template("lists/words.toml")["levels"]
-    return next((str(level) for level in levels if only(typed, "levels", level)), None)
+    """Return the built-in level that "Hard", "Stufe 3" or "7" stands for, or None."""
+    return _spellings().get(plain_level(typed))
 
 
-def is_level(cell: str) -> bool:
-    return bool(level_meant(cell) or _step(cell))
-
-
-def _step(cell: str) -> int:
-    found = re.fullmatch(r"(?i)(?:(?:level|nivel|niveau|stufe) ?)?(10|[1-9])(?:[.,]0+)?", cell)
-    return int(found[1]) if found else 0
-
-
-def level_column(draft: Draft, roles: dict[int, str], blocks: Blocks) -> int | None:
-    names = {column for block in blocks for column in block}
-    rows = draft.rows
-    free = [c for c in used_columns(rows) if c not in names and c not in draft.grid.hidden]
-    headed = [column for kind in _HEADINGS for column in free if roles.get(column) == kind]
-    for column in headed:
-        cells, role = values(rows, column), roles[column]
-        worded = share(map(level_meant, cells))
-        if role == "difficulty" or (role == "ability" and worded == 1):
-            return column
-        if role == "ability" or share(map(_is_school_year, cells)) > 0.5:
-            continue
-        steps = {_step(cell) for cell in cells}
-        if role == "level" or 0 in steps or max(steps) - min(steps) > 1:
-            return column
-        if not draft.choices.columns:
-            question = (
-                f"{draft.phrase([column])} holds {' and '.join(map(str, sorted(steps)))}, which "
-                "may be the school year or the puzzles' level."
-            )
-            ways = [
-                ("if it is the year", write_columns(blocks)),
-                ("if it is the level", _with(blocks, column)),
-            ]
-            draft.doubt_columns(question, ways)
-            return None
-    for column in (column for column in free if not draft.headings.get(column)):
-        cells = values(rows[:SAMPLE], column)
-        if share(map(level_meant, cells)) >= 1 / 3 and share(map(is_level, cells)) > 0.5:
-            return column
-    for column in headed[:1]:
-        cause = f"Did not take {draft.phrase([column])} for the puzzles' level."
-        usable = all(map(is_level, values(rows, column)))
-        other = Answer("to use it", "columns", _with(blocks, column)) if usable else None
-        draft.remarks.append((cause, other))
-    return None
-
-
-def _with(blocks: Blocks, level: int) -> str:
-    return f"{write_columns(blocks)},level={letter(level)}"
-
-
-def _is_school_year(cell: str) -> bool:
-    """Such as CE1, 2º or Year 3; or a grade, such as B."""
-    coded = has_digit(cell) and not re.fullmatch(r"[\d.,-]+", cell)
-    return not is_level(cell) and (coded or len(cell) == 1 or has(cell, "row", "school_year"))
+def is_level_word(typed: str) -> bool:
+    """Whether it is an everyday word for a level, such as "easy", and not a number."""
+    return only(typed, *(f"levels.{level}" for level in template("lists/words.toml")["levels"]))

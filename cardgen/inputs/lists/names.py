@@ -1,103 +1,74 @@
-"""What a cell of a class list is: a child's name, or a title, a total or a member of staff."""
+"""What a pupil's name looks like."""
 
 import re
+import unicodedata
+from functools import lru_cache
+from itertools import takewhile
 
-from cardgen.inputs.lists import typed
-from cardgen.inputs.lists.words import has, has_digit, is_given, only, starts, vocabulary, words
-from cardgen.resources import template
+from cardgen.inputs.lists.levels import is_level_word
+from cardgen.inputs.lists.text import without_mark
+from cardgen.inputs.lists.words import has, has_digit, only, vocabulary, words
 
-ADDRESS = r"<?[\w.+'-]{1,64}@[\w.-]+>?"
-DATE = r"\b\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b"
-SUFFIX = r"[JS]r\.?|II|III|IV"
-TOTAL, STAFF, NOTE = "a total", "staff", "a title or a note"
-
-
-def unnumbered(text: str) -> str:
-    """Without a list's number or bullet. "J. Smith" keeps its initial."""
-    text = re.sub(r"^#?\d{1,4}\s*[-–:.)]*\s*(?=[^\W\d_]{2})|^[-*](?=[^\W\d])", "", text)
-    return typed.unmarked(text)
+LONGEST = 120
+_MOST_WORDS = 5  # besides such as "van der"
+_SIGNS = " -‐'’ʻ`.·・\u200c\u200d"
+TAG = re.compile(r" (\d{1,4}|\(\w{1,2}\))$")  # that tells namesakes apart
 
 
-def is_wordy(cell: str) -> bool:
-    """Unlike an address, a date, a class ("3B"), a code ("S014") or a tick ("F")."""
-    text = re.sub(r" \d+$", "", unnumbered(cell))
-    has_letters = any(letter.isalpha() for letter in text[:6])
-    return has_letters and not re.search(r"@|\S\d|\d\S|^[A-Za-z]$|://", text)
+def _is_of_names(character: str) -> bool:
+    """Whether it is a letter, an accent, or a sign that names have."""
+    return character.isalpha() or character in _SIGNS or unicodedata.category(character)[0] == "M"
 
 
-def is_namelike(cell: str) -> bool:
-    """Written as names are: a few words, all but the little ones with a capital, or none."""
-    parts = [part for part in cell.split() if not only(part, "row", "particle")]
-    even = cell.islower() or not any(part[0].islower() for part in parts)
-    return is_wordy(cell) and 0 < len(parts) <= 5 and even and not has_digit(unnumbered(cell))
+@lru_cache(maxsize=10_000)
+def name_fault(name: str) -> str:
+    """Return why a text may not be a pupil's name and nothing else, or "" if it looks like one."""
+    name, own = re.sub(r", (Jr|Sr)\.?$", "", name), words(name)
+    if has_digit(name):
+        return "holds a digit"
+    if sign := next((each for each in name if not _is_of_names(each)), ""):
+        return f"holds '{sign}'"
+    if re.search(r"^[-.·]|^'.*'$|\w{4}\.|\s-|-(\s|$)|['’]s\b|^[A-Za-z]?$", name):
+        return "is not written as a name is"
+    if not vocabulary("row.honorific").isdisjoint(own[:-1]):
+        return "may be an adult"
+    is_sentence = has(name, "row.sentence") and (len(own) > 2 or name.islower()) and len(own) > 1
+    if is_sentence or len(set(own) - vocabulary("row.particle")) > _MOST_WORDS:
+        return "may be a sentence, or several names"
+    is_chinese_title = any(word in name for word in vocabulary("row.inside"))
+    if has(name, "row.title", "row.no_name") or only(name, "row.alone") or is_chinese_title:
+        return "may be, or hold, a title or a remark"
+    first = name.partition(" ")[0]
+    if first.islower() and not name.islower() and not only(first, "row.particle"):
+        return "may start with a remark"
+    return "ends with a level" if is_level_word(name.rpartition(" ")[2]) else ""
 
 
-def is_adult(name: str) -> bool:
-    return starts(name, "row", "honorific") and len(words(name)) > 1 and "," not in name
+def turned(name: str) -> str:
+    """Return "Lee, Amy" as "Amy Lee". Any other name stays as it is."""
+    parts = [part.strip() for part in name.split(",")]
+    suffixes = [part for part in parts if only(part, "row.suffix")]
+    rest = [part for part in parts if part not in suffixes]
+    is_turned = len(rest) == 2 and rest[0] and not name_fault(rest[1])  # unlike "Amy, easy"
+    return " ".join([*rest[::-1], *suffixes]) if is_turned else name
 
 
-def why_not_a_pupil(text: str, rest: str = "") -> str:
-    """The reason, if the words give one. `rest` is what else the row holds."""
-    if mark := template("lists/words.toml")["exports"].get(" ".join(words(text))):
-        return str(mark)
-    if _is_total(text, rest):
-        return TOTAL
-    if only(text, "row", "no_name") or text.lower() == "n/a":
-        return "no name"
-    if _is_staff(text):
-        return STAFF
-    is_sentence = vocabulary("row", "sentence").intersection(text.split()) and words(text)[2:]
-    is_greeting = starts(text, "row", "greeting") and not is_given(text.partition(",")[2])
-    return NOTE if _is_caption(text) or is_sentence or is_greeting or len(words(text)) > 9 else ""
+def without_remarks(text: str) -> tuple[str, str]:
+    """Cut a name out of a text such as "3. Ben (new)". Return it, and any level that follows."""
+    text = re.sub(r"^(?!'[^']+$)[\W\d_]+", "", without_mark(text))
+    if TAG.search(text) and text.endswith(")") and not has_digit(text):
+        return text, ""
+    end = next((n for n, c in enumerate(text) if not (_is_of_names(c) or c == ",")), len(text))
+    if text[end : end + 1].isdigit() and text[end - 1].isupper():  # a class, such as CE2
+        end = max(text.rfind(" ", 0, end), 0)
+    first, *later = re.split(r"\s[-.]|\.\.|(?<=\w{3})\.$", text[:end])[0].rstrip(" ,'-").split(" ")
+    own = takewhile(lambda word: not _is_remark(word, first), later)
+    name = " ".join([first, *own]).rstrip(",")
+    rest = text[len(name) :].strip(" ,-–:()[]")
+    return name, rest if is_level_word(rest) else ""
 
 
-def _is_total(text: str, rest: str) -> bool:
-    said = set(words(text))
-    counted = vocabulary("row", "total", "counted") | vocabulary("heading", "pupil")
-    if not said & counted or not said <= counted | vocabulary("heading", "filler", "other"):
-        return False
-    if (
-        is_given(text)
-        or is_placeholder(text)
-        or (starts(text, "row", "title") and not has(text, "row", "total"))
-    ):
-        return False
-    return has(text, "row", "total") or has_digit(text) or bool(re.fullmatch(r"[\d\s.,%]+", rest))
-
-
-def is_placeholder(text: str) -> bool:
-    """Such as "ListedPupil 1", which stands for a name."""
-    return bool(re.fullmatch(r"\w+(?<![sS]) ?\d+", text)) and only(text, "heading", "pupil")
-
-
-def _is_staff(text: str) -> bool:
-    label, colon, _ = text.partition(":")
-    is_sure = colon or only(text, "row", "staff") or has(text, "row", "honorific")
-    return has(label, "row", "staff") and bool(is_sure)
-
-
-def _is_caption(text: str) -> bool:
-    named = is_given(text) or is_given(text.partition(",")[2])
-    if re.search(r":|^# |^//|\b(19|20)\d\d\b", text):
-        return not named or has(text, "row", "title")
-    if has(text, "row", "title"):
-        return not named or bool(re.search(r"['’]s\b|\d", text))
-    if starts(text, "row", "opener") and " " in text and "," not in text:
-        return True
-    if has(text, "row", "caption"):
-        is_plain = only(text, "row", "caption") and len(words(text)) > 1
-        return has_digit(text) or (not named and (is_plain or not is_namelike(text)))
-    return only(text, "heading", "group") and not named
-
-
-def whole_name(text: str) -> str:
-    """Turn "Lee, Ann" into Ann Lee. Quotes round the whole are not part of it."""
-    text = re.sub(r"""^\[?["'“‘„«] ?([^"“”]+?) ?["'”’“»][],]?$""", r"\1", text)
-    pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
-    suffixes = [piece for piece in pieces[1:] if re.fullmatch(SUFFIX, piece)]
-    pieces = [piece for piece in pieces if piece not in suffixes]
-    return (
-        " ".join([pieces[1], pieces[0], *suffixes])
-        if len(pieces) == 2
-        else re.sub(r"(?<=[a-z]{3})\.$", "", text.strip(" ,;"))
-    )
+def _is_remark(word: str, first: str) -> bool:
+    """Whether a word that follows a first name is no part of the name."""
+    is_small = word.islower() and not first.islower() and not only(word, "row.particle")
+    return is_small or is_level_word(word) or has(word, "row.no_name") or word in ("F", "M")

@@ -56,6 +56,8 @@ def _rows(table: Element, styles: _Styles) -> Iterator[Row]:
 def _text(element: Element, styles: _Styles) -> str:
     if element.tag in ("s", "tab", "line-break"):
         return " "
+    if _style(element, styles).get("text-line-through-style", "none") != "none":
+        return ""  # struck out within its cell
     inner = "".join(_text(child, styles) + (child.tail or "") for child in element)
     height = _style(element, styles).get("text-position", "0")
     lowered = height.startswith(("sub", "-"))

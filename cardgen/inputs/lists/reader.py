@@ -1,50 +1,48 @@
-"""From a file and the user's choices to a reading."""
+"""Read a list: propose readings, have them checked, and accept one or raise a doubt."""
 
-from dataclasses import replace
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from cardgen.errors import Fix, InputError, Note, suggest
-from cardgen.inputs.lists import pairs, roster
-from cardgen.inputs.lists.choices import Choices
-from cardgen.inputs.lists.files import open_grids
-from cardgen.inputs.lists.grid import Grid, check_count, share
-from cardgen.inputs.lists.names import is_adult
-from cardgen.inputs.lists.reading import Doubt, Kind, ListedPupil, Reading
-from cardgen.inputs.lists.words import is_given
-from cardgen.settings import ListFile, TeachersList
+from cardgen.inputs.lists.columns import Columns, parse_columns, parse_rows
+from cardgen.inputs.lists.doubts import choices, open_faults
+from cardgen.inputs.lists.files import ENCODINGS, open_list
+from cardgen.inputs.lists.grid import MAX_ENTRIES, Grid, Kind, check_count, used_columns
+from cardgen.inputs.lists.headings import heading_row
+from cardgen.inputs.lists.levels import level_meant, plain_level
+from cardgen.inputs.lists.proposals import Table, likely_separators, other_separators
+from cardgen.inputs.lists.reading import UNSAID, Choice, Doubt, DoubtError, Reading, described
+from cardgen.inputs.lists.take import take
+from cardgen.inputs.lists.text import Text
+from cardgen.resources import template
+from cardgen.settings import ListFile, Selection, TeachersList
+
+_SPARE_ROWS = 500  # room for titles, headings and totals
+# What another code page's letters look like as Western ones.
+_GARBLED = re.compile(
+    r"[^\W\d][¡-©«-´¶-¹¼-¿\ufffd]\w|\w[³¹¿]\b|\b[£¯][a-z]|[À-ÿ]{3}|[ðþý\ufffd]"
+    r"|[a-z][À-ÞŠŽŒ–—†‡ˆ‰‹]\w?|[a-z][\u0370-\u06ff]"
+)
 
 
-def read(kind: Kind, path: Path, choices: Choices | None = None) -> Reading:
-    """The likeliest reading, with its doubts."""
-    choices, name = choices or Choices(), path.name or str(path)
-    try:
-        grids, page = open_grids(path, kind, choices.encoding)
-        grids = [grid for grid in grids if grid.rows]
-        if not grids:
-            raise InputError("the file is empty.", fix="Put one entry in each row.")
-        reading = _best([_sheet(grids, choices.sheet)] if choices.sheet else grids, kind, choices)
-        check_count(len(reading.entries))
-    except InputError as error:
-        raise error.within(name, error.option or kind) from None
-    if not reading.entries and not reading.doubts:
-        reading = replace(reading, doubts=(_nothing(reading),))
-    is_ascii = "".join(reading.entries).replace("→", "").isascii()
-    sheets = tuple(grid.name for grid in grids if grid.name)
-    return replace(reading, file=name, sheets=sheets, encoding="" if is_ascii else page)
+@dataclass(frozen=True)
+class ListedPupil:
+    name: str
+    level: str | None = None  # as typed, unless the user has said what it means
 
 
-def reading_of(kind: Kind, file: ListFile) -> Reading:
-    """Read a list's file as its user says. A doubt is an error."""
-    choices = Choices(file.sheet, file.columns, file.rows, file.encoding)
-    return replace(read(kind, file.path, choices), prefix=file.prefix).settled()
-
-
-def pupils_in(roster: TeachersList, notes: list[Note]) -> tuple[ListedPupil, ...]:
+def pupils_in(
+    roster: TeachersList, notes: list[Note], own_levels: Collection[str] = ()
+) -> list[ListedPupil]:
     """Return the pupils of a class list. What there is to say of its file is added to `notes`."""
-    if not isinstance(roster, ListFile):
-        return tuple(ListedPupil(name, level or None) for name, level in roster)
-    notes += (reading := reading_of("roster", roster)).notes
-    return reading.pupils
+    if isinstance(roster, ListFile):
+        notes += (reading := reading_of("roster", roster, own_levels)).notes
+        roster = reading.items
+    return [ListedPupil(name, level or None) for name, level in roster]
 
 
 def pairs_in(pairs: TeachersList, notes: list[Note]) -> tuple[tuple[str, str], ...]:
@@ -52,58 +50,215 @@ def pairs_in(pairs: TeachersList, notes: list[Note]) -> tuple[tuple[str, str], .
     if not isinstance(pairs, ListFile):
         return pairs
     notes += (reading := reading_of("pairs", pairs)).notes
-    return reading.pairs
+    return reading.items
 
 
-def read_roster(path: Path) -> Reading:
-    return read("roster", path).settled()
+def reading_of(kind: Kind, file: ListFile, own_levels: Collection[str] = ()) -> Reading:
+    """Read a list's file as its user says, and raise `DoubtError` if that leaves a doubt."""
+    reading = read(kind, file.path, file.selection, own_levels)
+    accepted = []
+    while file.as_read and reading.doubts and reading.doubts[0].choices:
+        accepted.append(reading.doubts[0].cause)
+        reading = read(kind, file.path, reading.doubts[0].choices[0].selection, own_levels)
+    if (reading := replace(reading, prefix=file.prefix, accepted=(*accepted,))).doubts:
+        raise DoubtError(reading)
+    return reading
 
 
-def read_pairs(path: Path) -> tuple[tuple[str, str], ...]:
-    return read("pairs", path).settled().pairs
+def read(
+    kind: Kind, path: Path, given: Selection = UNSAID, own_levels: Collection[str] = ()
+) -> Reading:
+    """Return the best reading of a list, with its doubts. `own_levels` are the user's, by name."""
+    name = path.name or str(path)
+    try:
+        source, page = open_list(path, given.encoding)
+        if isinstance(source, Text):
+            reading, sheets = _of_text(kind, source, given), []
+        else:
+            sheets = [grid for grid in source if grid.rows]
+            reading = _of_workbook(kind, sheets, given)
+        check_count(len(reading.items))
+    except InputError as error:
+        raise error.within(name, error.option or kind) from None
+    if page and (garbled := _garbled(reading)):
+        reading = _asking_for_code_page(reading, path, given, garbled[0])
+    elif kind == "roster":
+        reading = _with_levels(reading, own_levels)
+    page = "" if "".join(map("".join, reading.items)).isascii() else page
+    names = tuple(grid.name for grid in sheets if grid.name)
+    return replace(reading, file=name, given=given, sheets=names, assumed_encoding=page)
 
 
-def _sheet(grids: list[Grid], wanted: str) -> Grid:
-    named = {grid.name.casefold(): grid for grid in grids}
-    if wanted.casefold() in named:
-        return named[wanted.casefold()]
-    if not grids[0].name:
+def _of_text(kind: Kind, text: Text, given: Selection) -> Reading:
+    """Read a text, at the user's separator or else at each likely one."""
+    if given.sheet:
         raise InputError(
             "this is no workbook, so it has no sheets.", "sheet", Fix("Leave out {sheet}.")
         )
-    fix = suggest(wanted, (grid.name for grid in grids))
-    raise InputError(f"no sheet called '{wanted}' holds a list.", "sheet", fix)
+
+    def split(separator: str, keep_marks: bool = given.trim == "nothing") -> Grid:
+        return _within_limit(text.grid(separator, kind == "roster", keep_marks), given)
+
+    def others() -> Iterator[Grid]:
+        if kind == "pairs" and not given.trim:  # a dash may be a minus, and "1." a word
+            yield from (split(each, True) for each in (separators[0], given.separator or "dash"))
+        top, others = heading_row(kind, likely[0].rows), other_separators(kind, text)
+        if top and len(top.filled) > 1:  # the headings show which sign it is
+            others = [each for each in others if each.endswith(f"-{separators[0]}")]
+        for separator in () if given.separator else dict.fromkeys(others):
+            with suppress(InputError):
+                yield split(separator)
+
+    separators = [given.separator] if given.separator else likely_separators(kind, text)
+    likely = [*map(split, separators)]
+    if given.columns and not given.columns.lower().startswith("level="):
+        # Only some of the grids may have those columns.
+        likely = [max(likely, key=lambda grid: len(used_columns(grid.rows)))]
+    return _judged(kind, likely, others(), given)
 
 
-def _best(grids: list[Grid], kind: Kind, choices: Choices) -> Reading:
-    """The open sheet, unless another is more like a list."""
+def _of_workbook(kind: Kind, sheets: Sequence[Grid], given: Selection) -> Reading:
+    """Read the sheet that the user names, or else the open one, unless another is a better list."""
+    if given.separator:
+        raise InputError("a workbook has no separator.", "separator", Fix("Leave out {separator}."))
+    named = [grid for grid in sheets if grid.name.casefold() == given.sheet.casefold()]
+    if given.sheet and not named:
+        fix = suggest(given.sheet, (grid.name for grid in sheets))
+        raise InputError(f"no sheet called '{given.sheet}' holds a list.", "sheet", fix)
     readings, errors = [], []
-    for grid in grids:
+    for grid in named or sheets or [Grid(())]:
         try:
-            found = (roster.read_roster if kind == "roster" else pairs.read_pairs)(grid, choices)
+            own = replace(given, sheet=grid.name) if len(sheets) > 1 else given
+            readings.append(_judged(kind, [_within_limit(grid, given)], iter(()), own))
         except InputError as error:
             errors.append(error)
-            continue
-        readings.append(replace(found, sheet=grid.name))
-        if _likeness(found) == 2:
-            break
+        if readings and (readings[-1].headings or len(readings[-1].items) > 2):
+            return readings[-1]
     if not readings:
         raise errors[0]
-    return max(readings, key=_likeness)
+    return readings[0]
 
 
-def _likeness(reading: Reading) -> int:
-    names = [pupil.name for pupil in reading.pupils]
-    if not reading.entries or share(map(is_adult, names)) >= 0.5:
-        return 0
-    headed = any(column.heading for column in reading.columns)
-    return 2 if headed or share(map(is_given, names)) >= 0.25 or len(reading.entries) > 7 else 1
+def _within_limit(grid: Grid, given: Selection) -> Grid:
+    """Return the grid, without distant rows that are not chosen. Refuse one that is too long."""
+    spans, most = parse_rows(given.rows), MAX_ENTRIES + _SPARE_ROWS
+    if not grid.rows:
+        raise InputError("the file is empty.", fix="Put one entry in each row.")
+    if spans and not any(row.number in span for span in spans for row in grid.rows):
+        raise InputError(f"there is nothing in rows {given.rows}.", "rows", "Choose others.")
+    if spans and len(grid.rows) > most:
+        chosen = (row for row in grid.rows[20:] if any(row.number in span for span in spans))
+        grid = replace(grid, rows=(*grid.rows[:20], *chosen))
+    check_count(len(grid.rows), most)
+    return grid
 
 
-def _nothing(reading: Reading) -> Doubt:
-    what = "names" if reading.kind == "roster" else "pairs"
-    lines = [line for line in reading.left_out if line.loss] or reading.left_out
-    seen = "; ".join(map(str, lines[:3]))
-    return Doubt(
-        f"there are no {what} in {reading.source}: left out {seen}. Put one in each row.", ()
+def _readings(kind: Kind, grid: Grid, given: Selection, likely: bool) -> Iterator[Reading]:
+    """Yield the grid as read with the user's columns, or else with each proposal."""
+    table = Table(kind, grid)
+    own = given.columns if not given.columns.lower().startswith("level=") else ""
+    proposed = table.likely_columns() + ([] if likely else table.other_columns())
+    for columns in dict.fromkeys([own] if own else proposed):
+        levels = [f",{given.columns}" if given.columns and not own else ""]
+        if kind == "roster" and "level=" not in given.columns.lower() and columns != "all":
+            levels = table.level_columns(parse_columns(columns, grid.rows).used)
+        for level in levels[:1] if own else levels:
+            trim = "nothing" if grid.marks_kept else given.trim
+            own_columns = replace(given, columns=columns + level, trim=trim)
+            yield take(kind, grid, replace(own_columns, separator=grid.separator))
+
+
+def _judged(kind: Kind, grids: Sequence[Grid], others: Iterator[Grid], given: Selection) -> Reading:
+    """Accept the one likely reading that has no fault and no rival, or else raise a doubt."""
+    likely = [reading for grid in grids for reading in _readings(kind, grid, given, likely=True)]
+    found = {id(each): open_faults(each, given) for each in likely}
+    sound = [each for each in likely if each.items and not found[id(each)]]
+    if sound:
+        rivals = (e for e in likely if e.items and (e in sound or e.grid is sound[0].grid))
+        rival = next(
+            (e for e in rivals if e.items != sound[0].items and not _splits_numbers(e)), None
+        )
+        if not rival:
+            return sound[0]
+        ways = f"as {described(sound[0], 3)}, or as {described(rival, 3)}"
+        cause = f"it can be read in more than one way: {ways}."
+    else:
+        faulty = sorted((found[id(each)] for each in likely if found[id(each)]), key=len)
+        what = "names" if kind == "roster" else "pairs with a usual sign between their two sides"
+        cause = faulty[0][0].cause if faulty else f"there are no {what}."
+    rest: list[Reading] = []
+    for grid in (*grids, *others):
+        with suppress(InputError):  # the user's columns may not be in this grid
+            rest += _readings(kind, grid, given, likely=False)
+    offered = choices(likely, rest, given)
+    nothing = Reading(kind, grids[0], given, Columns(()), None, (), ())
+    best = offered[0].reading if offered else next(iter(likely), nothing)
+    return replace(best, doubts=(Doubt(cause, tuple(offered)),))
+
+
+def _splits_numbers(reading: Reading) -> bool:
+    """Whether each comma that it splits at lies between digits, as in 1,000 or 0,5."""
+    ends = (a[-1].isdigit() and b[:1].isdigit() for a, b in reading.items)
+    return reading.grid.separator == "comma" and all(ends)
+
+
+def _garbled(reading: Reading) -> list[str]:
+    """Return the cells whose letters look as if they were read in the wrong code page."""
+    return [cell for row in reading.grid.rows for cell in row.cells if _GARBLED.search(cell)]
+
+
+def _asking_for_code_page(reading: Reading, path: Path, given: Selection, example: str) -> Reading:
+    """Return the reading with a doubt, whose choices are the code pages that can read the file."""
+    offered = []
+    for page in ENCODINGS:
+        with suppress(InputError):
+            selection = replace(given, encoding=page)
+            offered.append(Choice(selection, read(reading.kind, path, selection)))
+    offered.sort(key=lambda each: (len(_garbled(each.reading)), len(each.reading.doubts)))
+    cause = f"it is not Unicode, and '{example}' looks as if it were in another code page."
+    return replace(offered[0].reading if offered else reading, doubts=(Doubt(cause, (*offered,)),))
+
+
+def _with_levels(reading: Reading, own_levels: Collection[str]) -> Reading:
+    """Apply what the user says that level words mean, and ask once about each that is unknown."""
+    selection, known = reading.selection, {plain_level(name) for name in own_levels}
+    meant = {}
+    for said in filter(None, selection.level_word.split(",")):
+        word, _, level = (part.strip() for part in said.rpartition("="))
+        if not word or not (level_meant(level) or plain_level(level) in known):
+            fix = Fix("Write it like {level_word}.", level_word="Low=starter")
+            raise InputError(f"'{said}' does not give a known level.", "level_word", fix)
+        meant[plain_level(word)] = level
+
+    def meaning(levels: dict[str, str]) -> Reading:
+        items = ((name, levels.get(plain_level(level), level)) for name, level in reading.items)
+        return replace(reading, items=tuple(items))
+
+    typed = {plain_level(level): level for _, level in meaning(meant).items if plain_level(level)}
+    unknown = [
+        word for plain, word in typed.items() if plain not in known and not level_meant(word)
+    ]
+    if reading.doubts or not unknown:
+        return meaning(meant)
+    off = replace(
+        selection, columns=re.sub(r"(?i),\s*level=[^,+]*", "", selection.columns) + ",level=none"
     )
+    doubts = []
+    for word in unknown[:12]:
+        levels = list(template("dial.toml"))
+        near = get_close_matches(word.lower(), levels, 1)
+        offered = [Choice(off, take("roster", reading.grid, off))]
+        for level in levels:
+            said = ",".join(
+                filter(None, [selection.level_word, f"{word.replace(',', ' ')}={level}"])
+            )
+            choice = Choice(
+                replace(selection, level_word=said), meaning(meant | {plain_level(word): level})
+            )
+            offered.insert(0 if level in near else len(offered), choice)
+        doubts.append(
+            Doubt(
+                f"'{word}' is not a known level. Say which it means, or use no levels.", (*offered,)
+            )
+        )
+    return replace(meaning(meant), doubts=tuple(doubts))

@@ -1,148 +1,194 @@
 """How a list was read, as values that each front end shows in its own way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
 
-from cardgen.errors import Fix, InputError, Note, counted, warning
-from cardgen.inputs.lists.choices import write_rows
+from cardgen.errors import Fix, InputError, Note, counted, one_line, quoted, warning
+from cardgen.inputs.lists.columns import Columns, write_rows
+from cardgen.inputs.lists.grid import Grid, Kind, Row, letter
+from cardgen.inputs.lists.headings import LEVELS, class_role
+from cardgen.settings import Selection
 
-Kind = Literal["roster", "pairs"]
-Role = Literal["name", "level", "question", "answer", ""]
-
+Item = tuple[str, str]  # a name and its level, or a question and its answer
+UNSAID = Selection()  # of a list that its user has said nothing about
 _SHOWN = 40  # a whole class
 
 
 @dataclass(frozen=True)
-class ListedPupil:
-    name: str
-    level: str | None = None  # as typed: not checked against the known levels
-
-
-@dataclass(frozen=True)
-class Column:
-    letter: str
-    heading: str
-    role: Role
-
-
-@dataclass(frozen=True)
 class Line:
-    number: int
-    cells: tuple[str, ...]
-    why: str = ""  # it is left out
-    loss: bool = False  # it was meant as an entry, unlike a heading or a total
+    """One row of a list, and what was made of it."""
+
+    row: Row
+    items: tuple[Item, ...] = ()
+    why: str = ""  # it, or a part of it, is left out
+    loss: bool = False  # what is left out may have been meant as an entry
     aside: bool = False  # a range of rows passes over it
-    items: tuple[tuple[str, str], ...] = ()  # it gave: name and level, or question and answer
 
     def __str__(self) -> str:
-        text = ", ".join(filter(None, self.cells))
-        return f"row {self.number}, '{text if len(text) < 40 else text[:36] + '...'}' ({self.why})"
+        return f"{self.row} ({self.why})"
 
 
 @dataclass(frozen=True)
-class Answer:
-    label: str
-    option: str
-    value: str
+class Choice:
+    """One answer to a doubt: what to say of the list, and the reading that this gives."""
+
+    selection: Selection
+    reading: "Reading"
 
 
 @dataclass(frozen=True)
 class Doubt:
-    question: str
-    answers: tuple[Answer, ...]  # the likeliest first
+    """Why a list cannot be read without asking, and the likeliest answer first."""
+
+    cause: str
+    choices: tuple[Choice, ...]
 
 
 @dataclass(frozen=True)
 class Reading:
+    """The pupils or pairs that one selection takes from a list."""
+
     kind: Kind
-    source: str  # completes "Read 24 pupils from ...", as in "column 'Name'"
-    columns: tuple[Column, ...]
+    grid: Grid
+    selection: Selection  # with its separator and columns filled in
+    columns: Columns
+    headings: Row | None
     lines: tuple[Line, ...]  # every row that holds anything
-    pupils: tuple[ListedPupil, ...] = ()
-    pairs: tuple[tuple[str, str], ...] = ()
+    items: tuple[Item, ...]
     doubts: tuple[Doubt, ...] = ()
-    remarks: tuple[tuple[str, Answer | None], ...] = ()  # what was decided, and another way
+    accepted: tuple[str, ...] = ()  # the causes of doubts whose first choice was taken unasked
     file: str = ""
-    sheet: str = ""
+    given: Selection = UNSAID  # what the user said
     sheets: tuple[str, ...] = ()
-    encoding: str = ""  # a legacy code page, if it gave letters beyond ASCII
+    assumed_encoding: str = ""  # a legacy code page, if it gave letters beyond ASCII
     prefix: str = ""  # that an option's value needs, when there are two lists
 
     @property
     def entries(self) -> list[str]:
-        return [pupil.name for pupil in self.pupils] + [" → ".join(pair) for pair in self.pairs]
+        """Each name, or each pair with an arrow in it."""
+        return [item[0] if self.kind == "roster" else " → ".join(item) for item in self.items]
 
     @property
-    def left_out(self) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.why)
+    def left_out(self) -> list[Line]:
+        return [line for line in self.lines if line.why]
+
+    @property
+    def roles(self) -> dict[int, str]:
+        """What each column that is used gives."""
+        roles = ("question", "answer") if self.kind == "pairs" else ("name",) * 99
+        parts = (pair for own in self.columns.lists for pair in zip(own, roles, strict=False))
+        found = {column: role for part, role in parts for column in part}
+        return found if self.columns.level is None else found | {self.columns.level: "level"}
+
+    def heading(self, column: int) -> str:
+        return self.headings.at(column) if self.headings else ""
+
+    def called(self, columns: Sequence[int]) -> str:
+        """Return "column 'Name'", or "columns A and B"."""
+        names = (f"'{self.heading(n)}'" if self.heading(n) else letter(n) for n in columns)
+        return f"column{'s' * (len(columns) > 1)} {' and '.join(names)}"
 
     @property
     def summary(self) -> str:
-        count = counted(len(self.entries), "pupil" if self.kind == "roster" else "pair")
-        sheet = f" of sheet '{self.sheet}'" if len(self.sheets) > 1 else ""
-        return f"Read {count} from {self.source}{sheet}."
+        used = [column for column, role in self.roles.items() if role != "level"]
+        is_table = used and (self.headings or not self.grid.typed)
+        sheet = f" of sheet '{self.grid.name}'" if len(self.sheets) > 1 else ""
+        return f"Read {self.count} from {self.called(used) if is_table else 'the lines'}{sheet}."
+
+    @property
+    def count(self) -> str:
+        return counted(len(self.items), "pupil" if self.kind == "roster" else "pair")
 
     @property
     def notes(self) -> list[Note]:
-        notes = [Note(f"{self.summary[:-1]}: {_some(self.entries, _SHOWN)}.", self.kind)]
+        """All that a summary says of the list."""
+        notes = [Note(f"{self.summary[:-1]}: {some(self.entries, _SHOWN)}.", self.kind)]
         if usual := [str(line) for line in self.left_out if not line.loss]:
-            notes.append(Note(f"Left out {_some(usual, 12)}.", self.kind))
+            notes.append(Note(f"Left out {some(usual, 12)}.", self.kind))
         return notes + self.cautions
 
     @property
     def cautions(self) -> list[Note]:
         """The notes that a table of the entries and the rows left out does not replace."""
-        notes = [
-            Note(cause, self.kind, self._fix([other]) if other else "")
-            for cause, other in self.remarks
-        ]
+        notes = [Note(remark, self.kind) for remark in self.remarks]
+        notes += (
+            warning(f"{self.file}: {cause} The first choice was taken.", self.kind)
+            for cause in self.accepted
+        )
         if lost := [str(line) for line in self.left_out if line.loss]:
-            notes.append(warning(f"{self.file}: left out {_some(lost, 12)}.", self.kind))
-        if others := [name for name in self.sheets if name != self.sheet]:
-            passed = _some([f"'{name}'" for name in others], 12)
-            fix = self._fix([Answer("to read another", "sheet", others[0])])
-            notes.append(
-                Note(f"Read sheet '{self.sheet}' and passed over {passed}.", self.kind, fix)
+            notes.append(warning(f"{self.file}: left out {some(lost, 12)}.", self.kind))
+        if others := [name for name in self.sheets if name != self.grid.name]:
+            cause = (
+                f"Read sheet '{self.grid.name}' and passed over {some([*map(repr, others)], 12)}."
             )
-        if self.encoding:
-            odd = _some(
-                [entry for entry in self.entries if not entry.replace("→", "").isascii()], 8
-            )
-            cause = f"{self.file} is not Unicode, and was read as {self.encoding}: {odd}."
-            advice = (
-                "If that is wrong, save it as UTF-8 or name its code page, as in {encoding} "
-                "(cp1250 for Central Europe, cp1251 for Cyrillic)."
-            )
-            notes.append(warning(cause, self.kind, Fix(advice, encoding=self.prefix + "mac-roman")))
+            fix = Fix("Give {sheet} to read another.", sheet=self.prefix + others[0])
+            notes.append(Note(cause, self.kind, fix))
+        if page := self.assumed_encoding:
+            odd = some([each for each in self.entries if not each.replace("→", "").isascii()], 8)
+            cause = f"{self.file} is not Unicode, and was read as {page}: {odd}."
+            advice = "If that is wrong, save it as UTF-8 or name its code page, as in {encoding}."
+            notes.append(warning(cause, self.kind, Fix(advice, encoding=self.prefix + "cp1250")))
         return notes
 
-    def settled(self) -> "Reading":
-        for doubt in self.doubts:
-            raise InputError(f"{self.file}: {doubt.question}", self.kind, self._fix(doubt.answers))
-        return self
+    @property
+    def remarks(self) -> list[str]:
+        """A sentence on each column that is not used, and may have been meant to be."""
+        rows, roles = [line.row for line in self.lines if line.items], self.roles
+        unused = sorted({n for row in rows for n in row.filled} - {*roles, *self.columns.options})
+        return [
+            f"Did not use {self.called([n])} ({some([row.at(n) for row in rows if row.at(n)], 3)})."
+            for n in (unused[:6] if roles else ())
+            if not self.heading(n) or class_role(self.heading(n)) in LEVELS
+        ]
+
+    def options(self, choice: Choice) -> list[str]:
+        """Return the words to add to a command, in place of any like them, to make a choice."""
+        before, words = asdict(self.given), []
+        for name, value in asdict(choice.selection).items():
+            if value != before[name]:
+                words += ["--" + name.replace("_", "-"), self.prefix + value]
+        return words
 
     def toggled(self, number: int) -> str:
-        """The choice of rows that uses this one if it is left out, and else leaves it out."""
-        used = {line.number for line in self.lines if not line.why} ^ {number}
-        alone = sorted(used & {line.number for line in self.lines if line.aside})
-        ranges = write_rows(used.difference(alone), (line.number for line in self.lines))
+        """Return the choice of rows that uses this one if it is left out, or else drops it."""
+        used = {line.row.number for line in self.lines if line.items} ^ {number}
+        alone = sorted(used & {line.row.number for line in self.lines if line.aside})
+        ranges = write_rows(used.difference(alone), (line.row.number for line in self.lines))
         return ",".join(filter(None, [ranges, *map(str, alone)])) or "0"
 
-    def _fix(self, answers: Sequence[Answer]) -> Fix | str:
-        if not answers:
-            return ""
-        # A Fix holds one value for each option, so the rest follow it as plain alternatives.
-        first, *rest = answers
-        ways = [f"{{{first.option}}} {first.label}"]
-        ways += [f"{self.prefix}{answer.value} {answer.label}" for answer in rest]
-        value = self.prefix + first.value
-        return Fix(
-            f"Give {', or '.join(ways)}.", **{first.option: f'"{value}"' if " " in value else value}
-        )
+
+class DoubtError(InputError):
+    """A list cannot be read without asking. Its text gives each choice, and the way out."""
+
+    def __init__(self, reading: Reading) -> None:
+        super().__init__(f"{reading.file}: {reading.doubts[0].cause}", reading.kind)
+        self.reading = reading
+        command = f"cardgen read {reading.kind} {quoted(reading.file)} -o copy.csv"
+        self.way_out = f"To correct a copy by hand, write one with: {command}"
+
+    def __str__(self) -> str:
+        reading, lines = self.reading, []
+        for doubt in reading.doubts:
+            lines.append(f"{reading.file}: {doubt.cause}")
+            for choice in doubt.choices:
+                options = " ".join(map(quoted, reading.options(choice)))
+                lines.append(f"  Give {options} for {described(choice.reading)}")
+        if reading.doubts[0].choices:
+            lines.append(f"--as-read takes the first choice. {self.way_out}")
+        return "\n".join(map(one_line, lines))
 
 
-def _some(items: Sequence[str], most: int) -> str:
+def described(reading: Reading, most: int = 6) -> str:
+    """Return how many entries a reading has, with the first and last of them."""
+    entries = reading.entries
+    if reading.kind == "roster":
+        entries = [f"{name} ({level})" if level else name for name, level in reading.items]
+    shown = entries if len(entries) <= most else [*entries[: most - 2], "...", entries[-1]]
+    return f"{reading.count}: {' | '.join(shown)}"
+
+
+def some(items: Sequence[str], most: int) -> str:
+    """Join items for a message, cut short with "and 3 more"."""
     joint = "; " if any("," in item for item in items[:most]) else ", "
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return joint.join(items[:most]) + more

@@ -1,66 +1,124 @@
-"""Split text into a grid, at the tabs, commas, semicolons or bars that most of its lines share."""
+"""Split a text into a grid at a given separator, and say which separators it holds."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice, pairwise
 
 from cardgen.errors import InputError
-from cardgen.inputs.lists import typed
 from cardgen.inputs.lists.grid import SAMPLE, Grid, Row, share, tidy
-from cardgen.inputs.lists.reading import Kind
 from cardgen.inputs.lists.words import vocabulary
 from cardgen.resources import template
 
+TABLES = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|"}
+USUAL = {  # what people type between a question and its answer
+    "arrow": r"-+>|=+>|[→⇒➔➜]",
+    "equals": r"=(?!>)",
+    "dash": r"\s-+\s|(?<=[^\d\s])-\s|\s-(?=[^\d\s>])|(?<!\d)[–—]|[–—](?!\d)",
+    "colon": r"(?<!\d)[:：]|[:：](?!\d)",
+    "spaces": r"\s{2,}",
+    "slash": r"\s/\s",
+    "question-mark": r"(?<=\?)\s+",
+}
+_LIST = r"[,;\t/•·、，+&:]|\s{2,}|\s(?:and|y|e|et|und|en|\d+[.)])\s"
+RARE = {  # these are only ever offered
+    "brackets": r"\s[(\[](?=[^()\[\]]*[)\]]\.?$)|[)\]]\.?$",
+    "any": "|".join([*USUAL.values(), r"\t|;|,\s"]),
+    "list": _LIST,
+    "addresses": r"<[^<>]*>[,;]?",
+    "pairs": r"=|\s-\s|[;\t]|,(?=\s|\D|\d+\s?[-+x×])|\s{2,}|(?<=\d)\s(?=\d)",
+    "space": r"\s+",
+    "hyphen": "-",
+    "dots": r"\.{2,}|…+",
+}
+RUN_ON = "list", "addresses", "pairs", "space"  # with these, a line holds any number of entries
+MARK = re.compile(  # a bullet, or a count
+    r"\s*(?:[•·◦▪▫‣●○■□☐➢➤►\uf0a7\uf0b7]|[*>+–—-](?: \[[ x]\])?(?=\s)"
+    r"|[Q#]?\(?(?P<count>\d{1,4}|[a-z]|[A-Z](?=\))|[ivx]{2,4})(?:\)|\.-?)(?=\s|$|[^\W\d]))"
+)
+_BARE_MARK = re.compile(r"\s*(?:-|(?P<count>\d{1,4})(?: ?[-–:]|(?=\s)))(?=\s*[^\W\d])")
+_RULE = re.compile(r"```\w*|[-=_*|:+ ]*[-=_*]{3}[-=_*|:+ ]*")
 _MAX_LINE = 10_000
 _MAX_LINES = 1_100_000  # a spreadsheet may export all its million empty rows
-_NONE = "\n"  # as a separator: each line is one cell
-_GAP = "  "  # columns lined up with spaces
 
 
-def text_grid(text: str, kind: Kind) -> Grid:
-    text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text)
-    if text.count("\n") > _MAX_LINES:
-        cause = "the file has over a million lines."
-        raise InputError(cause, fix="Copy only the list into a new file.")
-    # An e-mail's "Lee, Ann" <al@school.org> is one cell.
-    text = re.sub(r'" ?(<[^<>\s@]{1,64}@[^<>\s]{1,99}>)', r' \1"', text)
-    lines = re.sub(r"\*\*([^\W\d][^*\n]{0,120})\*\*", r"\1", text).split("\n")  # bold, from a chat
-    if max(map(len, lines)) > _MAX_LINE:
-        cause = f"a line is longer than {_MAX_LINE:,} characters."
-        raise InputError(cause, fix="Put one entry on each.")
-    lines = [re.sub(r"[^\S\t]{3,}", "  ", line) if len(line) > 80 else line for line in lines]
-    stated, said = _preamble(lines)
-    lines[: len(said)] = [""] * len(said)
-    separator = stated.get("separator", "")
-    separator = template("lists/words.toml")["anki"]["separators"].get(separator.lower(), separator)
-    sample = _sample(lines)
-    if len(separator) != 1 or separator == '"':
-        separator = _separator(sample, kind)
-    rows = _split(lines, separator)
-    if kind == "pairs":
-        # Older exports do not say so, but their editor leaves its marks.
-        has_marks = separator == "\t" and re.search(r"\w(&nbsp;|<br>|</div>)", text)
-        is_html = stated.get("html", "true" if has_marks else "") == "true"
-        rows = (_card(row, is_html) for row in rows)
-    # Anki numbers the columns that hold no side of a card.
-    own = {value for key, value in stated.items() if key.endswith(" column")}
-    hidden = frozenset(column for column in range(20) if str(column + 1) in own)
-    if separator == _NONE and len(sample) == 1:  # it may hold more pairs than a cell has room for
-        rows = (part for row in rows for part in typed.one_to_a_row(row, 0))
-    return Grid(tidy(said) + tidy(rows), hidden=hidden, separator=separator)
+class Text:
+    """The lines of a text file. One that `is_table`, such as a CSV, has no bullets to drop."""
+
+    def __init__(self, text: str, is_table: bool) -> None:
+        lines = re.split("\r\n?|[\n\v\f\x85\u2028\u2029]", text, maxsplit=_MAX_LINES)
+        if len(lines) > _MAX_LINES:
+            cause = "the file has over a million lines."
+            raise InputError(cause, fix="Copy only the list into a new file.")
+        if max(map(len, lines)) > _MAX_LINE:
+            cause = f"a line is longer than {_MAX_LINE:,} characters."
+            raise InputError(cause, fix="Put one entry on each.")
+        self._stated, self._preamble = _preamble(lines)
+        self.lines = [""] * len(self._preamble) + lines[len(self._preamble) :]
+        self.is_table = is_table
+        first = "\n".join(line[:400] for line in islice(filter(str.strip, self.lines), SAMPLE))
+        # The first lines, with whatever is quoted blanked out.
+        self.sample = re.sub(r'(?m)(?:^|(?<=[,;\t|])) *"(?:[^"]|"")*+"', "x", first).split("\n")
+
+    @property
+    def stated_separator(self) -> str:
+        """The separator that the file's own first lines declare, if they do."""
+        said = self._stated.get("separator", "")
+        sign = template("lists/words.toml")["anki"]["separators"].get(said.lower(), said)
+        return next((name for name in TABLES if TABLES[name] == sign), str(sign))
+
+    def share_with(self, separator: str) -> float:
+        """Return the share of the first lines that have this separator, after any bullet."""
+        lines = self.sample if separator in TABLES else map(without_mark, self.sample)
+        return share(re.search(_pattern(separator), line) for line in lines)
+
+    def own_separators(self) -> list[str]:
+        """Return any signs or word, such as "::" or "means", that most lines have inside."""
+        inside = r"(?<=\w)(?: ?([^\w\s]+) ?|( [a-z]+ (?:for |to |of )?))(?=\w)"
+        runs = (dict.fromkeys(map("".join, re.findall(inside, line))) for line in self.sample)
+        counts = Counter(chain.from_iterable(runs)).most_common(2)
+        return [run for run, lines in counts if 2 * lines > len(self.sample)]
+
+    def grid(
+        self, separator: str, of_names: bool, keep_marks: bool = False, most: int | None = None
+    ) -> Grid:
+        """Split the lines, or the first `most`. A bullet that runs down the list is dropped."""
+        sign = TABLES.get(separator, "")
+        is_prose = sign in (",", ";") and not any(
+            re.search(rf"{sign}\S", line) for line in self.sample
+        )
+        typed = not sign or (is_prose and not self.is_table)
+        may_have_marks = not keep_marks and not (sign and self.is_table)
+        in_columns = bool(sign) or separator == "spaces"
+        marks = _marks(self.lines[:most], of_names, in_columns) if may_have_marks else {}
+        rows = _rows(self.lines[:most], separator, marks, self.sample)
+        if separator in ("lines", "answers-below"):
+            rows = _joined(list(tidy(rows)), marks if separator == "answers-below" else {})
+        # Older flash-card exports do not say that they hold HTML, but their editor leaves marks.
+        has_html = sign == "\t" and re.search(r"\w(&nbsp;|<br>|</div>)", "\n".join(self.sample))
+        if self._preamble or has_html:
+            is_html = self._stated.get("html", "true" if has_html else "") == "true"
+            rows = (_flash_card(row, is_html) for row in rows)
+        own = {value for key, value in self._stated.items() if key.endswith(" column")}
+        hidden = frozenset(column for column in range(20) if str(column + 1) in own)
+        return Grid(tidy(chain(self._preamble, rows)), "", hidden, separator, typed, keep_marks)
+
+
+def without_mark(line: str) -> str:
+    """Return a line without the bullet or count that starts it."""
+    return line[mark.end() :].strip() if (mark := MARK.match(line)) else line.strip()
 
 
 def _preamble(lines: Sequence[str]) -> tuple[dict[str, str], list[Row]]:
-    """What the first lines say of the rest: Excel's "sep=;", or Anki's "#html:true"."""
+    """Read what the first lines say of the rest: Excel's "sep=;", or Anki's "#html:true"."""
     stated, rows = {}, []
     for number, line in enumerate(lines[:20], 1):
         anki = re.fullmatch(r"#((\w+)(?: column)?):(.*)", line)
         if excel := re.fullmatch(r'"?sep=([^" ])"?[,;\t]*', line):
             stated["separator"] = excel[1]
-        elif anki and anki[2] in vocabulary("anki", "keys"):
+        elif anki and anki[2] in vocabulary("anki.keys"):
             stated[anki[1]] = anki[3].strip() or anki[3]
         else:
             break
@@ -68,71 +126,81 @@ def _preamble(lines: Sequence[str]) -> tuple[dict[str, str], list[Row]]:
     return stated, rows
 
 
-def _card(row: Row, is_html: bool) -> Row:
+def _flash_card(row: Row, is_html: bool) -> Row:
+    """Return a flash card's sides as they show: without sounds, or any declared HTML."""
     from cardgen.inputs.lists.markup import plain
 
     cells = (re.sub(r"\[sound:[^][]*]", "", cell) for cell in row.cells)
     return replace(row, cells=tuple(map(plain, cells) if is_html else cells))
 
 
-def _sample(lines: Sequence[str]) -> list[str]:
-    """The first lines, with whatever is quoted blanked out."""
-    first = "\n".join(line[:400] for line in islice(filter(str.strip, lines), SAMPLE))
-    return re.sub(r'(?m)(?:^|(?<=[,;\t|])) *"(?:[^"]|"")*+"', "x", first).split("\n")
+def _marks(lines: Sequence[str], of_names: bool, in_columns: bool) -> dict[int, re.Match[str]]:
+    """Return each line's bullet or count by index, if most lines have one. Counts must run on.
+
+    No name starts with a number, so in a list `of_names` a count needs no stop after it.
+    """
+    filled = list(islice(((n, line) for n, line in enumerate(lines) if line.strip()), 3000))
+    marks = {}
+    for index, line in filled:
+        mark = MARK.match(line) or (_BARE_MARK.match(line) if of_names else None)
+        if mark and not (in_columns and re.match(r"\t|  | ?[,;|]", line[mark.end() :])):
+            marks[index] = mark
+    counts = [
+        (n, int(mark["count"])) for n, mark in marks.items() if (mark["count"] or "").isdigit()
+    ]
+    in_turn = {n for a, b in pairwise(counts) if b[1] == a[1] + 1 for n, _ in (a, b)}
+    for index, count in counts:
+        if index not in in_turn and count != 1:  # such as "24 pupils"
+            del marks[index]
+    return marks if 2 * len(marks) >= len(filled) and len(marks) > 1 else {}
 
 
-def _separator(lines: Sequence[str], kind: Kind) -> str:
-    def count(pattern: str) -> int:
-        return sum(bool(re.search(pattern, line)) for line in lines)
-
-    if 2 * count(r"^\s*\|.*\|.*\|\s*$") > len(lines):
-        return "|"
-    # The commas in "Last, First" and "1,5" say little, and the bars in "|-3|" say nothing.
-    tight = count(r"(?<!\d),(?! |$)|,(?![ \d]|$)")
-    tabs = sum("\t" in typed.unmarked(line) for line in lines) or count(r"\d\t")
-    votes = {"\t": tabs, ";": count(";"), ",": tight, "|": 0 if count(r"^\|") else count(r"\|")}
-    best = max(votes, key=votes.__getitem__)
-    if kind == "pairs":
-        marked = typed.count_marked(lines)
-        if len(lines) == 1 and votes[";"] and (marked or tight):
-            return _NONE  # all the cards on one line
-        apart = (re.split("  +", line.strip()) for line in lines)
-        if share(len(cells) > 1 and all(map(typed.is_pair, cells)) for cells in apart) > 0.5:
-            return _GAP  # pairs side by side
-        if marked > votes[best] and 2 * marked >= count(",") and not (best == "\t" and tabs):
-            return _NONE
-    if count(r"[^\s.)•*-]  +\S") > max(0.7 * len(lines), votes[best]):
-        return _GAP
-    if 2 * votes[best] < count(",") or not votes[best]:
-        best = ","
-    if best != ",":
-        return best
-    spaced = count(",") and not count(r",\S")
-    return ", " if spaced else "," if count(",") or count(r"^x\s*$") else _NONE
+def _pattern(separator: str) -> str:
+    """Return the pattern of a separator, given by its name or as it is typed."""
+    name = re.sub("^(first|last)-", "", separator)
+    if name in ("none", "lines", "answers-below"):
+        return "(?!)"
+    return (USUAL | RARE).get(name) or re.escape(TABLES.get(name, name))
 
 
-def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
-    at_tight_commas = separator == "," and _has_commas_of_prose(_sample(lines))
-    lined_up = separator == _GAP or (separator == "\t" and _is_lined_up(_sample(lines)))
-    end = 0
+def _rows(
+    lines: Sequence[str], separator: str, marks: dict[int, re.Match[str]], sample: Sequence[str]
+) -> Iterator[Row]:
+    """Yield each line as cells. A quoted cell of a table may run over several lines."""
+    sign, pattern, end = TABLES.get(separator, ""), _pattern(separator), 0
+    if sign == "," and _has_commas_of_prose(sample):
+        pattern = ",(?! )"
+    elif sign == "\t" and _is_lined_up(sample):
+        pattern = r"\t\s*"
+    which = {"first": slice(1), "last": slice(-1, None)}.get(separator.split("-")[0], slice(None))
     for index, line in enumerate(lines):
         if index < end or not line.strip(" ,;\t"):
             continue
-        if re.fullmatch(r"```\w*|[-=_*|:+ ]*[-=_*]{3}[-=_*|:+ ]*", line.strip()):
+        line = line[marks[index].end() :].lstrip() if index in marks else line
+        if _RULE.fullmatch(line.strip()):
             yield Row(index + 1, (line,), "a rule between lines")
-        elif lined_up:
-            yield Row(
-                index + 1,
-                tuple(re.split(r"\s*\t\s*" if separator == "\t" else r"\s{2,}", line.strip())),
-            )
-        elif '"' in line:
-            cells, taken = _quoted(lines, index, separator[0])
+        elif '"' in line and (sign or separator == "none"):
+            cells, taken = _quoted([line, *lines[index + 1 : index + 50]], index + 1, sign or "\0")
             end = index + taken
-            yield Row(index + 1, tuple(cells))
-        elif at_tight_commas:
-            yield Row(index + 1, tuple(re.split(",(?! )", line)))
+            yield Row(index + 1, tuple(cells), marked=index in marks)
         else:
-            yield Row(index + 1, tuple(line.split(separator[0])))
+            line = line if sign else line.strip()
+            cuts = [cut.span() for cut in re.finditer(pattern, line)][which]
+            edges = [0, *chain.from_iterable(cuts), len(line)]
+            cells = [line[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)]
+            yield Row(index + 1, tuple(cells), marked=index in marks, line="" if sign else line)
+
+
+def _joined(rows: list[Row], marks: dict[int, re.Match[str]]) -> Iterator[Row]:
+    """Join lines into rows: those with the same count or, with no `marks`, each two in turn."""
+    groups: dict[object, list[Row]] = {}
+    for place, row in enumerate(rows):
+        mark = marks.get(row.number - 1)
+        # Counted from the end, so that a title at the top is the one left over.
+        key = (mark["count"] if mark else row) if marks else (len(rows) - place + 1) // 2
+        groups.setdefault(key, []).append(row)
+    for group in groups.values():
+        yield replace(group[0], cells=tuple(row.text for row in group))
 
 
 def _is_lined_up(lines: Sequence[str]) -> bool:
@@ -152,18 +220,14 @@ def _has_commas_of_prose(lines: Sequence[str]) -> bool:
     return tight == 1 and evenness(",(?! )") > evenness(",")
 
 
-def _quoted(lines: Sequence[str], index: int, separator: str) -> tuple[list[str], int]:
-    """A row's cells, and how many lines they take. Quotes round part of a cell are its own."""
-    mark = "\0" if separator == _NONE else separator
-    closed = (
-        re.sub(f'" +(?={re.escape(mark)}|$)', '"', line) for line in lines[index : index + 50]
-    )
-    ended = (line + "\n" for line in closed)
-    reader = csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True)
+def _quoted(lines: Sequence[str], number: int, sign: str) -> tuple[list[str], int]:
+    """Return the first row's cells, and how many lines they take."""
+    closed = (re.sub(f'" +(?={re.escape(sign)}|$)', '"', line) + "\n" for line in lines)
+    reader = csv.reader(closed, delimiter=sign, skipinitialspace=True, strict=True)
     try:
         return next(reader), reader.line_num
-    except csv.Error:
-        if lines[index].count('"') % 2 and separator != "\t":
-            cause = f'row {index + 1} opens a quote (") that is never closed.'
+    except csv.Error:  # quotes round only a part of a cell are its own
+        if lines[0].count('"') % 2 and sign != "\t":
+            cause = f'row {number} opens a quote (") that is never closed.'
             raise InputError(cause, fix="Remove or close it.") from None
-        return lines[index].split(separator), 1
+        return lines[0].split(sign), 1

@@ -29,6 +29,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
         parts = _unpacked(zipfile.ZipFile(io.BytesIO(data)))
         if "content.xml" in parts:
             return ods.grids(parts["content.xml"], parts.get("settings.xml", b""))
+        if b"purl.oclc.org/ooxml" in parts.get("xl/workbook.xml", b""):
+            cause = "this is a Strict Open XML spreadsheet."
+            raise InputError(cause, fix="Save it again as an ordinary Excel Workbook, or as CSV.")
         return excel.xlsx_grids(data, any(b"</f>" in xml for xml in parts.values()))
     except InputError:
         raise

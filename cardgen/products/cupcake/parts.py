@@ -44,7 +44,7 @@ class Parts:
         return _picture("-".join(design), backdrop + self.stacked(design, colouring))
 
     def character(self, name: str) -> Picture:
-        """Load one of the cast, called by its file's title."""
+        """Load one of the cast by its file's name. The SVG's own title labels it."""
         svg = (self.folder / "cast" / f"{name}.svg").read_text("utf-8")
         title = svg.partition("<title>")[2].partition("</title>")[0]
         return Picture(name, title, "svg", svg.encode(), _REACH)

@@ -213,7 +213,7 @@ class PairsSheet(QuestionSheetKind):
             words = [f"{labels[name]}) {name}" if self.lettered else name for name in route]
             if fib:
                 words[1:] = f"({words[1].strip()})", right
-            brief = labels[asked] if self.brief_enough(labels[asked]) else str(dash + 1)
+            brief = labels[asked] if self.brief_enough(labels[asked]) else f"#{dash + 1}"
             written = labels[route[1]] if self.lettered and not self.fibs else right
             answers.append(KeyAnswer((id,), (route,), tuple(words), dash, brief, written, fib=fib))
         return [answers]

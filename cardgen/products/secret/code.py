@@ -18,7 +18,7 @@ _COMMON = "ABCDEFGHIKLMNOPRSTUVW"
 
 def checked(typed: str) -> str:
     """Return a secret word in capitals, so that no letter stands out, or refuse an unfit one."""
-    word = "".join(big if len(big := letter.upper()) == 1 else letter for letter in typed)
+    word = typed.upper()  # "Grüße" is GRÜSSE
     if not word.isalnum() or not SHORTEST <= len(word) <= LONGEST:
         cause = f"'{typed}' cannot be the secret word."
         fix = f"Give one word of {SHORTEST} to {LONGEST} letters, with no spaces or signs."

@@ -89,6 +89,16 @@ class SecretSheet(QuestionSheetKind):
             default=0,
         )
         self._sign = max((0.38 if longest > 12 else 0.29) * body.width, self.width_of(asked) + 4)
+        room = 0.7 * (min(self._pitch - 3, 26 * max(page.scale, page.large)) - 3)
+        if longest > 12 and self.height_of(asked, self._sign - 3) > room:
+            self._sign = max(self._sign, 0.46 * body.width)
+        self._shrunk = [
+            text
+            for text in sorted(asked)
+            if len(text) > 12
+            and not word_or_picture.is_drawn(text, self.look)
+            and self.height_of({text}, self._sign - 3) > room
+        ]
         between = body.beside(body.width - self._sign + 2, 0)[1].beside(1.1 * em, 0)[0]
         self.area = sheet_tangles.tangle_area(between, longest=4)
         radius, discs = max(7 * page.scale, page.least), 2 * self.lines
@@ -105,6 +115,9 @@ class SecretSheet(QuestionSheetKind):
 
     def warnings(self) -> Iterator[Note]:
         yield from super().warnings()
+        if self._shrunk:
+            cause = f"Long questions, such as '{self._shrunk[0]}', are printed in smaller type."
+            yield warning(cause, "pairs", "Shorten them, or use a shorter word or larger paper.")
         if self._most == self.lines:
             cause = "The list has no answer to spare, so the code has no wrong ones."
             yield warning(cause, "pairs", "Add a few pairs, or use a shorter word.")
@@ -230,7 +243,7 @@ class SecretSheet(QuestionSheetKind):
         ((id, card),), rights, answers = cards.items(), dict(deal.questions.pairs), []
         for dash, (asked, letter) in enumerate(self._letters(deal, card).items()):
             route, right = (asked, card.partners[asked]), rights[asked]
-            brief = asked if self.brief_enough(asked) else str(dash + 1)
+            brief = asked if self.brief_enough(asked) else f"#{dash + 1}"
             answers.append(KeyAnswer((id,), (route,), (asked, right, letter), dash, brief, right))
         return [answers]
 

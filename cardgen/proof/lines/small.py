@@ -55,7 +55,7 @@ def _solve(raster: Raster, card: Card) -> Solved:
 
 
 def _lit(looks: dict[str, Floats]) -> frozenset[str]:
-    """Return the two ends of the one line that is darker than the rest, or nothing."""
+    """Return the ends whose line's colour is unlike the palest, if there are just two."""
     palest = max(looks.values(), key=np.sum, default=np.zeros(3))
     lit = frozenset(
         name for name, look in looks.items() if abs(look - palest).max() > colours.UNLIKE

@@ -14,7 +14,7 @@ const lists = [];
 const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 export class List extends Drop {
-  corrections = {}; // the sheet, columns, rows and code page that were chosen, `edits` and `unticked`
+  corrections = {}; // what was chosen of how to read it, such as its columns, and `edits` and `unticked`
   #ofPasted = {}; // put by while a file takes the text's place
   #pasted = {};
   #drawn = {};
@@ -129,13 +129,17 @@ export class List extends Drop {
 
   #show() {
     const { summary, doubt, remarks, lines } = this.#reading;
-    const answer = ({ label, option, value }) => button(capital(label), () => this.#correct({ [option]: value }));
+    const answer = ({ label, selection }) =>
+      button(label, () => {
+        this.corrections = { ...this.corrections, ...selection };
+        this.changed();
+      });
     const parts = [el("p", { role: "status" }, summary)];
     if (doubt) {
       const answers = doubt.answers.map(answer);
       parts.push(el("div", { className: "doubt", role: "group", ariaLabel: "A question" }, el("p", {}, doubt.question), ...answers));
     }
-    for (const [text, other] of remarks) parts.push(el("p", { className: "remark" }, text, " ", ...(other ? [answer(other)] : [])));
+    for (const text of remarks) parts.push(el("p", { className: "remark" }, text));
     const rows = el("ul", { className: "rows", ariaLabel: "What was read" }, ...lines.slice(0, this.#rows).map((line) => this.#row(line)));
     if (lines.length > this.#rows) {
       const more = () => {
@@ -192,7 +196,7 @@ export class List extends Drop {
     if (sheets.length > 1) menus.push(labelled("Sheet", sheets.map((s) => [s, s]), sheet, (s) => this.#correct({ sheet: s })));
     if (encoding || this.corrections.encoding) {
       const pages = Object.entries({ [encoding]: encoding, ...encodings });
-      menus.push(labelled("Wrong letters? Read it as", pages, this.corrections.encoding ?? encoding, (e) => this.#correct({ encoding: e })));
+      menus.push(labelled("Wrong letters? Read it as", pages, this.corrections.encoding || encoding, (e) => this.#correct({ encoding: e })));
     }
     const roles = [["", "Not used"], ...ROLES[this.name].map((role) => [role, capital(role)])];
     const each = columns.map((column) =>
@@ -212,7 +216,7 @@ export class List extends Drop {
   }
 
   #assign(column, role) {
-    const { columns, order } = this.#reading;
+    const { columns, order, separator } = this.#reading;
     // A name may have several parts. Any other role is one column's, which takes this one's in turn.
     const holder = role && role !== "name" && columns.find((other) => other.role === role);
     if (holder) holder.role = column.role;
@@ -221,8 +225,8 @@ export class List extends Drop {
     const place = (letter) => (order.includes(letter) ? order.indexOf(letter) : order.length);
     first.sort((a, b) => place(a) - place(b));
     const complete = first.length && (this.name === "roster" || second.length);
-    const rest = this.name === "roster" ? second.map((letter) => `level=${letter}`) : second;
-    if (complete) this.#correct({ columns: [...first, ...rest].join(",") });
+    const rest = this.name === "roster" ? [`level=${second[0] ?? "none"}`] : second;
+    if (complete) this.#correct({ separator, columns: [...first, ...rest].join(",") });
     else this.#show();
   }
 }
