@@ -59,7 +59,7 @@ def test_only_a_header_or_a_total_is_left_out(read, text, pairs):
     ("text", "cause"),
     [
         ("seven\nsix", "no pairs"),
-        ("Question,Answer", "no pairs"),
+        ("Question,Answer", "'Question' is empty"),
         ("3+4,7\n3/2,1,5", "a cell too many: '5'"),
         ("Question,Answer\n3/2,1,5", "a cell too many: '5'"),
         ("x" * 61 + ",y", "longer than 60 characters"),

@@ -108,7 +108,7 @@ def test_names(read, text, names):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Level\n", "no names"),
+        ("Name,Level\n", "'Name' is empty"),
         ("1,2\n3,4", "row 1"),
         ("Name,Level\nLee,Ann,easy", "not a known level"),
         ("Name,Age\nann@school.example,7\nBen,7", "row 2, .*holds '@'"),

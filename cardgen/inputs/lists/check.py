@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class Fault(NamedTuple):
     option: str = "rows"  # that settles it, once the user has given it. With "", none does.
 
 
+@lru_cache(maxsize=4)
 def faults(reading: Reading) -> list[Fault]:
     """Return what is doubtful in a reading, whatever the user has said of the list."""
     entries = [(line.row, *item) for line in reading.lines for item in line.items]

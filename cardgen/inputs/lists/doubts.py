@@ -25,10 +25,13 @@ def open_faults(reading: Reading, given: Selection) -> list[Fault]:
 
 def choices(likely: Iterable[Reading], others: Iterable[Reading], given: Selection) -> list[Choice]:
     """Return different readings, mended where that helps, with those that lose least first."""
+    proposed: dict[object, tuple[Reading, float]] = {}
+    for readings, handicap in ((likely, 0.0), (others, _UNLIKELY)):
+        for reading in readings:
+            proposed.setdefault(reading.selection, (reading, handicap))
     ranked = [
         (cost + handicap, mended)
-        for readings, handicap in ((likely, 0.0), (others, _UNLIKELY))
-        for reading in readings
+        for reading, handicap in proposed.values()
         for mended in _mended(reading, given)
         if (cost := _cost(reading, mended)) < inf
     ]

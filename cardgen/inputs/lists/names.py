@@ -41,7 +41,7 @@ def name_fault(name: str) -> str:
     first = name.partition(" ")[0]
     if first.islower() and not name.islower() and not only(first, "row.particle"):
         return "may start with a remark"
-    return "ends with a level" if is_level_word(name.rpartition(" ")[2]) else ""
+    return "is, or ends with, a level" if is_level_word(name.rpartition(" ")[2]) else ""
 
 
 def turned(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from cardgen.errors import Fix, InputError, Note, suggest
@@ -12,7 +13,7 @@ from cardgen.inputs.lists.columns import Columns, parse_columns, parse_rows
 from cardgen.inputs.lists.doubts import choices, open_faults
 from cardgen.inputs.lists.files import ENCODINGS, open_list
 from cardgen.inputs.lists.grid import MAX_ENTRIES, Grid, Kind, check_count, used_columns
-from cardgen.inputs.lists.headings import heading_row
+from cardgen.inputs.lists.headings import class_role, heading_row, pair_role
 from cardgen.inputs.lists.levels import level_meant, plain_level
 from cardgen.inputs.lists.proposals import Table, likely_separators, other_separators
 from cardgen.inputs.lists.reading import UNSAID, Choice, Doubt, DoubtError, Reading, described
@@ -22,6 +23,11 @@ from cardgen.resources import template
 from cardgen.settings import ListFile, Selection, TeachersList
 
 _SPARE_ROWS = 500  # room for titles, headings and totals
+_LONG = 200  # rows
+_NONE = {
+    "roster": "there are no names. Put one on each line.",
+    "pairs": "there are no pairs. Use two columns, or lines such as 'cat - gato'.",
+}
 # What another code page's letters look like as Western ones.
 _GARBLED = re.compile(
     r"[^\W\d][¡-©«-´¶-¹¼-¿\ufffd]\w|\w[³¹¿]\b|\b[£¯][a-z]|[À-ÿ]{3}|[ðþý\ufffd]"
@@ -171,21 +177,21 @@ def _readings(kind: Kind, grid: Grid, given: Selection, likely: bool) -> Iterato
 def _judged(kind: Kind, grids: Sequence[Grid], others: Iterator[Grid], given: Selection) -> Reading:
     """Accept the one likely reading that has no fault and no rival, or else raise a doubt."""
     likely = [reading for grid in grids for reading in _readings(kind, grid, given, likely=True)]
-    found = {id(each): open_faults(each, given) for each in likely}
-    sound = [each for each in likely if each.items and not found[id(each)]]
-    if sound:
-        rivals = (e for e in likely if e.items and (e in sound or e.grid is sound[0].grid))
-        rival = next(
-            (e for e in rivals if e.items != sound[0].items and not _splits_numbers(e)), None
-        )
+    found = {each: open_faults(each, given) for each in likely}
+    if sound := [each for each in likely if each.items and not found[each]]:
+        best = sound[0]
+        rivals = (e for e in likely if e.items and (e in sound or e.grid is best.grid))
+        rival = next((e for e in rivals if e.items != best.items and not _splits_numbers(e)), None)
         if not rival:
-            return sound[0]
-        ways = f"as {described(sound[0], 3)}, or as {described(rival, 3)}"
+            return best
+        ways = f"as {described(best, 3)}, or as {described(rival, 3)}"
         cause = f"it can be read in more than one way: {ways}."
     else:
-        faulty = sorted((found[id(each)] for each in likely if found[id(each)]), key=len)
-        what = "names" if kind == "roster" else "pairs with a usual sign between their two sides"
-        cause = faulty[0][0].cause if faulty else f"there are no {what}."
+        fewest = min(filter(None, found.values()), key=len, default=None)
+        cause = _empty_column(kind, grids[0]) or (fewest[0].cause if fewest else _NONE[kind])
+    if len(grids[0].rows) > _LONG:  # each further proposal takes time
+        is_nearly_right = any(0 < len(each) < _LONG / 10 for each in found.values())
+        others = islice(others, 0 if is_nearly_right else 4)
     rest: list[Reading] = []
     for grid in (*grids, *others):
         with suppress(InputError):  # the user's columns may not be in this grid
@@ -194,6 +200,14 @@ def _judged(kind: Kind, grids: Sequence[Grid], others: Iterator[Grid], given: Se
     nothing = Reading(kind, grids[0], given, Columns(()), None, (), ())
     best = offered[0].reading if offered else next(iter(likely), nothing)
     return replace(best, doubts=(Doubt(cause, tuple(offered)),))
+
+
+def _empty_column(kind: Kind, grid: Grid) -> str:
+    """Return a sentence on a column that its heading promises and no row fills, or ""."""
+    table, role = Table(kind, grid), class_role if kind == "roster" else pair_role
+    headings = (table.heading(n) for n in used_columns(grid.rows) if n not in table.used)
+    wanted = [each for each in headings if role(each) in ("name", "pupil", "question", "answer")]
+    return f"column '{wanted[0]}' is empty. Fill it in." if wanted else ""
 
 
 def _splits_numbers(reading: Reading) -> bool:

@@ -44,7 +44,7 @@ class Doubt:
     choices: tuple[Choice, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     """The pupils or pairs that one selection takes from a list."""
 
