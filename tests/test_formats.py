@@ -46,6 +46,12 @@ def test_a_pdf_of_format_2_verifies_from_the_record_inside(name):
     assert ran.status == 0, ran.err
 
 
+def test_a_handout_of_revision_1_verifies_with_its_whole_pages():
+    sample = SAMPLES / "revision-1/handout.pdf"
+    assert run("verify", sample).status == 0
+    assert find(sample.with_name("handout-key.pdf")).record.revision == 1
+
+
 def test_a_card_with_twists_reprints_the_same():
     stored = find(SAMPLES / "format-2/cookies.pdf")
     again = find(make("reprint", stored.path, "--paper", "letter").pdf)

@@ -3,8 +3,8 @@
     bytes -> grid          files, text, workbook
     grid -> selections     headings, proposals: a few simple guesses at the columns
     selection -> reading   take, spare_rows
-    reading -> faults      check, which knows no layout
-    faults -> doubt        doubts: the other readings to choose from
+    reading -> faults      check, check_names, check_pairs: they know no layout
+    faults -> doubt        doubts, level_words: the other readings to choose from
 
 A reading is accepted only if it has no fault, and no other likely reading gives something else.
 """

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 from math import inf
 
-from cardgen.inputs.lists.check import Fault, faults
+from cardgen.inputs.lists.check import faults
 from cardgen.inputs.lists.columns import write_rows
+from cardgen.inputs.lists.fault import Fault
 from cardgen.inputs.lists.reading import Choice, Reading
 from cardgen.inputs.lists.take import take
 from cardgen.settings import Selection

@@ -41,6 +41,8 @@ def name_fault(name: str) -> str:
     first = name.partition(" ")[0]
     if first.islower() and not name.islower() and not only(first, "row.particle"):
         return "may start with a remark"
+    if re.search(r"[A-Z].* [a-z]$", name):
+        return "ends with a mark"
     return "is, or ends with, a level" if is_level_word(name.rpartition(" ")[2]) else ""
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
@@ -14,12 +13,11 @@ from cardgen.inputs.lists.doubts import choices, open_faults
 from cardgen.inputs.lists.files import ENCODINGS, open_list
 from cardgen.inputs.lists.grid import MAX_ENTRIES, Grid, Kind, check_count, used_columns
 from cardgen.inputs.lists.headings import class_role, heading_row, pair_role
-from cardgen.inputs.lists.levels import level_meant, plain_level
+from cardgen.inputs.lists.level_words import with_levels
 from cardgen.inputs.lists.proposals import Table, likely_separators, other_separators
 from cardgen.inputs.lists.reading import UNSAID, Choice, Doubt, DoubtError, Reading, described
 from cardgen.inputs.lists.take import take
 from cardgen.inputs.lists.text import Text
-from cardgen.resources import template
 from cardgen.settings import ListFile, Selection, TeachersList
 
 _SPARE_ROWS = 500  # room for titles, headings and totals
@@ -89,7 +87,7 @@ def read(
     if page and (garbled := _garbled(reading)):
         reading = _asking_for_code_page(reading, path, given, garbled[0])
     elif kind == "roster":
-        reading = _with_levels(reading, own_levels)
+        reading = with_levels(reading, own_levels)
     page = "" if "".join(map("".join, reading.items)).isascii() else page
     names = tuple(grid.name for grid in sheets if grid.name)
     return replace(reading, file=name, given=given, sheets=names, assumed_encoding=page)
@@ -231,48 +229,3 @@ def _asking_for_code_page(reading: Reading, path: Path, given: Selection, exampl
     offered.sort(key=lambda each: (len(_garbled(each.reading)), len(each.reading.doubts)))
     cause = f"it is not Unicode, and '{example}' looks as if it were in another code page."
     return replace(offered[0].reading if offered else reading, doubts=(Doubt(cause, (*offered,)),))
-
-
-def _with_levels(reading: Reading, own_levels: Collection[str]) -> Reading:
-    """Apply what the user says that level words mean, and ask once about each that is unknown."""
-    selection, known = reading.selection, {plain_level(name) for name in own_levels}
-    meant = {}
-    for said in filter(None, selection.level_word.split(",")):
-        word, _, level = (part.strip() for part in said.rpartition("="))
-        if not word or not (level_meant(level) or plain_level(level) in known):
-            fix = Fix("Write it like {level_word}.", level_word="Low=starter")
-            raise InputError(f"'{said}' does not give a known level.", "level_word", fix)
-        meant[plain_level(word)] = level
-
-    def meaning(levels: dict[str, str]) -> Reading:
-        items = ((name, levels.get(plain_level(level), level)) for name, level in reading.items)
-        return replace(reading, items=tuple(items))
-
-    typed = {plain_level(level): level for _, level in meaning(meant).items if plain_level(level)}
-    unknown = [
-        word for plain, word in typed.items() if plain not in known and not level_meant(word)
-    ]
-    if reading.doubts or not unknown:
-        return meaning(meant)
-    off = replace(
-        selection, columns=re.sub(r"(?i),\s*level=[^,+]*", "", selection.columns) + ",level=none"
-    )
-    doubts = []
-    for word in unknown[:12]:
-        levels = list(template("dial.toml"))
-        near = get_close_matches(word.lower(), levels, 1)
-        offered = [Choice(off, take("roster", reading.grid, off))]
-        for level in levels:
-            said = ",".join(
-                filter(None, [selection.level_word, f"{word.replace(',', ' ')}={level}"])
-            )
-            choice = Choice(
-                replace(selection, level_word=said), meaning(meant | {plain_level(word): level})
-            )
-            offered.insert(0 if level in near else len(offered), choice)
-        doubts.append(
-            Doubt(
-                f"'{word}' is not a known level. Say which it means, or use no levels.", (*offered,)
-            )
-        )
-    return replace(meaning(meant), doubts=tuple(doubts))

@@ -16,8 +16,11 @@ from cardgen.settings import Selection
 
 LONGEST_SIDE = 60
 TOO_LONG = f"longer than {LONGEST_SIDE} characters"
-LABEL = r"(?:[QARF]|Question|Answer|Ans)\s?\d*[:.)]\s"  # that starts a question or an answer
-REMARK = r"\s*(?:[✓✔✅☑👍]\ufe0f?|(?<=.)[(\[]\d+ [^\W\d]+\.?[)\]])$"  # such as "(1 mark)"
+LABEL = (  # that starts a question or an answer
+    r"(?:[QARF]\s?\d*[:.)]|Ans\b[:.]?"
+    r"|(?:Question|Answer|Respuesta|Solución|Réponse|Antwort|Lösung|Antwoord)\s?\d*[:.)])\s"
+)
+REMARK = r"\s*(?:[✓✔✅☑👍]\ufe0f?|(?<=.)[(\[]\d+ [^\W\d]+\.?[)\]]| \[\d+])$"  # "(1 mark)"
 _COUNT = re.compile(r"^(\d+)(?:\s(?!x\s?\d)(?=\w)|\.(?=\d+\s?[-+x×]))")
 
 

@@ -1,0 +1,136 @@
+"""Find the pairs that may be split in the wrong place, or may be no question and answer."""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from cardgen.inputs.lists.fault import Entries, Fault, fault_in
+from cardgen.inputs.lists.grid import counts_up
+from cardgen.inputs.lists.headings import pair_role
+from cardgen.inputs.lists.reading import Reading
+from cardgen.inputs.lists.take import LABEL, REMARK, are_counted
+from cardgen.inputs.lists.text import MARK
+from cardgen.inputs.lists.words import has, has_digit, only, words
+
+_MARKUP = re.compile(
+    r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\*\*|^([*_])[^\W_].*\1$|Ã[\x80-¿]"
+)
+_SEPARATOR = re.compile(r"=|->|→|(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|^[,;:?–—-](\s|$)|^,|[,;]$")
+_SUM = re.compile(r"(\d+(?:\.\d+)?) ?([-+x×*÷]) ?(\d+(?:\.\d+)?)")
+_BLANK_IN_A_SUM = re.compile(r"[-+×] ?[_?]|[_?] ?[-+×]|\dx$|(^|[-+] ?)\d*x ?[-+]|[-+] ?x$")
+_BETWEEN_ANYTHING = "comma", "semicolon", "brackets", "last-any"  # their sides may hold a sign
+_SIGNS = {"+": operator.add, "-": operator.sub, "÷": operator.truediv}
+
+
+def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
+    """Yield the pairs that still hold a separator or markup, and what is odd in the whole list."""
+    for row, question, answer in entries:
+        if any(map(_MARKUP.search, (question, answer))) or re.search(f".{REMARK}", answer):
+            yield fault_in(row, "holds markup or a remark")
+        elif re.fullmatch(r"""(?i)["“”〃]|''|ditto|idem""", answer):
+            yield fault_in(row, "has a ditto mark for its answer")
+        elif reading.grid.typed and (
+            cause := _typed_fault(question, answer, reading.grid.separator)
+        ):
+            yield fault_in(row, cause)
+    dated = [row for row, _, answer in entries if re.match(r"\d{4}-\d\d-\d\d", answer)]
+    for row in dated if 2 * len(dated) < len(entries) else ():
+        yield fault_in(row, "has a date, which a spreadsheet may have made of a fraction")
+    yield from (Fault(cause) for cause in _list_faults(reading, entries))
+    if not reading.headings and len(entries) > 1:
+        yield from _edge_faults(entries, reading.grid.separator)
+    elif reading.grid.typed and reading.headings and words(reading.headings.text)[0] == "front":
+        yield fault_in(reading.headings, "may be headings or a pair")
+
+
+def _typed_fault(question: str, answer: str, separator: str) -> str:
+    """Return why a typed line may have been split in the wrong place, or ""."""
+    sides = question, answer
+    if re.fullmatch(r"[?_.…]+", answer):
+        return "has a blank for its answer"
+    if any(map(_SEPARATOR.search, sides)) and separator not in _BETWEEN_ANYTHING:
+        return "still holds a separator"
+    if re.search(r"\s/\s.*\s/\s|(^|\s)\*[^\W\d]", answer):
+        return "may have several answers to choose from"
+    if re.search(r"[a-z] [^\W\d]+\.? ?\d+\)?$", answer) and not has_digit(question):
+        return "ends with a number that may be a remark"
+    if separator == "equals" and _BLANK_IN_A_SUM.search(question):
+        return "is a sum with a blank, so it needs an answer of its own"
+    if any(re.fullmatch(r'".*"|\(.*\)', side) for side in sides):
+        return "has quotes or brackets round a whole side"
+    if any(side.count(a) != side.count(b) for side in sides for a, b in ("()", "[]")):
+        return "is split inside its brackets"
+    if any(re.match(LABEL, side) for side in sides):
+        return "has a label before its question or answer"
+    if re.search(r"\w\? \S", question):
+        return "has more after its question mark"
+    if separator == "colon" and question.istitle() and only(question, "row.caption"):
+        return "may be a caption, and not a pair"
+    return "is a sum that does not come out" if _is_wrong_sum(question, answer) else ""
+
+
+def _is_wrong_sum(question: str, answer: str) -> bool:
+    """Whether the question is a sum of two numbers, and the answer is another's."""
+    found = _SUM.fullmatch(question)
+    if not (found and re.fullmatch(r"-?\d+(\.\d+)?", answer)) or not Fraction(found[3]):
+        return False
+    result = _SIGNS.get(found[2], operator.mul)(Fraction(found[1]), Fraction(found[3]))
+    return bool(abs(result - Fraction(answer)) > 0.01)
+
+
+def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
+    """Yield the signs, in every row alike, that the sides are not questions and their answers."""
+    rows, questions, answers = zip(*entries, strict=True)
+    rights = Counter(question for question, _ in {*zip(questions, answers, strict=True)})
+    if len(rights) <= rights.total() / 2:
+        yield f"'{rights.most_common(1)[0][0]}' is asked again and again, with several answers."
+    is_asked = has(reading.heading(min(reading.roles, default=0)), "pairs.surely")
+    is_counting = counts_up(questions) or all(map(MARK.fullmatch, questions))
+    if is_counting and not (is_asked or has_digit(answers[0]) or has(answers[0], "pairs.counting")):
+        yield "its first column may only number the rows, which would leave them with no answers."
+    for side in (questions, answers) if len(rows) > 1 else ():
+        if all(re.match(LABEL, each) or MARK.match(each) for each in side):
+            yield f"a label or a count starts every question or answer, as in {rows[0]}."
+    if all(map(_SEPARATOR.search, questions + answers)):
+        yield "each side looks like a pair of its own."
+    unused = {*rows[0].filled} - {*reading.roles, *reading.columns.options, *reading.grid.hidden}
+    options = [n for n in unused if not has(reading.heading(n), "pairs.extra")]
+    if len(options) > 1 and all(re.fullmatch(r"\d|[A-Fa-f]", answer) for answer in answers):
+        yield "its answers may only say which of the other columns is right."
+    if reading.grid.typed:
+        yield from _typed_number_faults(questions, answers, reading.grid.separator)
+
+
+def _typed_number_faults(
+    questions: Sequence[str], answers: Sequence[str], separator: str
+) -> Iterator[str]:
+    """Yield the signs that a typed list's numbers belong elsewhere than they were put."""
+    if are_counted(questions):
+        yield "each question starts with the number of its row."
+    are_numbers = all(re.fullmatch(r"[\d.]+", each) for each in questions)
+    may_be_a_sign = separator in ("dash", "colon", "slash", "hyphen")
+    if may_be_a_sign and are_numbers and all(answer[0].isdigit() for answer in answers):
+        yield "between two numbers, that sign may be part of a sum."
+
+
+def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
+    """Yield a first or last pair that may be headings, a title or a sign-off."""
+    for (row, question, answer), *rest in (entries, entries[::-1]):
+        is_capital = question[0].isupper() and all(each[1][0].islower() for each in rest)
+        has_number = has_digit(question) and not any(has_digit(each[1]) for each in rest)
+        is_apart = abs(row.number - rest[0][0].number) > 1 and len(rest) > 1
+        is_long = len(words(row.text)) > 4 and all(len(words(each[0].text)) < 5 for each in rest)
+        stands_out = is_capital or has_number or is_apart
+        is_titled = has(row.text, "row.title", "row.caption", "row.greeting")
+        names_a_side = any(pair_role(side) and side[0].isupper() for side in (question, answer))
+        is_field = separator == "colon" and (answer[0].isupper() or answer.count(" ") > 1)
+        is_wordy = bool(words(answer)) and len(rest) > 2 and all(e[2].isdigit() for e in rest)
+        is_unlike = question[-1] not in "?!" and (
+            is_wordy or (is_capital and (is_long or is_field))
+        )
+        if row is entries[0][0] and (names_a_side or (is_capital and answer[0].isupper())):
+            yield fault_in(row, "may be headings or a pair")
+        elif is_unlike or (is_titled and stands_out):
+            yield fault_in(row, "may be a title or a message, and not a pair")
