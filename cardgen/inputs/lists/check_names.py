@@ -10,8 +10,9 @@ from cardgen.inputs.lists.fault import Entries, Fault, fault_in
 from cardgen.inputs.lists.grid import Row, share, values
 from cardgen.inputs.lists.headings import class_role, known_headings
 from cardgen.inputs.lists.reading import Reading
-from cardgen.inputs.lists.words import has, has_digit, only, starts
+from cardgen.inputs.lists.words import has, has_digit, only, starts, words
 
+_LARGE_CLASS = 60  # in a longer list, namesakes are to be expected
 _NO_PUPILS = "heading.other", "heading.family", "heading.group", "row.staff"
 
 
@@ -41,6 +42,9 @@ def name_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
             and not all(name.isupper() for _, name in listed)
         ):
             yield from (fault_in(row, cause) for row in odd)
+    twice = [name for name, count in times.items() if count > 1 and " " in name]
+    if len(twice) > 1 and len(listed) <= _LARGE_CLASS:
+        yield Fault(f"'{twice[0]}' and '{twice[1]}' are each listed more than once.")
     endings = {name.rpartition(" ")[2] for _, name in listed}
     if len(listed) > 3 and len(endings) < 3 and all(len(each) == 1 for each in endings):
         yield fault_in(listed[0][0], "ends with a code, as every name does")
@@ -65,8 +69,11 @@ def _unused_name_faults(reading: Reading, rows: Sequence[Row]) -> Iterator[Fault
         are_names = all(cell.istitle() and not names.name_fault(cell) for cell in cells)
         if not is_known and are_names and len({*cells}) >= max(len(rows) - 1, 3):
             yield Fault(f"column '{heading}' may hold pupils too.", option="columns")
+        if cells and all(only(cell, "row.particle") and cell[1:].islower() for cell in cells):
+            yield Fault(f"column '{heading}' may be a part of the names.", option="columns")
         for row in rows:
-            if starts(row.at(column), "row.gone") and has_digit(row.at(column)):
+            is_remark = has_digit(row.at(column)) or len(words(row.at(column))) > 2
+            if is_remark and starts(row.at(column), "row.gone"):
                 yield fault_in(row, f"may have left: '{row.at(column)}'")
 
 

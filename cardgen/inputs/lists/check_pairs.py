@@ -31,12 +31,14 @@ def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
             yield fault_in(row, "holds markup or a remark")
         elif re.fullmatch(r"""(?i)["“”〃]|''|ditto|idem""", answer):
             yield fault_in(row, "has a ditto mark for its answer")
+        elif re.fullmatch(r"(?i)\?\?+|__+|tb[cd]|todo", answer):
+            yield fault_in(row, "has a blank for its answer")
         elif reading.grid.typed and (
             cause := _typed_fault(question, answer, reading.grid.separator)
         ):
             yield fault_in(row, cause)
     dated = [row for row, _, answer in entries if re.match(r"\d{4}-\d\d-\d\d", answer)]
-    for row in dated if 2 * len(dated) < len(entries) else ():
+    for row in dated if len(dated) < len(entries) else ():
         yield fault_in(row, "has a date, which a spreadsheet may have made of a fraction")
     yield from (Fault(cause) for cause in _list_faults(reading, entries))
     if not reading.headings and len(entries) > 1:
@@ -64,7 +66,7 @@ def _typed_fault(question: str, answer: str, separator: str) -> str:
         return "is split inside its brackets"
     if any(re.match(LABEL, side) for side in sides):
         return "has a label before its question or answer"
-    if re.search(r"\w\? \S", question):
+    if re.search(r"\w\? \S|[^\W\d] \? \w", question):
         return "has more after its question mark"
     if separator == "colon" and question.istitle() and only(question, "row.caption"):
         return "may be a caption, and not a pair"
@@ -124,7 +126,10 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
         is_long = len(words(row.text)) > 4 and all(len(words(each[0].text)) < 5 for each in rest)
         stands_out = is_capital or has_number or is_apart
         is_titled = has(row.text, "row.title", "row.caption", "row.greeting")
-        names_a_side = any(pair_role(side) and side[0].isupper() for side in (question, answer))
+        is_caption = only(question, "row.caption") and question.istitle() and answer.istitle()
+        names_a_side = is_caption or any(
+            pair_role(side) and side[0].isupper() for side in (question, answer)
+        )
         is_field = separator == "colon" and (answer[0].isupper() or answer.count(" ") > 1)
         is_wordy = bool(words(answer)) and len(rest) > 2 and all(e[2].isdigit() for e in rest)
         is_unlike = question[-1] not in "?!" and (

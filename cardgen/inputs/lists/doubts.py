@@ -75,6 +75,11 @@ def _mended(reading: Reading, given: Selection) -> Iterator[Reading]:
         for kept in (sound, max(runs, key=len)) if at_fault and runs and not given.rows else ():
             yield take(kind, grid, replace(version.selection, rows=_rows(version, kept)))
         yield version
+        firsts = {line.items: line.row.number for line in version.lines[::-1] if line.items}
+        if len(firsts) < len(numbers) and not given.rows and faults(version):  # each entry once
+            yield take(
+                kind, grid, replace(version.selection, rows=_rows(version, [*firsts.values()]))
+            )
     if (top := reading.headings) and not given.rows:  # the headings may be entries too
         if kind == "roster" and not reading.columns.lists:
             yield take(kind, grid, replace(reading.selection, rows=str(top.number), trim="remarks"))

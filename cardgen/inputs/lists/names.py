@@ -36,7 +36,11 @@ def name_fault(name: str) -> str:
     if is_sentence or len(set(own) - vocabulary("row.particle")) > _MOST_WORDS:
         return "may be a sentence, or several names"
     is_chinese_title = any(word in name for word in vocabulary("row.inside"))
-    if has(name, "row.title", "row.no_name") or only(name, "row.alone") or is_chinese_title:
+    if (
+        has(name, "row.title", "row.no_name", "row.greeting")
+        or only(name, "row.alone")
+        or is_chinese_title
+    ):
         return "may be, or hold, a title or a remark"
     first = name.partition(" ")[0]
     if first.islower() and not name.islower() and not only(first, "row.particle"):

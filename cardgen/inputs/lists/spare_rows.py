@@ -23,7 +23,8 @@ def set_aside(grid: Grid, headings: Row | None) -> dict[int, str]:
     for row in grid.rows:
         marks = (row.at(column) for column in roles if row is not headings)
         mark = next((each for each in marks if _is_no_pupils_role(each)), "")
-        own = exports.get(" ".join(words(row.at(row.filled[0]))), "") if headings else ""
+        own = exports.get(" ".join(words(row.at(row.filled[0]))), "")
+        own = own if headings and row is not headings else ""
         if why := row.aside or own or (mark and f"marked '{mark}'"):
             found[row.number] = why
     return found
