@@ -53,6 +53,8 @@ FAULTS = [
     ("roster", "Surname;Prefix;First name\nWit;de;Sanne\nKok;;Bram", "a part of the names"),
     ("roster", "Pupil,Book\nAl Ng,1\nBo Wu,2\nAl Ng,3\nBo Wu,4", "listed more than once"),
     ("pairs", "Question,Answer\nPeru,Lima\nChad,???", "a blank for its answer"),
+    ("pairs", "1/2,0,5\n1/4,0,25\n3/4,0,75", "a cell too many: '0'"),
+    ("pairs", "chien : dog\nchat : cat\nContrôle : vendredi", "a title or a message"),
     ("pairs", "3+4,\n5+1,6\n2+2,4", "has no answer"),
     ("pairs", "dog,perro\n,gato\nfrog,rana", "has no question"),
     ("pairs", "Question,Answer\n<b>cat</b>,gato", "holds markup"),

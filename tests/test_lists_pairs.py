@@ -58,7 +58,7 @@ def test_only_a_header_or_a_total_is_left_out(read, text, pairs):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("seven\nsix", "no pairs"),
+        ("seven\nsix", "no pairs stand out"),
         ("Question,Answer", "'Question' is empty"),
         ("3+4,7\n3/2,1,5", "a cell too many: '5'"),
         ("Question,Answer\n3/2,1,5", "a cell too many: '5'"),

@@ -174,6 +174,9 @@ def test_with_rows_and_columns_given_nothing_is_judged():
 def test_a_column_that_is_not_used_is_mentioned():
     ran = run("read", "roster", saved("Amy,Ben,Cy\nDev,Eli,Fay"), "--columns", "A+B")
     assert "column C (Cy, Fay)" in ran.out
+    assert (
+        "column 'Unit' (cm)" in run("read", "pairs", saved("Question,Answer,Unit\nHalf,50,cm")).out
+    )
 
 
 def test_a_pupil_with_no_preferred_name_keeps_the_first():

@@ -76,6 +76,8 @@ def _losses(reading: Reading) -> Iterator[Fault]:
             is_stray = bool(is_rare or reading.grid.typed or reading.headings)
             if reading.kind == "roster":
                 is_stray = (is_stray or column in varied) and not all(map(names.name_fault, pieces))
+            elif min(reading.roles) < column < max(reading.roles):  # such as the 0 of "0,5"
+                is_stray = not re.fullmatch(r"[-–=:>→]+", row.at(column))
             if is_stray and not reading.heading(column):
                 yield fault_in(row, f"has a cell too many: '{row.at(column)}'", "columns")
 

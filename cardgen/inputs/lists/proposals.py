@@ -104,7 +104,9 @@ class Table:
         if self.grid.separator in RUN_ON:
             return ["all"]
         if self.kind == "roster":
-            return [*self._name_like_columns(), *map(letter, used[:2]), "all"]
+            # A name that was typed under a table lies in its first column.
+            typed_under = [each.replace(",", "/A,", 1) for each in self._headed_name_columns()[:1]]
+            return [*self._name_like_columns(), *map(letter, used[:3]), "all", *typed_under]
         pairs = [write_columns(pair) for pair in combinations(used[:4], 2)]
         return [*self._quiz_columns(), *pairs, *["all"] * (len(used) > 3)]
 

@@ -24,7 +24,7 @@ _SPARE_ROWS = 500  # room for titles, headings and totals
 _LONG = 200  # rows
 _NONE = {
     "roster": "there are no names. Put one on each line.",
-    "pairs": "there are no pairs. Use two columns, or lines such as 'cat - gato'.",
+    "pairs": "no pairs stand out. Use two columns, or lines such as 'cat - gato'.",
 }
 # What another code page's letters look like as Western ones.
 _GARBLED = re.compile(

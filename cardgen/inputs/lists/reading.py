@@ -138,7 +138,7 @@ class Reading:
         return [
             f"Did not use {self.called([n])} ({some([row.at(n) for row in rows if row.at(n)], 3)})."
             for n in (unused[:6] if roles else ())
-            if not self.heading(n) or class_role(self.heading(n)) in LEVELS
+            if self.kind == "pairs" or not self.heading(n) or class_role(self.heading(n)) in LEVELS
         ]
 
     def options(self, choice: Choice) -> list[str]:
