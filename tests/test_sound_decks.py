@@ -102,3 +102,10 @@ def test_the_keys_dashes_are_found_along_a_long_leap_between_portals():
 def test_large_letters_whose_strokes_overlap():
     Path("font.ttf").write_bytes(next(fonts_for("reader")).data)
     make("handout", "lesson", "--font", "font.ttf", "--names", "cat,Tom & Mia,Alexander,Grandma")
+
+
+def test_a_large_copy_in_the_key_with_few_bends():
+    Path("class.csv").write_text("Name,Level\nAmy,easy\nBen,starter\nCy,starter\nSam,4\nSam,\n")
+    page = "--paper", "a5", "--margin", 0, "--large-print", "--roster", "class.csv"
+    asked = "--topic", "subtract:100,sounds", "--level", 5, "--seed", 78851
+    assert len(make("handout", "secret", *page, *asked).pieces("puzzle")) == 5

@@ -59,7 +59,7 @@ def figure_faults(raster: Raster, card: Card, figure: Figure) -> Iterator[str]:
             yield f"its key does not draw the route from {line.ends[0]} to {line.ends[1]}"
         route = at[own]
         first, last = (rings[abs(rings - end).argmin()] for end in route[[0, -1]])
-        path = np.hstack([first, route[::8], route[-1], last]).view(float).tolist()
+        path = np.hstack([first, route[::2], route[-1], last]).view(float).tolist()
         pen.line(path, 255, round(1.5 * scale) | 1)  # an even width would leave pinholes
     for ring in rings:
         pen.circle((ring.real, ring.imag), (figure.radius + 0.4) * scale, 255)
