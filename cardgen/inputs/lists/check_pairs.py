@@ -131,7 +131,8 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
             pair_role(side) and side[0].isupper() for side in (question, answer)
         )
         is_field = separator == "colon" and (answer[0].isupper() or " " not in question)
-        is_wordy = bool(words(answer)) and len(rest) > 2 and all(e[2].isdigit() for e in rest)
+        among_sums = separator == "equals" and len(rest) > 2 and all(e[2].isdigit() for e in rest)
+        is_wordy = among_sums and bool(words(answer))
         is_unlike = question[-1] not in "?!" and (
             is_wordy or (is_capital and (is_long or is_field))
         )
