@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -23,18 +23,12 @@ _COPIES = {"roster": "class.xlsx", "pairs": "questions.xlsx"}
 _remembered_copy = lru_cache(maxsize=8)(as_workbook)  # each saving of a workbook gives other bytes
 
 
-class Corrections(Struct, frozen=True):
+@dataclass(frozen=True)
+class Corrections(Selection):
     """What the user has said of a list on the page: how to read it, and the rows retyped."""
 
-    sheet: str = ""
-    encoding: str = ""
-    separator: str = ""
-    columns: str = ""
-    rows: str = ""
-    trim: str = ""
-    level_word: str = ""
     # These go by what a row holds, so they outlast a new line above it or another column's role.
-    edits: dict[str, Edit] = {}
+    edits: dict[str, Edit] = field(default_factory=dict)
     unticked: frozenset[str] = frozenset()
 
     @property

@@ -27,7 +27,7 @@ _ERROR = re.compile(r"#(REF!|N/A|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|FORMULA)")
 def faults(reading: Reading) -> list[Fault]:
     """Return what is doubtful in a reading, whatever the user has said of the list."""
     entries = [(line.row, *item) for line in reading.lines for item in line.items]
-    found = [*_damage(reading, entries), *_losses(reading)]
+    found = [*_damage(reading, entries), *_lost_rows(reading), *_stray_cells(reading)]
     if entries and not (reading.headings and is_copy(reading.kind, reading.headings)):
         own = name_faults if reading.kind == "roster" else pair_faults
         found += [*own(reading, entries), *_odd_rows(reading, entries)]
@@ -51,8 +51,8 @@ def _damage(reading: Reading, entries: Entries) -> Iterator[Fault]:
         )
 
 
-def _losses(reading: Reading) -> Iterator[Fault]:
-    """Yield the rows that are left out but may be entries, and the cells that no heading covers."""
+def _lost_rows(reading: Reading) -> Iterator[Fault]:
+    """Yield the rows that are left out but may be entries."""
     is_trimmed = reading.selection.trim == "remarks"  # so a cell with no name in it is a remark
     lost = [line for line in reading.lines if line.loss and not (is_trimmed and line.items)]
     if 2 * len(lost) < len(reading.items):  # no other reading could print these few
@@ -64,21 +64,27 @@ def _losses(reading: Reading) -> Iterator[Fault]:
             )
         else:
             yield fault_in(line.row, f"{'is' if line.why == TOO_LONG else 'has'} {line.why}")
+
+
+def _stray_cells(reading: Reading) -> Iterator[Fault]:
+    """Yield the cells that are not used, have no heading, and may belong to an entry."""
     rows, columns = [line.row for line in reading.lines if line.items], reading.columns
-    used = {*reading.roles, *columns.options, *reading.grid.hidden}
-    used |= {0} if counts_up([row.at(0) for row in rows]) else set()
+    roles = reading.roles
+    headed = reading.headings.filled if reading.headings else ()
+    accounted_for = {*roles, *columns.options, *reading.grid.hidden, *headed}
+    accounted_for |= {0} if counts_up([row.at(0) for row in rows]) else set()
     filled = Counter(column for row in rows for column in row.filled)
     varied = {n for n in filled if 2 * len({row.at(n) for row in rows}) > len(rows)}
     for row in rows if columns.lists else ():
-        for column in set(row.filled) - used:
+        for column in set(row.filled) - accounted_for:
             pieces = re.split(r" ?[:()/&+] ?| - ", without_mark(row.at(column)))
             is_rare = 2 * filled[column] <= max(len(rows), 2)
             is_stray = bool(is_rare or reading.grid.typed or reading.headings)
             if reading.kind == "roster":
                 is_stray = (is_stray or column in varied) and not all(map(names.name_fault, pieces))
-            elif min(reading.roles) < column < max(reading.roles):  # such as the 0 of "0,5"
+            elif min(roles) < column < max(roles):  # such as the 0 of "0,5"
                 is_stray = not re.fullmatch(r"[-–=:>→]+", row.at(column))
-            if is_stray and not reading.heading(column):
+            if is_stray:
                 yield fault_in(row, f"has a cell too many: '{row.at(column)}'", "columns")
 
 

@@ -100,14 +100,14 @@ class Table:
 
     def other_columns(self) -> list[str]:
         """Return every other choice of columns that is worth offering."""
-        used = self.used[:6]
+        used = self.used[:4]
         if self.grid.separator in RUN_ON:
-            return ["all"]
+            return []
         if self.kind == "roster":
             # A name that was typed under a table lies in its first column.
             typed_under = [each.replace(",", "/A,", 1) for each in self._headed_name_columns()[:1]]
             return [*self._name_like_columns(), *map(letter, used[:3]), "all", *typed_under]
-        pairs = [write_columns(pair) for pair in combinations(used[:4], 2)]
+        pairs = [write_columns(pair) for pair in combinations(used, 2)]
         return [*self._quiz_columns(), *pairs, *["all"] * (len(used) > 3)]
 
     def _naming_columns(self) -> dict[int, str]:
@@ -171,7 +171,7 @@ class Table:
         lines = [row for row in self.rows if len(row.cells) > 2]
         if len(found) > 2 and all(not row.cells[-1] for row in self.rows[:-1]) and lines:
             return ["all"]  # one run of names, perhaps wrapped
-        joined = [found, found[1::-1]] if len(found) == 2 else [found[:3], found[1::-1]]
+        joined = found[:3], found[1::-1]
         side_by_side = write_columns(*([n] for n in found))
         return [*map(write_columns, joined), "all", side_by_side, *map(letter, found[:3])]
 

@@ -106,10 +106,10 @@ def _of_text(kind: Kind, text: Text, given: Selection) -> Reading:
     def others() -> Iterator[Grid]:
         if kind == "pairs" and not given.trim:  # a dash may be a minus, and "1." a word
             yield from (split(each, True) for each in (separators[0], given.separator or "dash"))
-        top, others = heading_row(kind, likely[0].rows), other_separators(kind, text)
+        top, offered = heading_row(kind, likely[0].rows), other_separators(kind, text)
         if top and len(top.filled) > 1:  # the headings show which sign it is
-            others = [each for each in others if each.endswith(f"-{separators[0]}")]
-        for separator in () if given.separator else dict.fromkeys(others):
+            offered = [each for each in offered if each.endswith(f"-{separators[0]}")]
+        for separator in () if given.separator else dict.fromkeys(offered):
             with suppress(InputError):
                 yield split(separator)
 

@@ -28,6 +28,7 @@ from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
 
 RING = "ring-"
 TRIES = 400
+TO_WRITE_ON = 0.3  # of a sign's height, below its question
 HANDWRITING = 6.0  # the size of type that takes as much room as a child's writing
 
 
@@ -89,7 +90,9 @@ class SecretSheet(QuestionSheetKind):
             default=0,
         )
         self._sign = max((0.38 if longest > 12 else 0.29) * body.width, self.width_of(asked) + 4)
-        room = 0.7 * (min(self._pitch - 3, 26 * max(page.scale, page.large)) - 3)
+        scale = max(page.scale, page.large)
+        tallest = min(self._pitch - 3, 26 * scale)
+        room = (1 - TO_WRITE_ON) * (tallest - 3)
         if longest > 12 and self.height_of(asked, self._sign - 3) > room:
             self._sign = max(self._sign, 0.46 * body.width)
         self._shrunk = [
@@ -109,9 +112,7 @@ class SecretSheet(QuestionSheetKind):
         # If a question is short, its answer is written beside it, and otherwise below.
         by_hand = self.width_of(answers) * max(1, HANDWRITING / page.least)
         self._beside = longest <= 12 and by_hand < 0.33 * self._sign
-        self._tall = min(
-            self._pitch - 3, (19 if self._beside and longest else 26) * max(page.scale, page.large)
-        )
+        self._tall = min(tallest, 19 * scale) if self._beside and longest else tallest
 
     def warnings(self) -> Iterator[Note]:
         yield from super().warnings()
@@ -201,7 +202,7 @@ class SecretSheet(QuestionSheetKind):
                 word_or_picture.in_box(self.look, asked, words, size),
                 self.look.outlined(box, "cream"),
             ]
-        words, blank = area.above(0.3 * area.height, 0)
+        words, blank = area.above(TO_WRITE_ON * area.height, 0)
         rule = page.rule(blank.x + 1, blank.y + blank.height - 0.5, blank.width - 2)
         return [word_or_picture.in_box(self.look, asked, words, page.em), rule]
 
