@@ -10,6 +10,7 @@ from support import make, run
 
 from cardgen.cli import console
 from cardgen.inputs.lists import read
+from cardgen.settings import Selection
 
 REMARKS = "Amy\nHarper 3rd March\nBen\n"
 
@@ -172,3 +173,16 @@ def test_each_unknown_level_word_is_asked_about_once(terminal):
     assert "levels" not in answer("roster", path, "--columns", "level=none")
     terminal("2\n3\n")
     assert run("read", "roster", path).err.count("is not a known level") == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "said", "items"),
+    [
+        ("pairs", "1 cat - gato\n2 dog - perro", {"trim": "remarks"}, "cat gato dog perro"),
+        ("roster", "Name,Level\nAl,Low\nBo,easy", {"level_word": "Low=1"}, "Al 1 Bo easy"),
+    ],
+)
+def test_the_rows_that_the_studio_shows_hold_what_is_printed(kind, text, said, items):
+    reading = read(kind, saved(text), Selection(**said))
+    assert " ".join(map(" ".join, reading.items)) == items
+    assert tuple(item for line in reading.lines for item in line.items) == reading.items

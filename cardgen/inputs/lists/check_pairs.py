@@ -85,7 +85,7 @@ def _is_wrong_sum(question: str, answer: str) -> bool:
 def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
     """Yield the signs, in every row alike, that the sides are not questions and their answers."""
     rows, questions, answers = zip(*entries, strict=True)
-    rights = Counter(question for question, _ in {*zip(questions, answers, strict=True)})
+    rights = Counter(question for question, _ in dict.fromkeys(reading.items))
     if len(rights) <= rights.total() / 2:
         yield f"'{rights.most_common(1)[0][0]}' is asked again and again, with several answers."
     is_asked = has(reading.heading(min(reading.roles, default=0)), "pairs.surely")

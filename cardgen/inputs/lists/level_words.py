@@ -24,8 +24,7 @@ def with_levels(reading: Reading, own_levels: Collection[str]) -> Reading:
         meant[plain_level(word)] = level
 
     def meaning(levels: dict[str, str]) -> Reading:
-        items = ((name, levels.get(plain_level(level), level)) for name, level in reading.items)
-        return replace(reading, items=tuple(items))
+        return reading.with_each(lambda item: (item[0], levels.get(plain_level(item[1]), item[1])))
 
     typed = {plain_level(level): level for _, level in meaning(meant).items if plain_level(level)}
     unknown = [

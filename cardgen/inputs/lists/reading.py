@@ -1,7 +1,7 @@
 """How a list was read, as values that each front end shows in its own way."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 
 from cardgen.errors import Fix, InputError, Note, counted, one_line, quoted, warning
 from cardgen.inputs.lists.columns import Columns, write_rows
@@ -79,6 +79,11 @@ class Reading:
         parts = (pair for own in self.columns.lists for pair in zip(own, roles, strict=False))
         found = {column: role for part, role in parts for column in part}
         return found if self.columns.level is None else found | {self.columns.level: "level"}
+
+    def with_each(self, change: Callable[[Item], Item]) -> "Reading":
+        """Return the reading with every entry changed, in its rows as well as in its list."""
+        lines = (replace(line, items=tuple(map(change, line.items))) for line in self.lines)
+        return replace(self, lines=tuple(lines), items=tuple(map(change, self.items)))
 
     def heading(self, column: int) -> str:
         return self.headings.at(column) if self.headings else ""

@@ -52,9 +52,10 @@ def take(kind: Kind, grid: Grid, selection: Selection) -> Reading:
         placed += whole
         lines.append(Line(row, tuple(item for _, item in whole), lack, bool(lack)))
     items = tuple(item for _, item in sorted(placed, key=lambda each: each[0]))
+    reading = Reading(kind, grid, selection, columns, headings, tuple(lines), items)
     if trim == "remarks" and are_counted([first for first, _ in items]):
-        items = tuple((_COUNT.sub("", first), second) for first, second in items)
-    return Reading(kind, grid, selection, columns, headings, tuple(lines), items)
+        return reading.with_each(lambda item: (_COUNT.sub("", item[0]), item[1]))
+    return reading
 
 
 def are_counted(questions: Sequence[str]) -> bool:
