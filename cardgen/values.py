@@ -132,6 +132,9 @@ def size(table: str, low: float, high: float) -> Callable[[object], tuple[float,
     return parse
 
 
+card_size = size("cards", 40, 200)
+
+
 def size_name(table: str, millimetres: tuple[float, float]) -> str:
     """Return the name of a paper or card size, or else its WxH."""
     for name, named in template("sizes.toml")[table].items():

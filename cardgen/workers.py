@@ -14,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib import import_module
-from multiprocessing import connection, resource_tracker
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
@@ -120,11 +119,13 @@ class Workers:
 
     def preload(self, module: str) -> None:
         """Have workers that start afresh import a module now. Forked ones inherit it."""
-        if not _forks():
+        if self.jobs > 1 and not _forks():
             self.start("", _load, [(module,)] * self.jobs)
 
     def _hire(self) -> None:
         """Start worker processes until there is one for each job."""
+        from multiprocessing import resource_tracker  # a browser's Python lacks it, and needs none
+
         forks = _forks()
         # Never a fork server: an interrupted run would leave its socket's folder behind.
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
@@ -145,6 +146,8 @@ class Workers:
 
     def _ask(self, work: Callable[..., T], task: tuple[Any, ...]) -> T:
         """Send one task to an idle worker, and wait for its result."""
+        from multiprocessing import connection
+
         pipe = self._idle.get()
         worker = next(process for process, own in self._processes.items() if own is pipe)
         try:

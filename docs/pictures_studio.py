@@ -21,6 +21,7 @@ def make(folder: Path) -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 910})
         page.goto(f"http://{HOST}:{server.port}/#cookies")
         seed = page.locator("#cookies-seed")  # in a fold that should stay shut
+        expect(page.locator(".desk:visible")).to_be_visible()
         seed.evaluate("input => input.value = 7")
         seed.dispatch_event("input")
         expect(page.locator(".stage:visible")).to_have_attribute(

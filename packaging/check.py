@@ -9,16 +9,18 @@ import csv
 import json
 import os
 import re
+import secrets
 import shlex
 import subprocess
 import sys
 import time
+from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
@@ -109,25 +111,25 @@ class App:
         headers = {"Content-Type": "application/json" if is_json else "application/octet-stream"}
         data = json.dumps(body).encode() if isinstance(body, dict) else body
         request = Request(self.address + path, data, headers)
+        request.method = "PUT" if isinstance(body, bytes) else request.get_method()
         with build_opener(ProxyHandler({})).open(request, timeout=MAX_SECONDS) as reply:
-            is_json = reply.headers.get_content_type() == "application/json"
-            is_download = "attachment" in reply.headers.get("Content-Disposition", "")
-            return json.load(reply) if is_json and not is_download else reply.read()
+            is_json = "json" in reply.headers.get_content_type()
+            return json.loads(reply.read().splitlines()[-1]) if is_json else reply.read()
 
     def upload(self, name: str, data: bytes) -> str:
-        return str(self.ask(f"uploads?{urlencode({'name': name})}", data)["token"])
+        token = secrets.token_hex(16)
+        self.ask(f"uploads/{token}?{urlencode({'name': name})}", data)
+        return token
 
     def make(self, desk: str, files: dict[str, list[str]] | None = None, **values: str) -> None:
         form = {"desk": desk, "values": {n: [v] for n, v in values.items()}, "files": files or {}}
-        for route in ("preview", "jobs"):
-            reply = self.ask(route, form)
+        for call in ("preview", "make"):
+            reply = self.ask(f"calls/{call}", form)
             expect("error" not in reply, f"{desk}: {reply}")
-        job = f"jobs/{reply['token']}"
-        wait(lambda: self.ask(job)["state"] != "running", desk)
-        expect(self.ask(job)["state"] == "done", f"{desk}: {self.ask(job)}")
-        for role, name in self.ask(job)["files"].items():
-            (self.home / name).write_bytes(self.ask(f"{job}/{role}"))
-        self.run("verify", self.ask(job)["files"]["pdf"])
+        for role, file in reply["files"].items():
+            name = desk + "-key" * (role == "key") + file["suffix"]
+            (self.home / name).write_bytes(b64decode(file["data"]))
+        self.run("verify", f"{desk}.pdf")
 
     def studios(self) -> list[Path]:
         return list(self.temporary.glob("cardgen-studio-*"))
@@ -172,9 +174,9 @@ def a_double_click_opens_the_studio(app: App) -> None:
     app.click()
     page = app.ask("").decode()
     expect("Quit" in page, "the page has no Quit button")
-    linked = re.findall(r'(?:src|href)="/([^"#]+)"', page)
+    linked = re.findall(r'(?:src|href)="(static/[^"#]+)"', page)
     expect(linked, "the page links to no script or style")
-    for path in (*linked, "fonts/display", f"emoji/{quote('🦖')}"):
+    for path in (*linked, "fonts/display.ttf", "emoji/1F996.svg"):
         expect(app.ask(path), f"{path} is empty")
 
 

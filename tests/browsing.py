@@ -1,5 +1,6 @@
 """Drive the real `cardgen studio` in real Chromium."""
 
+import gzip
 import os
 import re
 import shutil
@@ -7,18 +8,28 @@ import subprocess
 import sys
 from base64 import b64encode
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
+from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect, sync_playwright
 from support import Made, run
 
-PATIENCE = 120_000  # ms: only a hang should run out of it
+PATIENCE = int(
+    os.environ.get("CARDGEN_PATIENCE_MS", 120_000)
+)  # ms: only a hang should run out of it
 expect.set_options(timeout=PATIENCE)
 
 
 class Studio:
     """The running command."""
+
+    is_site = False
 
     def __init__(self, temporary, port=0):
         self.temporary, self.port = temporary, port
@@ -45,6 +56,46 @@ class Studio:
         self.__enter__()
 
 
+class Site:
+    """The built site, served as plain files under a path of its own."""
+
+    built = os.environ.get("CARDGEN_SITE") and Path(os.environ["CARDGEN_SITE"]).absolute()
+    is_site, complaints, port = True, "", 0
+
+    def __init__(self, temporary, folder=built):
+        self.temporary, self.folder, self.served = temporary, folder, []
+
+    def __enter__(self):
+        site = self
+
+        class Files(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                return super().translate_path(path.partition("/any/path")[2] or "/nothing")
+
+            def log_message(self, *_):
+                site.served.append(self.translate_path(self.path))
+
+        self.server = ThreadingHTTPServer(
+            ("127.0.0.1", self.port), partial(Files, directory=self.folder)
+        )
+        self.port = self.server.server_port
+        self.address = f"http://127.0.0.1:{self.port}/any/path/"
+        Thread(target=self.server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def restart(self):
+        self.__exit__()
+        self.__enter__()
+
+    def compressed_bytes(self):
+        files = filter(Path.is_file, map(Path, self.served))
+        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
@@ -64,18 +115,27 @@ def visiting(browser, address, **settings):
     """Opens tabs, none of which may log an error or ask another host for anything."""
     faults = []
 
+    def hear(line):
+        # A restart cuts off the work that was started ahead, and only the page has an icon.
+        is_expected = "net::ERR_" in line.text or line.location["url"].endswith("favicon.ico")
+        if line.type == "error" and not is_expected:
+            faults.append(line.text)
+
     def watch(asked):
-        if not asked.url.removeprefix("blob:").startswith(address):
+        if urlsplit(asked.url.removeprefix("blob:"))[:2] != urlsplit(address)[:2]:
             faults.append(asked.url)
 
     with browser.new_context(reduced_motion="reduce", **settings) as context:
         context.set_default_timeout(PATIENCE)
-        context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        context.on("console", hear)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", watch)
 
-        def open_tab(screen=""):
+        def open_tab(screen="", first=None):
             page = context.new_page()
+            if first:  # it runs at the studio's address, before the studio has
+                page.goto(f"{address}art/monsters/1.svg")
+                first(page)
             page.goto(f"{address}#{screen}")
             expect(page.locator("h1:visible")).to_be_visible()
             return page
@@ -83,7 +143,7 @@ def visiting(browser, address, **settings):
         try:
             yield open_tab
         finally:
-            assert faults == []
+            assert faults == [], faults
 
 
 def field(page, label):
@@ -94,7 +154,7 @@ def field(page, label):
 
 def fill(page, label, text):
     box = field(page, label)
-    expect(box).to_be_attached()
+    expect(box).to_have_js_property("hidden", False)
     if not box.is_visible():
         box.locator("xpath=ancestor::details/summary").click()
     page.get_by_role("textbox", name=label, exact=True).fill(str(text))
@@ -136,6 +196,7 @@ def drop(page, *paths):
 
 def reload(page):
     settled(page)
+    expect(page.locator("body")).to_have_attribute("data-saved", "true")
     page.reload()
     return settled(page)
 
@@ -153,3 +214,41 @@ def proved_pdf(page, name="made"):
     assert page.locator("[data-says=proved]").text_content() in ran.out
     press(page, "Close")
     return Made(Path(f"{name}.pdf"))
+
+
+COLOURS = {
+    "red": (220, 30, 30),
+    "blue": (30, 60, 220),
+    "gold": (240, 200, 20),
+    "green": (20, 150, 60),
+    "grey": (90, 90, 90),
+}
+
+
+def photo(name, colour):
+    """Mostly of that colour, with a mark that tells it apart in any ink."""
+    image, place = Image.new("RGB", (500, 700), COLOURS[colour]), list(COLOURS).index(colour)
+    ImageDraw.Draw(image).regular_polygon((130 + 60 * place, 300, 90), 3 + place, fill="white")
+    image.save(name)
+    return name
+
+
+def colour_of(image):
+    middle = np.median(np.asarray(image.convert("RGB")).reshape(-1, 3), axis=0)
+    return min(COLOURS, key=lambda name: np.abs(middle - COLOURS[name]).sum())
+
+
+def tiles(page):
+    return page.locator(".desk:visible [data-name=pictures] .tiles li")
+
+
+def go(page, screen):
+    page.evaluate("screen => location.hash = screen", screen)
+    expect(page.locator(f"[data-screen={screen}]")).to_be_visible()
+
+
+def pupils_shown(page):
+    settled(page)
+    return page.locator(".rows:visible [type=text]:visible").evaluate_all(
+        "boxes => boxes.map(box => box.value)"
+    )

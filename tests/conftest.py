@@ -67,9 +67,44 @@ def cupcake_game(shared):
     return shared("cupcake", "cupcake", "--seed", 7)
 
 
+@pytest.fixture(scope="module")
+def browser():
+    from browsing import chromium
+
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def studio(browser, tmp_path_factory):
+    """The running command or, if CARDGEN_SITE names its folder, the site."""
+    from browsing import Site, Studio
+
+    with (Site if Site.built else Studio)(tmp_path_factory.mktemp("temporary")) as running:
+        yield running
+    assert running.complaints == ""
+
+
+@pytest.fixture
+def visit(browser, studio):
+    from browsing import visiting
+
+    with visiting(browser, studio.address) as open_tab:
+        yield open_tab
+
+
 def pytest_collection_modifyitems(items):
     """The slowest files go first, so that no process is left to finish one alone."""
-    slowest = "studio_browser", "docs", "handout", "print_paper", "mistakes", "verify", "studio"
+    slowest = (
+        "studio_browser",
+        "studio_work",
+        "docs",
+        "handout",
+        "print_paper",
+        "mistakes",
+        "verify",
+        "studio",
+    )
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in slowest)
 
 

@@ -25,7 +25,7 @@ commands, forms = json.loads(sys.argv[1])
 for words in commands:
     assert cli.run(words.split()) == 0, words
 web = create_app(Path("uploads"), Jobs(Path("jobs"), 1)).test_client()
-replies = [web.post("/preview", json=form).json for form in forms]
+replies = [json.loads(web.post("/calls/preview", json=f).text.splitlines()[-1]) for f in forms]
 Path("studio.json").write_text(json.dumps([web.get("/").text, *replies]))
 """
 

@@ -1,16 +1,21 @@
 """The studio's server: its forms, previews, jobs and guards, without a browser."""
 
+import json
 import re
 import shlex
 import shutil
 import tempfile
 import threading
 import time
+from base64 import b64decode
 from contextlib import closing
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from calling import Caller, data_of, filled
 from support import ROOT, document, make
 
 from cardgen.catalogue import SHEET_KINDS
@@ -20,42 +25,17 @@ from cardgen.press.svg import write_svg
 from cardgen.resources import level_names, user_config
 from cardgen.studio import app, jobs, server, tasks, uploads
 from cardgen.studio.desks import DESKS, fields_of
+from cardgen.studio.form import Form
 from cardgen.tangles import grower
 from cardgen.tangles.levels import dial, files
 
 ANIMALS = sorted((ROOT / "templates/themes/animals/desserts").iterdir())
 
 
-class Studio:
-    def __init__(self, folder, running):
-        self.folder, self.jobs = folder, running
-        self.web = app.create_app(folder / "uploads", running).test_client()
-
-    def upload(self, name, data):
-        return self.web.post("/uploads", query_string={"name": name}, data=data).json["token"]
-
-    def send(self, path, desk, files=None, view="cards", number=1, **typed):
-        values = {
-            name.replace("__", "."): value if isinstance(value, list) else [str(value)]
-            for name, value in typed.items()
-        }
-        form = {"desk": desk, "values": values, "files": files or {}}
-        return self.web.post(path, json=form | {"view": view, "number": number}).json
-
-    def preview(self, desk="cookies", **form):
-        return self.send("/preview", desk, **{"seed": 3} | form)
-
-    def wait(self, token, until=lambda state: state["state"] != "running"):
-        while not until(state := self.web.get(f"/jobs/{token}").json):
-            assert state["state"] == "running", state
-            time.sleep(0.05)
-        return state
-
-
 @pytest.fixture
 def studio(tmp_path):
     with closing(jobs.Jobs(tmp_path / "studio/jobs", 1)) as running:
-        yield Studio(tmp_path / "studio", running)
+        yield Caller(tmp_path / "studio", running)
 
 
 @pytest.mark.parametrize("desk", DESKS)
@@ -117,49 +97,53 @@ def test_the_matching_command_line_gives_the_same_bytes(studio):
     names = ["Zoë.svg", "Łukasz.svg", "Мила.svg", "o'Neil 2.svg"]
     for name, source in zip(names, ANIMALS, strict=False):
         shutil.copy(source, Path("pictures", name))
-    tokens = [studio.upload(name, Path("pictures", name).read_bytes()) for name in names]
-    token = studio.send(
-        "/jobs", "cookies", {"pictures": tokens}, seed=5, level=["starter"], cards=2, desserts=4,
+    tiles = studio.tiles((name, Path("pictures", name).read_bytes()) for name in names)
+    form = filled(
+        "cookies", trays={"pictures": tiles}, seed=5, level=["starter"], cards=2, desserts=4,
         title="Mia's <party>", only="licorice", back_offset="-1,2",
-    )["token"]  # fmt: skip
-    state = studio.wait(token)
-    made = make(*shlex.split(state["command"])[1:])
-    with (
-        studio.web.get(f"/jobs/{token}/pdf") as pdf,
-        studio.web.get(f"/jobs/{token}/record") as record,
-    ):
-        assert (pdf.data, record.data) == (made.pdf.read_bytes(), made.json.read_bytes())
-        assert pdf.headers["Content-Disposition"] == "attachment; filename=cookies-5.pdf"
+    )  # fmt: skip
+    reply = studio.ask("make", **form)
+    ZipFile(BytesIO(b64decode(studio.ask("inputs", **form)["zip"]))).extractall()
+    made = make(*shlex.split(reply["command"])[1:])
+    assert {role: data_of(reply, role) for role in reply["files"]} == {
+        "pdf": made.pdf.read_bytes(),
+        "record": made.json.read_bytes(),
+    }
     assert {p["name"] for p in made.record["theme"]["pictures"]} == {name[:-4] for name in names}
-    assert studio.web.get(f"/jobs/{token}/key").status_code == 404
 
 
-def test_cancelling_ends_the_job_with_its_workers_and_files(tmp_path):
-    with closing(jobs.Jobs(tmp_path / "jobs", 2)) as running:
-        studio = Studio(tmp_path, running)
-        token = studio.send("/jobs", "cookies", cards=1000)["token"]
-        state = studio.wait(token, lambda state: state.get("done"))
-        assert (state["stage"], state["total"]) == ("Growing lines", 2000)
-        process = running.get(token).process
-        studio.web.delete(f"/jobs/{token}")
-        # The pipe is shared with the workers, so it is read to its end only when all have gone.
-        assert process.returncode and process.stdout.closed
-        assert list((tmp_path / "jobs").iterdir()) == []
-        assert studio.web.get(f"/jobs/{token}").status_code == 404
+def started(studio):
+    """Returns the lines of a long job, once it is growing cards."""
+    reply = studio.web.post("/calls/make", json=filled("cookies", cards=1000))
+    lines = (json.loads(line) for line in reply.response if line.strip())
+    assert next(line for line in lines if line["total"] == 2000)["stage"] == "Growing lines"
+    return reply, lines
+
+
+def test_hanging_up_ends_the_job_with_its_workers_and_files(tmp_path):
+    running = jobs.Jobs(tmp_path / "jobs", 2)
+    reply, _ = started(Caller(tmp_path, running))
+    (process,) = running.running
+    reply.close()
+    while running.running:
+        time.sleep(0.02)
+    # The pipe is shared with the workers, so it is read to its end only when all have gone.
+    assert process.returncode and process.stdout.closed
+    assert list((tmp_path / "jobs").iterdir()) == []
 
 
 def test_jobs_are_few_and_one_that_dies_says_so(studio, monkeypatch):
     monkeypatch.setattr(jobs, "MAX_RUNNING", 1)
-    token = studio.send("/jobs", "cookies", cards=1000)["token"]
-    assert "busy with other tabs" in studio.send("/jobs", "cupcake")["error"]
-    studio.jobs.get(token).process.kill()
-    assert studio.wait(token)["error"].startswith("The work stopped")
+    _, lines = started(studio)
+    assert "busy with other tabs" in studio.send("make", "cupcake")["error"]
+    next(iter(studio.jobs.running)).kill()
+    assert [*lines][-1]["error"].startswith("The work stopped")
 
 
 @pytest.mark.parametrize("step", dial.STEPS)
 def test_every_step_of_the_slider_gives_a_card_and_a_level_file(studio, step):
     reply = studio.preview("level", level__like=step, level__name="Très dur")
-    assert reply["level"]["file"] == "très-dur.toml"
+    assert reply["level"]["name"] == "très-dur.toml"
     Path("saved.toml").write_text(reply["level"]["toml"], "utf-8")
     level = files.read(Path("saved.toml"))
     assert (level.name, level.crossings) == ("très-dur", dial.at(step).crossings)
@@ -193,7 +177,7 @@ def test_a_preview_gives_the_warnings_that_making_would(studio):
     previewed = [
         r["text"] for r in studio.preview(**options)["remarks"] if r["severity"] == "warning"
     ]
-    made = studio.wait(studio.send("/jobs", "cookies", seed=3, **options)["token"])
+    made = studio.send("make", "cookies", seed=3, **options)
     assert any("hard to read" in warning for warning in previewed)
     assert set(previewed) <= set(made["notes"])
 
@@ -202,9 +186,9 @@ def test_a_preview_gives_the_warnings_that_making_would(studio):
 def test_a_level_file_is_reopened_as_the_same_level(studio, name):
     Path("mine.toml").write_text(f'like = "{name}"\nname = "Zoë\'s"\ngap = 1.1', "utf-8")
     token = studio.upload("mine.toml", Path("mine.toml").read_bytes())
-    values = studio.web.get(f"/levels/{token}").json["values"]
-    form = tasks.Form("level", {field: [value] for field, value in values.items()})
-    reopened = tasks.read_task(form, uploads.Uploads(Path("again"))).level
+    values = studio.ask("open_level", token=token)["values"]
+    form = Form("level", {field: [value] for field, value in values.items()})
+    reopened = tasks.designed_level(form)
     assert reopened == files.read(Path("mine.toml"))
 
 
@@ -260,7 +244,7 @@ def test_a_mistake_names_its_field_and_no_flag(studio, desk, form, field, messag
      ("reprint", "record", "a.json")],
 )  # fmt: skip
 def test_a_damaged_upload_is_named_without_its_place_on_disk(studio, desk, field, name):
-    reply = studio.send("/preview", desk, {field: [studio.upload(name, b"= not it")]})
+    reply = studio.send("preview", desk, {field: [studio.upload(name, b"= not it")]})
     assert reply["field"] == field
     assert str(studio.folder) not in reply["error"]
 
@@ -272,9 +256,9 @@ def test_no_option_takes_a_path_from_a_request(studio, name):
     Path("mine.toml").write_text('like = "easy"')
     desk = "handout" if name in ("roster", "pairs") else "cookies"
     for typed in ("mine", "mine.toml", str(Path("mine.toml").absolute())):
-        as_text = studio.send("/jobs", desk, **{name: typed})["error"]
+        as_text = studio.send("make", desk, **{name: typed})["error"]
         assert re.match("Upload a file|Unknown choice|[Uu]nknown level|This form has no", as_text)
-        as_token = studio.send("/jobs", desk, {name: [typed]})["error"]
+        as_token = studio.send("make", desk, {name: [typed]})["error"]
         assert re.match("The studio no longer has|This takes no file|This form has no", as_token)
 
 
@@ -293,23 +277,36 @@ def test_an_upload_keeps_its_name_as_far_as_that_is_safe(studio, typed, kept):
 
 
 def test_pictures_that_share_a_name_are_all_used(studio):
-    tokens = [studio.upload("pet.svg", path.read_bytes()) for path in ANIMALS[:4]]
-    reply = studio.preview(files={"pictures": tokens}, desserts=4, cards=1, view="play")
+    tiles = studio.tiles(("pet.svg", path.read_bytes()) for path in ANIMALS[:4])
+    reply = studio.preview(trays={"pictures": tiles}, desserts=4, cards=1, view="play")
     assert len({token["svg"] for token in reply["table"]["tokens"]}) == 4
 
 
 def test_uploads_are_capped(studio, monkeypatch):
-    assert studio.web.post("/uploads", data=bytes(uploads.MAX_FILE_BYTES + 1)).status_code == 413
-    assert studio.web.post("/preview", json={"desk": " " * app.MAX_FORM_BYTES}).status_code == 413
-    token = studio.upload("a.png", b"")
-    assert "over 40 files" in studio.preview(files={"pictures": [token] * 41})["error"]
+    place = f"/uploads/{32 * 'a'}"
+    assert studio.web.put(place, data=bytes(uploads.MAX_FILE_BYTES + 1)).status_code == 413
+    huge = {"desk": " " * app.MAX_FORM_BYTES}
+    assert studio.web.post("/calls/preview", json=huge).status_code == 413
+    tiles = studio.tiles([("a.png", b"")]) * 41
+    assert "over 40 files" in studio.preview(trays={"pictures": tiles})["error"]
     monkeypatch.setattr(uploads, "MAX_TOTAL_BYTES", 1_000_000)
-    assert "too many files" in studio.web.post("/uploads", data=bytes(999_999)).json["error"]
+    assert "too many files" in studio.web.put(place, data=bytes(999_999)).json["error"]
 
 
-@pytest.mark.parametrize("body", ["", "[]", '{"desk": 3}', '{"desk": "level", "values": {"a": 1}}'])
-def test_an_unreadable_form_is_a_bad_request(studio, body):
-    assert studio.web.post("/preview", data=body, mimetype="application/json").status_code == 400
+def test_a_token_is_no_path_and_its_file_never_changes(studio):
+    assert "no upload's token" in studio.web.put("/uploads/..", data=b"x").json["error"]
+    token = studio.upload("a.txt", b"Ada")
+    studio.web.put(f"/uploads/{token}?name=a.txt", data=b"Eve")
+    assert [path.read_bytes() for path in Path().rglob("*.txt")] == [b"Ada"]
+
+
+@pytest.mark.parametrize("body", ["", [], {"desk": 3}, {"desk": "level", "values": {"a": 1}}])
+def test_an_unreadable_form_is_refused(studio, body):
+    assert studio.lines("preview", body)[-1]["error"].startswith("The form cannot be read")
+
+
+def test_only_the_listed_calls_are_answered(studio):
+    assert "Reload the page" in studio.ask("answer")["error"]
 
 
 @pytest.mark.parametrize(
@@ -321,7 +318,7 @@ def test_an_unreadable_form_is_a_bad_request(studio, body):
     ],
 )  # fmt: skip
 def test_a_foreign_host_or_origin_is_refused(studio, headers):
-    assert studio.web.post("/uploads", data=b"x", headers=headers).status_code == 403
+    assert studio.web.put(f"/uploads/{32 * 'a'}", data=b"x", headers=headers).status_code == 403
     assert studio.web.get("/palette.css", headers=headers).status_code == 403
     assert not studio.folder.exists()
 

@@ -4,7 +4,6 @@ import re
 import shlex
 import signal
 import socket
-from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
@@ -14,72 +13,37 @@ import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browsing import (
+    COLOURS,
+    Site,
     Studio,
-    chromium,
+    colour_of,
     download,
     drop,
     field,
     fill,
+    go,
+    photo,
     press,
     proved_pdf,
     reload,
     settled,
+    tiles,
     visiting,
 )
 from openpyxl import Workbook
-from PIL import Image, ImageDraw
+from PIL import Image
 from playwright.sync_api import expect
 from support import make, run
 
 from cardgen import solve
 from cardgen.studio.desks import DESKS
 
-COLOURS = {
-    "red": (220, 30, 30),
-    "blue": (30, 60, 220),
-    "gold": (240, 200, 20),
-    "green": (20, 150, 60),
-    "grey": (90, 90, 90),
-}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def studio(browser, tmp_path_factory):
-    with Studio(tmp_path_factory.mktemp("temporary")) as running:
-        yield running
-    assert running.complaints == ""
-
-
-@pytest.fixture
-def visit(browser, studio):
-    with visiting(browser, studio.address) as open_tab:
-        yield open_tab
-
-
-def photo(name, colour):
-    """Mostly of that colour, with a mark that tells it apart in any ink."""
-    image, place = Image.new("RGB", (500, 700), COLOURS[colour]), list(COLOURS).index(colour)
-    ImageDraw.Draw(image).regular_polygon((130 + 60 * place, 300, 90), 3 + place, fill="white")
-    image.save(name)
-    return name
-
-
-def colour_of(image):
-    middle = np.median(np.asarray(image.convert("RGB")).reshape(-1, 3), axis=0)
-    return min(COLOURS, key=lambda name: np.abs(middle - COLOURS[name]).sum())
-
-
-def tiles(page):
-    return page.locator(".desk:visible [data-name=pictures] .tiles li")
-
 
 def same_in_a_terminal(page, made):
+    if Site.built:  # it has no terminal
+        return page.get_by_text("The same in a terminal").locator("visible=true").count() == 0
+    press(page, "The one before")
+    settled(page)
     page.locator(".desk:visible summary", has_text="The same in a terminal").click()
     download(page, "button", "Download the files that it names", "inputs.zip")
     ZipFile("inputs.zip").extractall()
@@ -155,10 +119,10 @@ def test_a_crop_is_dragged_and_zoomed(browser, studio, how):
                 )
             for _ in range(20 if how == "keyboard" else 0):
                 page.keyboard.press("ArrowLeft") if _ else frame.press("ArrowLeft")
-        with page.expect_response("**/pictures") as drawn:
-            press(page, "Done")
-        data = re.search(r"base64,([^\"]+)", drawn.value.json()["svg"])[1]
-        assert colour_of(Image.open(BytesIO(b64decode(data)))) == "blue"
+        before = (disc := tiles(page).locator(".disc img")).get_attribute("src")
+        press(page, "Done")
+        expect(disc).not_to_have_attribute("src", before)
+        assert colour_of(Image.open(BytesIO(disc.screenshot()))) == "blue"
 
 
 def test_try_it_and_the_exported_page_agree_with_the_solver(visit, browser, small_game):
@@ -191,6 +155,27 @@ def test_try_it_and_the_exported_page_agree_with_the_solver(visit, browser, smal
             expect(page.locator(".face .route")).to_have_count(routes)
         assert page.locator(".face").first.bounding_box()["height"] > 0.6 * 720
         assert not serious(page)
+        keys_and_a_double_click_roll_once(page)
+        page.set_viewport_size({"width": 740, "height": 340})  # a phone, held sideways
+        assert page.locator(".face").first.bounding_box()["width"] > 170
+
+
+def keys_and_a_double_click_roll_once(page):
+    def has_rolled():
+        expect(page.locator(".die img")).to_be_visible()
+        expect(page.locator(".token").first).to_be_enabled()
+        page.reload()
+
+    page.reload()
+    page.get_by_role("button", name="Roll").dblclick()
+    has_rolled()
+    press(page, "Full screen")
+    page.keyboard.press("Space")
+    has_rolled()
+    page.get_by_role("combobox", name="Level").focus()
+    page.get_by_role("combobox", name="Level").select_option("easy")
+    page.keyboard.press("PageDown")
+    has_rolled()
 
 
 def test_the_level_door(visit, studio):
@@ -225,9 +210,7 @@ def test_the_level_door(visit, studio):
     (level,) = proved_pdf(page).record["levels"]
     assert (level["title"], level["colour"], level["decoys"]) == ("Zoë's maze", "grape", 1)
     page.get_by_role("link", name="Print a game").click()
-    expect(field(page, "Difficulty").locator(".files span")).to_have_text(
-        ["my-level.toml", "my-level-2.toml"]
-    )
+    expect(field(page, "Difficulty").locator(".own label")).to_have_text(["My level", "My level 2"])
 
 
 def test_the_handout_door_with_a_register_that_needs_correcting(visit, studio):
@@ -264,7 +247,7 @@ def test_the_handout_door_with_a_register_that_needs_correcting(visit, studio):
 
     press(page, "Take out register.xlsx")
     fill(page, "Class list", "Someone Else")
-    page.get_by_role("button", name="register Class 3 (2)", exact=True).click()
+    page.get_by_role("button", name="register", exact=True).click()
     expect(page.get_by_role("textbox", name="Name in row 5")).to_have_value("=Ben <b>")
     page.get_by_role("link", name="My files").click()
     press(page, "Print again")
@@ -277,7 +260,7 @@ def test_the_handout_door_with_a_register_that_needs_correcting(visit, studio):
 def test_corrections_outlast_a_new_line_and_a_choice_of_columns(visit):
     def read(page):
         settled(page)
-        inputs = page.locator(".rows:visible :is([type=text], select)").all()
+        inputs = page.locator(".rows:visible :is([type=text], select):visible").all()
         return [each.input_value() for each in inputs]
 
     page = visit("handout")
@@ -299,6 +282,7 @@ def test_corrections_outlast_a_new_line_and_a_choice_of_columns(visit):
     expect(page.get_by_role("combobox", name="Level in row 2")).to_have_value("expert")
     assert read(page) == ["Ada L.", "expert", "Ben Oak", "starter"]
     press(page, "Take out a.csv")
+    press(page, "Abe Day, Mia Smith, Tom Lee")
     expect(page.locator(".rows:visible li")).to_have_count(4)
     assert read(page) == pasted
 
@@ -340,17 +324,17 @@ def test_a_dropped_pdf_starts_from_its_settings_and_results_stay_until_forgotten
     )
     download(page, "link", "Download the PDF", "kept.pdf")
     assert Path("kept.pdf").read_bytes() == made.pdf.read_bytes()
-    assert list(studio.temporary.rglob("a.pdf"))
+    assert list(studio.temporary.rglob("a.pdf")) or studio.is_site
     press(page, "Forget everything")
     with page.expect_navigation():
         press(page, "Yes, forget it all")
     expect(page.locator(".nothing")).to_be_visible()
     page.goto(f"{studio.address}#reprint")
-    expect(page.get_by_role("textbox", name="Only these")).to_have_value("")
+    expect(field(page, "Your PDF").locator(".files li")).to_have_count(0)
     assert not list(studio.temporary.rglob("*.pdf"))
 
 
-def test_a_mistake_shows_beside_its_field_and_two_tabs_keep_their_own_work(visit):
+def test_a_mistake_shows_beside_its_field_and_the_other_tab_follows(visit):
     other = visit("cupcake")
     fill(other, "Title", "Theirs")
     page = visit("cupcake")
@@ -362,9 +346,9 @@ def test_a_mistake_shows_beside_its_field_and_two_tabs_keep_their_own_work(visit
     expect(copies).to_have_accessible_description(re.compile("from 2 to 20"))
     expect(copies).to_have_attribute("aria-invalid", "true")
     copies.fill("6")
-    for tab, ending in ((page, "--copies 6 --title Ours"), (other, r"\d --title Theirs")):
+    for tab in (page, other):
+        expect(tab.locator(".desk:visible .command")).to_contain_text("--copies 6 --title Ours")
         expect(settled(tab).locator(".trouble")).to_be_empty()
-        expect(tab.locator(".desk:visible .command")).to_have_text(re.compile(f"{ending}$"))
     Path("notes.docx").write_bytes(b"PK")
     drop(page, "notes.docx")
     expect(page.locator(".told")).to_contain_text("cannot use notes.docx")
@@ -379,10 +363,13 @@ def test_shuffling_and_cancelling_by_keyboard(visit):
     page.get_by_role("button", name="Make my PDF").press("Enter")
     expect(page.get_by_role("progressbar", name="Growing lines")).to_be_visible()
     expect(page.get_by_role("button", name="Cancel")).to_be_focused()
-    with page.expect_response(lambda reply: reply.request.method == "DELETE") as cancelled:
-        page.keyboard.press("Enter")
-    assert page.request.get(cancelled.value.url).status == 404
+    page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Make my PDF")).to_be_focused()
+    fill(page, "Cards per level", 1)
+    fill(page, "Only these pieces", "cards")
+    assert len(proved_pdf(page).record["pieces"]) == 2
+    go(page, "made")
+    expect(page.locator(".results h2")).to_have_count(1)
 
 
 def serious(page):
@@ -422,9 +409,12 @@ def test_a_busy_port_is_passed_over_and_stopping_leaves_nothing(tmp_path, stop):
         with Studio(tmp_path, port) as studio:
             assert studio.port != port
             send, address = build_opener(ProxyHandler({})).open, studio.address
-            send(f"{address}uploads?name=class.txt", b"Ada").close()
+            send(
+                Request(f"{address}uploads/{32 * 'a'}?name=class.txt", b"Ada", method="PUT")
+            ).close()
             form = b'{"desk": "cookies", "values": {"cards": ["1000"]}}'
-            send(Request(f"{address}jobs", form, {"Content-Type": "application/json"})).close()
+            making = send(f"{address}calls/make", form)
+            assert any(b"Growing" in line for line in making)
             assert [path.read_bytes() for path in tmp_path.rglob("class.txt")] == [b"Ada"]
             if stop == "quit":
                 send(f"{address}quit", b"").close()
@@ -434,4 +424,5 @@ def test_a_busy_port_is_passed_over_and_stopping_leaves_nothing(tmp_path, stop):
             said = studio.process.stderr.read()
             assert said == f"Port {port} is busy or not allowed, so a free one was taken.\n"
             assert studio.process.wait() == 0
+            making.close()
     assert list(tmp_path.iterdir()) == []

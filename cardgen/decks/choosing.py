@@ -40,6 +40,12 @@ def without_seeds(wanted: Sequence[str], seed: int) -> tuple[str, ...]:
     return tuple(re.sub(r"\s*[·•∙]\s*(\d{1,19})", checked, typed) for typed in wanted)
 
 
+def sheet_number(typed: str) -> int | None:
+    """Return the 3 of "sheet 3" or "sheet 3 of 7", or None if that names no sheet."""
+    found = re.fullmatch(r"sheet[ -]?(\d{1,4})(?: of \d+)?", typed.strip().lower())
+    return int(found[1]) if found else None
+
+
 def choose(every: Sequence[Piece], wanted: Sequence[str], sets: int) -> list[list[Piece]]:
     """Return the wanted pieces of each set. With none named, that is all but the box."""
     index = _index(every)

@@ -18,6 +18,9 @@ from cardgen.resources import known_keys, read_toml
 from cardgen.settings import LookSettings
 
 SMALLEST_CROP = 0.02
+ADD_OR_ASK_FEWER = Fix(
+    "Add some, or ask for fewer on each card with {desserts}, or for fewer cupcakes with {designs}."
+)
 _EXAMPLE = 'Write [[picture]] above each, and then file = "Gran.jpg".'
 
 
@@ -148,9 +151,7 @@ def _from_files(
         cause = f"Found {found} in {source.name or source}, and this needs {count}."
         raise InputError(
             " ".join([cause, *(note.cause for note in others)]),
-            fix=Fix(
-                "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
-            ),
+            fix=ADD_OR_ASK_FEWER,
         )
     if names and any(choice.name is not None for choice in every):
         cause = f"{source.name} names its pictures, and other names are given too."

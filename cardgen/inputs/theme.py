@@ -10,7 +10,7 @@ from cardgen.draw.look import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
 from cardgen.errors import Fix, InputError, Note, about, counted, unused, warning
 from cardgen.inputs import pictures
-from cardgen.inputs.own_pictures import choices, own_pictures
+from cardgen.inputs.own_pictures import ADD_OR_ASK_FEWER, choices, own_pictures
 from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, read_theme
 from cardgen.model.theme import Picture, Theme
 from cardgen.resources import TEMPLATES, phrases, template
@@ -104,9 +104,7 @@ def _theme_pictures(
     if len(files) < count:
         raise InputError(
             f"The theme has {counted(len(files), 'picture')}, and this needs {count}.",
-            fix=Fix(
-                "Add some, or ask for fewer with {desserts} (licorice) or {designs} (cupcakes)."
-            ),
+            fix=ADD_OR_ASK_FEWER,
         )
     _say_left_out(files[count:], notes)
     called = {}

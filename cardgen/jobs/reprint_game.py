@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cardgen.catalogue import GAMES
-from cardgen.decks.choosing import ALL, without_seeds
+from cardgen.decks.choosing import ALL, sheet_number, without_seeds
 from cardgen.decks.deck import Deck, game_called
 from cardgen.decks.document import DeckDocument
 from cardgen.errors import Fix, InputError, Note, counted, warning
@@ -28,7 +28,8 @@ def recorded_game(stored: Stored, settings: ReprintSettings) -> DeckDocument:
     record, name = stored.record, stored.path.stem
     deck, notes = _whole_deck(record, name), [*stored.notes]
     setup = _setup(record, settings, notes)
-    wanted = without_seeds(settings.ids, record.seed)
+    typed = without_seeds(settings.ids, record.seed)
+    wanted = tuple(id for name in typed for id in _on_sheet(name, record))
     keeps_sets = setup.sets > 1 and settings.sets is None
     if record.partial and not wanted:
         printed = [entry for entry in record.pieces if entry.kind in GAMES[record.product].kinds]
@@ -45,6 +46,18 @@ def recorded_game(stored: Stored, settings: ReprintSettings) -> DeckDocument:
     if record.format < FORMAT:
         notes.append(warning(_NEW_STYLE, "record", "To match the first printing, print its PDF."))
     return DeckDocument.of(deck, setup, wanted, notes, file_stem=f"reprint-{deck.seed}")
+
+
+def _on_sheet(name: str, record: Record) -> list[str]:
+    """Return the IDs of the pieces on a sheet such as "sheet 3". Any other name is kept."""
+    if (number := sheet_number(name)) is None:
+        return [name]
+    fronts = sorted({entry.front.page for entry in record.pieces})  # each sheet has one such page
+    if not 1 <= number <= len(fronts):
+        cause = f"This game has {counted(len(fronts), 'sheet')}, so there is no sheet {number}."
+        raise InputError(cause, "ids", "Give the number that is printed beside the ruler.")
+    pieces = (entry for entry in record.pieces if entry.front.page == fronts[number - 1])
+    return [f"{e.id}@{e.set}" if record.setup.sets > 1 else e.id for e in pieces]
 
 
 def _whole_deck(record: Record, name: str) -> Deck:

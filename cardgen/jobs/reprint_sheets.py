@@ -10,7 +10,7 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 from pypdf.generic import NameObject
 
-from cardgen.decks.choosing import ALL, spelling
+from cardgen.decks.choosing import ALL, sheet_number, spelling
 from cardgen.document import Advice
 from cardgen.errors import Fix, InputError, Note, counted, suggest, unused
 from cardgen.jobs.settings import ReprintSettings
@@ -66,6 +66,9 @@ def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
         }:
             return found
     found = {s.pupil for s in sheets if spelling(typed) in map(spelling, s.name.split())}
+    pupils = dict(enumerate(dict.fromkeys(sheet.pupil for sheet in sheets), 1))
+    if (number := sheet_number(typed)) in pupils:
+        return {pupils[number]}
     if len(found) > 1:
         raise InputError(f"'{typed}' could be {' or '.join(sorted(found))}.", "ids", "Say which.")
     if not found:

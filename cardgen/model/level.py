@@ -49,7 +49,8 @@ class Level(Value, frozen=True):
     picture: Measure = 0  # the discs' diameter; 0 follows the card's size
     contrast: bool = False  # flat lines on a ground that is not made pale
     back: Colour | None = None  # the colour of its backs, if not that of its lines
-    card: Name = ""  # the named card that it is printed on, unless another is asked for
+    card: Name = ""  # the card that it is printed on, unless another is asked for
+    desserts: Literal[0, 4, 6, 8] = 0  # the pictures on each card, if it sets their number
 
     @property
     def twists(self) -> dict[str, int]:

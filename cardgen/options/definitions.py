@@ -136,7 +136,7 @@ _OPTIONS = (
         help="Pictures on each card. Default: 6.",
     ),
     _deck(
-        "card_size", "Card size", values.size("cards", 40, 200), "NAME|WxH", _CARDS,
+        "card_size", "Card size", values.card_size, "NAME|WxH", _CARDS,
         help="poker, bridge, mini, tarot, jumbo or WxH. Default: poker, or larger for photos.",
     ),
     _deck(

@@ -43,8 +43,7 @@ def page_size(room: Size) -> Size:
 
 def printing(sides: str, look: Look) -> str:
     """Return the sentence that says how this file is to be printed and cut."""
-    key = {"short-edge": "short", "fronts": "fronts", "fold": "fold"}.get(sides, "long")
-    return look.say(f"print.how_{key}")
+    return look.say(f"print.how_{sides.removesuffix('-edge')}")
 
 
 class Leaflet(Column):

@@ -1,6 +1,6 @@
 """The studio's forms, built from the same option definitions as the command line."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
 from typing import Literal, get_args
@@ -13,6 +13,8 @@ from cardgen.options.definitions import COMMANDS, LIST_CHOICES, Option, options_
 from cardgen.options.resolve import resolve
 from cardgen.resources import template
 from cardgen.settings import Settings
+from cardgen.studio import printer
+from cardgen.studio.levels import FIELD_OF
 from cardgen.studio.wording import CHOICES, LEVEL, WORDS, label_of
 from cardgen.tangles.levels import dial, files
 from cardgen.tangles.levels.describe import explain
@@ -25,6 +27,7 @@ _UPLOADS = {
     "pictures": _PICTURES, "monsters": _PICTURES, "back": _PICTURES, "font": ".ttf,.otf",
     "roster": _LISTS, "pairs": _LISTS, "level": ".toml", "labels": ".toml",
 }  # fmt: skip
+KEEP_SEED = "keep_seed"  # a switch that the page itself acts on
 Control = Literal["text", "switch", "radio", "checkbox", "dial", "list", "tray", "file"]
 
 
@@ -44,7 +47,8 @@ class Field:
     blank: str = "Usual"  # what to call the choice of leaving it out
     other: str = ""  # an example of what may be typed in place of a choice
     first: tuple[str, ...] = ()  # the choices that show before "More", if some do not
-    kinds: tuple[str, ...] = ()  # the kinds of handout that take it, if only some do
+    when: tuple[str, ...] = ()  # another field, and those of its values with which this one shows
+    owner: str = ""  # of its value, if that is shared by the desks: "printer"
     titles: Mapping[str, str] = dataclass_field(default_factory=dict)  # of its choices
 
     def title(self, choice: str) -> str:
@@ -73,7 +77,7 @@ DESKS = {
     "handout": Desk(
         "handout", "handout", "Make handouts", ("kind", "topic", "pairs", "roster", "level")
     ),
-    "book": Desk("handout", "book", "Puzzle book", ("name", "roster", "level", "sides")),
+    "book": Desk("handout", "book", "Puzzle book", ("name", "roster", "level", printer.BINDING)),
 }
 
 
@@ -94,18 +98,38 @@ def fields_of(name: str) -> dict[str, Field]:
         fields = [*_level_fields(), *(field for field in fields if field.name != "level")]
     elif name == "handout":
         kinds = tuple(SHEET_KINDS)
-        fields = [replace(field, kinds=_kinds_that_take(field.name)) for field in fields]
+        fields = [replace(field, when=_kinds_that_take(field.name)) for field in fields]
         fields.append(Field("kind", "Kind of sheet", "", "", "radio", kinds, kinds[:1]))
+    elif name == "book":
+        fields.append(_own_field(printer.BINDING, "radio", printer.BINDINGS))
     elif name in ("reprint", "export"):
         hint = WORDS["hints"]["record"]
         fields.append(Field("record", "Your PDF", "", hint, "file", accept=".pdf,.json"))
+    if command in GAMES:
+        backs = _own_field(printer.POCKET_BACKS, "switch")
+        fields.insert(_place(fields, "edition") + 1, replace(backs, when=("edition", "pocket")))
+    if "seed" in usual.field_names():
+        fields.insert(_place(fields, "seed") + 1, _own_field(KEEP_SEED, "switch"))
     return {field.name: field for field in fields}
 
 
+def _place(fields: Sequence[Field], name: str) -> int:
+    """Return where one field stands among others."""
+    return [field.name for field in fields].index(name)
+
+
+def _own_field(name: str, control: Control, choices: tuple[str, ...] = ()) -> Field:
+    """Build a field that is no option of the command line."""
+    return Field(
+        name, label_of(name), WORDS["folds"].get(name, ""), WORDS["hints"].get(name, ""), control,
+        choices, choices[:1], titles=WORDS["titles"].get(name, {}),
+    )  # fmt: skip
+
+
 def _kinds_that_take(option: str) -> tuple[str, ...]:
-    """Return the kinds of sheet that take an option, or none if nearly all of them do."""
+    """Return the `when` of an option that only some kinds of sheet take."""
     kinds = [name for name, kind in SHEET_KINDS.items() if option in options_taken(kind.settings)]
-    return tuple(kinds) if len(kinds) < len(SHEET_KINDS) - 1 else ()
+    return ("kind", *kinds) if len(kinds) < len(SHEET_KINDS) else ()
 
 
 def _field(option: Option, command: str, usual: Settings) -> Field:
@@ -121,14 +145,11 @@ def _field(option: Option, command: str, usual: Settings) -> Field:
         blank="As before" if command == "reprint" else "None" if name == "labels" else "Usual",
         other="W x H" if "WxH" in option.metavar else WORDS["others"].get(name, ""),
         first=tuple((WORDS["first"] | own.get("first", {})).get(name, ())),
+        owner="printer" if name in printer.FIELDS else "",
         titles=(WORDS["titles"] | own.get("titles", {})).get(name, {}),
     )
-    choices = tuple(own.get("choices", {}).get(name, option.choices))
-    if command != "book":
-        choices = tuple(choice for choice in choices if choice != "booklet")
-    if (
-        name == "level" and command in GAMES and not GAMES[command].tangle_levels
-    ):  # it has no tangles
+    choices = tuple((WORDS["offered"] | own.get("choices", {})).get(name, option.choices))
+    if name == "level" and command in GAMES and not GAMES[command].tangle_levels:
         field, choices = replace(field, many=False, accept=""), tuple(template("dial.toml"))
     if not option.metavar:
         return replace(field, control="switch", chosen=("true",) if getattr(usual, name) else ())
@@ -136,6 +157,8 @@ def _field(option: Option, command: str, usual: Settings) -> Field:
         chosen = _usual_choice(name, choices, command, usual)
         if field.many:
             return replace(field, control="checkbox", choices=choices, chosen=chosen)
+        if command == "reprint" and field.owner:  # the page starts it from the PDF
+            return replace(field, control="radio", choices=choices)
         blank = () if chosen and chosen[0] else ("",)
         return replace(field, control="radio", choices=blank + choices, chosen=chosen or blank)
     if field.accept == _LISTS:
@@ -176,7 +199,7 @@ def _level_fields() -> list[Field]:
     }  # fmt: skip
     steps = tuple(map(str, dial.STEPS))
     fields = [Field(LEVEL + "like", "Difficulty", control="dial", choices=steps, chosen=("5",))]
-    keys = [key for key, *_ in explain(dial.at(1)) if key != "card"]  # "Card size" stands for it
+    keys = [key for key, *_ in explain(dial.at(1)) if key not in FIELD_OF]
     for key in ("name", "base", *keys, "marks"):
         name = LEVEL + key
         field = Field(name, label_of(name), WORDS["folds"].get(name, "Level"))

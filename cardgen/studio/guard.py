@@ -2,12 +2,10 @@
 
 from flask import Response, abort, request
 
+from cardgen.studio.page import POLICY
+
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
-        "img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; "
-        "frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": f"{POLICY}; frame-ancestors 'none'",
     "Cache-Control": "no-store",  # or names and photos would outlast the studio, in the browser
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",

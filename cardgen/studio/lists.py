@@ -1,5 +1,6 @@
 """A list that can be corrected: how it was read, and a clean copy once it has been retyped."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -19,6 +20,7 @@ from cardgen.options.definitions import SELECTING
 from cardgen.settings import Selection
 
 Edit = tuple[str | None, str | None]  # None leaves that half as it was read
+_SEPARATORS = re.compile(r"[\s,;|=–—-]+")  # a row is the same wherever it is split
 _COPIES = {"roster": "class.xlsx", "pairs": "questions.xlsx"}
 _remembered_copy = lru_cache(maxsize=8)(as_workbook)  # each saving of a workbook gives other bytes
 
@@ -49,7 +51,7 @@ def _rows(reading: Reading, corrections: Corrections) -> Iterator[_Row]:
     """Yield each row as the page shows it, with the user's edits in place."""
     seen: Counter[str] = Counter()
     for line in reading.lines:
-        seen[text := " ".join(line.row.cells)[:200]] += 1
+        seen[text := _SEPARATORS.sub(" ", " ".join(line.row.cells)[:200]).strip()] += 1
         key, items = f"{seen[text]} {text}", []
         for place, item in enumerate(line.items):
             first, second = corrections.edits.get(f"{place} {key}", (None, None))

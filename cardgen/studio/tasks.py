@@ -5,20 +5,18 @@ import re
 import shlex
 import subprocess
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from msgspec import Struct
-
 from cardgen.errors import InputError, about, suggest
-from cardgen.inputs.lists.grid import Kind
 from cardgen.model.level import Level
 from cardgen.options.definitions import OPTIONS
 from cardgen.options.resolve import resolve
-from cardgen.resources import template
 from cardgen.settings import Request
-from cardgen.studio import lists, tray
-from cardgen.studio.desks import DESKS, Field, fields_of
+from cardgen.studio import levels, lists, printer, tray
+from cardgen.studio.advice import Screen
+from cardgen.studio.desks import DESKS, Field
+from cardgen.studio.form import Form, Tile
 from cardgen.studio.uploads import MAX_FILES, Uploads, safe_name
 from cardgen.studio.wording import LEVEL
 from cardgen.tangles.levels import files
@@ -27,19 +25,6 @@ from cardgen.tangles.score import typical
 
 LEVEL_NAME = "my-level"
 Given = dict[str, list[str | Path]]  # a Path is a file's name among the task's inputs
-
-
-class Form(Struct, frozen=True):
-    """What the page sends. Fields left as they were are left out."""
-
-    desk: str
-    values: dict[str, list[str]] = {}
-    files: dict[str, list[str]] = {}
-    trays: dict[str, list[tray.Tile]] = {}
-    corrections: dict[Kind, lists.Corrections] = {}
-    view: str = "cards"
-    number: int = 1  # of the page or round to show
-    level: str = ""  # of the round
 
 
 @dataclass(frozen=True)
@@ -51,41 +36,59 @@ class Task:
     command_line: str
     inputs: Path  # a folder of the files that the command line names, if it names any
     name: str  # for what it makes
+    screen: Screen  # for which its notes are worded
     level: Level | None = None  # one that the form designed
 
 
 class _Inputs:
     """The files of one task, each under a name of its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, uploads: Uploads, screen: Screen) -> None:
+        self.uploads, self.screen = uploads, screen
         self.files: dict[str, Path | bytes] = {}
 
-    def add(self, name: str, file: Path | bytes, folder: str = "") -> Path:
+    def add(self, name: str, file: Path | bytes) -> Path:
         """Add a file under a safe name that no other has, and return that name."""
-        path = Path(folder, safe_name(name))
+        path = Path(safe_name(name))
         # Phones call every photo image.jpg, and some disks ignore case.
         while path.as_posix().casefold() in map(str.casefold, self.files):
             path = path.with_stem(f"{path.stem}_")
         self.files[path.as_posix()] = file
         return path
 
+    def add_upload(self, token: str) -> Path:
+        """Add an upload under its own name."""
+        return self.add(self.uploads.path(token).name, self.uploads.path(token))
 
-def read_task(form: Form, uploads: Uploads) -> Task:
+    def add_tile(self, tile: Tile) -> str:
+        """Add a picture of the tray. Messages will call it what its tile does."""
+        file = self.add_upload(tile.token).name
+        self.screen.called[file] = f"“{tile.name}”" if tile.name else f"picture {tile.place}"
+        return file
+
+    def level(self, choice: str | Path) -> Level:
+        """Return the level that a name or an uploaded file gives."""
+        file = self.files[choice.as_posix()] if isinstance(choice, Path) else choice
+        assert not isinstance(file, bytes)
+        return files.find(file)
+
+
+def read_task(form: Form, uploads: Uploads, screen: Screen) -> Task:
     """Turn a filled-in form into a task: its request, its files and its command line."""
-    if form.desk not in DESKS:
-        raise InputError(f"Unknown form '{form.desk}'.", fix=suggest(form.desk, DESKS))
-    command, fields, inputs = DESKS[form.desk].command, fields_of(form.desk), _Inputs()
+    command, fields, inputs = DESKS[form.desk].command, screen.fields, _Inputs(uploads, screen)
     for name in {*form.values, *form.files, *form.trays} - fields.keys():
         raise InputError(f"This form has no field '{name}'.")
-    given = _given(form, fields, uploads, inputs)
-    if "edition" in given and fields.get("level") and fields["level"].many:
-        given.setdefault("level", [*fields["level"].chosen])  # an edition has other usual ones
-    if command == "book" and "level" in given:  # ticks have no order, and a book rises
-        given["level"].sort(key=lambda name: typical(_found(name, inputs)))
-    level = None
-    if form.desk == "level":
-        level = _level(given)
+    given = _given(form, inputs)
+    if "sides" in fields:
+        printer.fit(given, fields, fields["sides"].chosen[0] if fields["sides"].chosen else "")
+    level = designed_level(form) if form.desk == "level" else None
+    if level:
+        # Its file has the card's size and the number of pictures.
+        given = {n: v for n, v in given.items() if not _is_of_level(n)}
         given["level"] = [inputs.add(f"{level.name}.toml", as_toml(level).encode())]
+        screen.called[level.name] = levels.title_of(level)
+    elif "level" in fields:
+        _settle_levels(command, given, inputs)
     arguments = given.pop("record", []) + given.pop("kind", [])
     if command == "export":
         given.setdefault("to", [*fields["to"].chosen])
@@ -98,21 +101,34 @@ def read_task(form: Form, uploads: Uploads) -> Task:
 
     flags = {n: placed(v) if OPTIONS[n].repeatable else placed(v)[0] for n, v in given.items()}
     argument, line = "".join(map(str, placed(arguments))), _command_line(command, arguments, given)
-    name = _name(form.desk, arguments, given)
     if "record" in fields:
         request = resolve(command, flags, source=Path(argument))
     else:
         request = resolve(command, flags, argument)
-    return Task(command, request, line, folder, name, level)
+    # The printer is every desk's, so a product that has no use for a part of it need not say so.
+    request = replace(request, given=request.given.difference(printer.FIELDS))
+    return Task(command, request, line, folder, _name(form.desk, arguments, given), screen, level)
 
 
-def _given(form: Form, fields: Mapping[str, Field], uploads: Uploads, inputs: _Inputs) -> Given:
+def _settle_levels(command: str, given: Given, inputs: _Inputs) -> None:
+    """Put the ticked levels in `given`, in the order that the command needs."""
+    field = inputs.screen.fields["level"]
+    if "edition" in given and field.many:  # an edition has other usual ones
+        given.setdefault("level", [*field.chosen])
+    with about("level"):
+        own = [inputs.level(each) for each in given.get("level", ()) if isinstance(each, Path)]
+    inputs.screen.called |= {level.name: levels.title_of(level) for level in own}
+    if command == "book" and "level" in given:  # ticks have no order, and a book rises
+        given["level"].sort(key=lambda name: typical(inputs.level(name)))
+
+
+def _given(form: Form, inputs: _Inputs) -> Given:
     """Return what was typed or uploaded for each field."""
     given: Given = {}
-    for name, field in fields.items():
+    for name, field in inputs.screen.fields.items():
         with about(name):
             typed = [_typed(field, value) for value in form.values.get(name, []) if value.strip()]
-            both: list[str | Path] = [*typed, *_files(field, form, uploads, inputs, given)]
+            both: list[str | Path] = [*typed, *_files(field, form, inputs, given)]
             if both:
                 given[name] = both if field.many else both[-1:]
             elif name == "record":
@@ -123,63 +139,62 @@ def _given(form: Form, fields: Mapping[str, Field], uploads: Uploads, inputs: _I
 
 
 def _typed(field: Field, value: str) -> str:
-    """Check a value that was typed.
-
-    Where an option could be a path, only a built-in name passes.
-    """
+    """Check a value that was typed. Where an option could be a path, only a built-in passes."""
     if field.name == "level":
         return files.named(value).name
     if field.control in ("file", "list", "tray"):
         raise InputError("Upload a file for this.")
-    if field.choices and not field.other and value not in field.choices:
+    is_free = field.other or field.name.startswith(LEVEL)
+    if field.choices and not is_free and value not in field.choices:
         cause = f"Unknown choice '{value}'."
         raise InputError(cause, fix=suggest(value, filter(None, field.choices)))
     return value
 
 
-def _files(field: Field, form: Form, uploads: Uploads, inputs: _Inputs, given: Given) -> list[Path]:
+def _files(field: Field, form: Form, inputs: _Inputs, given: Given) -> list[Path]:
     """Return the files that a field has been given. A list's corrections are added to `given`."""
     tokens, tiles = form.files.get(field.name, []), form.trays.get(field.name, [])
-    if (tokens and not field.accept) or (tiles and field.control != "tray"):
+    is_tray = field.control == "tray"
+    if (tokens and (is_tray or not field.accept)) or (tiles and not is_tray):
         raise InputError("This takes no file.")
     if len(tokens) + len(tiles) > MAX_FILES:
         raise InputError(f"That is over {MAX_FILES} files.", fix="Take some out.")
-
-    def taken(token: str, folder: str = "") -> Path:
-        return inputs.add(uploads.path(token).name, uploads.path(token), folder)
-
     if tiles:
-        return [inputs.add(f"{field.name}.toml", tray.as_toml(tiles, lambda t: taken(t).name))]
-    if tokens and field.control == "tray":
-        return [taken(token, field.name).parent for token in tokens][:1]
+        listed = inputs.add(f"{field.name}.toml", tray.as_toml(tiles, inputs.add_tile))
+        inputs.screen.called[listed.name] = f"“{field.label}”"
+        return [listed]
     for kind, corrections in form.corrections.items():
         if kind == field.name and tokens:
-            name, file, choices = lists.for_printing(kind, uploads.path(tokens[-1]), corrections)
+            upload = inputs.uploads.path(tokens[-1])
+            name, file, choices = lists.for_printing(kind, upload, corrections)
             for option, value in asdict(choices).items():
                 if value:
                     given.setdefault(option, []).append(f"{kind}:{value}")
-            return [inputs.add(name, file)]
-    return list(map(taken, tokens))
+            listed = inputs.add(name, file)
+            inputs.screen.called[listed.name] = f"“{field.label}”"
+            return [listed]
+    return list(map(inputs.add_upload, tokens))
 
 
-def _found(level: str | Path, inputs: _Inputs) -> Level:
-    """Return the level that a name or an uploaded file gives."""
-    file = inputs.files[level.as_posix()] if isinstance(level, Path) else level
-    assert not isinstance(file, bytes)
-    return files.find(file)
+def _is_of_level(field: str) -> bool:
+    """Whether a field of the designer's form goes into the level's file."""
+    return field.startswith(LEVEL) or field in levels.FIELD_OF.values()
 
 
-def _level(given: Given) -> Level:
-    """Take the level designer's fields out of `given`, and return the level that they make."""
-    keys = [name for name in given if name.startswith(LEVEL)]
-    table = {"like": "5"} | {name.removeprefix(LEVEL): given.pop(name)[0] for name in keys}
+def designed_level(form: Form) -> Level:
+    """Return the level that the designer's fields make."""
+    key_of = {field: key for key, field in levels.FIELD_OF.items()}
+    table = {"like": "5"} | {
+        key_of.get(name, name.removeprefix(LEVEL)): value
+        for name, values in form.values.items()
+        for value in values
+        if _is_of_level(name) and value.strip()
+    }
     table["like"] = table.pop("base", table["like"])
-    if (card := given.get("card_size", [""])[0]) in template("sizes.toml")["cards"]:
-        table["card"] = card
     try:
         return files.from_table(table, LEVEL_NAME)
     except InputError as error:
-        error.option = f"{LEVEL}{error.option}"
+        error.option = levels.FIELD_OF.get(error.option or "", f"{LEVEL}{error.option}")
         raise
 
 

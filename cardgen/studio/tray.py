@@ -4,46 +4,31 @@ import json
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct
+from typing import Any
 
 from cardgen import values
 from cardgen.draw.look import Look, built_in_art
 from cardgen.errors import Note
 from cardgen.inputs import pictures
 from cardgen.inputs.framing import Crop
-from cardgen.inputs.own_pictures import SMALLEST_CROP
 from cardgen.model.theme import Theme
 from cardgen.press.svg import write_svg
-from cardgen.settings import Ink
+from cardgen.studio.advice import Screen
+from cardgen.studio.form import Tile
 from cardgen.studio.uploads import Uploads
-from cardgen.studio.wording import worded
-
-Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Tile(Struct, frozen=True):
-    """An upload or an emoji. It carries its own name and crop, so nothing depends on order."""
-
-    token: str = ""
-    emoji: str = ""
-    name: str = ""
-    crop: tuple[Share, Share, Annotated[float, Meta(ge=SMALLEST_CROP, le=1)]] | None = None
-    ink: Ink = "colour"
-
-
-def as_printed(tile: Tile, uploads: Uploads) -> dict[str, Any]:
+def as_printed(tile: Tile, uploads: Uploads, screen: Screen) -> dict[str, Any]:
     """Return a picture of the tray as it will print on a disc, with its name and any notes."""
     notes: list[Note] = []
     if tile.emoji:
         picture = pictures.of_emoji(tile.emoji)
     else:
-        crop = tile.crop and Crop(*tile.crop)
+        crop = Crop(*tile.crop) if isinstance(tile.crop, tuple) else tile.crop
         picture = pictures.snug(pictures.load(uploads.path(tile.token), notes, crop))
     look = Look(Theme("", "en", (picture,), built_in_art("eaten")), tile.ink)
     svg = write_svg(look.disc(picture, 10, 10, 10), (20, 20))
-    return {"svg": svg, "name": picture.label, "notes": list(map(worded, notes))}
+    return {"svg": svg, "name": picture.label, "notes": screen.remarks(notes)}
 
 
 def uncropped(path: Path) -> dict[str, Any]:
@@ -55,13 +40,11 @@ def uncropped(path: Path) -> dict[str, Any]:
     }
 
 
-def as_toml(tiles: Sequence[Tile], name_of: Callable[[str], str]) -> bytes:
-    """Write the tray as a list of pictures. `name_of` gives each upload's file name."""
+def as_toml(tiles: Sequence[Tile], file_of: Callable[[Tile], str]) -> bytes:
+    """Write the tray as a list of pictures. `file_of` gives each upload's file name."""
     tables = []
     for tile in tiles:
-        keys: dict[str, object] = (
-            {"emoji": tile.emoji} if tile.emoji else {"file": name_of(tile.token)}
-        )
+        keys: dict[str, object] = {"emoji": tile.emoji} if tile.emoji else {"file": file_of(tile)}
         keys |= {"name": values.text(tile.name)} | ({"crop": tile.crop} if tile.crop else {})
         lines = (
             f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items()

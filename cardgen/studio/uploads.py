@@ -1,9 +1,8 @@
-"""Keep uploaded files. A request names one only by its token, which no other tab can guess."""
+"""Keep uploaded files. A call names one only by its token, and never by a path."""
 
 import hashlib
 import os
 import re
-import secrets
 import shutil
 import threading
 from collections.abc import Mapping
@@ -38,15 +37,17 @@ class Uploads:
         self._paths: dict[str, Path] = {}
         self._lock = threading.Lock()
 
-    def add(self, name: str, data: bytes) -> str:
-        """Store a file, and return its token."""
-        token = secrets.token_hex(16)
+    def add(self, token: str, name: str, data: bytes) -> None:
+        """Store a file under the token that the page gave it. A token's file never changes."""
+        if not re.fullmatch("[0-9a-f]{32}", token):
+            raise InputError("That is no upload's token.", fix="Reload the page.")
         with self._lock:
-            self._charge(max(len(data), _LEAST_BYTES))
-            self._paths[token] = self._folder / token / safe_name(name)
-            self._paths[token].parent.mkdir(parents=True)
-            self._paths[token].write_bytes(data)
-        return token
+            if token not in self._paths:
+                self._charge(max(len(data), _LEAST_BYTES))
+                path = self._folder / token / safe_name(name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+                self._paths[token] = path
 
     def path(self, token: str) -> Path:
         """Return where the upload with that token is stored."""

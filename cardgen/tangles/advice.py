@@ -4,17 +4,16 @@ import dataclasses
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import starmap
 from typing import Any
 
-from cardgen.errors import Fix, InputError, Naming, as_flag
+from cardgen.errors import Fix, InputError
 from cardgen.model.level import Level
 from cardgen.resources import template
 from cardgen.tangles.cards import Order, obstacle
 from cardgen.tangles.fitting import Frame, card_for, for_frame, named_card, spec_for
 from cardgen.tangles.growth.ring import discs_fit
 from cardgen.tangles.levels import files
-from cardgen.tangles.levels.describe import shown
+from cardgen.tangles.levels.describe import Edit, shown
 from cardgen.values import size_name
 
 DECK = 17
@@ -24,28 +23,6 @@ STEPS = 16  # on the way from a designer's values back to the usual ones
 _DIGITS = {"width": 1, "spacing": 1, "gap": 1, "bend": 1, "hole": 2}
 
 Values = Mapping[str, Any]
-
-
-class Edit(Fix):
-    """Advice about a level's own keys. Its values are named like "level.width"."""
-
-    def __init__(self, typed: Values, change: Values) -> None:
-        self._typed = {f"level.{key}": value for key, value in typed.items()}
-        super().__init__("", **{f"level.{key}": value for key, value in change.items()})
-
-    def worded(self, name: Naming) -> str:
-        """Say which keys of the level ask too much, and the values that would work."""
-
-        def written(key: str, value: object) -> str:
-            if name is not as_flag:
-                return name(key, shown(value))
-            quote = '"' if isinstance(value, tuple) else ""
-            return f"{key.removeprefix('level.')} = {quote}{shown(value)}{quote}"
-
-        typed, change = (
-            " and ".join(starmap(written, v.items())) for v in (self._typed, self.values)
-        )
-        return f"It asks too much with {typed}. It would work with {change}."
 
 
 def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
@@ -68,7 +45,7 @@ def refusal(order: Order, limit: str, deck: Sequence[Level] = ()) -> InputError:
     fix = _larger_card(deck or [level], frame) if cramped else None
     if not fix and (change := _least_change(level, frame)):
         typed = {key: getattr(level, key) for key in change}
-        return InputError(f"{cause}.", "level", Edit(typed, change))
+        return InputError(f"{cause}.", "level", Edit(typed, change, level))
     fix = fix or (None if cramped else _larger_card(deck or [level], frame))
     if not overlap:
         cause += f": the limit that failed most is {limit} ({shown(getattr(level, limit))})"

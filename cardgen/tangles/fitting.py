@@ -1,11 +1,12 @@
 """Fit a level to a card: its size, how many desserts it shows, and how big their discs are."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from math import ceil, hypot, prod, sqrt
 
 from msgspec import structs
 
+from cardgen import values
 from cardgen.model.level import ANY_SWERVE, Level
 from cardgen.resources import template
 from cardgen.tangles.growth.spec import (
@@ -58,14 +59,15 @@ class Frame:
 
 
 def named_card(name: str) -> Size:
-    """Return the size of a card such as "poker"."""
-    width, height = template("sizes.toml")["cards"][name]
+    """Return the size of a card such as "poker" or "60x80", upright."""
+    width, height = sorted(values.card_size(name))
     return width, height
 
 
-def card_for(levels: Iterable[Level], desserts: int = 6, least_radius: float = 0) -> Size:
+def card_for(levels: Collection[Level], desserts: int = 6, least_radius: float = 0) -> Size:
     """Return the card to print on if none is asked for: poker, unless a level needs more room."""
-    sizes = sorted(map(named_card, template("sizes.toml")["cards"]), key=prod)
+    names = (*(level.card for level in levels if level.card), *template("sizes.toml")["cards"])
+    sizes = sorted(dict.fromkeys(map(named_card, names)), key=prod)
     for level in levels:
         own = named_card(level.card or "poker")
         sizes = [

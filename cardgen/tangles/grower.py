@@ -28,7 +28,7 @@ from cardgen.workers import Workers
 
 T = TypeVar("T")
 Grow = Callable[[Order], Card]
-STAGE = "Growing lines"
+STAGE, SEARCH = "Growing lines", "Looking for a change that would make this level work"
 BATCH = 17  # cards in one task: with more, each costs less, but the first are drawn later
 ROUNDS = 5  # of printing and proving; a count, not a time, so that results repeat
 ROUNDS_APART = 100  # attempts: a card that is grown again for its looks starts so much further on
@@ -39,16 +39,15 @@ SIMPLE = 12  # crossings: tangles with more never come out alike
 _remembered = lru_cache(maxsize=512)(grow_card)
 
 
-@lru_cache(maxsize=64)
-def _refusal(order: Order, levels: tuple[Level, ...]) -> InputError | None:
-    """Return the error if a level cannot be met, or None.
+_refusal = lru_cache(maxsize=64)(advice.refusal)  # slow to learn, as is the obstacle
 
-    It is slow to learn, so it is remembered.
-    """
-    if order.frame == Frame(card_for([order.level])) and not files.changes(order.level)[1]:
+
+@lru_cache(maxsize=64)
+def _obstacle(level: Level, frame: Frame) -> str | None:
+    """Return the limit that a level fails most on that frame, if it cannot be met."""
+    if frame == Frame(card_for([level])) and not files.changes(level)[1]:
         return None
-    limit = obstacle(order.level, order.frame)
-    return advice.refusal(order, limit, levels) if limit else None
+    return obstacle(level, frame)
 
 
 def _first_drawn(order: Order) -> Order:
@@ -114,7 +113,9 @@ class Grower:
     def possible_refusal(self, id: str) -> InputError | None:
         """Return the reason why a whole deck at this card's level might be refused, or None."""
         order = self.orders[id]
-        return _refusal(Order("", order.level, order.frame, 0), self._levels)
+        self._workers.progress(STAGE, 0, 0)
+        limit = _obstacle(order.level, order.frame)
+        return self._advice(Order("", order.level, order.frame, 0), limit) if limit else None
 
     def card(self, id: str) -> Card:
         """Grow one card in this process, for a look at the deck before it is made."""
@@ -139,7 +140,12 @@ class Grower:
 
     def _refused(self, error: UnmetError) -> InputError:
         """Turn a card that could not be grown into an error with advice."""
-        return advice.refusal(error.args[0], error.args[1], self._levels)
+        return self._advice(error.args[0], error.args[1])
+
+    def _advice(self, order: Order, limit: str) -> InputError:
+        """Return the error for a level that cannot be met, with a change that would work."""
+        self._workers.progress(SEARCH, 0, 0)
+        return _refusal(order, limit, self._levels)
 
     def _send_back(self, id: str) -> Order:
         """Count another attempt for a card, and return its new order."""

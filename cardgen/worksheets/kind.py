@@ -24,6 +24,7 @@ from cardgen.questions.rude_words import RudeWords
 from cardgen.resources import phrases
 from cardgen.settings import ClassSettings, SheetSettings
 from cardgen.tangles.cards import Order
+from cardgen.tangles.choices import desserts_asked
 from cardgen.tangles.fitting import Frame, for_frame
 from cardgen.worksheets import sheet_tangles
 from cardgen.worksheets.area import Area
@@ -136,7 +137,7 @@ class SheetKind(ABC):
 
     def picture_count(self) -> int:
         """Return how many pictures the user wants on a tangle."""
-        return dessert_count(self.settings, getattr(self.settings, "desserts", None))
+        return dessert_count(self.settings, desserts_asked(self.settings))
 
     def deal_to(self, pupils: Sequence[Pupil]) -> list["DealtSheet"]:
         """Deal a sheet to each, all laid out alike. It may be asked again, for other pupils."""

@@ -10,7 +10,7 @@ from cardgen.inputs.lists.levels import level_meant, plain_level
 from cardgen.inputs.own_pictures import dessert_count
 from cardgen.model.level import Level
 from cardgen.settings import ClassSettings
-from cardgen.tangles.choices import levels_for
+from cardgen.tangles.choices import desserts_asked, levels_for
 from cardgen.tangles.fitting import for_desserts
 from cardgen.tangles.levels.files import find
 
@@ -40,7 +40,7 @@ def pupils_for(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pu
     if len(given) > 1:
         fix = Fix(f"Give one of them: {{{given[0]}}} or {{{given[1]}}}.")
         raise InputError("Two options both say who gets a sheet.", given[1], fix)
-    discs = dessert_count(settings, getattr(settings, "desserts", None))
+    discs = dessert_count(settings, desserts_asked(settings))
     levels = levels_for(settings.level, discs)
     if not settings.roster:
         numbers = range(1, (settings.pupils or settings.versions or MASTERS) + 1)

@@ -108,6 +108,7 @@ def page(deck: Deck, look: Look) -> str:
         parts,
         lang=deck.theme.lang,
         title=html.escape(deck.theme.title),
+        unplayed=html.escape(look.say("play.no_scripts")),
         font=b64encode(next(fonts_for("display")).data).decode(),
         data=data.replace("<", "\\u003c"),
     )

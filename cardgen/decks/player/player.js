@@ -44,8 +44,8 @@ export class Player {
   // A presenter's clicker sends these keys.
   listen(target) {
     target.addEventListener("keydown", (event) => {
-      const onControl = event.target.matches("button, select");
-      if (["ArrowRight", "PageDown"].includes(event.key) ? !event.target.matches("select") : event.key === " " && !onControl) {
+      const isOwnKey = event.target.matches(event.key === " " ? "button, select" : "select");
+      if (["ArrowRight", "PageDown", " "].includes(event.key) && !isOwnKey) {
         event.preventDefault();
         this.#parts?.action.click();
       }
@@ -58,7 +58,7 @@ export class Player {
   }
 
   show(table) {
-    const focused = this.element.contains(document.activeElement) && document.activeElement.tagName;
+    const hadFocus = this.element.contains(document.activeElement);
     this.#table = table;
     this.#shown = -1;
     const say = (key, blanks) => this.#say(key, blanks);
@@ -66,7 +66,8 @@ export class Player {
       cards: table.cards.map((card) => this.#card(card)),
       die: make("div", { className: "die" }, "?"),
       says: make("p", { className: "says", role: "status" }, say("ready")),
-      action: button("action", () => this.#step(), say("roll")),
+      // The second click of a double click would give the answer away.
+      action: button("action", ({ detail }) => detail < 2 && this.#step(), say("roll")),
       score: make("div", { className: "score", role: "img" }),
       tokens: table.tokens.map((token, place) =>
         Object.assign(button("token", () => this.#pick(place), this.#picture(token)), { disabled: true }),
@@ -84,7 +85,7 @@ export class Player {
       ...this.#legend(),
     );
     this.#count();
-    if (focused) (focused === "SELECT" ? extras.querySelector("select") : parts.action).focus();
+    if (hadFocus) parts.action.focus(); // where the keys of a clicker act
   }
 
   #say(key, blanks = {}) {
@@ -115,7 +116,10 @@ export class Player {
       };
       extras.append(menu);
     }
-    const fill = () => (document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen());
+    const fill = () => {
+      this.#parts.action.focus();
+      return document.fullscreenElement ? document.exitFullscreen() : this.element.requestFullscreen();
+    };
     if (document.fullscreenEnabled) extras.append(button("small", fill, this.#say("fullscreen")));
     return extras;
   }

@@ -11,6 +11,7 @@ from cardgen.settings import Selection
 
 Item = tuple[str, str]  # a name and its level, or a question and its answer
 UNSAID = Selection()  # of a list that its user has said nothing about
+NOUNS = {"roster": "pupil", "pairs": "pair"}
 _SHOWN = 40  # a whole class
 
 
@@ -102,7 +103,7 @@ class Reading:
 
     @property
     def count(self) -> str:
-        return counted(len(self.items), "pupil" if self.kind == "roster" else "pair")
+        return counted(len(self.items), NOUNS[self.kind])
 
     @property
     def notes(self) -> list[Note]:

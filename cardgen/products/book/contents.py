@@ -21,6 +21,7 @@ from cardgen.products.track.plan import TrackSheet
 from cardgen.questions.bank import QuestionBank
 from cardgen.resources import template
 from cardgen.settings import DessertSettings
+from cardgen.tangles.choices import desserts_asked
 from cardgen.tangles.levels.files import find
 from cardgen.tangles.score import typical
 from cardgen.worksheets.area import Area
@@ -192,5 +193,5 @@ class Contents:
             elif book.pairs:
                 changes.pop("lines", None)  # the list may be short
         elif "lines" in turn and (book.pictures or book.names):
-            changes["lines"] = dessert_count(book, book.desserts)
+            changes["lines"] = dessert_count(book, desserts_asked(book))
         return changes | {"title": None}

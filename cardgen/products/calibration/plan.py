@@ -52,6 +52,9 @@ def _notes(setup: Setup) -> Iterator[Note]:
         return
     again = Fix("Run this again with {back_offset} {force} to confirm it.", back_offset="X,Y")
     yield Note("The sheet gives you an offset.", "back_offset", again)
+    yield Note(
+        "It also shows the edge.", "sides", Fix("If short, use {sides}.", sides="short-edge")
+    )
     yield Note(f'To keep it, put the line back_offset = "X,Y" in {user_config()}')
 
 

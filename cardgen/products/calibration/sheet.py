@@ -75,8 +75,6 @@ def back(setup: Setup, look: Look) -> Group:
     say, (left, top) = look.say, (-half for half in _HALF)
     result = _task(5, "result", 15, 16, look)
     result.y += 3
-    result.paragraph("--back-offset X,Y")
-    result.y += 3
     result.paragraph("X = _______     Y = _______")
     result.y += 3
     offset = "{:g},{:g}".format(*setup.back_offset)
@@ -95,7 +93,7 @@ def back(setup: Setup, look: Look) -> Group:
         nodes += [
             Shape(outlines.box(-9, y - 7.5, 18, 15, 3), None, look.dark, 0.35, (1, 1.2)),
             look.pen(4.2, "display").line(say(f"calibrate.{edge}_edge"), 12, y - 0.5, _WIDTH),
-            look.pen(_TYPE).line(f"--sides {edge}-edge", 12, y + 4.5),
+            look.pen(_TYPE).line(say(f"calibrate.{edge}_edge_means"), 12, y + 4.5, _WIDTH),
         ]
     return _finished(nodes, setup)
 

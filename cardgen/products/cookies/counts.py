@@ -18,6 +18,7 @@ from cardgen.products.cookies import (
     pocket,
 )
 from cardgen.tangles.cards import Order, Pairs, deal_pairs
+from cardgen.tangles.choices import desserts_asked
 from cardgen.tangles.fitting import PHOTO_RADIUS, POKER, Frame, card_for, named_card
 from cardgen.values import size_name
 
@@ -33,7 +34,7 @@ def large_discs(settings: CookiesSettings) -> bool:
 
 def frame_for(settings: CookiesSettings, levels: Sequence[Level]) -> Frame:
     """Return the card's size, and the number and size of its discs."""
-    discs, large = dessert_count(settings, settings.desserts), large_discs(settings)
+    discs, large = dessert_count(settings, desserts_asked(settings)), large_discs(settings)
     radius = PHOTO_RADIUS if large else 0
     usual = card_for(levels, discs, radius)
     if large and usual == POKER:  # four large discs would fit, but leave the lines little room

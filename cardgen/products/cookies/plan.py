@@ -27,7 +27,7 @@ from cardgen.products.cookies import (
 )
 from cardgen.products.cookies.rule_sheet import rule_sheet
 from cardgen.tangles import fronts
-from cardgen.tangles.choices import levels_for
+from cardgen.tangles.choices import desserts_asked, levels_for
 from cardgen.tangles.fitting import POKER
 from cardgen.tangles.grower import Grower
 from cardgen.workers import Workers
@@ -36,7 +36,10 @@ from cardgen.workers import Workers
 def plan(settings: CookiesSettings, seed: int, workers: Workers) -> DeckDocument:
     """Start the cards growing, and meanwhile load the theme and deal their pairs."""
     setup, wanted = setup_for(settings), kinds_named("cookies", settings.only)
-    is_pocket, desserts = settings.edition == "pocket", dessert_count(settings, settings.desserts)
+    is_pocket, desserts = (
+        settings.edition == "pocket",
+        dessert_count(settings, desserts_asked(settings)),
+    )
     usual = PRODUCT.tangle_levels[:1] if is_pocket else PRODUCT.tangle_levels
     levels = levels_for(settings.level or usual, desserts, settings.card_size)
     numbers, orders = counts.plan_for(settings, levels), counts.orders_for(settings, levels, seed)

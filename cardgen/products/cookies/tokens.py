@@ -16,12 +16,21 @@ def _token_side(index: int, look: Look) -> Group:
     """Draw one side of a token, 32 by 31 mm below the origin,
     with a corner free for a set's mark.
     """
-    colour = DESSERT_COLOURS[index]
+    colour, picture = DESSERT_COLOURS[index], look.theme.pictures[index]
+    is_named = look.theme.own_pictures and picture.label and picture.kind != "word"
+    y, radius, name = 14.2, 11.0, list[Node]()
+    if is_named:
+        y, radius = 18, 9.2
+        name = [
+            look.outlined(outlines.box(-13, 2.4, 26, 5.6, 2.6), "white", 0.3),
+            look.pen(4, "display", "centre").line(picture.label, 0, 6.6, 23.5),
+        ]
     return Group(
         [
             look.outlined(outlines.box(-14.4, 1.2, 28.8, 28.2, 4), colour, 0.4),
-            Shape(outlines.scallop(0, 14.2, 12.6, 18), look.colour("white")),
-            look.disc(look.theme.pictures[index], 0, 14.2, 11),
+            Shape(outlines.scallop(0, y, radius + 1.6, 18), look.colour("white")),
+            look.disc(picture, 0, y, radius),
+            *name,
             look.outlined(outlines.circle(-10, 25, 3.6), "white", 0.4),
             number(index + 1, -10, 24.9, 4.8, look),
         ]

@@ -57,14 +57,16 @@ def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument
     usual = LEVELS.get(level, USUAL_DESIGNS)
     usual = min(usual, POCKET_DESIGNS) if settings.edition == "pocket" else usual
     listed = number_listed(settings)
-    count = settings.designs or (listed if settings.names or 2 <= listed <= designs.MOST else usual)
+    count = listed if settings.names or 2 <= listed <= designs.MOST else usual
+    count = settings.designs or (min(count, usual) if level and not settings.names else count)
     if not 2 <= count <= designs.MOST:
         fix = f"Give from 2 to {designs.MOST}."
         raise InputError(f"The list of names has {counted(count, 'word')}.", "names", fix)
     theme = _theme(settings, count, level, seed, notes)
     if level and not is_composed(theme):
         cause = f"These pictures differ as they are, so {level} sets only how many there are."
-        notes.append(Note(cause, "level"))
+        idle = unused("level", "These pictures differ as they are, and their number is settled.")
+        notes.append(Note(cause, "level") if count == usual and not settings.designs else idle)
         level = ""
     size = settings.card_size or POKER
     numbers = Plan((min(size), max(size)), players, settings.copies or USUAL_COPIES, level=level)

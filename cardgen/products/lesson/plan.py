@@ -15,6 +15,7 @@ from cardgen.pieces.page import BANNER, PAGE, Column, banner
 from cardgen.press.effort import Effort
 from cardgen.products.lesson import LessonSettings
 from cardgen.record.build import Claims
+from cardgen.tangles.choices import desserts_asked
 from cardgen.workers import Workers
 from cardgen.worksheets import scenery
 from cardgen.worksheets.kind import sheet_theme
@@ -62,7 +63,9 @@ def _sections(page: Layout) -> list[list[Callable[[Column], None]]]:
 def plan(settings: LessonSettings, seed: int, workers: Workers) -> Document:
     """Plan the teacher's page, and a page for each picture."""
     notes, setup = list[Note](), setup_for(settings, sides="fronts")
-    theme = sheet_theme("lesson", settings, dessert_count(settings, settings.desserts), notes)
+    theme = sheet_theme(
+        "lesson", settings, dessert_count(settings, desserts_asked(settings)), notes
+    )
     notes.append(unused("seed", "Nothing in a lesson plan is shuffled."))
     return Lesson(
         product="handout",

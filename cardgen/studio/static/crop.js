@@ -1,9 +1,10 @@
 // Move and zoom a photo under a round window, by mouse, touch or keyboard.
 
-import { call, tokenOf, withUploads } from "./api.js";
+import { ask } from "./python.js";
 
 const dialog = document.querySelector(".cropper");
 const [frame, image, zoom] = [".frame", "img", "[type=range]"].map((s) => dialog.querySelector(s));
+const [asRound, asWhole] = dialog.querySelectorAll("[type=radio]");
 const WINDOW = 0.8; // of the frame
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const fingers = new Map();
@@ -19,6 +20,7 @@ function size() {
 
 // Moves the photo by so many windows, and enlarges it so many times.
 function change(right, down, times = 1) {
+  if (right || down || times !== 1) asRound.checked = true;
   crop[2] = clamp(crop[2] / times, 1 / Number(zoom.max), 1);
   const [width, height] = size();
   crop[0] = clamp(crop[0] - right / width, 0.5 / width, 1 - 0.5 / width);
@@ -55,19 +57,25 @@ frame.onkeydown = (event) => {
 };
 zoom.oninput = () => change(0, 0, crop[2] * zoom.value);
 
-// `use` is given the new crop, or null for the one that the picture started with.
+// `use` is given the new crop: a circle, "whole", or null for what the picture started with.
 export async function chooseCrop(item, use) {
-  const whole = await withUploads(async () => call("GET", `/pictures/${await tokenOf(item.file)}`));
+  const whole = await ask("whole_picture", { token: item.file });
   image.src = whole.url;
   await image.decode();
-  crop = [...(item.crop ?? whole.crop ?? [0.5, 0.5, 1])];
+  const now = item.crop ?? whole.crop ?? "whole";
+  crop = [...(now === "whole" ? (whole.crop ?? [0.5, 0.5, 1]) : now)];
+  (now === "whole" ? asWhole : asRound).checked = true;
   change(0, 0);
-  const leaving = (result) => () => {
+  const chosen = () => (asWhole.checked ? "whole" : crop.map((share) => Number(share.toFixed(3))));
+  const atFirst = String(chosen());
+  dialog.querySelector(".done").onclick = () => {
     dialog.close();
-    use(result());
+    if (String(chosen()) !== atFirst) use(chosen());
   };
-  dialog.querySelector(".done").onclick = leaving(() => crop.map((share) => Number(share.toFixed(3))));
-  dialog.querySelector(".reset").onclick = leaving(() => null);
+  dialog.querySelector(".reset").onclick = () => {
+    dialog.close();
+    use(null);
+  };
   dialog.showModal();
   frame.focus();
 }

@@ -30,6 +30,12 @@ export function menu(ariaLabel, choices, value, choose) {
   return Object.assign(select, { value, onchange: () => choose(select.value) });
 }
 
+// Setting a box to the text that it has would move its caret.
+export function setText(box, text) {
+  if (box.value !== text) box.value = text;
+}
+
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 export const suffixOf = (file) => file.name.toLowerCase().match(/\.[^.]*$/)?.[0] ?? "";
 
 export function save(blob, download) {
@@ -38,8 +44,17 @@ export function save(blob, download) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-// Redraws part of the page, and gives the focus back to the control with the same name.
-export function refill(parent, ...children) {
+const shownIn = new WeakMap();
+
+// Redraws part of the page with what `build` returns, unless it shows that `data` already.
+export function refill(parent, data, build) {
+  const json = JSON.stringify(data);
+  if (shownIn.get(parent) !== json) replace(parent, ...build());
+  shownIn.set(parent, json);
+}
+
+// Replaces an element's children, and gives the focus back to the control with the same name.
+export function replace(parent, ...children) {
   const { activeElement: active } = document;
   const name = (control) => control.ariaLabel ?? control.textContent;
   const had = parent.contains(active);
@@ -48,12 +63,12 @@ export function refill(parent, ...children) {
 }
 
 const TOLD_MS = 20_000;
+const box = document.querySelector(".told");
 let fading;
 
 // A message at the foot of the window, with buttons named by the keys of `actions`.
 // A question stays until it is answered.
 export function tell(text, actions = {}) {
-  const box = document.querySelector(".told");
   const choices = Object.entries(actions).map(([label, act]) =>
     button(label, () => {
       box.replaceChildren();
@@ -62,11 +77,24 @@ export function tell(text, actions = {}) {
   );
   const dismiss = button("×", () => box.replaceChildren(), { ariaLabel: "Dismiss" });
   box.replaceChildren(el("p", {}, text), ...choices, dismiss);
+  keepInSight();
   clearTimeout(fading);
   const fade = () => box.matches(":hover, :focus-within") || box.replaceChildren();
   if (!text.endsWith("?")) fading = setTimeout(fade, TOLD_MS);
 }
 
-export function fillList(list, texts) {
-  list.replaceChildren(...texts.map((text) => el("li", {}, text)));
+// An open dialog covers all that is not inside it.
+function keepInSight() {
+  const top = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  if (box.parentElement !== top) top.append(box);
 }
+addEventListener("close", keepInSight, true);
+
+// Wraps some work so that the user is told if it fails.
+export const loudly = (work) => async (...given) => {
+  try {
+    await work(...given);
+  } catch ({ message }) {
+    tell(message);
+  }
+};

@@ -1,23 +1,33 @@
-// A field that takes files. The tray and the lists build on it.
+// A field that takes a file. The tray, the lists and the levels build on it.
 
-import { Mistake, taken, tokenOf } from "./api.js";
-import { button, el, refill, suffixOf, tell } from "./dom.js";
+import { announce } from "./changes.js";
+import { button, el, loudly, refill, suffixOf, tell } from "./dom.js";
+import { Field } from "./field.js";
+import { Mistake, ask } from "./python.js";
+import { change, keepFile, work } from "./store.js";
 
-export class Drop {
-  files = [];
+// Returns a copy that stays readable when the original is moved or changed.
+export async function taken(file) {
+  const limit = Number(document.body.dataset.maxBytes);
+  if (file.size > limit) throw new Mistake(`${file.name} is over ${limit / 1e6} MB. Use a smaller file.`);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Mistake(`${file.name} cannot be read. If it is a folder, add the files inside it.`);
+  });
+  return keepFile(new Blob([bytes]), file.name);
+}
 
-  constructor(field) {
-    this.field = field;
-    this.name = field.dataset.name;
-    this.input = field.querySelector("[type=file]");
+export class Drop extends Field {
+  constructor(element, form) {
+    super(element, form);
+    this.input = element.querySelector("[type=file]");
     this.input.addEventListener("change", () => {
       this.add([...this.input.files]);
       this.input.value = "";
     });
-    field.addEventListener("dragover", () => field.classList.add("hover"));
-    field.addEventListener("dragleave", () => field.classList.remove("hover"));
-    field.addEventListener("drop", (event) => {
-      field.classList.remove("hover");
+    element.addEventListener("dragover", () => element.classList.add("hover"));
+    element.addEventListener("dragleave", () => element.classList.remove("hover"));
+    element.addEventListener("drop", (event) => {
+      element.classList.remove("hover");
       const files = [...event.dataTransfer.files];
       if (!files.length || !files.every((file) => this.takes(file))) return; // the page sorts those
       event.preventDefault();
@@ -25,14 +35,22 @@ export class Drop {
     });
   }
 
+  get fileKey() {
+    return this.key.replace("choice/", "file/");
+  }
+
+  get file() {
+    return work[this.fileKey];
+  }
+
   takes(file) {
     return this.input.accept.split(",").includes(suffixOf(file));
   }
 
   // Copies of the files that can be used. The user is told of the others.
-  async usable(files) {
+  async usable(files, takes = (file) => this.takes(file)) {
     const copy = async (file) => {
-      if (this.takes(file)) return taken(file);
+      if (takes(file)) return taken(file);
       throw new Mistake(`${file.name} is not the right kind. Use ${this.input.accept.replaceAll(",", " ")}`);
     };
     const results = await Promise.allSettled(files.map(copy));
@@ -41,45 +59,91 @@ export class Drop {
     return results.flatMap(({ value }) => value ?? []);
   }
 
-  async add(files) {
-    const added = await this.usable(files);
-    if (!added.length) return;
-    if (!this.input.multiple && added.length > 1) tell(`This takes one file, so only ${added[0].name} is used.`);
-    const stays = (file) => !added.some(({ name }) => name === file.name); // or else it is replaced
-    this.files = this.input.multiple ? [...this.files.filter(stays), ...added] : added.slice(0, 1);
-    this.changed();
+  add = loudly((files) => this.take(files));
+
+  async take(files) {
+    const [file, ...others] = await this.usable(files);
+    if (file) this.use(file);
+    if (others.length) tell(`This takes one file, so only ${file.name} is used.`);
   }
 
-  remove(file) {
-    this.files = this.files.filter((other) => other !== file);
-    this.changed();
-    this.input.focus();
+  use(file) {
+    const [key, old] = [this.fileKey, this.file];
+    if (old) announce(`Replaced ${old.name} with ${file.name}`, (things) => (things[key] = file));
+    else change("", (things) => (things[key] = file));
   }
 
-  changed() {
-    this.draw();
-    this.field.dispatchEvent(new Event("input", { bubbles: true }));
+  put(things, value) {
+    super.put(things, value);
+    delete things[this.fileKey];
+  }
+
+  // A chip takes the place of the file.
+  edited({ value }) {
+    const { fileKey } = this;
+    this.update(() => [value], (things) => delete things[fileKey]);
+  }
+
+  takeOut() {
+    const { fileKey, file } = this;
+    announce(`Took out ${file.name}`, (things) => delete things[fileKey]);
   }
 
   draw() {
-    const item = (file) => {
-      const remove = () => this.remove(file);
-      return el("li", {}, el("span", {}, file.name), button("×", remove, { ariaLabel: `Take out ${file.name}` }));
+    super.draw();
+    if (this.file) for (const chip of this.inputs) chip.checked = false;
+    this.drawFile();
+  }
+
+  drawFile() {
+    const { file } = this;
+    const takeOut = () => {
+      this.takeOut();
+      this.input.focus();
     };
-    refill(this.field.querySelector(".files"), ...this.files.map(item));
+    const item = () => el("li", {}, el("span", {}, file.name), button("×", takeOut, { ariaLabel: `Take out ${file.name}` }));
+    refill(this.element.querySelector(".files"), file ?? null, () => (file ? [item()] : []));
   }
 
-  get state() {
-    return { files: this.files };
+  fill(request) {
+    if (this.file) request.files[this.name] = [this.file];
+    else super.fill(request);
+  }
+}
+
+// The PDF that a desk starts from. The desk's other choices belong to it.
+export class Pdf extends Drop {
+  #asked = {}; // the file's ID, the promise of what Python says of it, and then that `about` or `mistake`
+
+  get fileKey() {
+    return `file/${this.form.name}/${this.name}`;
   }
 
-  set state(state) {
-    Object.assign(this, state);
-    this.draw();
+  get about() {
+    return this.#asked.blob === this.file?.blob ? this.#asked.about : undefined;
   }
 
-  // Adds this field's part to a request.
-  async fill(request) {
-    if (this.files.length) request.files[this.name] = await Promise.all(this.files.map(tokenOf));
+  get ready() {
+    return this.#asked.promise;
+  }
+
+  draw() {
+    super.draw();
+    if (this.#asked.blob === this.file?.blob) return;
+    const asked = (this.#asked = { blob: this.file?.blob });
+    if (!this.file) return;
+    asked.promise = ask("open_record", { token: this.file, desk: this.form.name })
+      .then((about) => (asked.about = about), (mistake) => (asked.mistake = mistake))
+      .then(() => this.form.redraw());
+  }
+
+  // A studio that was stopped may answer the next time.
+  askAgain() {
+    if (this.#asked.mistake) this.#asked = {};
+  }
+
+  fill(request) {
+    if (this.#asked.mistake) throw this.#asked.mistake;
+    super.fill(request);
   }
 }

@@ -6,14 +6,11 @@ const typed = dialog.querySelector("input");
 export function chooseEmoji(use) {
   const picked = dialog.querySelector("[role=status]");
   const pick = (emoji) => {
-    picked.textContent += emoji;
+    if (!picked.textContent.includes(emoji)) picked.textContent += emoji;
     use(emoji);
   };
   picked.textContent = "";
-  for (const choice of dialog.querySelectorAll("[data-emoji]")) {
-    choice.firstElementChild.src ||= `/emoji/${choice.dataset.emoji}`;
-    choice.onclick = () => pick(choice.dataset.emoji);
-  }
+  for (const choice of dialog.querySelectorAll("[data-emoji]")) choice.onclick = () => pick(choice.dataset.emoji);
   typed.oninput = () => {
     for (const { segment } of new Intl.Segmenter().segment(typed.value)) {
       if (/\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u.test(segment)) pick(segment);

@@ -1,232 +1,136 @@
-// A class list or a list of questions: pasted or dropped, shown as it was read, and corrected.
+// A field for a class or for questions. Every list that is pasted or dropped is kept, by name.
 
-import { call, taken, tokenOf, withUploads } from "./api.js";
-import { button, el, menu, refill, tell } from "./dom.js";
+import { announce, remover } from "./changes.js";
+import { button, el, refill, setText, tell } from "./dom.js";
 import { Drop } from "./drop.js";
-import { drop, keep, keptUnder, newKey } from "./store.js";
+import { isAnotherList, movedRows } from "./pasting.js";
+import { Reading } from "./reading.js";
+import { change, keepFile, work } from "./store.js";
+import { allOf, newKey } from "./things.js";
 
-const LEVELS = document.body.dataset.levels.split(" ");
-const ROLES = { roster: ["name", "level"], pairs: ["question", "answer"] };
-const PASTED = { roster: "your class list", pairs: "your questions" };
-const AT_ONCE = 100; // rows
-const classes = await keptUnder("class");
-const lists = [];
-const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+const LONGEST_TITLE = 32;
+
+export function titleOf({ name, file, text }) {
+  if (name.trim()) return name;
+  const start = file ? file.name.replace(/\.\w+$/, "") : text.split("\n").map((line) => line.trim()).filter(Boolean).slice(0, 3).join(", ");
+  return start.length > LONGEST_TITLE ? `${start.slice(0, LONGEST_TITLE)}…` : start;
+}
 
 export class List extends Drop {
-  corrections = {}; // what was chosen of how to read it, such as its columns, and `edits` and `unticked`
-  #ofPasted = {}; // put by while a file takes the text's place
-  #pasted = {};
-  #drawn = {};
-  #reading;
-  #rows = AT_ONCE;
+  #pasted = {}; // the text, and a file of it
+  #whole; // the list as it was before the present run of deleting
+  #replacesAll = false;
 
-  constructor(field) {
-    super(field);
-    lists.push(this);
-    this.area = field.querySelector("textarea");
-    this.box = field.querySelector(".read");
-    this.area.addEventListener("input", () => {
-      const { edits, unticked, rows } = this.corrections;
-      if (rows) tell("The rows have moved, so those that were left out are left out again.");
-      this.corrections = { edits, unticked };
-    });
-    this.box.addEventListener("input", (event) => event.stopPropagation());
-    this.draw();
+  constructor(element, form) {
+    super(element, form);
+    this.area = element.querySelector("textarea");
+    this.naming = element.querySelector(".naming");
+    this.reading = new Reading(element.querySelector(".read"), this.name);
+    this.area.onfocus = () => (this.#whole = null);
+    this.area.onbeforeinput = ({ inputType }) => {
+      this.#whole = inputType.startsWith("delete") ? (this.#whole ?? this.list) : null;
+      const { value, selectionStart, selectionEnd } = this.area;
+      this.#replacesAll = !(value.slice(0, selectionStart) + value.slice(selectionEnd)).trim();
+    };
+    this.area.oninput = ({ inputType }) => this.#typed(this.area.value, inputType);
+    this.naming.querySelector("input").oninput = ({ target: { value } }) => this.#edit("Renamed", (list) => ({ ...list, name: value }));
+    this.naming.querySelector("button").onclick = () => {
+      this.takeOut();
+      this.area.focus();
+    };
   }
 
-  // A list is known by its content, whatever its name.
-  async usable(files) {
-    const copies = await Promise.all(files.map(taken)).catch(({ message }) => tell(message) ?? []);
-    if (copies.length && !this.files.length) this.#ofPasted = this.corrections;
-    if (copies.length) this.corrections = {};
-    return copies;
-  }
-
-  remove(file) {
-    this.corrections = this.#ofPasted;
-    super.remove(file);
+  get list() {
+    const [key] = this.values;
+    return work[key] && { ...work[key], key };
   }
 
   get file() {
-    const text = this.area.value;
-    if (text !== this.#pasted.text) this.#pasted = { text, file: new File([text], PASTED[this.name]) };
-    return this.files[0] ?? (text.trim() ? this.#pasted.file : null);
+    return this.list?.file;
   }
 
-  get state() {
-    return { files: this.files, text: this.area.value, corrections: this.corrections };
+  #edit(verb, edit) {
+    const { key } = this.list;
+    change(`${verb} a list in “${this.label}”`, (things) => things[key] && (things[key] = edit(things[key])));
   }
 
-  set state({ files, text, corrections }) {
-    this.area.value = text;
-    super.state = { files, corrections: structuredClone(corrections) };
+  #typed(text, inputType) {
+    const { list } = this;
+    const isUndone = /^history/.test(inputType);
+    const earlier = isUndone && allOf(work, "list").find((each) => each.kind === this.name && each.text === text);
+    if (earlier) this.update(() => [earlier.key]);
+    else if (!text.trim()) this.#emptied(list);
+    else if (!list || isAnotherList(list.text, text, this.#replacesAll)) this.#start({ text });
+    else this.#edit("Edited", (now) => withText(now, text));
+    this.#replacesAll = false;
+  }
+
+  // To empty the box is to put the list away, and never to empty the list.
+  #emptied(list) {
+    if (!list) return;
+    const { key, ...whole } = this.#whole?.key === list.key ? this.#whole : list;
+    this.update(() => [], (things) => (whole.text.trim().length > 1 ? (things[key] = whole) : delete things[key]));
+  }
+
+  #start(source) {
+    const [own, key, earlier] = [newKey("list"), this.key, this.list];
+    const start = (things) => {
+      things[own] = { kind: this.name, name: "", sheet: "", sheets: {}, ...source };
+      things[key] = [own];
+    };
+    if (earlier) announce(`Started a new list, and kept “${titleOf(earlier)}”`, start);
+    else change("", start);
+  }
+
+  // A list is known by its content, whatever its name.
+  async take(files) {
+    const copies = await this.usable(files, () => true);
+    for (const file of copies) this.#start({ file });
+    if (copies.length > 1) tell(`All ${copies.length} lists are kept. ${copies.at(-1).name} is chosen.`);
+  }
+
+  takeOut() {
+    this.update(() => []);
+  }
+
+  // What Python reads: the list's file, and the corrections of its chosen sheet.
+  #source(list) {
+    if (!list.file && list.text !== this.#pasted.text) {
+      this.#pasted = { text: list.text, file: keepFile(new Blob([list.text]), this.element.dataset.pasted) };
+    }
+    return { file: list.file ?? this.#pasted.file, corrections: { ...list.sheets[list.sheet], sheet: list.sheet } };
   }
 
   draw() {
-    super.draw();
-    this.area.hidden = this.files.length > 0;
-    if (this.name !== "roster") return;
-    const chip = (each) => {
-      const use = () => {
-        this.state = each.state;
-        this.changed();
-      };
-      const forget = () => {
-        classes.splice(classes.indexOf(each), 1);
-        drop(each.key);
-        for (const list of lists) list.draw();
-      };
-      return el("li", {}, button(each.label, use, { className: "use" }), button("×", forget, { ariaLabel: `Forget ${each.label}` }));
-    };
-    refill(this.field.querySelector(".classes"), ...classes.map(chip));
-    this.field.querySelector(".earlier").hidden = !classes.length;
+    const { list } = this;
+    this.area.hidden = Boolean(list?.file);
+    if (list || this.area.value.trim()) setText(this.area, list?.text ?? "");
+    this.drawFile();
+    this.naming.hidden = !list;
+    setText(this.naming.querySelector("input"), list?.name ?? "");
+    this.naming.querySelector("input").placeholder = list ? titleOf(list) : "";
+    this.reading.show(list, list && this.#source(list));
+    const kept = allOf(work, "list").filter(({ kind }) => kind === this.name).map((each) => [each.key, titleOf(each), each.key === list?.key]);
+    const chip = ([key, title, chosen]) =>
+      el("li", {}, button(title, () => this.update(() => [key]), { className: "use", ariaPressed: String(chosen) }), remover(key, title));
+    refill(this.element.querySelector(".classes"), kept, () => kept.map(chip));
+    this.element.querySelector(".earlier").hidden = !kept.length;
   }
 
-  // A class that was printed for is offered again. A later version takes its place.
-  remember() {
-    if (this.name !== "roster" || !this.file || !this.#reading) return;
-    const names = this.#reading.lines.flatMap(({ items, unticked }) => (unticked ? [] : items.map(([name]) => name)));
-    const source = this.files.length ? [this.file.name.replace(/\.\w+$/, ""), this.corrections.sheet] : [];
-    const label = `${source.filter(Boolean).join(" ") || names.slice(0, 2).join(", ")} (${names.length})`;
-    const same = (each) => each.names.filter((name) => names.includes(name)).length > 0.75 * Math.max(names.length, each.names.length);
-    const entry = classes.find(same) ?? classes[classes.push({ key: newKey("class") }) - 1];
-    keep(entry.key, Object.assign(entry, { label, names, state: { ...this.state, corrections: structuredClone(this.corrections) } }));
-    for (const list of lists) list.draw();
+  get ready() {
+    return this.reading.ready;
   }
 
-  async fill(request) {
-    const { file } = this;
-    if (!file) {
-      this.#drawn = {};
-      return this.box.replaceChildren();
-    }
-    const token = await tokenOf(file);
-    const { edits, unticked, ...choices } = this.corrections;
-    const asked = JSON.stringify(choices);
-    if (this.#drawn.file !== file || this.#drawn.asked !== asked || this.#drawn.from !== this.corrections) {
-      try {
-        this.#reading = await call("POST", `/lists/${this.name}/${token}`, this.corrections);
-      } catch (mistake) {
-        const again = button("Read it afresh", () => this.#correct(null));
-        if (!mistake.lost) this.box.replaceChildren(...(asked === "{}" ? [] : [again]));
-        this.#drawn = {};
-        throw mistake;
-      }
-      this.#drawn = { file, asked, from: this.corrections };
-      this.#show();
-    }
-    request.files[this.name] = [token];
-    request.corrections[this.name] = this.corrections;
+  fill(request) {
+    if (!this.list) return;
+    const { file, corrections } = this.#source(this.list);
+    request.files[this.name] = [file];
+    request.corrections[this.name] = corrections;
   }
+}
 
-  #correct(choices) {
-    // On another sheet, the rows and columns are others too.
-    const earlier = !choices || "sheet" in choices ? {} : this.corrections;
-    this.corrections = { ...earlier, ...choices };
-    this.changed();
-  }
-
-  #show() {
-    const { summary, doubt, remarks, lines } = this.#reading;
-    const answer = ({ label, selection }) =>
-      button(label, () => {
-        this.corrections = { ...this.corrections, ...selection };
-        this.changed();
-      });
-    const parts = [el("p", { role: "status" }, summary)];
-    if (doubt) {
-      const answers = doubt.answers.map(answer);
-      parts.push(el("div", { className: "doubt", role: "group", ariaLabel: "A question" }, el("p", {}, doubt.question), ...answers));
-    }
-    for (const text of remarks) parts.push(el("p", { className: "remark" }, text));
-    const rows = el("ul", { className: "rows", ariaLabel: "What was read" }, ...lines.slice(0, this.#rows).map((line) => this.#row(line)));
-    if (lines.length > this.#rows) {
-      const more = () => {
-        this.#rows = Infinity;
-        this.#show();
-      };
-      rows.append(el("li", {}, button(`Show all ${lines.length} rows`, more)));
-    }
-    const scrolled = this.box.querySelector(".rows")?.scrollTop ?? 0;
-    refill(this.box, ...parts, rows, ...this.#menus());
-    rows.scrollTop = scrolled;
-  }
-
-  #row({ number, key, cells, why, items, unticked }) {
-    const used = items.length > 0 && !unticked;
-    const tick = el("input", { type: "checkbox", checked: used, ariaLabel: `Use row ${number}` });
-    const takeIn = async () => call("POST", `/lists/${this.name}/${await tokenOf(this.file)}/${number}`, this.corrections);
-    tick.onchange = () => {
-      const others = (this.corrections.unticked ?? []).filter((other) => other !== key);
-      if (items.length) return this.#correct({ unticked: tick.checked ? others : [...others, key] });
-      // One at a time, for each builds on the last.
-      this.ticking = Promise.resolve(this.ticking)
-        .then(() => withUploads(takeIn))
-        .then((rows) => this.#correct(rows), ({ message }) => tell(message));
-    };
-    const reason = unticked ? "you unticked it" : why;
-    const parts = used ? items.flatMap((item, place) => this.#editors(item, number, `${place} ${key}`)) : [el("span", {}, cells.filter(Boolean).join(" · "))];
-    if (reason) parts.push(el("small", {}, `${used ? "Part of it is left out" : "Left out"}: ${reason}`));
-    return el("li", { className: used ? "" : "out" }, tick, el("div", {}, ...parts));
-  }
-
-  #editors(item, number, key) {
-    const edit = (side, value) => {
-      item[side] = value;
-      ((this.corrections.edits ??= {})[key] ??= [null, null])[side] = value;
-      this.changed();
-    };
-    const editor = (role, side) => {
-      const label = `${capital(role)} in row ${number}`;
-      if (role === "level") {
-        const levels = [...new Set(["", ...LEVELS, item[1]])].map((level) => [level, capital(level) || "Usual level"]);
-        return menu(label, levels, item[1], (level) => edit(1, level));
-      }
-      const input = el("input", { type: "text", value: item[side], ariaLabel: label, maxLength: 60, spellcheck: false });
-      return Object.assign(input, { oninput: () => edit(side, input.value) });
-    };
-    return ROLES[this.name].map(editor);
-  }
-
-  #menus() {
-    const { sheets, sheet, columns, encoding, encodings } = this.#reading;
-    const labelled = (title, choices, value, choose) => el("label", {}, el("span", {}, title), menu(title, choices, value, choose));
-    const menus = [];
-    if (sheets.length > 1) menus.push(labelled("Sheet", sheets.map((s) => [s, s]), sheet, (s) => this.#correct({ sheet: s })));
-    if (encoding || this.corrections.encoding) {
-      const pages = Object.entries({ [encoding]: encoding, ...encodings });
-      menus.push(labelled("Wrong letters? Read it as", pages, this.corrections.encoding || encoding, (e) => this.#correct({ encoding: e })));
-    }
-    const roles = [["", "Not used"], ...ROLES[this.name].map((role) => [role, capital(role)])];
-    const each = columns.map((column) =>
-      labelled(`Column ${column.letter} ${column.heading}`.trim(), roles, column.role, (role) => this.#assign(column, role)),
-    );
-    if (columns.length > 1) {
-      const fold = el("details", { open: this.box.querySelector("details")?.open }, el("summary", {}, "Choose the columns"));
-      const turn = () => {
-        this.#reading.order.reverse();
-        this.#assign(columns[0], columns[0].role);
-      };
-      if (this.#reading.order.length > 1) each.push(button("Turn the names round", turn));
-      fold.append(el("div", { className: "menus" }, ...each));
-      return [el("div", { className: "menus" }, ...menus), fold];
-    }
-    return [el("div", { className: "menus" }, ...menus)];
-  }
-
-  #assign(column, role) {
-    const { columns, order, separator } = this.#reading;
-    // A name may have several parts. Any other role is one column's, which takes this one's in turn.
-    const holder = role && role !== "name" && columns.find((other) => other.role === role);
-    if (holder) holder.role = column.role;
-    column.role = role;
-    const [first, second] = ROLES[this.name].map((r) => columns.filter((c) => c.role === r).map((c) => c.letter));
-    const place = (letter) => (order.includes(letter) ? order.indexOf(letter) : order.length);
-    first.sort((a, b) => place(a) - place(b));
-    const complete = first.length && (this.name === "roster" || second.length);
-    const rest = this.name === "roster" ? [`level=${second[0] ?? "none"}`] : second;
-    if (complete) this.#correct({ separator, columns: [...first, ...rest].join(",") });
-    else this.#show();
-  }
+function withText(list, text) {
+  const corrections = list.sheets[""];
+  if (!corrections?.rows) return { ...list, text };
+  return { ...list, text, sheets: { "": { ...corrections, rows: movedRows(corrections.rows, list.text, text) } } };
 }

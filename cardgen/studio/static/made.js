@@ -1,58 +1,60 @@
-// What was made: kept in the browser, and listed under names that tell the files apart.
+// What was made: kept in the store, and listed under names that tell the files apart.
 
-import { button, el, refill, tell } from "./dom.js";
-import { drop, keep, keptUnder, newKey } from "./store.js";
+import { remover } from "./changes.js";
+import { button, el, refill } from "./dom.js";
+import { bytesOf } from "./python.js";
+import { change, fileOf, keepFile, work } from "./store.js";
+import { allOf, newKey } from "./things.js";
 
 const OFFERS = { pdf: "Download the PDF", key: "Download the answers", export: "Download", record: "Download the record" };
 const screen = document.querySelector("[data-screen=made]");
-const addresses = new Map();
-let all = [];
+const addresses = new Map(); // of the files that have a link, by ID
 
-export async function addMade({ files, name, ...said }, blobs, title) {
-  const others = await keptUnder("made");
+export function addMade({ files, name, ...said }, title, { desk, values }) {
   let unique = name;
-  for (let n = 2; others.some((other) => other.name === unique); n++) unique = `${name}-${n}`;
-  const named = ([role, blob]) => {
-    const ending = (role === "key" ? "-key" : "") + files[role].match(/\.\w+$/)[0];
-    return [role, new File([blob], unique + ending, { type: blob.type })];
-  };
-  const made = { ...said, key: newKey("made"), name: unique, title, when: new Date(), files: Object.fromEntries(Object.entries(blobs).map(named)) };
-  all.push(made);
-  await keep(made.key, made);
+  for (let n = 2; allOf(work, "made").some((other) => other.name === unique); n++) unique = `${name}-${n}`;
+  const kept = ([role, { suffix, data }]) => [role, keepFile(new Blob([bytesOf(data)]), unique + (role === "key" ? "-key" : "") + suffix)];
+  const made = { ...said, name: unique, title, desk, seed: values.seed?.[0], when: Date.now() };
+  made.files = Object.fromEntries(Object.entries(files).map(kept));
+  const key = newKey("made");
+  change("", (things) => (things[key] = made));
   return made;
 }
 
-export function downloads({ key, files }) {
-  return Object.entries(OFFERS).flatMap(([role, text]) => {
-    if (!files[role]) return [];
-    if (!addresses.has(key + role)) addresses.set(key + role, URL.createObjectURL(files[role]));
-    return el("a", { className: "button", href: addresses.get(key + role), download: files[role].name }, text);
-  });
+export function downloads({ files }) {
+  const link = async ([role, text]) => {
+    const file = files[role];
+    const type = file.name.endsWith(".pdf") ? "application/pdf" : "application/octet-stream";
+    if (!addresses.has(file.blob)) addresses.set(file.blob, URL.createObjectURL(new Blob([await fileOf(file)], { type })));
+    return el("a", { className: "button", href: addresses.get(file.blob), download: file.name }, text);
+  };
+  return Promise.all(Object.entries(OFFERS).filter(([role]) => files[role]).map(link));
 }
 
-// `send(desk, file)` opens a desk with that PDF.
-export async function showMade(send) {
-  const stored = await keptUnder("made");
-  if (document.querySelector(".unkept").hidden) all = stored;
+export function showMade(desks) {
+  const open = (name, prepare) => () => {
+    prepare(desks.get(name).form);
+    location.hash = name;
+  };
   const item = (made) => {
-    const source = made.files.key ?? made.files.pdf;
-    const again = made.reprintable ? [button("Print again", () => send("reprint", source))] : [];
-    if (made.reprintable && made.work) again.push(button("Screens and shops", () => send("export", source)));
-    const remove = async () => {
-      all = all.filter((other) => other !== made);
-      await drop(made.key);
-      const Undo = () => Promise.resolve(keep(made.key, made)).then(() => showMade(send));
-      tell(`Removed ${made.name}.`, { Undo });
-      showMade(send);
-    };
-    const when = made.when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const withPdf = (form) => form.pdf.use(made.files.key ?? made.files.pdf);
+    const actions = el("div", { className: "actions" });
+    if (made.reprintable) actions.append(button("Print again", open("reprint", withPdf)));
+    if (made.reprintable && made.work) actions.append(button("Screens and shops", open("export", withPdf)));
+    if (made.seed && desks.has(made.desk)) {
+      actions.append(button("Use this shuffle again", open(made.desk, (form) => form.fields.get("seed").shuffle(made.seed))));
+    }
+    actions.append(remover(made.key, made.name, "Remove"));
+    downloads(made).then((links) => actions.prepend(...links), ({ message }) => actions.prepend(message));
+    const when = new Date(made.when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     return el("li", {},
       el("h2", {}, made.name),
       el("p", {}, [made.title, made.paper, when].filter(Boolean).join(" · ")),
       el("p", { className: "hint" }, made.how ?? made.notes.join(" ")),
-      el("div", { className: "actions" }, ...downloads(made), ...again, button("Remove", remove, { ariaLabel: `Remove ${made.name}` })),
+      actions,
     );
   };
-  refill(screen.querySelector(".results"), ...all.toReversed().map(item));
+  const all = allOf(work, "made");
+  refill(screen.querySelector(".results"), all.map(({ key }) => key), () => all.toReversed().map(item));
   screen.querySelector(".nothing").hidden = all.length > 0;
 }

@@ -1,17 +1,21 @@
 // The preview: cards, sheets, or a round to play.
 
-import { Player } from "/player.js";
-import { button, card, el, refill } from "./dom.js";
+import { button, card, el, replace } from "./dom.js";
+import { Player } from "./player.js";
+
+const PATIENCE_MS = 800; // before it says what it is waiting for
 
 export class Stage {
   #view = "cards";
   #page = 1;
   #round = 0;
   #level = "";
+  #slow;
 
   constructor(element, redraw) {
     this.element = element;
     this.redraw = redraw;
+    this.doing = element.querySelector(".doing");
     this.empty = element.querySelector(".table");
     this.player = new Player((level) => {
       [this.#round, this.#level] = [this.#round + 1, level];
@@ -41,6 +45,23 @@ export class Stage {
     for (const each of this.views) each.ariaPressed = String(each.dataset.view === view);
   }
 
+  busy() {
+    if (this.element.ariaBusy === "true") return;
+    this.element.ariaBusy = "true";
+    this.say("Drawing the preview");
+    this.#slow = setTimeout(() => (this.doing.hidden = false), PATIENCE_MS);
+  }
+
+  say(stage) {
+    this.doing.textContent = `${stage}…`;
+  }
+
+  idle() {
+    clearTimeout(this.#slow);
+    this.doing.hidden = true;
+    this.element.ariaBusy = "false";
+  }
+
   clear() {
     this.#put(this.empty);
     this.element.querySelector(".notes").replaceChildren();
@@ -58,8 +79,8 @@ export class Stage {
       await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
     }
     this.#put(fresh);
-    const remarks = reply.remarks.map(({ text, severity, change }) =>
-      el("li", { className: severity }, el("span", {}, text), ...offer(change)),
+    const remarks = reply.remarks.map(({ text, severity, buttons }) =>
+      el("li", { className: severity }, el("span", {}, text), ...offer(buttons)),
     );
     this.element.querySelector(".notes").replaceChildren(...remarks);
     this.element.querySelector(".work").textContent = reply.work ?? "";
@@ -67,7 +88,7 @@ export class Stage {
 
   #put(table) {
     const holder = this.element.querySelector(".holder");
-    if (table !== holder.firstElementChild) refill(holder, table);
+    if (table !== holder.firstElementChild) replace(holder, table);
     this.solution.hidden = !table.querySelector(".answer");
   }
 

@@ -1,56 +1,119 @@
-// Keep the work in this browser, where it outlasts a reload and a restart of the studio.
+// The one store. A change is a small edit of what is stored now, and every tab redraws from it.
+//
+// An edit shows at once, and waits in `unsaved` until the database has taken it. So it is run more
+// than once, on whatever is stored by then. It may set and delete keys, but never alter a value.
 
-const NAME = "work";
-const asked = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+import { readBlob, readThings, rewrite } from "./database.js";
+import { allOf, kindOf, newId, newKey } from "./things.js";
 
-let stopped = false;
-const opening = (async () => {
-  const request = indexedDB.open("cardgen");
-  request.onupgradeneeded = () => request.result.createObjectStore(NAME);
-  return asked(request);
-})();
+const ONE_CHANGE_MS = 4000; // keystrokes that are closer together are undone together
+const MOST_UNDOS = 100; // of the changes that were announced, and as many of the others
 
-async function use(mode, act) {
-  try {
-    const transaction = (await opening).transaction(NAME, mode);
-    const result = asked(act(transaction.objectStore(NAME)));
-    const ended = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = reject;
-    });
-    transaction.commit();
-    return (await Promise.all([result, ended]))[0];
-  } catch {
-    document.querySelector(".unkept").hidden = false; // a private window, or a full disk
+export let work = {};
+export let failure = null; // why the last attempt to store the work failed
+let stored = {};
+let unsaved = [];
+let syncing = Promise.resolve();
+const atHand = new Map(); // files' bytes, by ID
+const followers = [];
+const tabs = new BroadcastChannel("cardgen-work");
+
+export const follow = (redraw) => followers.push(redraw);
+export const isSaved = () => !unsaved.length;
+export const saved = () => syncing;
+
+// Returns a file as things name it. Its bytes are stored with the first thing that does.
+export function keepFile(bytes, name, blob = newId()) {
+  atHand.set(blob, bytes);
+  return { blob, name };
+}
+
+export async function fileOf({ blob, name }) {
+  const bytes = atHand.get(blob) ?? (await readBlob(blob));
+  if (!bytes) throw new Error(`This browser no longer has ${name}. Take it out, and add it again.`);
+  return bytes;
+}
+
+// `label` says what happens, for the list of changes to undo. Returns the key with which to undo it.
+export function change(label, edit, { announced = false } = {}) {
+  const step = { label, edit, announced, key: newKey("undo"), when: Date.now() };
+  unsaved.push(step);
+  show();
+  sync();
+  return step.key;
+}
+
+export function undo(key) {
+  const restore = (things) => {
+    for (const [name, value] of Object.entries(things[key]?.before ?? {})) {
+      if (value === null) delete things[name];
+      else things[name] = value;
+    }
+    delete things[key];
+  };
+  if (work[key]) change(`Undid: ${work[key].label.replace(/^Undid: /, "")}`, restore);
+}
+
+function applied(things, step) {
+  const after = { ...things };
+  step.edit(after);
+  if (step.label) noteForUndo(things, after, step);
+  return after;
+}
+
+function noteForUndo(things, after, { label, announced, key, when }) {
+  const before = {};
+  for (const name of Object.keys({ ...things, ...after })) {
+    // Undoing never deletes what was added: it only brings back what was there.
+    const isUndone = name in things ? kindOf(name) !== "undo" : ["choice", "file", "shuffle"].includes(kindOf(name));
+    if (isUndone && JSON.stringify(things[name]) !== JSON.stringify(after[name])) before[name] = things[name] ?? null;
   }
+  if (!Object.keys(before).length) return;
+  const earlier = allOf(after, "undo");
+  const last = earlier.at(-1);
+  if (!announced && last?.label === label && !last.announced && when - last.when < ONE_CHANGE_MS) {
+    after[last.key] = { ...after[last.key], when, before: { ...before, ...last.before } };
+    return;
+  }
+  after[key] = { label, announced, when, before };
+  for (const old of earlier.filter((each) => each.announced === announced).slice(0, -MOST_UNDOS)) delete after[old.key];
 }
 
-export const kept = (key) => use("readonly", (store) => store.get(key));
-export const keep = (key, value) => stopped || use("readwrite", (store) => store.put(value, key));
-export const drop = (key) => use("readwrite", (store) => store.delete(key));
-
-// Each photo, class and result has a key of its own, so that two tabs never undo each other.
-export async function keptUnder(prefix) {
-  const range = IDBKeyRange.bound(`${prefix}:`, `${prefix};`);
-  return (await use("readonly", (store) => store.getAll(range))) ?? [];
+function show() {
+  work = unsaved.reduce(applied, stored);
+  for (const redraw of followers) redraw();
 }
 
-// In the order of their making.
-let last = 0;
-export const newKey = (prefix) => `${prefix}:${(last = Math.max(last + 1, Date.now()))}`;
-
-const tabs = new BroadcastChannel("forget");
-tabs.onmessage = () => {
-  stopped = true;
-  location.reload();
-};
+// Stores what is unsaved, and takes in what other tabs have stored. With nothing unsaved it only reads.
+function sync() {
+  const once = async () => {
+    const steps = [...unsaved];
+    try {
+      stored = steps.length ? await rewrite((things) => steps.reduce(applied, things), atHand) : await readThings();
+      unsaved = unsaved.slice(steps.length);
+      failure = null;
+      if (steps.length) tabs.postMessage("changed");
+    } catch (error) {
+      failure = error ?? new Error();
+    }
+    show();
+  };
+  return (syncing = syncing.then(once, once));
+}
 
 export async function forgetAll() {
-  stopped = true;
-  tabs.postMessage("");
-  await use("readwrite", (store) => store.clear());
+  unsaved = [];
+  change("", (things) => Object.keys(things).forEach((key) => delete things[key]));
+  await syncing;
+  tabs.postMessage("forgotten");
+}
+
+export function openStore() {
+  // A reload makes each tab drop the files that it holds in memory.
+  tabs.onmessage = ({ data }) => (data === "forgotten" ? ((unsaved = []), location.reload()) : sync());
+  // A tab that was asleep has missed the news.
+  addEventListener("pageshow", sync);
+  document.addEventListener("visibilitychange", sync);
+  addEventListener("beforeunload", (event) => failure && unsaved.length && event.preventDefault());
+  return sync();
 }

@@ -1,167 +1,163 @@
 // The pictures that every desk shares. Each carries its own name and crop; each desk has its ticks.
 
-import { Mistake, call, tokenOf, withUploads } from "./api.js";
+import { announce } from "./changes.js";
 import { chooseCrop } from "./crop.js";
-import { button, el, picture, tell } from "./dom.js";
+import { button, el, loudly, picture, setText, tell } from "./dom.js";
 import { Drop } from "./drop.js";
 import { chooseEmoji } from "./emoji.js";
-import { drop, keep, keptUnder, newKey } from "./store.js";
+import { Mistake, ask } from "./python.js";
+import { change, work } from "./store.js";
+import { allOf, newKey } from "./things.js";
 
 const MOST = Number(document.body.dataset.maxFiles);
-const pictures = await keptUnder("picture"); // each has a key, a file or an emoji, a name and a crop
-const trays = [];
 const prints = new Map(); // the promise of each picture as it will print
 
-async function tileOf({ file, emoji, name, crop }) {
-  return { ...(file ? { token: await tokenOf(file) } : { emoji }), name, crop };
-}
+const pictures = () => allOf(work, "picture").map((item, index) => ({ ...item, place: index + 1 }));
+const calledOf = ({ name, emoji, place }) => name || emoji || `picture ${place}`;
 
-function printed(item, ink) {
-  const key = JSON.stringify([item.key, item.crop, ink]);
+function printed({ file, emoji, crop }, ink) {
+  const key = JSON.stringify([file, emoji, crop, ink]);
   if (!prints.has(key)) {
-    prints.set(key, withUploads(async () => call("POST", "/pictures", { ...(await tileOf(item)), ink })));
+    prints.set(key, ask("print_picture", { token: file, emoji, crop, ink }));
     prints.get(key).catch(() => prints.delete(key));
   }
   return prints.get(key);
 }
 
-function update(item) {
-  if (pictures.includes(item)) keep(item.key, item);
-  else drop(item.key);
-  for (const tray of trays) tray.ticks.includes(item.key) ? tray.changed() : tray.draw();
+function alter(label, key, parts) {
+  change(label, (things) => things[key] && (things[key] = { ...things[key], ...parts }));
 }
 
 export class Tray extends Drop {
-  ticks = [];
   #tiles = new Map();
   #adding = Promise.resolve();
 
-  // `settings()` gives the ink, and how many pictures are needed: `least` and `most`.
-  constructor(field, settings) {
-    super(field);
-    this.settings = settings;
-    trays.push(this);
-    field.querySelector(".pick-emoji").onclick = () => chooseEmoji((emoji) => this.#add([{ emoji }]));
-    field.querySelector(".tick-all").onclick = () => {
-      this.ticks = this.chosen.length ? [] : pictures.slice(0, settings().most).map(({ key }) => key);
-      this.changed();
+  constructor(element, form) {
+    super(element, form);
+    element.querySelector(".pick-emoji").onclick = () => chooseEmoji((emoji) => this.#inTurn(() => this.#pick(emoji)));
+    element.querySelector(".tick-all").onclick = () => {
+      const keys = this.chosen.length ? [] : pictures().slice(0, this.#needs.most).map(({ key }) => key);
+      this.update(() => keys);
     };
   }
 
   get chosen() {
-    return pictures.filter(({ key }) => this.ticks.includes(key));
+    return pictures().filter(({ key }) => this.values.includes(key));
   }
 
-  add(files) {
-    const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true });
-    const copies = this.usable(files.toSorted(byName));
-    return this.#add(copies.then((usable) => usable.map((file) => ({ file }))));
+  get ready() {
+    return this.#adding;
   }
 
-  #add(sources) {
-    const work = async () => {
-      const faults = [];
-      this.field.ariaBusy = "true";
-      for (const source of await sources) {
-        const item = { key: newKey("picture"), ...source, name: "", crop: null };
+  get #ink() {
+    return this.form.value("ink") || "colour";
+  }
+
+  // How many pictures may be ticked.
+  get #needs() {
+    if (this.name === "monsters") return { least: 1, most: 8 };
+    const isMatching = this.form.fields.has("designs");
+    const count = Number(this.form.value(isMatching ? "designs" : "desserts"));
+    if (count) return { least: count, most: count };
+    return isMatching ? { least: 2, most: 25 } : { least: 6, most: 6 };
+  }
+
+  #inTurn(work) {
+    const busily = async () => {
+      this.element.ariaBusy = "true";
+      await loudly(work)();
+      this.element.ariaBusy = null;
+    };
+    return (this.#adding = this.#adding.then(busily));
+  }
+
+  take(files) {
+    const copies = this.usable(files.toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true })));
+    return this.#inTurn(async () => {
+      const said = new Set();
+      for (const file of await copies) {
         try {
-          if (pictures.length >= MOST) throw new Mistake(`The tray is full at ${MOST} pictures. Take some out.`);
-          item.name = (await printed(item, this.settings().ink)).name;
-          pictures.push(item);
-          if (this.chosen.length < this.settings().most) this.ticks.push(item.key);
-          update(item);
-        } catch (mistake) {
-          faults.push(mistake.message);
+          const key = await this.#keep({ file });
+          if (this.chosen.length < this.#needs.most) this.update((ticks) => [...ticks, key]);
+          else said.add(`Only ${this.#needs.most} can be ticked. The others wait in the tray.`);
+        } catch ({ message }) {
+          said.add(message);
         }
       }
-      this.field.ariaBusy = null;
-      if (faults.length) tell([...new Set(faults)].join(" "));
-    };
-    return (this.#adding = this.#adding.then(work));
+      if (said.size) tell([...said].join(" "));
+    });
+  }
+
+  // Adds a picture to the tray, if it can be printed, and returns its key.
+  async #keep(source) {
+    if (pictures().length >= MOST) throw new Mistake(`The tray is full at ${MOST} pictures. Take some out.`);
+    const [key, { name }] = [newKey("picture"), await printed({ ...source, crop: null }, this.#ink)];
+    change("", (things) => (things[key] = { ...source, name, crop: null }));
+    return key;
+  }
+
+  // A picked emoji is always ticked, if need be in place of the picture that was ticked first.
+  async #pick(emoji) {
+    const key = pictures().find((item) => item.emoji === emoji)?.key ?? (await this.#keep({ emoji }));
+    const others = this.values.filter((other) => other !== key && other in work);
+    const spare = others.splice(0, Math.max(0, others.length + 1 - this.#needs.most));
+    this.update(() => [...others, key]);
+    const replaced = pictures().filter((item) => spare.includes(item.key)).map(calledOf);
+    if (replaced.length) tell(`${emoji} is ticked in place of ${replaced.join(", ")}.`);
   }
 
   draw() {
-    const { least, most, ink } = this.settings();
-    const [list, count] = [this.field.querySelector(".tiles"), this.chosen.length];
-    const tiles = pictures.map((item, place) => this.#tile(item, place, ink));
+    const [{ least, most }, all, count] = [this.#needs, pictures(), this.chosen.length];
+    const [list, tiles] = [this.element.querySelector(".tiles"), all.map((item) => this.#tile(item))];
     // Left alone if they can be, so that a name being typed keeps its caret.
-    if (tiles.length !== list.children.length || tiles.some((tile, n) => tile !== list.children[n])) {
-      list.replaceChildren(...tiles);
+    if (tiles.length !== list.children.length || tiles.some((tile, n) => tile !== list.children[n])) list.replaceChildren(...tiles);
+    this.element.querySelector(".tally").hidden = !all.length;
+    const tally = `${count} ticked. ${least < most ? `Up to ${most} can be used` : `${most} are needed`}.`;
+    for (const [part, text] of [[".tally p", tally], [".tick-all", count ? "Use none" : "Use my pictures"]]) {
+      if (this.element.querySelector(part).textContent !== text) this.element.querySelector(part).textContent = text;
     }
-    this.field.querySelector(".tally").hidden = !pictures.length;
-    this.field.querySelector(".tally p").textContent = `${count} ticked. ${least < most ? `Up to ${most} can be used` : `${most} are needed`}.`;
-    this.field.querySelector(".tick-all").textContent = count ? "Use none" : "Use my pictures";
   }
 
-  #tile(item, place, ink) {
-    if (!this.#tiles.has(item)) this.#tiles.set(item, this.#newTile(item));
-    const tile = this.#tiles.get(item);
+  #tile(item) {
+    if (!this.#tiles.has(item.key)) this.#tiles.set(item.key, this.#newTile(item));
+    const tile = this.#tiles.get(item.key);
     const [tick, disc, remove, name] = tile.querySelectorAll("input, button");
-    const called = item.name || item.emoji || `picture ${place + 1}`;
-    tick.checked = this.ticks.includes(item.key);
-    tick.ariaLabel = `Use ${called}`;
-    disc.ariaLabel = `Crop ${called}`;
-    remove.ariaLabel = `Remove ${called}`;
-    name.ariaLabel = `Name of picture ${place + 1}`;
-    if (name !== document.activeElement) name.value = item.name;
-    if (!this.field.closest("[data-screen]").hidden) {
-      const print = (tile.print = printed(item, ink));
-      const show = ({ svg }) => {
-        if (tile.print === print && tile.svg !== svg) disc.replaceChildren(picture({ label: "", svg }));
-        if (tile.print === print) tile.svg = svg;
-      };
-      print.then(show, () => {}); // the preview reports it
-    }
+    tick.checked = this.values.includes(item.key);
+    tick.ariaLabel = `Use ${calledOf(item)}`;
+    disc.ariaLabel = disc.title = `Crop ${calledOf(item)}`;
+    remove.ariaLabel = `Remove ${calledOf(item)}`;
+    name.ariaLabel = `Name of picture ${item.place}`;
+    name.placeholder = `Picture ${item.place}`;
+    setText(name, item.name);
+    const look = JSON.stringify([item.crop, this.#ink]);
+    if (tile.look === look) return tile;
+    tile.look = look;
+    const show = ({ svg }) => tile.look === look && disc.replaceChildren(picture({ label: "", svg }));
+    printed(item, this.#ink).then(show, () => (tile.look = null)); // the preview reports it
     return tile;
   }
 
-  #newTile(item) {
+  #newTile({ key, file }) {
+    const now = () => pictures().find((item) => item.key === key);
     const tick = el("input", { type: "checkbox" });
-    const name = el("input", { type: "text", placeholder: "No name", maxLength: 40, spellcheck: false });
-    tick.oninput = (event) => {
-      event.stopPropagation();
-      this.ticks = tick.checked ? [...this.ticks, item.key] : this.ticks.filter((key) => key !== item.key);
-      this.changed();
+    const name = el("input", { type: "text", spellcheck: false });
+    tick.oninput = ({ target: { checked } }) => this.update((ticks) => [...ticks.filter((other) => other !== key), ...(checked ? [key] : [])]);
+    name.oninput = () => alter(`Renamed picture ${now().place}`, key, { name: name.value });
+    const crop = loudly(() => chooseCrop(now(), (crop) => now() && alter(`Cropped ${calledOf(now())}`, key, { crop })));
+    const remove = ({ detail }) => {
+      if (detail > 1) return; // it was meant for the picture that has just gone
+      announce(`Removed ${calledOf(now())}`, (things) => delete things[key]);
+      this.input.focus({ preventScroll: true });
     };
-    name.oninput = (event) => {
-      event.stopPropagation();
-      update(Object.assign(item, { name: name.value }));
-    };
-    const crop = () =>
-      chooseCrop(item, (chosen) => update(Object.assign(item, { crop: chosen }))).catch(({ message }) => tell(message));
-    // The second click of a double click would land on the next picture's button.
-    const remove = ({ detail }) => detail < 2 && this.#remove(item);
-    const disc = button("", crop, { className: "disc", disabled: !item.file });
-    return el("li", {}, tick, disc, button("×", remove, { className: "remove" }), name);
+    return el("li", {}, tick, button("", crop, { className: "disc", disabled: !file }), button("×", remove, { className: "remove" }), name);
   }
 
-  #remove(item) {
-    pictures.splice(pictures.indexOf(item), 1);
-    update(item);
-    this.input.focus({ preventScroll: true });
-    const Undo = () => {
-      pictures.push(item);
-      pictures.sort((a, b) => (a.key < b.key ? -1 : 1));
-      update(item);
-    };
-    tell(`Removed ${item.name || item.emoji || item.file.name}.`, { Undo });
-  }
-
-  get state() {
-    return { ticks: this.ticks };
-  }
-
-  set state(state) {
-    super.state = state;
-  }
-
-  async fill(request) {
-    await this.#adding;
-    const [{ least, most }, { length }] = [this.settings(), this.chosen];
-    this.draw();
+  fill(request) {
+    const [{ least, most }, { length }] = [this.#needs, this.chosen];
     if (!length) return;
-    if (length < least) throw new Mistake(`Add or tick ${least - length} more, or use none.`);
-    if (length > most) throw new Mistake(`Untick ${length - most}: only ${most} are used.`);
-    request.trays[this.name] = await Promise.all(this.chosen.map(tileOf));
+    const buttons = [{ label: "Use none of them", change: { [this.name]: null } }];
+    if (length < least) throw new Mistake(`Add or tick ${least - length} more, or use none.`, { buttons });
+    if (length > most) throw new Mistake(`Untick ${length - most}: only ${most} are used.`, { buttons });
+    request.trays[this.name] = this.chosen.map(({ file, emoji, name, crop, place }) => ({ token: file, emoji, name, crop, place }));
   }
 }

@@ -4,6 +4,7 @@ from cardgen.model.level import Level
 from cardgen.resources import template
 
 HIGH = 7
+USUAL = {"colour": "chocolate", "ground": "white"}  # they stand out enough
 
 
 def _light(colour: str) -> float:

@@ -1,10 +1,13 @@
 """Say what a level is: in plain words, or as a level file."""
 
 import json
+from collections.abc import Mapping
+from itertools import starmap
+from typing import Any
 
 from msgspec.structs import asdict
 
-from cardgen.errors import counted
+from cardgen.errors import Fix, Naming, as_flag, counted
 from cardgen.model.level import ANY_SWERVE, Level
 
 
@@ -36,6 +39,7 @@ def explain(level: Level) -> list[tuple[str, str, str]]:
         if level.picture
         else "The size of the pictures follows the card's.",
         "card": f"It prints on {level.card or 'poker'} cards, unless you choose others.",
+        "desserts": f"A card has {level.desserts or 6} pictures, unless you choose otherwise.",
         "rainbow": "Each line has its own colour and pattern."
         if level.rainbow
         else "All lines look alike.",
@@ -69,6 +73,31 @@ def as_toml(level: Level) -> str:
     lines = (
         f"{key} = {json.dumps(value, ensure_ascii=False)}{meanings.get(key, '')}\n"
         for key, value in asdict(level).items()
-        if value or key not in ("title", "like", "picture", "card", "back")
+        if value or key not in ("title", "like", "picture", "card", "desserts", "back")
     )
     return "# A cardgen level. Print it with: cardgen cookies --level FILE\n" + "".join(lines)
+
+
+class Edit(Fix):
+    """Advice about a level's own keys. Its values are named like "level.width"."""
+
+    def __init__(
+        self, typed: Mapping[str, Any], change: Mapping[str, Any], level: Level | None = None
+    ) -> None:
+        self.level = level
+        self._typed = {f"level.{key}": value for key, value in typed.items()}
+        super().__init__("", **{f"level.{key}": value for key, value in change.items()})
+
+    def worded(self, name: Naming) -> str:
+        """Say which keys of the level ask too much, and the values that would work."""
+
+        def written(key: str, value: object) -> str:
+            if name is not as_flag:
+                return name(key, shown(value))
+            quote = '"' if isinstance(value, tuple | str) else ""
+            return f"{key.removeprefix('level.')} = {quote}{shown(value)}{quote}"
+
+        typed, change = (
+            " and ".join(starmap(written, v.items())) for v in (self._typed, self.values)
+        )
+        return f"It asks too much with {typed}. It would work with {change}."

@@ -15,9 +15,10 @@ from cardgen.model.level import ANY_SWERVE, TWISTS, Level, LineStyle, Mark
 from cardgen.resources import TEMPLATES, known_keys, level_names, read_toml, template
 from cardgen.settings import LevelChoice
 from cardgen.tangles.levels import contrast, dial
+from cardgen.tangles.levels.describe import Edit
 
 MOST_CROSSINGS = 60
-_SHAPING = (
+SHAPING = (
     *("crossings", "width", "length", "loops", "met", "angle", "swerve", "spacing", "gap"),
     *("bend", "hole", "picture", *TWISTS),
 )
@@ -80,7 +81,8 @@ _KEYS: dict[str, Callable[[object], Any]] = {
     "rainbow": values.switch,
     "contrast": values.switch,
     "picture": values.length(9, 40),
-    "card": lambda value: values.choice(tuple(template("sizes.toml")["cards"]))(value),
+    "card": lambda value: values.size_name("cards", values.card_size(value)),
+    "desserts": lambda value: int(values.choice(("4", "6", "8"))(value)),
     "back": values.colour,
     "colour": values.colour,
     "line_colour": values.colour,
@@ -179,6 +181,8 @@ def from_table(table: Mapping[str, object], name: str, source: str = "The level"
     own |= {"about": f"Like {like.name}", "mark": "heart", "marks": 1 if "mark" in given else 2}
     # A file need not be as straight as the levels of the dial, unless it asks to be.
     level = replace(like, **own | {"swerve": ANY_SWERVE} | given)
+    if level.contrast and contrast.ratio(level) < contrast.HIGH:  # colours that it leaves to us
+        given = {key: given.get(key, colour) for key, colour in contrast.USUAL.items()} | given
     return _checked(replace(level, **_implied(level, like) | given))
 
 
@@ -201,12 +205,13 @@ def _checked(level: Level) -> Level:
         raise InputError("each cover hides a crossing, and there are too few.", "covers", fix)
     if level.contrast and level.rainbow:
         cause = "lines of many colours cannot all stand out from one ground."
-        raise InputError(cause, "rainbow", "Set rainbow or contrast to false.")
+        raise InputError(cause, "rainbow", Edit({"rainbow": True}, {"rainbow": False}))
     if level.contrast and (ratio := contrast.ratio(level)) < contrast.HIGH:
         cause = (
             f"{level.colour} on {level.ground} is {ratio:.1f} to 1, and it needs {contrast.HIGH}."
         )
-        raise InputError(cause, "contrast", "Make one darker, or the other lighter.")
+        typed = {"colour": level.colour, "ground": level.ground}
+        raise InputError(cause, "contrast", Edit(typed, contrast.USUAL))
     return level
 
 
@@ -218,7 +223,7 @@ def changes(level: Level) -> tuple[Level, dict[str, Any]]:
         return level, {}
     like = named(level.like) if level.like else dial.nearest(level.crossings)
     usual = replace(like, **{"swerve": ANY_SWERVE} | _implied(level, like))
-    differ = (key for key in _SHAPING if getattr(level, key) != getattr(usual, key))
+    differ = (key for key in SHAPING if getattr(level, key) != getattr(usual, key))
     return like, {key: getattr(level, key) for key in differ}
 
 
