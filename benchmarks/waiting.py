@@ -65,21 +65,24 @@ def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     site, peaks, done = sys.argv[1:], list[float](), Event()
     Thread(target=watch_memory, args=(peaks, done), daemon=True).start()
-    with TemporaryDirectory() as folder, chromium() as browser:
-        with Site(folder, folder=Path(site[0])) if site else Studio(folder) as studio:
-            page, start = browser.new_page(), time.perf_counter()
-            page.goto(f"{studio.address}#cookies")
-            settled(page)
-            print(f"The first preview came after {time.perf_counter() - start:.1f} s.")
-            if site:
-                print(f"{studio.compressed_bytes() / 1e6:.1f} MB, compressed, had been fetched.")
-            click_seconds(page, True)
-            rows = []
-            for _ in range(RUNS):
-                at_once = click_seconds(page, False)
-                expect(page.locator(".desk:visible")).to_have_attribute("data-ahead", "made")
-                typed = command_seconds(*(["--jobs", "1"] if site else []))
-                rows.append((typed, at_once, click_seconds(page, True)))
+    with (
+        TemporaryDirectory() as folder,
+        chromium() as browser,
+        Site(folder, folder=Path(site[0])) if site else Studio(folder) as studio,
+    ):
+        page, start = browser.new_page(), time.perf_counter()
+        page.goto(f"{studio.address}#cookies")
+        settled(page)
+        print(f"The first preview came after {time.perf_counter() - start:.1f} s.")
+        if site:
+            print(f"{studio.compressed_bytes() / 1e6:.1f} MB, compressed, had been fetched.")
+        click_seconds(page, True)
+        rows = []
+        for _ in range(RUNS):
+            at_once = click_seconds(page, False)
+            expect(page.locator(".desk:visible")).to_have_attribute("data-ahead", "made")
+            typed = command_seconds(*(["--jobs", "1"] if site else []))
+            rows.append((typed, at_once, click_seconds(page, True)))
     done.set()
     typed, at_once, looked = map(median, zip(*rows, strict=True))
     print(f"The command takes {typed:.2f} s. Medians of {RUNS}, and their share of that:")

@@ -4,6 +4,7 @@ A folder's `__init__.py` imports nothing heavy. Its other modules are loaded by 
 needed, so that the stages know no product, and a proof loads no drawing code.
 """
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,12 @@ def product_module(product: str, module: str) -> Any:
     return import_module(f"cardgen.products.{product}.{module}")
 
 
-def answer_checkers() -> list[Any]:
-    """Load the `proof` of every folder of topics."""
-    return [import_module(f"cardgen.questions.{folder}.proof") for folder in questions.FOLDERS]
+@cache
+def answer_checkers() -> dict[str, Any]:
+    """Load the `proof` of every folder of topics, by the folder's name."""
+    return {name: import_module(f"cardgen.questions.{name}.proof") for name in questions.FOLDERS}
+
+
+def spelling_checker() -> Any:
+    """Load the `proof` of spelling lists, which are no topic."""
+    return import_module("cardgen.questions.spelling.proof")

@@ -14,6 +14,7 @@ from cardgen.model.record import Record
 from cardgen.press.booklet import imposed
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
+from cardgen.press.two_up import two_up
 from cardgen.proof.prove import Prover, draw_originals
 from cardgen.proof.references import references
 from cardgen.proof.report import Report
@@ -89,6 +90,8 @@ def printed(document: Document, cards: Cards, workers: Workers, prover: Prover) 
     pages = _measured(lister.watch(draw() for draw in drawing.pages), sizes)
     if setup.sides == "booklet":
         pages = _as_booklets(pages, drawing.pages_in_a_booklet)
+    if setup.up == 2:
+        pages = two_up(pages)
     duplex = _DUPLEX.get(setup.sides, "Simplex") if drawing.has_backs else "Simplex"
     if drawing.key is None:
         pdf = write_pdf(pages, document.title, theme.lang, duplex, lambda: attachments(record()))

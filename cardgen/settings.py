@@ -55,8 +55,9 @@ class ListFile:
     prefix: str = ""  # such as "roster:", which starts an option's value when there are two lists
 
 
-# A file, or the rows themselves: a name and its level, or a question and its answer.
-TeachersList = ListFile | tuple[tuple[str, str], ...]
+# A file, or the rows themselves: a name with its level and any topic, a question with its answer,
+# or a word.
+TeachersList = ListFile | tuple[tuple[str, ...], ...]
 
 
 class Settings(Struct, frozen=True):
@@ -72,6 +73,20 @@ class Settings(Struct, frozen=True):
         """Return settings that have the other's values, wherever both have the field."""
         shared = cls.field_names() & other.field_names()
         return cls(**{name: getattr(other, name) for name in shared} | changes)
+
+
+class Practice(Settings, frozen=True):
+    """What a child is learning. Each product that can practise it has these fields too."""
+
+    pairs: TeachersList | None = None
+    words: TeachersList | None = None
+    topic: tuple[str, ...] = ()
+    currency: str = ""
+
+    @property
+    def option(self) -> str:
+        """The first option that gives some questions, or "" if none does."""
+        return next((name for name in ("topic", "pairs", "words") if getattr(self, name)), "")
 
 
 class LookSettings(Settings, frozen=True):
@@ -104,6 +119,10 @@ class GameSettings(LookSettings, frozen=True):
     bleed: float = 3.0
     margin: float = 6.35
     thickness: float = 0.3
+    pairs: TeachersList | None = None
+    words: TeachersList | None = None
+    topic: tuple[str, ...] = ()
+    currency: str = ""
 
     @property
     def printed_sides(self) -> Sides:
@@ -125,6 +144,8 @@ class ClassSettings(SheetSettings, frozen=True):
     pupils: int | None = None
     versions: int | None = None
     level: tuple[LevelChoice, ...] = ("easy",)
+    weeks: int = 1
+    up: int = 1
 
 
 class DessertSettings(ClassSettings, frozen=True):
@@ -137,7 +158,9 @@ class QuestionSettings(ClassSettings, frozen=True):
     """Where a sheet's questions come from, and how many it has."""
 
     pairs: TeachersList | None = None
+    words: TeachersList | None = None
     topic: tuple[str, ...] = ()
+    currency: str = ""
     lines: int | None = None
 
 

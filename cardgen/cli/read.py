@@ -9,7 +9,7 @@ import click
 from cardgen.cli.asking import asking
 from cardgen.cli.common import Command, requested, show_rows
 from cardgen.errors import InputError, Note, quoted
-from cardgen.options.definitions import LIST_CHOICES, OPTIONS
+from cardgen.options.definitions import LIST_CHOICES, LISTS, OPTIONS
 from cardgen.settings import Request
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
         for each in map(OPTIONS.__getitem__, LIST_CHOICES)
     ],
 )
-@click.argument("kind", metavar="roster|pairs", type=click.Choice(["roster", "pairs"]))
+@click.argument("kind", metavar="|".join(LISTS), type=click.Choice(LISTS))
 @click.argument("file", type=click.Path())
 @click.option("--level", multiple=True, metavar="FILE.toml", help="A level that the list may name.")
 @click.option("-o", "--output", metavar="COPY.csv", help="Write a CSV or XLSX copy, to edit.")
@@ -87,7 +87,7 @@ def _copied(reading: "Reading", path: Path, force: bool) -> list[Note]:
         raise InputError(
             f"{path.name} is not a CSV's name.", "output", "End it with .csv or .xlsx."
         )
-    write_together({path: write(reading.kind, reading.items)}, force)
+    write_together({path: write(reading.kind, reading.whole_items)}, force)
     doubts = [Note(f"Check it: {doubt.cause}", severity="warning") for doubt in reading.doubts]
     use = f"--{reading.kind} {quoted(path)}"
     return [*doubts, Note(f"Wrote {path}. Edit it, and give {use}: it is taken letter for letter.")]
@@ -120,6 +120,11 @@ def _as_json(reading: "Reading") -> dict[str, object]:
     return {
         "rows": _rows(reading),
         **({"levels": levels} if any(levels) else {}),
+        **(
+            {"topics": topics}
+            if (topics := [t for _, _, *own in reading.whole_items for t in own])
+            else {}
+        ),
         "left_out": [
             {"row": line.row.number, "why": line.why, "cells": line.row.cells}
             for line in reading.left_out

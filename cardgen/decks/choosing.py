@@ -82,7 +82,7 @@ def _index(every: Sequence[Piece]) -> dict[str, list[Piece]]:
     index: dict[str, list[Piece]] = {}
     for piece in reversed(every):  # of pieces that look alike, the first will do
         copy_of = piece.id.rpartition("-")[0] if piece.design else ""
-        for name in filter(None, (copy_of, piece.design, *piece.names)):
+        for name in filter(None, (copy_of, piece.design, piece.shows, *piece.names)):
             index[spelling(name)] = [piece]
     for kind in {piece.kind for piece in every}:
         index[spelling(kind)] = index[f"{kind}s"] = [p for p in every if p.kind == kind]

@@ -68,7 +68,8 @@ class DeckDocument(Document):
         return Look(self.theme, self.setup.ink)
 
     def pictures_to_prove(self) -> Iterable[Picture]:
-        return *self.theme.pictures, *self.theme.monsters, self.theme.back
+        forms = (form.picture for form in self.theme.forms)
+        return *self.theme.pictures, *forms, *self.theme.monsters, self.theme.back
 
     def draw(self, cards: Cards) -> Drawing:
         deck = self._deck_with(cards)

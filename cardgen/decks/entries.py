@@ -32,7 +32,7 @@ def entries_of(
         Entry(
             **({"id": piece.id, "size": piece.size} if piece.card is None else asdict(piece.card)),
             kind=piece.kind, front=at["front"], back=at.get("back"), set=piece.set,
-            design=piece.design, windows=piece.windows,
+            design=piece.design, shows=piece.shows, windows=piece.windows,
         )
         for piece, at in map(places.__getitem__, sorted(places))
     )  # fmt: skip
@@ -44,5 +44,9 @@ def _look_of(slot: Slot) -> object:
     if slot.side == "front" and slot.piece.card:
         return None  # a tangle is proved by following its lines
     if slot.side == "front" and slot.piece.design:
-        return slot.piece.design, slot.piece.set  # only the small print of its copies differs
+        return (
+            slot.piece.design,
+            slot.piece.shows,
+            slot.piece.set,
+        )  # only the small print of its copies differs
     return slot.face

@@ -17,7 +17,9 @@ def sample_cards(game: DeckDocument, count: int) -> list[Piece]:
     blank = game.layout[0].pieces
     for piece in blank:
         if piece.size == game.deck.plan.card_size and piece.set == blank[0].set:
-            sections.setdefault(piece.section, {}).setdefault(piece.design or piece.front, piece)
+            sections.setdefault(piece.section, {}).setdefault(
+                piece.shows or piece.design or piece.front, piece
+            )
     of_a_level = 2 if 2 * len(game.deck.levels) < count else 1
     chosen: list[Piece] = []
     for section in sections.values():
@@ -35,7 +37,7 @@ def solved_face(game: DeckDocument, card: Card) -> Face:
     """Draw a card with each line in a colour of its own, whatever the ink."""
     colours = Look(game.theme, "colour")
     ground = colours.ground("cream")
-    discs = (game.look.disc(disc.name, disc.x, disc.y, disc.r) for disc in card.discs)
+    discs = (game.look.disc(d.shows or d.name, d.x, d.y, d.r) for d in card.discs)
     return Face(Group([fronts.solved(card, colours, ground), *discs]), ground)
 
 

@@ -60,6 +60,7 @@ class Look:
         self.theme, self.ink = theme, ink
         self.say = Phrases(theme.lang, theme.text)
         self.pictures = {picture.name: picture for picture in theme.pictures}
+        self.forms = self.pictures | {form.picture.name: form.picture for form in theme.forms}
         self._font = fonts.own_font(theme.font) if theme.font else None
         self._palette = {"white": WHITE, **template("palette.toml"), **theme.colours}
         dark = mix(WHITE, self._palette["chocolate"], LOW_DARK if ink == "low" else 1)
@@ -139,8 +140,10 @@ class Look:
 
     def disc(self, picture: Picture | str, x: float, y: float, radius: float) -> Group:
         """Draw one of the deck's pictures, on its small white plate."""
-        picture = self.pictures[picture] if isinstance(picture, str) else picture
+        picture = self.forms[picture] if isinstance(picture, str) else picture
         rim = max(0.35, 0.045 * radius)
+        if picture.is_round:  # it is its own plate
+            return self.art(picture, x, y, 2 * radius)
         plate = outlines.circle(x, y, radius - rim / 2)
         if picture.kind == "word":
             # The rim of a tiny disc, as in a key, is thick for its size.
@@ -155,8 +158,12 @@ class Look:
         # In the usual letters, a capital I is a small l.
         labels = [picture.label for picture in self.theme.pictures if picture.kind == "word"]
         confusing = len({label.replace("I", "l") for label in labels}) < len(labels)
-        role: fonts.Role = "reader" if confusing else "body"
+        role: fonts.Role = "reader" if confusing or self.theme.forms else "body"
         return self.pen(1.2 * radius, role, "centre").in_circle(text, radius)
+
+    def type_on_disc(self, text: str, radius: float) -> float:
+        """Return the size of the type in which a word stands on a disc."""
+        return self._set_in_circle(text, _WORD_ROOM * radius)[0].size
 
     def _word(self, text: str, x: float, y: float, radius: float) -> Group:
         """Draw a word for a picture.

@@ -20,6 +20,11 @@ class Phrases:
         """
         return re.sub(r"\{(\w+)\}", lambda m: str(blanks.get(m[1], m[0])), self.phrases[key])
 
+    def variant(self, key: str, ending: str) -> str:
+        """Return the key with that ending if it has a phrase, unless the user reworded it."""
+        is_there = ending and key + ending in self.phrases and key not in self._own
+        return key + ending if is_there else key
+
     def counted(self, key: str, count: int, /, **blanks: object) -> str:
         """Say the phrase, or for a count of one its singular, whose key ends in `_one`."""
         singular = f"{key}_one"

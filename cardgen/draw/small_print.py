@@ -12,7 +12,11 @@ from cardgen.model.theme import Theme
 
 def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
     """Return warnings about any title, name or caption that these scenes print too small."""
-    own = {picture.label: "names" for picture in theme.pictures if theme.own_pictures}
+    own = {
+        picture.label: "names"
+        for picture in theme.pictures
+        if theme.own_pictures and not theme.forms
+    }
     if theme.title not in Phrases(theme.lang, {}).phrases.values():
         own[theme.title] = "title"
     if not own:

@@ -122,6 +122,9 @@ class Pen:
         """Return the largest pen up to this one, and the lines,
         that keep the text inside a circle.
         """
+        if len(text) <= 16 and re.search(r"\d", text) and not re.search(r"[^\W\dx_]", text):
+            corner = hypot(self.width(text) / 2, 0.45 * self.size)  # a sum stays on one line
+            return replace(self, size=self.size * min(1, radius / corner)), [text]
         # Lines break at spaces and hyphens, or every few letters in Chinese and Japanese.
         parts = re.findall(r"[\u3040-\u9fff]{1,4} ?|[^ -]*-+ ?|[^ -]+ ?| ", text)
 

@@ -1,7 +1,9 @@
 """Print some pupils' sheets again. Their pages are copied, so they are the very same sheets."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
+from math import ceil
 from typing import Any
 
 import msgspec
@@ -31,29 +33,62 @@ def copied_sheets(stored: Stored, settings: ReprintSettings) -> Printout:
     if not (made and key):
         cause = f"{stored.path.stem} has no key, and only a class's sheets or books are reprinted."
         raise InputError(cause, "record", "Open its PDF, and print the pages that you need.")
-    pupils = {pupil for name in settings.ids or [ALL] for pupil in _pupils(name, made.sheets)}
-    sheets = [sheet for sheet in made.sheets if sheet.pupil in pupils]
-    pages = _renumbered({page for pupil in pupils for page in _pages_of(pupil, made, whole)})
+    each = 2 if whole.binding and whole.binding.booklet else whole.setup.up  # on a page of the PDF
+    sheets = _sharing_pages(_wanted(settings.ids, made.sheets), made, whole, each)
+    pages = _renumbered({page for sheet in sheets for page in _pages_of(sheet, made, whole)})
     in_key = _renumbered({n for s in sheets for n in _numbers(msgspec.to_builtins(s), "_page")})
     listed = whole.printed and replace(
         whole.printed,
         pages=_kept(whole.printed.pages, pages),
         key_pages=_kept(whole.printed.key_pages, in_key),
     )
-    parts = tuple(entry for entry in whole.pieces if entry.pupil in pupils), tuple(sheets)
+    parts = tuple(entry for entry in whole.pieces if entry.front.page in pages), tuple(sheets)
     moved = _moved(msgspec.to_builtins(parts), pages, in_key)
     pieces, chosen = msgspec.convert(moved, tuple[tuple[Entry, ...], tuple[Worksheet, ...]])
     own = replace(made, sheets=chosen, key_pages=_kept(made.key_pages, in_key))
     record = replace(whole, partial=True, pages=_kept(whole.pages, pages), printed=listed)
     record = replace(record, pieces=pieces, worksheets=own)
-    each = 2 if whole.binding and whole.binding.booklet else 1  # on a page of the PDF
     sides = _renumbered({(page + each - 1) // each for page in pages})
-    pdf = _copied(stored.pdf_as_made(), sides, len(whole.pages) // each, {})
+    pdf = _copied(stored.pdf_as_made(), sides, ceil(len(whole.pages) / each), {})
     key = _copied(key, in_key, len(made.key_pages), attachments(record, pdf))
     paper = len(record.pages) // (PAGES_A_SHEET[record.setup.sides] if record.binding else 1)
+    paper = paper if record.binding else len(sides)
     how = Note("As the first printing. Keep the answers yourself.")
     notes = [*stored.notes, *_notes(sheets, settings)]
     return Printout(pdf, key, record, Advice(Effort(paper), how, notes))
+
+
+def _wanted(ids: Sequence[str], sheets: Sequence[Worksheet]) -> list[Worksheet]:
+    """Return the named pupils' sheets. Of several weeks, a code or "week 2" takes fewer."""
+    codes = set[str]()
+    for typed in ids or [ALL]:
+        named = re.fullmatch(r"(.*?)\s*\bweek ?(\d+)", typed, re.IGNORECASE)
+        if own := {s.code for s in sheets if s.week and s.code == typed.strip()}:
+            codes |= own
+        elif named and (weekly := [s for s in sheets if s.week == int(named[2])]):
+            pupils = _pupils(named[1] or ALL, weekly)
+            codes |= {sheet.code for sheet in weekly if sheet.pupil in pupils}
+        else:
+            pupils = _pupils(typed, sheets)
+            codes |= {sheet.code for sheet in sheets if sheet.pupil in pupils}
+    return [sheet for sheet in sheets if sheet.code in codes]
+
+
+def _sharing_pages(
+    wanted: list[Worksheet], made: Worksheets, record: Record, each: int
+) -> list[Worksheet]:
+    """Return these sheets with any that share their paper, for a page is copied whole."""
+
+    def paper(sheet: Worksheet) -> set[int]:
+        return {(page - 1) // each for page in _pages_of(sheet, made, record)}
+
+    used = set[int]().union(*map(paper, wanted))
+    found = (
+        [sheet for sheet in made.sheets if not used.isdisjoint(paper(sheet))]
+        if record.setup.up > 1
+        else wanted
+    )
+    return found if len(found) == len(wanted) else _sharing_pages(found, made, record, each)
 
 
 def _pupils(typed: str, sheets: Sequence[Worksheet]) -> set[str]:
@@ -82,10 +117,12 @@ def _called(sheet: Worksheet) -> str:
     return sheet.pupil if sheet.name else sheet.code
 
 
-def _pages_of(pupil: str, made: Worksheets, record: Record) -> range:
-    """Return the numbers of one pupil's pages. Each has as many, one after another."""
+def _pages_of(sheet: Worksheet, made: Worksheets, record: Record) -> range:
+    """Return the numbers of a sheet's pages, or of its whole book's. Each book has as many."""
+    if not record.binding:
+        return range(sheet.page, sheet.page + sheet.pages)
     pupils = list(dict.fromkeys(sheet.pupil for sheet in made.sheets))
-    each, place = len(record.pages) // len(pupils), pupils.index(pupil)
+    each, place = len(record.pages) // len(pupils), pupils.index(sheet.pupil)
     return range(place * each + 1, (place + 1) * each + 1)
 
 

@@ -82,7 +82,11 @@ def deliver(printout: Printout, report: Report, path: Path, request: Request) ->
 
 def _papers(record: Record) -> str:
     """Name the papers that it takes. A page that is printed sideways is the same paper."""
-    pages = [record.setup.paper] if record.setup.sides == "booklet" else record.pages
+    pages = (
+        [record.setup.paper]
+        if record.setup.sides == "booklet" or record.setup.up > 1
+        else record.pages
+    )
     names = (
         min(paper_name(page), paper_name(page[::-1]), key=lambda name: name[0].isdigit())
         for page in pages

@@ -23,6 +23,7 @@ class Disc(Value, frozen=True):
     x: Coordinate
     y: Coordinate
     r: Length
+    shows: Name = ""  # what is printed on it, in a game with questions
 
 
 class Line(Value, frozen=True):

@@ -58,6 +58,7 @@ class Entry(Value, frozen=True):
     covers: tuple[Cover, ...] = ()
     # A piece that shows a design on its front, or a board that shows them all on its back:
     design: Name | None = None
+    shows: Name = ""  # which form of that design, in a game with questions
     windows: tuple[Window, ...] = ()
     # On a worksheet:
     pupil: Name | None = None

@@ -1,6 +1,6 @@
 """How a deck is put on paper. Any of it can change without changing the cards."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -35,3 +35,4 @@ class Setup(Value, frozen=True):
     labels: LabelSheet | None = None
     first_label: Annotated[int, Meta(ge=1, le=1600)] = 1
     machine_cut: bool = False  # pieces lie apart, inside a cutting machine's marks
+    up: Literal[1, 2] = 1  # sheets on each page. The record's pages are the sheets themselves.

@@ -17,6 +17,16 @@ class Picture(Value, frozen=True):
     # The radius of the circle that holds all of it, as a share of its longer side.
     reach: Annotated[float, Meta(ge=0.1, le=1)] = 0.5
     emoji: Name = ""  # the emoji that it shows, if it is OpenMoji's drawing of one
+    topic: Name = ""  # if it is a drawn question: the folder whose checker reads it from the ink
+    is_round: bool = False  # it has a round outline of its own, as a clock has
+
+
+class Form(Value, frozen=True):
+    """Another way to show one of a game's pictures, as "3 + 4" shows "7"."""
+
+    value: Name
+    picture: Picture
+    checked: bool = False  # the proof works out that it is right
 
 
 class Theme(Value, frozen=True):
@@ -24,7 +34,7 @@ class Theme(Value, frozen=True):
 
     title: Name
     lang: Annotated[str, Meta(pattern="^[a-z-]{2,12}$")]
-    pictures: Annotated[tuple[Picture, ...], Meta(max_length=400)]
+    pictures: Annotated[tuple[Picture, ...], Meta(max_length=1000)]
     back: Picture
     monsters: Annotated[tuple[Picture, ...], Meta(max_length=8)] = ()
     colours: dict[str, Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]] = {}  # noqa: RUF012
@@ -35,9 +45,11 @@ class Theme(Value, frozen=True):
     composed: bool = field(default=True, name="cupcakes")
     pattern: Annotated[tuple[Picture, ...], Meta(max_length=12)] = ()  # strewn over the backs
     art: Annotated[tuple[Picture, ...], Meta(max_length=60)] = ()  # replaces ours of the same name
+    forms: Annotated[tuple[Form, ...], Meta(max_length=1000)] = ()  # in a game with questions
 
     @property
     def foreign(self) -> bool:
         """Whether it has photos, or drawings that the user chose."""
-        kinds = {picture.kind for picture in (*self.pictures, self.back, *self.monsters)}
+        forms = (form.picture for form in self.forms)
+        kinds = {picture.kind for picture in (*self.pictures, self.back, *self.monsters, *forms)}
         return bool(kinds & {"photo", "cutout"}) or (self.own_pictures and "word" not in kinds)

@@ -55,6 +55,7 @@ class SheetQuestions(Value, frozen=True):
     fibs: Count = 0
     word: Name = ""  # that the answers spell
     chosen: bool = False  # the word is the user's, and so the same for everyone
+    worked: tuple[Name, ...] = ()  # among a user's own prompts, those that the proof works out
 
 
 class Worksheet(Value, frozen=True):
@@ -79,6 +80,8 @@ class Worksheet(Value, frozen=True):
     questions: SheetQuestions | None = field(default=None, name="quiz")
     grid_page: PageNumber | None = None  # of the key
     grid_heading: Box | None = None
+    week: Count = 0  # from 1, in a set of several weeks
+    topic: Name = ""  # the pupil's own, if the class list gives one
 
 
 class Worksheets(Value, frozen=True):

@@ -13,12 +13,13 @@ from cardgen import values
 from cardgen.catalogue import PRODUCTS, TOPICS
 from cardgen.jobs.settings import JOB_SETTINGS
 from cardgen.options import parsers
+from cardgen.questions.typed import parse_topics
 from cardgen.resources import level_names, template, template_names
 from cardgen.settings import Selection, Settings
 
 MAX_CARDS, MAX_SETS = 1000, 40
 OF_THE_RUN = ("output", "config", "jobs", "force", "quiet")  # every command takes these
-LISTS = ("roster", "pairs")
+LISTS = ("roster", "pairs", "words")
 SELECTING = tuple(field.name for field in fields(Selection))  # they say how to read one of those
 LIST_CHOICES = (*SELECTING, "as_read")
 
@@ -72,8 +73,8 @@ _TAKEN = {
     command: frozenset[str]().union(*map(options_taken, products.values()))
     for command, products in COMMANDS.items()
 }
-_all, _deck, _look, _print, _handout = (
-    partial(Option, group) for group in ("All", "Deck", "Look", "Print", "Handout")
+_all, _deck, _look, _print, _handout, _questions = (
+    partial(Option, group) for group in ("All", "Deck", "Look", "Print", "Handout", "Questions")
 )
 _PAPERS, _CARDS = (tuple(template("sizes.toml")[table]) for table in ("papers", "cards"))
 _TOPICS = tuple(topic.example for topic in TOPICS.values())
@@ -262,17 +263,36 @@ _OPTIONS = (
         help="So many different masters to photocopy.",
     ),
     _handout(
-        "pairs", "Questions and answers", parsers.pairs, "FILE",
-        help="For `pairs` and `secret`: questions and answers in two columns.",
+        "weeks", "Weeks", values.whole(1, 40), "N",
+        help="So many sheets for each pupil, week by week, with one record sheet in the key.",
     ),
     _handout(
-        "topic", "Topic", parsers.topics, "NAME[:N]", _TOPICS, repeatable=True,
-        help=f"Questions with no file: {', '.join(_TOPICS[:-1])} or {_TOPICS[-1]}. "
-        "Repeat it to mix them.",
+        "up", "Sheets on a page", lambda value: int(values.choice(("1", "2"))(value)), "1|2",
+        ("1", "2"),
+        help="With 2, each page is cut in two, and still has every question. Default: 1.",
+    ),
+    _questions(
+        "topic", "Topic", parse_topics, "NAME[:N]", _TOPICS, repeatable=True,
+        help=f"What to practise: {', '.join(_TOPICS[:-1])} or {_TOPICS[-1]}. Repeat it to mix "
+        "them. Times go by hour, half, quarter or five. Sums may end in :carry or :no-carry.",
+    ),
+    _questions(
+        "pairs", "Questions and answers", parsers.pairs, "FILE",
+        help="Questions and answers in two columns, or sums with no answers.",
+    ),
+    _questions(
+        "words", "Spelling list", parsers.words, "FILE",
+        help="Words to spell, in one column. Each is printed with a gap.",
+    ),
+    _questions(
+        "currency", "Coins", *_one_of("gbp|usd|eur"),
+        help="The coins for the topic of money. Default: usd with Letter as your usual paper, "
+        "or else gbp in English and eur in other languages.",
     ),
     _handout(
         "fibs", "Fibs to find", values.whole(0, 10), "N",
-        help="For `pairs`: so many lines of each sheet lead to a wrong answer.",
+        help="For `pairs`: so many lines of each sheet lead to a wrong answer. Default: 2, or "
+        "none if you typed all the answers.",
     ),
     _handout(
         "secret", "Secret word", lambda value: values.text(value, 60), "WORD",

@@ -38,7 +38,8 @@ def _by_list(name: str, given: Sequence[str], files: Sequence[str]) -> dict[str,
             fix = Fix(f"Give {{{owner or 'roster'}}}, or leave out {{{name}}}.")
             raise InputError(f"'{value}' is about a list that is not given.", name, fix)
         if not owner and len(files) > 1 and name != "encoding":
-            fix = Fix(f"Write {{{name}}}, or start it with pairs:.", **{name: f"roster:{value}"})
+            advice = f"Write {{{name}}}, or start it with {files[1]}:."
+            fix = Fix(advice, **{name: f"{files[0]}:{value}"})
             raise InputError(f"'{value}' could be about either of the two lists.", name, fix)
         if owner in found:
             fix = Fix(f"Give {{{name}}} once for each list.")

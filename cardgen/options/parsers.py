@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cardgen import values
-from cardgen.catalogue import TOPICS
 from cardgen.errors import InputError, suggest
 from cardgen.resources import template_names
 from cardgen.settings import LevelChoice
 
-Rows = tuple[tuple[str, str], ...]
+Rows = tuple[tuple[str, ...], ...]
 
 MAX_LEVELS, MAX_PUPILS = 10, 2000
 LONGEST_NAME, LONGEST_SIDE = 120, 60  # of a pupil, and of a question or an answer
@@ -50,12 +49,15 @@ def levels(value: object) -> tuple[LevelChoice, ...]:
 
 
 def roster(value: object) -> Path | Rows:
-    """Parse a class list: its file, or a list of names, each alone or with its level."""
+    """Parse a class list: its file, or a list of names, each alone or with its level and topic."""
     if not isinstance(value, Mapping | list | tuple):
         return path(value)
     listed = value.items() if isinstance(value, Mapping) else value
     rows = [(row, "") if isinstance(row, str) else row for row in listed]
-    return _rows(rows, LONGEST_NAME, '["Ann", ("Ben", "easy")]', may_be_blank=True)
+    topics = [row[2:] if isinstance(row, list | tuple) and len(row) == 3 else () for row in rows]
+    rows = [row[:2] if topic else row for row, topic in zip(rows, topics, strict=True)]
+    named = _rows(rows, LONGEST_NAME, '["Ann", ("Ben", "easy")]', may_be_blank=True)
+    return tuple((*row, *map(values.text, t)) for row, t in zip(named, topics, strict=True))
 
 
 def pairs(value: object) -> Path | Rows:
@@ -64,6 +66,15 @@ def pairs(value: object) -> Path | Rows:
         return path(value)
     rows = list(value.items() if isinstance(value, Mapping) else value)
     return _rows(rows, LONGEST_SIDE, '[("dog", "perro"), ("cat", "gato")]', may_be_blank=False)
+
+
+def words(value: object) -> Path | Rows:
+    """Parse a spelling list: its file, or the words."""
+    if not isinstance(value, list | tuple):
+        return path(value)
+    return _rows(
+        [(word, "") for word in value], LONGEST_SIDE, '["said", "came"]', may_be_blank=True
+    )
 
 
 def _rows(rows: Sequence[object], longest: int, example: str, may_be_blank: bool) -> Rows:
@@ -95,23 +106,6 @@ def list_choices(value: object) -> tuple[str, ...]:
 def ids(value: object) -> tuple[str, ...]:
     """Parse names with commas between them, in small letters."""
     return tuple(item.lower() for each in _several(value) for item in values.items(each))
-
-
-def topics(value: object) -> tuple[str, ...]:
-    """Parse topics such as "add:20", and drop any that is repeated."""
-    return tuple(dict.fromkeys(map(_topic, ids(value))))
-
-
-def _topic(typed: str) -> str:
-    """Parse one topic, such as "add:20"."""
-    name, colon, number = (part.strip() for part in typed.partition(":"))
-    if not (topic := TOPICS.get(name)):
-        known = (topic.example for topic in TOPICS.values())
-        raise InputError(f"unknown topic '{name}'.", fix=suggest(name, known))
-    if bool(colon) != bool(topic.numbers):
-        cause = f"'{name}' takes no number." if colon else f"'{name}' needs a number."
-        raise InputError(cause, fix=f"Write it like this: {topic.example}.")
-    return f"{name}:{values.whole(*topic.numbers)(number)}" if topic.numbers else name
 
 
 def desserts(value: object) -> int:

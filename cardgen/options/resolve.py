@@ -63,7 +63,9 @@ def _parsed(command: str, flags: Mapping[str, object]) -> dict[str, Any]:
 def _wrong_command(command: str, name: str) -> InputError:
     """Return the error for an option that belongs to other commands."""
     option = OPTIONS[name]
-    if command in ("reprint", "export") and (option.group in ("Deck", "Look") or name == "seed"):
+    if command in ("reprint", "export") and (
+        option.group in ("Deck", "Look", "Questions") or name == "seed"
+    ):
         cause = f"That would change the cards, and {command} keeps them as recorded."
         return InputError(cause, name, Fix(f"Leave out {{{name}}}, or make a new deck."))
     cause = f"That option is for {', '.join(option.commands)}, not {command}."

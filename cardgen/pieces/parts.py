@@ -70,3 +70,10 @@ def haloed(art: Group, width: float) -> Group:
         return Group(nodes, group.matrix, group.clip)
 
     return Group([edges(art, width), art])
+
+
+def pips(count: int, middle: complex, side: float, look: Look) -> list[Node]:
+    """Draw the pips on a face of a die."""
+    pairs = (way * pip for pip in (1 - 1j, 1 + 1j, 1, 1j)[: count // 2] for way in (1, -1))
+    spots = (middle + 0.26 * side * pip for pip in (*pairs, *[0j] * (count % 2)))
+    return [Shape(outlines.circle(at.real, at.imag, 0.09 * side), look.dark) for at in spots]

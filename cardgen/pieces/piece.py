@@ -54,6 +54,7 @@ class Piece:
     mark_at: tuple[float, float] | None = None  # the middle of its set's mark, if not the corner
     card: Card | None = None
     design: str | None = None
+    shows: str = ""  # which form of its design, in a game with questions
     windows: tuple[Window, ...] = ()
 
     def scaled(self, scale: float) -> "Piece":

@@ -1,4 +1,4 @@
-"""Fold a booklet's sheets as a reader would, to prove its pages in the order of reading."""
+"""Fold a booklet, or cut pages in two, as a user would, to prove the pages that a child gets."""
 
 from io import BytesIO
 
@@ -25,4 +25,21 @@ def folded(data: bytes, books: int) -> bytes:
             fold = (left + far) / 2
             page.set_cropbox(*((fold, bottom, far, top) if right else (left, bottom, fold, top)))
         book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def cut_in_two(data: bytes, wanted: int) -> bytes:
+    """Return both halves of each page. The last half is dropped if only so many are `wanted`."""
+    with open_pdf(data) as whole, pypdfium2.PdfDocument.new() as cut:
+        halves = [(number, second) for number in range(len(whole)) for second in (False, True)]
+        halves = halves[:wanted] if len(halves) == wanted + 1 else halves
+        cut.import_pages(whole, [number for number, _ in halves])
+        for page, (_, second) in zip(cut, halves, strict=True):
+            left, bottom, right, top = page.get_mediabox()
+            x, y = (left + right) / 2, (bottom + top) / 2
+            if right - left > top - bottom:
+                page.set_cropbox(*((x, bottom, right, top) if second else (left, bottom, x, top)))
+            else:
+                page.set_cropbox(*((left, bottom, right, y) if second else (left, y, right, top)))
+        cut.save(file := BytesIO())
     return file.getvalue()

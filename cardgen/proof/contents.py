@@ -40,7 +40,7 @@ def disc_faults(entry: Entry, front: Shown) -> Iterator[str]:
     for disc, label in zip(entry.discs, labels, strict=True):
         there = front.around(disc.x, disc.y, disc.r)
         if label is None:
-            if there.names != [disc.name]:
+            if there.names != [disc.shows or disc.name]:
                 yield f"the disc of {disc.name} shows {_listed(there)}"
         elif there.names != [label] and not there.reads(label):
             yield f"the disc of {disc.name} shows {_listed(there)}, not '{label}'"

@@ -8,7 +8,7 @@ from cardgen.model.base import Size
 from cardgen.model.printed import Listing, Words
 from cardgen.model.record import Record
 from cardgen.model.theme import Picture, Theme
-from cardgen.proof import whole_page
+from cardgen.proof import drawn_questions, whole_page
 from cardgen.proof.lettering import Letters, set_as_typed
 from cardgen.proof.likeness import Likeness
 from cardgen.proof.originals import Original
@@ -37,6 +37,7 @@ class Originals:
         theme, sheets = record.theme, record.worksheets.sheets if record.worksheets else ()
         typed = [theme.title, *(level.name for level in record.levels)]
         typed += [picture.label for picture in theme.pictures if theme.own_pictures]
+        typed += [form.picture.label for form in theme.forms]
         typed += [picture.label for picture in theme.monsters]
         typed += [sheet.name for sheet in sheets]
         typed += [str(record.seed)] if record.seed > 99_999 else []
@@ -78,6 +79,6 @@ def faults(
             said = "".join(w.text for w in listing.words if abs(w.middle - at) <= art.size / 2)
             if "".join(said.split()) != "".join(picture.label.split()):
                 yield at, f"the word '{picture.label}' is printed as '{said}'"
-        elif cause := likeness.fault(art):
+        elif cause := drawn_questions.fault(raster, art, picture) or likeness.fault(art):
             yield at, cause
     yield from ((-1, cause) for cause in likeness.twins())

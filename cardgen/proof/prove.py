@@ -15,7 +15,7 @@ from cardgen.model.theme import Picture
 from cardgen.model.worksheet import Figure
 from cardgen.products import product_of
 from cardgen.proof import contents, format_1, listed, pictures, pieces
-from cardgen.proof.booklet import folded
+from cardgen.proof.booklet import cut_in_two, folded
 from cardgen.proof.checks import Checks, checks_of
 from cardgen.proof.originals import Original, original
 from cardgen.proof.pages import PagePlan, prove_key_pages, prove_pages
@@ -69,7 +69,9 @@ class Prover:
 
 
 def _as_read(pdf: bytes, record: Record) -> bytes:
-    """Return the PDF with its pages in the reader's order: a booklet is folded."""
+    """Return the PDF with its pages in the reader's order, as if folded or cut in half."""
+    if record.setup.up == 2:
+        return cut_in_two(pdf, len(record.pages))
     if record.binding and record.binding.booklet and record.worksheets:
         return folded(pdf, len({sheet.pupil for sheet in record.worksheets.sheets}))
     return pdf

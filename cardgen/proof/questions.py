@@ -1,12 +1,28 @@
-"""The proof of a sheet's questions: each is asked once, and those of our topics are right."""
+"""The proof of questions: each is asked once, and has just one right answer on its page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from cardgen.catalogue import answer_checkers
+from cardgen.catalogue import answer_checkers, spelling_checker
 from cardgen.model.record import Record
+from cardgen.model.theme import Theme
 from cardgen.model.worksheet import Answer, Worksheet
+from cardgen.proof.shown import Shown, on_page
 from cardgen.proof.worksheets import Pieces, RecordedSheet, SheetProof
 from cardgen.resources import phrases
+
+
+class Judge:
+    """Says whether an answer is right, by asking every topic's checker."""
+
+    def __init__(self, theme: Theme, pairs: Iterable[tuple[str, str]]) -> None:
+        self._lang, self._phrases = theme.lang, phrases(theme.lang) | theme.text
+        self._listed = {prompt.replace("__", answer).lower() for prompt, answer in pairs}
+
+    def is_right(self, prompt: str, answer: str, is_ours: bool) -> bool:
+        """Whether it is right. Only a gap that `is_ours` is held to the dictionary."""
+        if any(each.is_right(prompt, answer, self._phrases) for each in answer_checkers().values()):
+            return True
+        return is_ours and bool(spelling_checker().fits(prompt, answer, self._lang, self._listed))
 
 
 def right_answer(answer: Answer, sheet: Worksheet) -> str:
@@ -27,12 +43,30 @@ class QuestionSheetProof(SheetProof):
             yield "two of its questions have one answer"
 
     def page_faults(self, recorded: RecordedSheet, record: Record) -> Iterator[str]:
-        questions, words = recorded.sheet.questions, phrases(record.theme.lang) | record.theme.text
-        for prompt, answer in questions.pairs if questions and questions.from_topics else ():
-            if not any(checker.is_right(prompt, answer, words) for checker in answer_checkers()):
-                yield f"{answer} is not the answer to {prompt}"
+        """Yield each answer of ours that is wrong, each second right one, and any small clock."""
+        sheet = recorded.sheet
+        if not (questions := sheet.questions):
+            return
+        judge = Judge(record.theme, questions.pairs)
+        offered = {answer.routes[0][-1] for answer in sheet.answers}
+        offered |= {listed.name for listed in sheet.listings} - dict(questions.pairs).keys()
+        for prompt, answer in questions.pairs:
+            if questions.from_topics or prompt in questions.worked:
+                if not judge.is_right(prompt, answer, True):
+                    yield f"{answer} is not the answer to {prompt}"
+                for other in offered - {answer}:
+                    if judge.is_right(prompt, other, True):
+                        yield f"both {answer} and {other} fit {prompt}"
+        page = on_page(record, sheet.page) or Shown()
+        for asked in sheet.answers:
+            checker = answer_checkers().get(recorded.drawn.get(asked.routes[0][0], ""))
+            least = getattr(checker, "LEAST_SIZE", 0)
+            for spot in page.within(asked.question).pictures if asked.question else ():
+                if spot.size < least:
+                    yield f"{spot.name} is under {least:g} mm across"
 
     def briefly(self, answer: Answer, recorded: RecordedSheet) -> str:
-        """Return what the marking grid calls a question: its words, or its number."""
-        number = str(recorded.sheet.answers.index(answer) + 1)
-        return answer.asked if answer.asked.removeprefix("#") == number else answer.routes[0][0]
+        """Return what the marking grid calls a question: its words, or its number or letter."""
+        prompt, number = answer.routes[0][0], str(recorded.sheet.answers.index(answer) + 1)
+        labels = (listed.label for listed in recorded.sheet.listings if listed.name == prompt)
+        return answer.asked if answer.asked.removeprefix("#") in (number, *labels) else prompt

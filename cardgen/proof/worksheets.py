@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby, pairwise
 from math import dist, inf, sqrt
@@ -29,6 +29,7 @@ class RecordedSheet:
     sheet: Worksheet
     pieces: Pieces
     labels: Mapping[str, str]
+    drawn: Mapping[str, str] = field(default_factory=dict)  # the topic of each drawn question
 
     def called(self, name: str) -> str:
         """Return what a picture is called in print."""
@@ -123,6 +124,7 @@ def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
     """Yield the problems of each sheet, and of the set: shared answers and unequal difficulty."""
     pieces, sheets = pieces_by_pupil(record), worksheets.sheets
     labels = {picture.name: picture.label for picture in record.theme.pictures}
+    drawn = {picture.name: picture.topic for picture in record.theme.pictures if picture.topic}
     claimed = Counter((sheet.pupil, id) for sheet in sheets for id in sheet.pieces)
     if claimed != Counter((entry.pupil, entry.id) for entry in record.pieces):
         yield Problem("deck", "deck", "the sheets and the pieces are not for the same pupils")
@@ -136,7 +138,8 @@ def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
 
     for sheet in sheets:
         own = {id: entry for id, entry in pieces.get(sheet.pupil, {}).items() if id in sheet.pieces}
-        kind, recorded = proof_of(sheet.kind or worksheets.kind), RecordedSheet(sheet, own, labels)
+        kind = proof_of(sheet.kind or worksheets.kind)
+        recorded = RecordedSheet(sheet, own, labels, drawn)
         faults = [*_place_faults(worksheets, sheet, own), *kind.answer_faults(sheet, own)]
         yield from (Problem(sheet.code, "deck", fault) for fault in faults)
         if record.printed:
@@ -149,27 +152,44 @@ def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
                 Problem(sheet.code, "deck", fault) for fault in kind.page_faults(recorded, record)
             )
             yield from _spelling_problems(record, recorded)
-        alike = sheet.kind, sheet.limits or sheet.level, len(sheet.answers)
+        alike = sheet.kind, sheet.topic, sheet.limits or sheet.level, len(sheet.answers)
         efforts[alike].append((sum(map(_effort, own.values())), sheet.code))
     for one, other in _neighbours(sheets, in_books=bool(record.binding)):
         kind = proof_of(one.kind or worksheets.kind)
         if (answers := kind.copied(one)) is not None and answers == kind.copied(other):
             yield Problem(other.code, "deck", f"it has the same answers as {one.code} beside it")
+    if record.printed and sheets and sheets[-1].week > sheets[0].week and not record.partial:
+        yield from _record_sheet_problems(record, sheets)
     for found in efforts.values():
         (least, easiest), (most, hardest) = min(found), max(found)
         if most > SPREAD * least:
             yield Problem(hardest, "deck", f"it is over {SPREAD - 1:.0%} harder than {easiest}")
 
 
+def _record_sheet_problems(record: Record, sheets: Sequence[Worksheet]) -> Iterator[Problem]:
+    """Yield each pupil who lacks a week's sheet, or a row of the key's record sheet."""
+    weeks: dict[str, list[int]] = defaultdict(list)
+    for sheet in sheets:
+        weeks[sheet.pupil].append(sheet.week)
+    pages = (on_page(record, n, key=True) or Shown() for n in range(1, sheets[0].grid_page or 1))
+    table = Shown((), [line for page in pages for line in page.lines])
+    for pupil, name in {sheet.pupil: sheet.name for sheet in sheets}.items():
+        if weeks[pupil] != [*range(1, sheets[-1].week + 1)]:
+            yield Problem("deck", "deck", f"{pupil} does not have one sheet for each week")
+        if not table.lines or not table.says(name):
+            yield Problem("deck", "ink", f"the record sheet has no row for {pupil}")
+
+
 def _neighbours(
     sheets: Sequence[Worksheet], in_books: bool
 ) -> Iterator[tuple[Worksheet, Worksheet]]:
     """Yield the sheets that two pupils next to each other work on at once, if they are alike."""
-    by_pupil = [[*own] for _, own in groupby(sheets, attrgetter("pupil"))]
+    by_pupil = [[*own] for _, own in groupby(sheets, attrgetter("pupil", "week"))]
     for ones, others in pairwise(by_pupil):
         for one, other in zip(ones, others, strict=False):
             # Books that start at different levels ask different questions.
-            if one.kind == other.kind and (one.level == other.level or not in_books):
+            is_alike = (one.kind, one.week, one.topic) == (other.kind, other.week, other.topic)
+            if is_alike and (one.level == other.level or not in_books):
                 yield one, other
 
 

@@ -3,7 +3,8 @@
 A topic lies in a folder that is named in the table below, and has:
 
     __init__.py   `TOPICS`: each one's name, and the function that writes its questions
-    proof.py      `is_right(prompt, answer, phrases)`, which shares no code with them
+    proof.py      `is_right(prompt, answer, phrases)`, which shares no code with them; and, if
+                  they are drawn, `read(ink, name)`, which says what a drawing shows
 """
 
-FOLDERS = ("sums", "letters", "sounds")
+FOLDERS = ("sums", "count", "time", "money", "fractions", "letters", "sounds")

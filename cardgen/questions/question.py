@@ -1,9 +1,8 @@
 """A question, and a topic that writes questions."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from random import Random
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 if TYPE_CHECKING:  # `--help` loads the topics, and should not wait for this
     from cardgen.model.theme import Picture
@@ -12,12 +11,19 @@ if TYPE_CHECKING:  # `--help` loads the topics, and should not wait for this
 Side = TypeVar("Side", bound="str | Picture", covariant=True)
 
 
-class Question(NamedTuple, Generic[Side]):
+@dataclass(frozen=True)
+class Question(Generic[Side]):
     """What a child is asked, and its answer."""
 
     prompt: Side
     answer: Side
     wrong: tuple[Side, ...] = ()  # the mistakes that a child is likely to make, likeliest first
+    hardness: float = 0  # it only ranks the questions of one topic
+    is_trivial: bool = False  # as "7 + 1" is
+    also_right: frozenset[str] = frozenset()  # other answers, which must not be offered with it
+    # For the games:
+    value: str = ""  # the plainest form of the answer, if that is not the answer: 1/2 for 2/4
+    other_forms: tuple[str, ...] = ()  # of that value, such as "half past three"
 
 
 @dataclass(frozen=True)
@@ -25,16 +31,20 @@ class Topic:
     """A named source of questions, such as "add:20"."""
 
     name: str
-    # It is given the number after the colon (or 0), the sheet's phrases, and a source of chance.
-    questions: Callable[[int, Mapping[str, str], Random], Iterable[Question["str | Picture"]]]
+    # It is given the number after the colon (or 0), the sheet's phrases and a source of chance,
+    # and then the style, if the topic has styles.
+    questions: Callable[..., Iterable[Question["str | Picture"]]]
     numbers: tuple[int, int] | None = None  # the least and the most that may follow its colon
     usual_number: int = 0
     instruction: str = ""  # the key of a phrase that says what is asked, if the prompts do not
+    styles: tuple[str, ...] = ()  # words that may follow a last colon; the first is the usual one
+    least_size: float = 0  # in millimetres, of its drawings where a child must read them
 
     @property
     def example(self) -> str:
         """How it is typed, such as "add:20"."""
-        return f"{self.name}:{self.usual_number}" if self.numbers else self.name
+        ending = self.usual_number or next(iter(self.styles), "")
+        return f"{self.name}:{ending}" if ending else self.name
 
 
 def numbers_near(right: int, *likely: int) -> tuple[str, ...]:

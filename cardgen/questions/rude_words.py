@@ -87,6 +87,12 @@ class RudeWords:
             _capitals(text) in self._all or unfamiliar.search(_as_heard(text)) for text in written
         )
 
+    def could_fill(self, before: str, after: str) -> bool:
+        """Whether a few letters between these would make one of the words."""
+        start, end = _capitals(before), _capitals(after)
+        fitting = (word for word in self._all if word.startswith(start) and word.endswith(end))
+        return any(0 < len(word) - len(start + end) <= _LONGEST_SOUND for word in fitting)
+
     def word_is_risky(self, word: str) -> bool:
         """Whether one slip among the word's own letters would make it offensive.
 

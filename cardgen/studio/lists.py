@@ -21,7 +21,7 @@ from cardgen.settings import Selection
 
 Edit = tuple[str | None, str | None]  # None leaves that half as it was read
 _SEPARATORS = re.compile(r"[\s,;|=–—-]+")  # a row is the same wherever it is split
-_COPIES = {"roster": "class.xlsx", "pairs": "questions.xlsx"}
+_COPIES = {"roster": "class.xlsx", "pairs": "questions.xlsx", "words": "spellings.xlsx"}
 _remembered_copy = lru_cache(maxsize=8)(as_workbook)  # each saving of a workbook gives other bytes
 
 
@@ -45,6 +45,7 @@ class _Row(Struct):
     why: str
     items: list[Item]
     unticked: bool
+    topic: str
 
 
 def _rows(reading: Reading, corrections: Corrections) -> Iterator[_Row]:
@@ -59,7 +60,15 @@ def _rows(reading: Reading, corrections: Corrections) -> Iterator[_Row]:
                 (item[0] if first is None else first, item[1] if second is None else second)
             )
         unticked = bool(items) and key in corrections.unticked
-        yield _Row(line.row.number, key, line.row.cells, line.why, items, unticked)
+        yield _Row(
+            line.row.number,
+            key,
+            line.row.cells,
+            line.why,
+            items,
+            unticked,
+            reading.topic_of(line.row),
+        )
 
 
 def shown(kind: Kind, path: Path, corrections: Corrections) -> dict[str, Any]:
@@ -112,7 +121,7 @@ def for_printing(
     for row in used:
         if any(not text.strip() for item in row.items for text in item[: 1 + (kind == "pairs")]):
             raise InputError(f"Row {row.number} is blank.", kind, "Fill it in, or untick it.")
-    items = tuple((values.text(a), values.text(b)) for row in used for a, b in row.items)
+    items = tuple((*map(values.text, item), row.topic) for row in used for item in row.items)
     if not items:
         raise InputError("No row is ticked.", kind, "Tick some.")
     return _COPIES[kind], _remembered_copy(kind, items), Selection()

@@ -3,7 +3,7 @@
 import random
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -144,10 +144,11 @@ def _card(order: Order, tangle: Survey) -> Card:
     )
 
 
-def name_discs(card: Card, pairs: Pairs, order: Order) -> Card:
+def name_discs(card: Card, pairs: Pairs, order: Order, shown: Mapping[str, str]) -> Card:
     """Give each line one of the pairs, at random, so that no dessert has a usual place.
 
-    On a track, the first of each pair is on the left.
+    On a track, the first of each pair is on the left. `shown` has the form that each name
+    takes, if any.
     """
     rng = random.Random(f"{order.seed}/{order.id}/{order.reroll}")
     names = {
@@ -164,7 +165,10 @@ def name_discs(card: Card, pairs: Pairs, order: Order) -> Card:
         names[node.name] = name
     return replace(
         card,
-        discs=tuple(replace(disc, name=names[disc.name]) for disc in card.discs),
+        discs=tuple(
+            replace(disc, name=names[disc.name], shows=shown.get(names[disc.name], ""))
+            for disc in card.discs
+        ),
         lines=tuple(
             replace(line, ends=(names[line.ends[0]], names[line.ends[1]])) for line in card.lines
         ),

@@ -79,7 +79,7 @@ def desserts(card: Card, look: Look, rings: bool = False) -> list[Node]:
     colours = dict(zip(look.pictures, cycle(DESSERT_COLOURS)))
     nodes: list[Node] = []
     for disc in card.discs:
-        picture, (x, y, radius) = look.pictures[disc.name], (disc.x, disc.y, disc.r)
+        picture, (x, y, radius) = look.forms[disc.shows or disc.name], (disc.x, disc.y, disc.r)
         if rings and picture.kind == "svg" and look.ink != "black":
             rim = max(0.3, 0.04 * radius)
             plate = outlines.circle(x, y, radius - rim / 2)
@@ -106,7 +106,8 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
     under = look.ground(level.ground) if lit else ground(level, look)
     art = one_lit(card, lit, look, under, level) if lit else lines(card, level, look)
     # Beside a rainbow's lines, a ring or a sprinkle would seem to say which line is its own.
-    rings = not (level.rainbow or level.contrast)
+    decorated = not (level.rainbow or level.contrast)
+    rings = decorated and not look.theme.forms  # a ring's colour would give the answer away
     discs, name = desserts(card, look, rings), f"{card.id} · {seed}"
     if look.ink != "colour" or level.contrast:
         return Face(Group([art, *discs, *footers([name], card.size, look, under)]), under)
@@ -121,7 +122,7 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
     beneath: list[Node] = [
         tray(card.size, under),
         table.drips(card, icing, shadow),
-        *(table.sprinkles(card, [*map(look.colour, _SPRINKLES)]) if rings else ()),
+        *(table.sprinkles(card, [*map(look.colour, _SPRINKLES)]) if decorated else ()),
         cast_shadow(card, shadow),
         *(
             put(table.paper_case(disc.r, look.colour(cases[disc.name]), shadow), disc.x, disc.y)

@@ -76,6 +76,7 @@ class Grower:
     def __init__(self, orders: list[Order], workers: Workers, varied: bool = True) -> None:
         self.orders = {order.id: order for order in orders}
         self.pairs: dict[str, Pairs] = {}  # by ID, for the caller to fill in
+        self.shown: dict[str, dict[str, str]] = {}  # likewise: the forms that its discs show
         self._workers = workers
         self._levels = tuple(dict.fromkeys(order.level for order in orders))
         self._grown: dict[Order, Card] = {}
@@ -158,7 +159,7 @@ class Grower:
         """
         compared = (order.level, order.frame) in self._peers
         card = self._unlike(order, grow)[0] if compared else grow(order)
-        return name_discs(card, self.pairs[order.id], order)
+        return name_discs(card, self.pairs[order.id], order, self.shown.get(order.id, {}))
 
     def _arrived(self, order: Order) -> Card:
         """Return a card once the workers have grown it, or grow it here if they were not asked."""

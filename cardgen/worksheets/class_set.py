@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from cardgen.document import Advice, Cards, Document, Drawing
 from cardgen.errors import Fix, Note, counted
@@ -11,6 +12,7 @@ from cardgen.settings import ClassSettings
 from cardgen.workers import Workers
 from cardgen.worksheets.kind import DealtSheet, SheetKind
 from cardgen.worksheets.layout import NoRoomError
+from cardgen.worksheets.own_topics import by_topic, with_topic
 from cardgen.worksheets.pupils import pupils_for
 from cardgen.worksheets.sheet_grower import SheetGrower
 from cardgen.worksheets.sheet_set import SheetSet, theme_of
@@ -29,8 +31,12 @@ class ClassSet(Document):
             for index, sheet in enumerate(self.sheets)
             for page in drawn.pages(sheet, index * each + 1, sheet.pupil.unique_name)
         ]
-        how = Note(f"One-sided, {counted(each, 'page')} for each pupil. Keep the answers yourself.")
-        advice = Advice(Effort(len(pages)), how)
+        weekly = " each week" if self.sheets[0].pupil.week else ""
+        how = f"One-sided, {counted(each, 'page')} for each pupil{weekly}."
+        how += " Cut each sheet along its dotted line." if self.setup.up == 2 else ""
+        advice = Advice(
+            Effort(ceil(len(pages) / self.setup.up)), Note(f"{how} Keep the answers yourself.")
+        )
         return Drawing(pages, drawn.claims, lambda: advice, key=drawn.key_pages())
 
     def answers_to(self, number: int, cards: Cards) -> PdfPage:
@@ -43,11 +49,17 @@ def class_set_of(kind: type[SheetKind]) -> Callable[[ClassSettings, int, Workers
 
     def plan(settings: ClassSettings, seed: int, workers: Workers) -> ClassSet:
         notes: list[Note] = []
-        pupils, dealer = pupils_for(settings, seed, notes), kind(settings, seed, notes)
+        pupils = pupils_for(settings, seed, notes)
+        groups = by_topic(pupils, settings, notes)
+        dealers = [kind(with_topic(settings, topic), seed, notes) for topic in groups]
+        sheets = []
         try:
-            sheets = dealer.deal_to(pupils)
+            for dealer, (topic, own) in zip(dealers, groups.items(), strict=True):
+                dealer.own_topic = topic
+                sheets += dealer.deal_to(own)
         except NoRoomError as error:
             raise _blaming_the_lines(error, settings) from None
+        sheets.sort(key=lambda sheet: sheet.pupil.number)
         theme = theme_of(sheets)
         return ClassSet(
             product="handout",
@@ -57,7 +69,7 @@ def class_set_of(kind: type[SheetKind]) -> Callable[[ClassSettings, int, Workers
             key_title=f"{theme.title} · {dealer.look.say('handouts.answers')}",
             theme=theme,
             setup=dealer.setup,
-            notes=[*notes, *dealer.closing_notes()],
+            notes=[*notes, *(note for dealer in dealers for note in dealer.closing_notes())],
             grower=SheetGrower(sheets, workers),
             sheets=sheets,
         )

@@ -20,7 +20,7 @@ class NameRow:
         self.page = page
         (x, y, width, height), em, say = page.area, page.em, page.look.say
         pen = page.pen()
-        self._code = max(pen.width(pupil.code) for pupil in pupils) + 1.4 * em
+        self._code = max(pen.width(self._tag(pupil)) for pupil in pupils) + 1.4 * em
         self._date = pen.width(say("handouts.date")) + (4.5 if page.large else 6.5) * em
         self._indent = pen.width(say("handouts.name")) + 0.5 * em
         beside = width - self._code - self._date - 2 * em - self._indent
@@ -31,6 +31,11 @@ class NameRow:
         self._name = max(1.7 * em, *(small.height(name, self._room) for name in names))
         top = y + self._name + 2 * em * self._own_row + 0.7 * page.gap
         self.below = Area(x, top, width, y + height - top)
+
+    def _tag(self, pupil: Pupil) -> str:
+        """Return the sheet's code, after its week if there are several."""
+        week = self.page.look.say("handouts.week", number=pupil.week)
+        return f"{week} · {pupil.code}" if pupil.week else pupil.code
 
     def draw(self, pupil: Pupil) -> Group:
         """Draw the pupil's name or a line for it, a line for the date, and the sheet's code."""
@@ -53,7 +58,7 @@ class NameRow:
                 pen.line(say("handouts.date"), date, low - 0.35 * em),
                 page.rule(date + after, low, self._date - after),
                 page.panel(pill),
-                page.pen("centre").line(pupil.code, pill.middle[0], low - 0.45 * em),
+                page.pen("centre").line(self._tag(pupil), pill.middle[0], low - 0.45 * em),
             ]
         )
 

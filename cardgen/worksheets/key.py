@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from math import ceil, inf
 
 from cardgen.document import Cards
@@ -11,7 +12,7 @@ from cardgen.draw.scene import Group, Node, Outline, Shape, put
 from cardgen.model.card import Card, Disc
 from cardgen.model.worksheet import Box, Figure
 from cardgen.questions.rude_words import RudeWords
-from cardgen.worksheets import marking_grid, word_or_picture
+from cardgen.worksheets import marking_grid, record_sheet, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.kind import DealtSheet
 from cardgen.worksheets.layout import Layout
@@ -53,7 +54,7 @@ def _called(sheet: DealtSheet) -> str:
     return (
         pupil.unique_name
         if pupil.name
-        else sheet.kind.look.say("handouts.version", code=pupil.number)
+        else sheet.kind.look.say("handouts.version", code=pupil.seat + 1)
     )
 
 
@@ -69,8 +70,10 @@ class Key:
     def pages(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
         """Draw the key, a page at a time: the marking grid, and then a block for each sheet."""
         self._start_page()
-        if self.has_grid:
-            yield from self._grid(sheets, cards)
+        if sheets[-1].pupil.week > sheets[0].pupil.week:
+            yield from self._record_sheet(sheets, cards)
+        for _, week in groupby(sheets, lambda sheet: sheet.pupil.week) if self.has_grid else ():
+            yield from self._grid([*week], cards)
         width = self._room.width
         for kind in {sheet.kind.name: sheet.kind for sheet in sheets}.values():
             if tall := kind.key_preface(self._room, self.has_grid)[1]:
@@ -114,11 +117,36 @@ class Key:
         self._room = self._room.above(self._room.height - height - gap, 0)[1]
         return taken
 
+    def _record_sheet(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
+        """Draw one table for all the weeks' scores, yielding each page of it."""
+        look, weeks = self.page.look, sheets[-1].pupil.week
+        class_size = len(sheets) // weeks
+        fitting = (self._room.height - 8) / class_size - 0.01
+        tall = min(max(fitting, record_sheet.ROW), record_sheet.TALLEST_ROW)
+        for seat, first in enumerate(sheets[:class_size]):
+            if not seat or tall > self._room.height:
+                yield from self._make_room(tall)
+                self._nodes.append(record_sheet.heading(look, self._take(7, 0), weeks))
+            own = (sheet.key_answers(cards) for sheet in sheets[seat::class_size])
+            totals = [sum(len(a.routes) for column in each for a in column) for each in own]
+            tag = " · ".join(
+                filter(None, (look.say.level(first.pupil.level.name), first.kind.own_topic))
+            )
+            self._nodes.append(
+                record_sheet.row(look, self._take(tall, 0), _called(first), tag, totals)
+            )
+        yield Group(self._nodes)
+        self._start_page()
+
     def _grid(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
         """Draw the marking grid, yielding each page that it fills."""
-        look, top = self.page.look, self._take(5, 0)
+        yield from self._make_room(5 + 3 * marking_grid.ROW)
+        look, top, week = self.page.look, self._take(5, 0), sheets[0].pupil.week
+        said = f"{look.say('handouts.week', number=week)} · " * bool(week) + look.say(
+            "handouts.grid"
+        )
         pen, y = look.pen(TYPE), top.y + 3.5
-        self._nodes.append(pen.line(look.say("handouts.grid"), top.x, y, top.width - 20))
+        self._nodes.append(pen.line(said, top.x, y, top.width - 20))
         score = look.pen(TYPE, align="centre"), top.x + top.width - marking_grid.SCORE / 2
         self._nodes.append(
             score[0].line(look.say("handouts.score"), score[1], y, marking_grid.SCORE)

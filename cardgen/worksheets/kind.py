@@ -1,7 +1,7 @@
 """A kind of sheet: the class that each one extends, and a sheet that it has dealt."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from random import Random
@@ -61,6 +61,7 @@ class SheetKind(ABC):
     sideways: ClassVar[bool] = False
     pages = 1  # of each sheet
     key_figure = 33.0  # the height of the key's copies of the tangles
+    own_topic = ""  # if it deals only to the pupils who have that one
 
     # Set before `arrange` is called:
     pupils: Sequence[Pupil]
@@ -69,9 +70,11 @@ class SheetKind(ABC):
 
     def __init__(self, settings: ClassSettings, seed: int, notes: list[Note]) -> None:
         self.settings, self.seed, self.notes = settings, seed, notes
-        self.setup = setup_for(settings, sides="fronts")
+        self.setup = setup_for(settings, sides="fronts", up=settings.up)
         self.look = Look(self.theme(), settings.ink)
         self.page = Layout(self.look, self.setup, settings.large_print, self.sideways)
+        # On small paper a sheet asks less, unless it is half of a page that it shares.
+        self.is_short = self.page.large or (self.page.scale < 0.8 and settings.up == 1)
         self.names = list(self.look.pictures)
         self.rude = RudeWords(settings.lang)
 
@@ -107,6 +110,10 @@ class SheetKind(ABC):
         """Return why a placed tangle must be grown again, or "" if it will do."""
         ends = [disc.name for disc in card.discs[len(card.lines) :]]
         return RUDE if self.has_track and self.rude.spelled_by(ends) else ""
+
+    def pictures_in(self, deal: Deal) -> Iterable[Picture]:
+        """Return the pictures that the record must hold for that sheet."""
+        return self.look.theme.pictures
 
     def closing_notes(self) -> list[Note]:
         """Return what there is to say once every sheet is dealt."""

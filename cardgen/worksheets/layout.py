@@ -13,6 +13,7 @@ from cardgen.worksheets.area import Area
 
 LARGE = 18.1 * POINT
 FOOT = 5.5  # kept clear below a sheet, for the credit that emoji need
+HALF_MARGIN = 6.5  # at most, round a sheet that has half of a page
 LARGEST = (297.0, 420.0)  # on bigger paper, a sheet is centred
 
 
@@ -24,12 +25,14 @@ class Layout:
     """A sheet's paper, its printable area, and its sizes of type and gap."""
 
     def __init__(self, look: Look, setup: Setup, large: bool, sideways: bool = False) -> None:
-        self.look, self.large = look, large
+        self.look, self.large, self._is_halved = look, large, setup.up == 2
         way = -1 if sideways else 1
-        across, down = sorted(setup.paper)[::way]
+        short, long = sorted(setup.paper)
+        across, down = ((long / 2, short) if setup.up == 2 else (short, long))[::way]
+        margin = min(setup.margin, HALF_MARGIN) if setup.up == 2 else setup.margin
         self.size: Size = across, down
         width, height = (
-            min(side - 2 * setup.margin, most)
+            min(side - 2 * margin, most)
             for side, most in zip(self.size, LARGEST[::way], strict=True)
         )
         top = (down - height) / 2
@@ -45,6 +48,7 @@ class Layout:
         """Refuse the sheet as too large for its paper, unless there is `enough` room."""
         if not enough:
             other = ", or leave out {large_print}" if self.large else ""
+            other += ", or leave out {up}" if self._is_halved else ""
             fix = Fix(f"Use a larger {{paper}} or a smaller {{margin}}{other}.")
             raise NoRoomError("This handout does not fit the paper.", "paper", fix)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardgen.errors import Fix, InputError, Note, unused, warning
 from cardgen.inputs.lists import ListedPupil, pupils_in
@@ -14,7 +14,7 @@ from cardgen.tangles.choices import desserts_asked, levels_for
 from cardgen.tangles.fitting import for_desserts
 from cardgen.tangles.levels.files import find
 
-MASTERS = 4
+MASTERS, MOST_SHEETS = 4, 2000
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,9 @@ class Pupil:
     level: Level
     caption: str = ""  # what the key calls its sheet, if not by its pupil
     sky: str = "sky"  # the colour behind its scene
+    topic: str = ""  # their own, as the class list has it
+    week: int = 0  # from 1, if they get a sheet for each of several
+    seat: int = 0  # their place in the class, from 0
 
     def piece_id(self, index: int) -> str:
         """Return the ID of one of the tangles or pictures on this sheet, counting from 0."""
@@ -35,6 +38,26 @@ class Pupil:
 
 
 def pupils_for(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pupil]:
+    """Return who gets each sheet: the whole class for the first week, and then for the next."""
+    pupils = [replace(pupil, seat=pupil.number - 1) for pupil in _class_of(settings, seed, notes)]
+    if settings.weeks == 1:
+        return pupils
+    if len(pupils) * settings.weeks > MOST_SHEETS:
+        fix = Fix("Ask for fewer {weeks}, or for part of the class.")
+        raise InputError(f"That is over {MOST_SHEETS:,} sheets in one PDF.", "weeks", fix)
+    return [
+        replace(
+            pupil,
+            number=week * len(pupils) + pupil.number,
+            code=f"{pupil.code}-{week + 1}",
+            week=week + 1,
+        )
+        for week in range(settings.weeks)
+        for pupil in pupils
+    ]
+
+
+def _class_of(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pupil]:
     """Return the pupils of the class list, or so many with no names, each with a level."""
     given = [name for name in ("roster", "pupils", "versions") if getattr(settings, name)]
     if len(given) > 1:
@@ -58,7 +81,8 @@ def pupils_for(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pu
             namesakes += 1
             unique = f"{pupil.name} ({namesakes})"
         taken.add(unique)
-        pupils.append(Pupil(n, unique, pupil.name, f"{seed}-{n:02}", _level(pupil, levels, discs)))
+        level = _level(pupil, levels, discs)
+        pupils.append(Pupil(n, unique, pupil.name, f"{seed}-{n:02}", level, topic=pupil.topic))
     used = Counter(pupil.level.name for pupil in pupils)
     if len(used) > 1 or len(levels) > 1 or levels[0].name not in used:
         notes.append(Note(f"Levels: {', '.join(f'{n} {name}' for name, n in used.items())}."))

@@ -1,17 +1,23 @@
 """What the kinds that ask questions have in common."""
 
 from abc import ABC
+from collections.abc import Iterable, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
-from cardgen.catalogue import TOPICS
+from cardgen.draw.look import Look
 from cardgen.errors import Fix, InputError, Note
-from cardgen.model.theme import Theme
+from cardgen.model.theme import Picture, Theme
 from cardgen.questions.bank import QuestionBank
-from cardgen.questions.sources import bank_for
-from cardgen.settings import QuestionSettings
+from cardgen.questions.gather import gather
+from cardgen.questions.question import Question
+from cardgen.settings import Practice, QuestionSettings
+from cardgen.tangles.levels import dial
 from cardgen.worksheets import word_or_picture
 from cardgen.worksheets.kind import SheetKind, sheet_theme
+from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.sheet import Deal
 
 
 class QuestionSheetKind(SheetKind, ABC):
@@ -25,23 +31,42 @@ class QuestionSheetKind(SheetKind, ABC):
     ) -> None:  # fmt: skip
         no_pictures = replace(settings, pictures=None, names=())
         self._theme = sheet_theme(self.name, no_pictures, 0, notes, crowd=True)
-        self.bank = bank or bank_for(settings, self._theme, seed, notes)
+        if not bank:
+            look = Look(self._theme, settings.ink)
+            gathered = gather(Practice.taken_from(settings), settings, look, seed, notes)
+            bank = QuestionBank(gathered, settings.lang, seed)
+        self.bank = bank
         super().__init__(settings, seed, notes)
 
     def theme(self) -> Theme:
         """Return the theme, whose only pictures are those of the questions."""
-        return replace(
-            self._theme, pictures=self.bank.pictures, own_pictures=bool(self.bank.pictures)
-        )
+        are_own = any(not picture.topic for picture in self.bank.pictures)
+        return replace(self._theme, pictures=self.bank.pictures, own_pictures=are_own)
+
+    def pictures_in(self, deal: Deal) -> Iterable[Picture]:
+        """Return the user's own pictures, and of a topic's many drawings those that are asked."""
+        asked = dict(deal.questions.pairs if deal.questions else ())
+        return (each for each in self.bank.pictures if not each.topic or each.name in asked)
 
     def closing_notes(self) -> list[Note]:
         return self.bank.left_out()
 
     def task(self, phrase: str, **blanks: object) -> str:
         """Return the instruction, after that of any topic whose prompts do not ask anything."""
-        topics = (TOPICS[typed.partition(":")[0]] for typed in self.settings.topic)
-        hints = (self.look.say(topic.instruction) for topic in topics if topic.instruction)
+        hints = map(self.look.say, self.bank.instructions)
         return " ".join((*hints, self.look.say(f"handouts.{phrase}", **blanks)))
+
+    def questions_for(
+        self, pupil: Pupil, count: int, rng: Random, neighbours: Sequence[str] = ()
+    ) -> list[Question[str]]:
+        """Deal questions that suit the pupil's level, and that they have not had yet."""
+        left = self.settings.weeks - pupil.week + 1 if pupil.week else 1
+        grade, who = dial.grade(pupil.level), pupil.unique_name
+        return self.bank.take(count, rng, neighbours, pupil=who, grade=grade, sheets_left=left)
+
+    def is_our_drawing(self, name: str) -> bool:
+        """Whether it is a topic's drawing, whose name is never printed."""
+        return name in self.look.pictures and bool(self.look.pictures[name].topic)
 
     def need_questions(self, count: int, option: str) -> None:
         """Refuse that option if there are too few questions with different answers."""
@@ -52,7 +77,8 @@ class QuestionSheetKind(SheetKind, ABC):
 
     def brief_enough(self, name: str) -> bool:
         """Whether it can stand for its question in the marking grid."""
-        return word_or_picture.is_picture(name, self.look) or len(name) <= 12
+        is_brief = word_or_picture.is_picture(name, self.look) or len(name) <= 12
+        return is_brief and not self.is_our_drawing(name)
 
     def height_of(self, names: set[str], width: float) -> float:
         """Return the height of the tallest of these, in the smallest type that a pupil is given."""

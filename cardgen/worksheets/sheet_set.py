@@ -27,8 +27,7 @@ UNCUT = Plan(POKER, 1, 1)  # every record has a plan, though only a game's means
 
 def theme_of(sheets: Sequence[DealtSheet]) -> Theme:
     """Return the first sheet's theme, with the pictures of them all."""
-    looks = dict.fromkeys(sheet.kind.look for sheet in sheets)
-    pictures = {name: picture for look in looks for name, picture in look.pictures.items()}
+    pictures = {each.name: each for sheet in sheets for each in sheet.kind.pictures_in(sheet.deal)}
     return structs.replace(sheets[0].kind.look.theme, pictures=tuple(pictures.values()))
 
 
@@ -56,7 +55,7 @@ class SheetSet:
         first = sheets[0].kind
         self.sheets, self.cards = sheets, cards
         self.finisher = Finisher(first.look, first.setup.margin)
-        setup = structs.replace(first.setup, paper=key_paper or first.setup.paper)
+        setup = structs.replace(first.setup, paper=key_paper or first.setup.paper, up=1)
         self.key = Key(Layout(first.look, setup, False), key_title, key_starts_on, has_grid)
         self._drawn: dict[str, list[SheetPage]] = {}  # by code
 
@@ -123,4 +122,6 @@ class SheetSet:
             questions=sheet.deal.questions,
             grid_page=row.page if row else None,
             grid_heading=row.heading.box if row else None,
+            week=pupil.week,
+            topic=sheet.kind.own_topic,
         )

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from math import hypot
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node
-from cardgen.draw.text import CLOSE_LEADING, LEAST_SIZE, Align, Pen
+from cardgen.draw.text import CLOSE_LEADING, LEAST_SIZE, Align
 from cardgen.model import emoji
 from cardgen.worksheets.area import Area
 from cardgen.worksheets.layout import Layout
@@ -32,14 +31,6 @@ def words_of(name: str, look: Look) -> str:
     return (look.name(name) if name in look.pictures else name).strip()
 
 
-def _in_circle(pen: Pen, text: str, radius: float) -> tuple[Pen, list[str]]:
-    """Return the pen and the lines with which a text fits a circle. A sum stays on one line."""
-    if len(text) > 16 or any(map(str.isalpha, text)):
-        return pen.in_circle(text, radius)
-    reach = hypot(pen.width(text) / 2, 0.45 * pen.size)
-    return replace(pen, size=pen.size * min(1, radius / reach)), [text]
-
-
 def radius_for(names: Iterable[str], page: Layout, for_pictures: float = 10.5) -> float:
     """Return the radius of a disc that holds any of these in readable type,
     or as a clear picture.
@@ -49,7 +40,7 @@ def radius_for(names: Iterable[str], page: Layout, for_pictures: float = 10.5) -
     def needed(name: str) -> float:
         if is_drawn(name, look):
             return for_pictures * min(1, page.scale)
-        return 1.02 * page.least / _ROOM / _in_circle(pen, words_of(name, look), 1)[0].size
+        return 1.02 * page.least / _ROOM / pen.in_circle(words_of(name, look), 1)[0].size
 
     return max(min(6.0, for_pictures), *map(needed, names))
 
@@ -67,7 +58,7 @@ def on_disc(look: Look, name: str, x: float, y: float, radius: float, fill: str 
         pen = look.pen(_LARGEST * radius, "reader", "centre")
         lines = [text]
         if not is_drawn(text, look):
-            pen, lines = _in_circle(pen, text, _ROOM * radius)
+            pen, lines = pen.in_circle(text, _ROOM * radius)
         step = CLOSE_LEADING * pen.size
         first = y - (len(lines) - 1) * step / 2 + 0.33 * pen.size
         words: list[Node] = [pen.line(line, x, first + n * step) for n, line in enumerate(lines)]
@@ -100,5 +91,5 @@ def too_long(name: str, look: Look, radius: float) -> bool:
     """Whether its words would be too small to read on such a disc."""
     if is_drawn(name, look):
         return False
-    pen = _in_circle(look.pen(100, "reader"), words_of(name, look), _ROOM * radius)[0]
+    pen = look.pen(100, "reader").in_circle(words_of(name, look), _ROOM * radius)[0]
     return pen.size < LEAST_SIZE

@@ -1,15 +1,14 @@
 """Find the pairs that may be split in the wrong place, or may be no question and answer."""
 
-import operator
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from cardgen.inputs.lists.fault import Entries, Fault, fault_in
 from cardgen.inputs.lists.grid import counts_up
 from cardgen.inputs.lists.headings import pair_role
 from cardgen.inputs.lists.reading import Reading
+from cardgen.inputs.lists.sums import is_wrong
 from cardgen.inputs.lists.take import LABEL, REMARK, are_counted
 from cardgen.inputs.lists.text import MARK
 from cardgen.inputs.lists.words import has, has_digit, only, words
@@ -18,10 +17,8 @@ _MARKUP = re.compile(
     r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\*\*|^([*_])[^\W_].*\1$|Ã[\x80-¿]"
 )
 _SEPARATOR = re.compile(r"=|->|→|(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|^[,;:?–—-](\s|$)|^,|[,;]$")
-_SUM = re.compile(r"(\d+(?:\.\d+)?) ?([-+x×*÷]) ?(\d+(?:\.\d+)?)")
 _BLANK_IN_A_SUM = re.compile(r"[-+×] ?[_?]|[_?] ?[-+×]|\dx$|(^|[-+] ?)\d*x ?[-+]|[-+] ?x$")
 _BETWEEN_ANYTHING = "comma", "semicolon", "brackets", "last-any"  # their sides may hold a sign
-_SIGNS = {"+": operator.add, "-": operator.sub, "÷": operator.truediv}
 
 
 def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
@@ -37,6 +34,10 @@ def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
             cause := _typed_fault(question, answer, reading.grid.separator)
         ):
             yield fault_in(row, cause)
+    # One wrong answer is a slip, which gets a warning. Many are a list that was split wrongly.
+    wrong = [row for row, *pair in entries if reading.grid.typed and is_wrong(*pair)]
+    for row in wrong if 3 * len(wrong) > len(entries) else ():
+        yield fault_in(row, "is a sum that does not come out")
     dated = [row for row, _, answer in entries if re.match(r"\d{4}-\d\d-\d\d", answer)]
     for row in dated if len(dated) < len(entries) else ():
         yield fault_in(row, "has a date, which a spreadsheet may have made of a fraction")
@@ -70,16 +71,7 @@ def _typed_fault(question: str, answer: str, separator: str) -> str:
         return "has more after its question mark"
     if separator == "colon" and question.istitle() and only(question, "row.caption"):
         return "may be a caption, and not a pair"
-    return "is a sum that does not come out" if _is_wrong_sum(question, answer) else ""
-
-
-def _is_wrong_sum(question: str, answer: str) -> bool:
-    """Whether the question is a sum of two numbers, and the answer is another's."""
-    found = _SUM.fullmatch(question)
-    if not (found and re.fullmatch(r"-?\d+(\.\d+)?", answer)) or not Fraction(found[3]):
-        return False
-    result = _SIGNS.get(found[2], operator.mul)(Fraction(found[1]), Fraction(found[3]))
-    return bool(abs(result - Fraction(answer)) > 0.01)
+    return ""
 
 
 def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:

@@ -7,17 +7,18 @@ from io import BytesIO, StringIO
 
 from cardgen.inputs.lists.grid import Kind
 from cardgen.inputs.lists.headings import AS_PRINTED
-from cardgen.inputs.lists.reading import Item
+
+Items = Sequence[Sequence[str]]
 
 
-def _rows(kind: Kind, items: Sequence[Item]) -> list[tuple[str, ...]]:
-    """Return the headings and the entries. A class with no levels has only one column."""
-    if kind == "roster" and not any(level for _, level in items):
-        return [AS_PRINTED[kind], *((name,) for name, _ in items)]
-    return [(*AS_PRINTED[kind], "Level")[:2], *items]
+def _rows(kind: Kind, items: Items) -> list[Sequence[str]]:
+    """Return the headings and the entries, without a column of levels or topics that is empty."""
+    headings = AS_PRINTED[kind] + ("Level", "Topic") * (kind == "roster")
+    used = [n for n in range(len(headings)) if any(any(item[n : n + 1]) for item in items)]
+    return [[row[n] for n in used] for row in (headings, *items)]
 
 
-def as_csv(kind: Kind, items: Sequence[Item]) -> bytes:
+def as_csv(kind: Kind, items: Items) -> bytes:
     """Return a CSV. An apostrophe keeps a spreadsheet from taking "=1+1" for a formula."""
     file = StringIO()
     csv.writer(file).writerows(
@@ -26,7 +27,7 @@ def as_csv(kind: Kind, items: Sequence[Item]) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(kind: Kind, items: Sequence[Item]) -> bytes:
+def as_workbook(kind: Kind, items: Items) -> bytes:
     """Return an XLSX. Unlike a CSV, it keeps "1/2" and "007" as text when it is opened."""
     from openpyxl import Workbook
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from cardgen.errors import InputError
 
-Kind = Literal["roster", "pairs"]
+Kind = Literal["roster", "pairs", "words"]
 
 MAX_ENTRIES = 2000
 MAX_ROWS = 10_000  # in a file, of which a user may choose some

@@ -12,7 +12,11 @@ _NAME_PARTS = ("infix", "calling", "called", "last", "middle", "first", "second"
 _NAME_WORDS = tuple(f"heading.{part}" for part in (*_NAME_PARTS, "name", "filler"))
 NAMING = {"calling", "called", "last", "first", "full", "pupil", "name"}
 LEVELS = ("difficulty", "level", "level_or_year", "ability")  # the surest first
-AS_PRINTED = {"roster": ("Name as printed",), "pairs": ("Question as printed", "Answer as printed")}
+AS_PRINTED = {
+    "roster": ("Name as printed",),
+    "pairs": ("Question as printed", "Answer as printed"),
+    "words": ("Words to spell",),
+}
 _SEARCHED = 20  # rows
 
 

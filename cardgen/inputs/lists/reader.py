@@ -11,11 +11,13 @@ from cardgen.errors import Fix, InputError, Note, suggest
 from cardgen.inputs.lists.columns import Columns, parse_columns, parse_rows
 from cardgen.inputs.lists.doubts import choices, open_faults
 from cardgen.inputs.lists.files import ENCODINGS, open_list
-from cardgen.inputs.lists.grid import MAX_ENTRIES, Grid, Kind, check_count, used_columns
+from cardgen.inputs.lists.grid import MAX_ENTRIES, SAMPLE, Grid, Kind, check_count, used_columns
 from cardgen.inputs.lists.headings import class_role, heading_row, pair_role
 from cardgen.inputs.lists.level_words import with_levels
 from cardgen.inputs.lists.proposals import Table, likely_separators, other_separators
 from cardgen.inputs.lists.reading import UNSAID, Choice, Doubt, DoubtError, Reading, described
+from cardgen.inputs.lists.spellings import read_spellings
+from cardgen.inputs.lists.sums import with_answers
 from cardgen.inputs.lists.take import take
 from cardgen.inputs.lists.text import Text
 from cardgen.settings import ListFile, Selection, TeachersList
@@ -37,6 +39,7 @@ _GARBLED = re.compile(
 class ListedPupil:
     name: str
     level: str | None = None  # as typed, unless the user has said what it means
+    topic: str = ""  # as typed
 
 
 def pupils_in(
@@ -45,16 +48,24 @@ def pupils_in(
     """Return the pupils of a class list. What there is to say of its file is added to `notes`."""
     if isinstance(roster, ListFile):
         notes += (reading := reading_of("roster", roster, own_levels)).notes
-        roster = reading.items
-    return [ListedPupil(name, level or None) for name, level in roster]
+        roster = reading.whole_items
+    return [ListedPupil(name, level or None, *topic) for name, level, *topic in roster]
 
 
 def pairs_in(pairs: TeachersList, notes: list[Note]) -> tuple[tuple[str, str], ...]:
     """Return the questions and answers of a list. Notes on its file are added to `notes`."""
     if not isinstance(pairs, ListFile):
-        return pairs
+        return tuple((question, answer) for question, answer in pairs)
     notes += (reading := reading_of("pairs", pairs)).notes
     return reading.items
+
+
+def words_in(words: TeachersList, notes: list[Note]) -> list[str]:
+    """Return the words of a spelling list. Notes on its file are added to `notes`."""
+    if isinstance(words, ListFile):
+        notes += (reading := reading_of("words", words)).notes
+        words = reading.items
+    return [word for word, _ in words]
 
 
 def reading_of(kind: Kind, file: ListFile, own_levels: Collection[str] = ()) -> Reading:
@@ -103,6 +114,11 @@ def _of_text(kind: Kind, text: Text, given: Selection) -> Reading:
     def split(separator: str, keep_marks: bool = given.trim == "nothing") -> Grid:
         return _within_limit(text.grid(separator, kind == "roster", keep_marks), given)
 
+    if kind == "words":
+        return read_spellings(_within_limit(text.grid("tab", True), given), given)
+    if kind == "pairs" and given.separator in ("", "none") and with_answers(lines := _lines(text)):
+        return _judged(kind, [_within_limit(lines, given)], iter(()), given)
+
     def others() -> Iterator[Grid]:
         if kind == "pairs" and not given.trim:  # a dash may be a minus, and "1." a word
             yield from (split(each, True) for each in (separators[0], given.separator or "dash"))
@@ -119,6 +135,15 @@ def _of_text(kind: Kind, text: Text, given: Selection) -> Reading:
         # Only some of the grids may have those columns.
         likely = [max(likely, key=lambda grid: len(used_columns(grid.rows)))]
     return _judged(kind, likely, others(), given)
+
+
+def _lines(text: Text) -> Grid:
+    """Return a text's lines unsplit. If it has sums with no answers, no sign parts those."""
+    with suppress(InputError):  # its quotes may only make sense in a table
+        grid = text.grid("none", False)
+        if not any(re.search(r"[,;\t|] ?\d+$", row.line) for row in grid.rows[:SAMPLE]):
+            return grid
+    return Grid(())
 
 
 def _of_workbook(kind: Kind, sheets: Sequence[Grid], given: Selection) -> Reading:
@@ -174,6 +199,10 @@ def _readings(kind: Kind, grid: Grid, given: Selection, likely: bool) -> Iterato
 
 def _judged(kind: Kind, grids: Sequence[Grid], others: Iterator[Grid], given: Selection) -> Reading:
     """Accept the one likely reading that has no fault and no rival, or else raise a doubt."""
+    if kind == "words":
+        return read_spellings(grids[0], given)
+    if kind == "pairs" and given.columns in ("", "all") and (worked := with_answers(grids[0])):
+        grids, given = [worked], replace(given, columns="all")
     likely = [reading for grid in grids for reading in _readings(kind, grid, given, likely=True)]
     found = {each: open_faults(each, given) for each in likely}
     if sound := [each for each in likely if each.items and not found[each]]:

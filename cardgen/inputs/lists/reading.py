@@ -7,11 +7,12 @@ from cardgen.errors import Fix, InputError, Note, counted, one_line, quoted, war
 from cardgen.inputs.lists.columns import Columns, write_rows
 from cardgen.inputs.lists.grid import Grid, Kind, Row, letter
 from cardgen.inputs.lists.headings import LEVELS, class_role
+from cardgen.inputs.lists.words import only
 from cardgen.settings import Selection
 
 Item = tuple[str, str]  # a name and its level, or a question and its answer
 UNSAID = Selection()  # of a list that its user has said nothing about
-NOUNS = {"roster": "pupil", "pairs": "pair"}
+NOUNS = {"roster": "pupil", "pairs": "pair", "words": "word"}
 _SHOWN = 40  # a whole class
 
 
@@ -67,7 +68,24 @@ class Reading:
     @property
     def entries(self) -> list[str]:
         """Each name, or each pair with an arrow in it."""
-        return [item[0] if self.kind == "roster" else " → ".join(item) for item in self.items]
+        return [" → ".join(item) if self.kind == "pairs" else item[0] for item in self.items]
+
+    @property
+    def topic_column(self) -> int | None:
+        """The column of a class list that gives each pupil their own topic, if it has one."""
+        headed = self.headings.filled if self.headings and self.kind == "roster" else ()
+        found = (n for n in headed if only(self.heading(n), "heading.topic"))
+        return next(found, None) if len(self.columns.lists) == 1 else None
+
+    def topic_of(self, row: Row) -> str:
+        return "" if self.topic_column is None else row.at(self.topic_column)
+
+    @property
+    def whole_items(self) -> tuple[tuple[str, ...], ...]:
+        """The entries, each followed by its topic if the list has any."""
+        if self.topic_column is None:
+            return self.items
+        return tuple((*item, self.topic_of(line.row)) for line in self.lines for item in line.items)
 
     @property
     def left_out(self) -> list[Line]:

@@ -20,7 +20,7 @@ from cardgen.products.trace.plan import TraceSheet
 from cardgen.products.track.plan import TrackSheet
 from cardgen.questions.bank import QuestionBank
 from cardgen.resources import template
-from cardgen.settings import DessertSettings
+from cardgen.settings import DessertSettings, Practice
 from cardgen.tangles.choices import desserts_asked
 from cardgen.tangles.levels.files import find
 from cardgen.tangles.score import typical
@@ -103,7 +103,7 @@ class Contents:
         self._notes: list[Note] = []  # of the kinds of sheet
         self._kinds: dict[str, SheetKind] = {}
         self._used: set[str] = set()
-        self._has_own_questions = bool(settings.pairs or settings.topic)
+        self._has_own_questions = bool(Practice.taken_from(settings).option)
         self._own_questions: QuestionBank | None = None  # which all the kinds share out
 
     def closing_notes(self) -> Iterator[Note]:
@@ -111,7 +111,7 @@ class Contents:
         yield from (note for note in self._notes if note.option != "desserts")  # see below
         if self._own_questions:
             yield from self._own_questions.left_out()
-        for option in () if self._own_questions else ("pairs", "topic"):
+        for option in () if self._own_questions else ("pairs", "topic", "words"):
             yield unused(option, "No page of so short or easy a book asks questions.", _MORE)
         if self._used.isdisjoint((TraceSheet.name, ChainSheet.name)):
             yield unused("desserts", "No page of this book has pictures round a tangle.", _MORE)

@@ -19,7 +19,7 @@ from cardgen.products.cookies import (
 )
 from cardgen.tangles.cards import Order, Pairs, deal_pairs
 from cardgen.tangles.choices import desserts_asked
-from cardgen.tangles.fitting import PHOTO_RADIUS, POKER, Frame, card_for, named_card
+from cardgen.tangles.fitting import PHOTO_RADIUS, POKER, Frame, Size, card_for, named_card
 from cardgen.values import size_name
 
 SHORT_WORD = 8  # letters that the usual disc holds at about 8 pt
@@ -32,22 +32,21 @@ def large_discs(settings: CookiesSettings) -> bool:
     return bool(settings.pictures) or (long_words and not settings.card_size)
 
 
-def frame_for(settings: CookiesSettings, levels: Sequence[Level]) -> Frame:
-    """Return the card's size, and the number and size of its discs."""
-    discs, large = dessert_count(settings, desserts_asked(settings)), large_discs(settings)
-    radius = PHOTO_RADIUS if large else 0
-    usual = card_for(levels, discs, radius)
+def frame_for(settings: CookiesSettings, levels: Sequence[Level], needed: float = 0) -> Frame:
+    """Return the card's size, and the number and radius of its discs, at least `needed`."""
+    discs = dessert_count(settings, desserts_asked(settings))
+    radius = needed or (PHOTO_RADIUS if large_discs(settings) else 0)
+    usual, large = card_for(levels, discs, radius), radius >= PHOTO_RADIUS
     if large and usual == POKER:  # four large discs would fit, but leave the lines little room
         usual = named_card("tarot")
     if settings.edition == "pocket":
-        usual = pocket.card_for(levels, large)
+        usual = pocket.card_for(levels, radius)
     size = settings.card_size or usual
     return Frame((min(size), max(size)), discs, radius)
 
 
-def plan_for(settings: CookiesSettings, levels: Sequence[Level]) -> Plan:
-    """Settle the card size, the players, and the number of cards of each level."""
-    size = frame_for(settings, levels).size
+def plan_for(settings: CookiesSettings, levels: Sequence[Level], size: Size) -> Plan:
+    """Settle the players, and the number of cards of each level."""
     if settings.edition != "pocket":
         # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
         cards = settings.cards or max(USUAL_CARDS, 4 * (settings.players or 0) + 4)
@@ -61,12 +60,17 @@ def plan_for(settings: CookiesSettings, levels: Sequence[Level]) -> Plan:
 
 
 def notes_for(
-    settings: CookiesSettings, plan: Plan, levels: Sequence[Level], wanted: Sequence[str]
+    settings: CookiesSettings,
+    plan: Plan,
+    levels: Sequence[Level],
+    wanted: Sequence[str],
+    frame: Frame,
 ) -> list[Note]:
     """Return notes on a changed card size, unused settings, and a deck too small to play."""
     notes = []
     if not settings.card_size and plan.card_size not in (POKER, pocket.CARD):
-        why = "each disc is 20 mm" if large_discs(settings) else "the level has room"
+        across = int(2 * frame.least_radius - 0.5)
+        why = f"each disc is {across} mm" if frame.least_radius else "the level has room"
         size = size_name("cards", plan.card_size)
         size += " mm" if size[0].isdigit() else " size"
         notes.append(Note(f"The cards are {size}, so that {why}.", "card_size"))
@@ -86,10 +90,11 @@ def notes_for(
     return notes
 
 
-def orders_for(settings: CookiesSettings, levels: Sequence[Level], seed: int) -> list[Order]:
+def orders_for(
+    settings: CookiesSettings, levels: Sequence[Level], frame: Frame, cards: int, seed: int
+) -> list[Order]:
     """Return an order to grow each card of the deck."""
-    frame, rerolls = frame_for(settings, levels), Counter(settings.reroll)
-    numbers = range(1, plan_for(settings, levels).cards + 1)
+    rerolls, numbers = Counter(settings.reroll), range(1, cards + 1)
     ids = {f"{level.name}-{number:02}": level for level in levels for number in numbers}
     if rerolls and settings.seed is None:
         raise InputError("Redrawing keeps the rest of a deck.", "reroll", Fix("Give its {seed}."))

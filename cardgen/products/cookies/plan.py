@@ -6,11 +6,13 @@ from itertools import islice
 from cardgen.decks.deck import Deck, kinds_named
 from cardgen.decks.document import DeckDocument
 from cardgen.draw.look import Look
+from cardgen.errors import Note
 from cardgen.inputs.own_pictures import dessert_count
 from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
 from cardgen.model.level import Level
 from cardgen.model.setup import Setup
+from cardgen.model.theme import Theme
 from cardgen.pieces.backs import Backs, level_ground
 from cardgen.pieces.box import box_for
 from cardgen.pieces.piece import Face, Piece, Size
@@ -26,6 +28,7 @@ from cardgen.products.cookies import (
     tokens,
 )
 from cardgen.products.cookies.rule_sheet import rule_sheet
+from cardgen.settings import GameSettings, Practice
 from cardgen.tangles import fronts
 from cardgen.tangles.choices import desserts_asked, levels_for
 from cardgen.tangles.fitting import POKER
@@ -42,14 +45,30 @@ def plan(settings: CookiesSettings, seed: int, workers: Workers) -> DeckDocument
     )
     usual = PRODUCT.tangle_levels[:1] if is_pocket else PRODUCT.tangle_levels
     levels = levels_for(settings.level or usual, desserts, settings.card_size)
-    numbers, orders = counts.plan_for(settings, levels), counts.orders_for(settings, levels, seed)
-    notes, grower = counts.notes_for(settings, numbers, levels, wanted), Grower(orders, workers)
-    theme = build_theme(
-        settings, "cookies.title", desserts, notes,
-        monsters=POCKET_PLAYERS if is_pocket else max(5, numbers.players),
-        own_monsters=settings.monsters, own_back=settings.back,
-    )  # fmt: skip
+    notes, asked = list[Note](), None
+
+    def theme_of(own: GameSettings, pictures: int) -> Theme:
+        monsters = POCKET_PLAYERS if is_pocket else max(5, settings.players or 0)
+        return build_theme(
+            own, "cookies.title", pictures, notes,
+            monsters=monsters, own_monsters=settings.monsters, own_back=settings.back,
+        )  # fmt: skip
+
+    if Practice.taken_from(settings).option:  # the size of the discs must wait for the questions
+        from cardgen.decks import practice
+        from cardgen.products.cookies import questions
+
+        bare = theme_of(practice.without_pictures(settings), 0)
+        asked = questions.asking(settings, bare, levels, desserts, seed, notes)
+    frame = counts.frame_for(settings, levels, asked.radius if asked else 0)
+    numbers = counts.plan_for(settings, levels, frame.size)
+    grower = Grower(
+        orders := counts.orders_for(settings, levels, frame, numbers.cards, seed), workers
+    )
+    notes[:0] = counts.notes_for(settings, numbers, levels, wanted, frame)
+    theme = asked.theme if asked else theme_of(settings, desserts)
     grower.pairs = counts.pairs_for(orders, theme)
+    grower.shown = questions.shown_on(orders, asked) if asked else {}
     deck = Deck("cookies", seed, numbers, theme, levels, grower.blanks())
     is_sized = is_pocket or settings.players or settings.cards or settings.card_size
     has_large_cards = theme.own_pictures or numbers.card_size[0] > POKER[0]
@@ -66,6 +85,8 @@ def is_whole(deck: Deck) -> bool:
     least = POCKET_PLAYERS if deck.plan.edition == "pocket" else 5
     whole = len(names) in (4, 6, 8) and len(deck.theme.monsters) >= least and bool(cards)
     whole &= all({d.name for d in c.discs} == c.partners.keys() == names for c in cards)
+    forms = {"", *names, *(form.picture.name for form in deck.theme.forms)}
+    whole &= all(disc.shows in forms for card in cards for disc in card.discs)
     return whole and all(card.size == deck.plan.card_size for card in cards)
 
 

@@ -25,20 +25,21 @@ CARD = (65.0, 65.0)  # twelve on a sheet
 LARGE_CARD = (87.0, 98.0)  # six on a sheet, and as roomy as a tarot card
 JUMBO = fitting.named_card("jumbo")
 FEWER_CARDS = {fitting.POKER: 9, JUMBO: 8}  # one sheet, and two
+ON_POKER = 8.6  # the radius of the largest discs that leave a poker card room for its lines
 WIDTH = 196.0
 MONSTER = (WIDTH / POCKET_PLAYERS, 46.0)
 RULES = (WIDTH, 174.0)
 _INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 47.0
 
 
-def card_for(levels: Sequence[Level], large_discs: bool) -> Size:
-    """Return the pocket edition's card size for these levels."""
+def card_for(levels: Sequence[Level], radius: float) -> Size:
+    """Return the pocket edition's card size for these levels, and for discs of that radius."""
     own = fitting.card_for(levels)
-    if own == JUMBO:
+    if own == JUMBO or radius > fitting.PHOTO_RADIUS + 1:
         return JUMBO
-    if large_discs or own != fitting.POKER:
+    if radius > ON_POKER or own != fitting.POKER:
         return LARGE_CARD
-    return own if any(level.twists for level in levels) else CARD
+    return own if radius or any(level.twists for level in levels) else CARD
 
 
 def pieces(

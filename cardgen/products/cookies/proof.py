@@ -8,6 +8,7 @@ from math import prod
 from cardgen.model.card import Card
 from cardgen.model.record import Entry, Record
 from cardgen.products.cookies import POCKET_PLAYERS, round_proof
+from cardgen.proof import matching_forms
 from cardgen.proof.checks import Checks
 from cardgen.proof.lines import forks
 from cardgen.proof.lines.matching import pairs_drawn
@@ -32,6 +33,7 @@ class Proof(Checks):
 
     def faults(self, record: Record) -> Iterator[Problem]:
         names = self.pictures_on_every_tangle(record)
+        yield from matching_forms.faults(record)
         for pieces, level in product(whole_sets(record), record.levels):
             cards = [card for entry in pieces if (card := entry.card) and card.level == level.name]
             for fault in (*_balance_faults(cards, names), *forks.balance_faults(cards)):
@@ -46,7 +48,8 @@ class Proof(Checks):
         return round_proof.faults(pdf, record)
 
     def checked(self, record: Record) -> list[str]:
-        return [] if record.partial else ["counts and balance"]
+        matching = [matching_forms.CHECKED] * bool(record.theme.forms)
+        return matching if record.partial else ["counts and balance", *matching]
 
 
 def _piece_faults(entry: Entry, front: Shown, back: Shown, record: Record) -> Iterator[str]:
@@ -63,9 +66,8 @@ def _piece_faults(entry: Entry, front: Shown, back: Shown, record: Record) -> It
         found, wanted = (", ".join(sorted(set(each))) or "nothing" for each in (shown, own))
         yield f"it shows {found}, not {wanted}"
     # An ordinary die is read by these. A set's mark, in the corner, is a number too.
-    if entry.kind == "token" and not front.within((0, 0, entry.size[0] / 2, entry.size[1])).says(
-        number
-    ):
+    is_numbered = entry.kind == "token" and not record.theme.forms
+    if is_numbered and not front.within((0, 0, entry.size[0] / 2, entry.size[1])).says(number):
         yield f"it does not say {number}"
 
 

@@ -7,7 +7,7 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.pieces.backs import hero, level_ground
-from cardgen.pieces.parts import DESSERT_COLOURS
+from cardgen.pieces.parts import DESSERT_COLOURS, pips
 from cardgen.products.cookies import monsters
 
 # Two looped lines, which keep away from the pictures that they do not join.
@@ -18,7 +18,6 @@ _LINES = (
 # The way through a card of an example, and a line that crosses it.
 _WAY = (-3.4 - 5.9j, 13 - 4j, -13 + 4j, 3.4 + 5.9j)
 _ASTRAY = (4.8 - 7.2j, -4 + 0j, 4 + 0j, -4.8 + 7.2j)
-_PIPS = (1 - 1j, 1 + 1j, 1)  # each has a twin across the middle
 
 
 class Sketches:
@@ -111,7 +110,7 @@ class Sketches:
         square = outlines.box(x - side / 2, y - side / 2, side, side, 0.15 * side)
         picture = look.disc(look.theme.pictures[index], x, y, 0.42 * side)
         nodes: list[Node] = [look.outlined(square, DESSERT_COLOURS[index], 0.35), picture]
-        if self.pocket and side <= 15:  # its die has numbers
+        if self.pocket and side <= 15 and not look.theme.forms:  # its die has numbers
             at = complex(x - 0.33 * side, y + 0.33 * side)
             nodes.append(
                 look.outlined(outlines.circle(at.real, at.imag, 0.16 * side), "white", 0.3)
@@ -140,10 +139,7 @@ class Sketches:
             look.outlined(outlines.box(-half, -half, side, side), colour, 0.35),
         ]
         if self.pocket:
-            count = index % 6 + 1
-            pairs = (way * pip for pip in _PIPS[: count // 2] for way in (1, -1))
-            pips = (0.26 * side * pip for pip in (*pairs, *[0j] * (count % 2)))
-            nodes += [Shape(outlines.circle(p.real, p.imag, 0.09 * side), look.dark) for p in pips]
+            nodes += pips(index % 6 + 1, 0, side, look)
         else:
             nodes.append(look.disc(look.theme.pictures[index], 0, 0, 0.43 * side))
         return put(nodes, x - deep.real / 2, y - deep.imag / 2)

@@ -3,13 +3,23 @@
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, put
-from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number
+from cardgen.pieces.parts import DESSERT_COLOURS, arrow, fold_line, number, pips
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.products.cookies.die import die_face, faces_of
 
 # With these sizes, the small pieces of the usual game fit the room that its cards leave.
 TOKEN = (32.0, 62.0)
 STICKER, DIE_STICKER = 28.0, 14.0  # a bottle cap; a face of a 16 mm die
+
+
+def _roll(count: int, x: float, y: float, radius: float, look: Look) -> Group:
+    """Draw the roll of an ordinary die that stands for a token. Beside an answer, it has pips."""
+    if not look.theme.forms:
+        plate = look.outlined(outlines.circle(x, y, radius), "white", 0.4)
+        return Group([plate, number(count, x, y - 0.1, 1.333 * radius, look)])
+    half = 0.85 * radius
+    face = look.outlined(outlines.box(x - half, y - half, 2 * half, 2 * half, 1), "white", 0.4)
+    return Group([face, *pips(count, complex(x, y), 2 * half, look)])
 
 
 def _token_side(index: int, look: Look) -> Group:
@@ -31,8 +41,7 @@ def _token_side(index: int, look: Look) -> Group:
             Shape(outlines.scallop(0, y, radius + 1.6, 18), look.colour("white")),
             look.disc(picture, 0, y, radius),
             *name,
-            look.outlined(outlines.circle(-10, 25, 3.6), "white", 0.4),
-            number(index + 1, -10, 24.9, 4.8, look),
+            _roll(index + 1, -10, 25, 3.6, look),
         ]
     )
 
@@ -69,8 +78,7 @@ def tokens(look: Look, backs: bool) -> list[Piece]:
         inside: list[Node] = [
             look.outlined(outlines.scallop(x, y, 12.8, 18), DESSERT_COLOURS[index], 0.4),
             look.disc(name, x, y, 10),
-            look.outlined(outlines.circle(x, y + 14.6, 4.2), "white", 0.4),
-            number(index + 1, x, y + 14.5, 5.6, look),
+            _roll(index + 1, x, y + 14.6, 4.2, look),
         ]
         front, back = Face(Group([*both, fold])), Face(Group(inside)) if backs else None
         pieces.append(_token(index, TOKEN, front, back, look))

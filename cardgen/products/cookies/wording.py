@@ -29,7 +29,8 @@ class Wording:
         }
 
     def __call__(self, key: str, **blanks: object) -> str:
-        return self.look.say(f"cookies.{key}", **self.blanks | blanks)
+        key = self.look.say.variant(f"cookies.{key}", "_questions" * bool(self.look.theme.forms))
+        return self.look.say(key, **self.blanks | blanks)
 
     def counted(self, key: str, count: int) -> str:
         """Return a phrase of the rules in the form that suits that count."""

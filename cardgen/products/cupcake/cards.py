@@ -39,15 +39,25 @@ def design(picture: Picture, x: float, y: float, width: float, look: Look) -> tu
     return Group([art, name]), window
 
 
+def _inside(size: Size) -> tuple[float, float, Size]:
+    """Return the scale of a card's lace, the border round it, and the room inside that."""
+    scale = min(1, max(0.6, size[0] / 63.5 - 0.1))
+    edge, foot = 2.6 * scale, 6.4
+    return scale, edge, (size[0] - 2 * edge, size[1] - edge - foot)
+
+
+def design_width(size: Size) -> float:
+    """Return how wide a design is on a card of that size."""
+    scale, _, room = _inside(size)
+    return min(room[0] - 8.4 * scale, (room[1] - 8.4 * scale) / SHAPE)
+
+
 def fronts(
     picture: Picture, labels: Sequence[str], size: Size, look: Look
 ) -> tuple[list[Face], Window]:
     """Return a face for each copy of a design. They differ only in the label at their foot."""
-    width, height = size
-    scale = min(1, max(0.6, width / 63.5 - 0.1))
-    edge, foot = 2.6 * scale, 6.4
-    room = width - 2 * edge, height - edge - foot
-    across = min(room[0] - 8.4 * scale, (room[1] - 8.4 * scale) / SHAPE)
+    width = size[0]
+    (scale, edge, room), across = _inside(size), design_width(size)
     # A character's name fits under its picture, if the picture moves up to the lace.
     spare = room[1] - SHAPE * across - 8.4 * scale
     named = is_composed(look.theme) and picture.label and spare >= _NAME_ROOM

@@ -34,7 +34,8 @@ from cardgen.products.cupcake import (
 )
 from cardgen.products.cupcake.recipe import recipe_board
 from cardgen.products.cupcake.rule_sheet import rule_sheet
-from cardgen.products.cupcake.wording import is_composed
+from cardgen.products.cupcake.wording import forms_of, is_composed
+from cardgen.settings import GameSettings, Practice
 from cardgen.tangles.fitting import POKER
 from cardgen.workers import Workers
 
@@ -62,8 +63,16 @@ def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument
     if not 2 <= count <= designs.MOST:
         fix = f"Give from 2 to {designs.MOST}."
         raise InputError(f"The list of names has {counted(count, 'word')}.", "names", fix)
-    theme = _theme(settings, count, level, seed, notes)
-    if level and not is_composed(theme):
+    gathered = None
+    if Practice.taken_from(settings).option:
+        from cardgen.decks import practice
+        from cardgen.products.cupcake import questions
+
+        bare = _theme(practice.without_pictures(settings), 0, level, seed, notes)
+        theme, gathered = questions.theme_with_questions(settings, bare, usual, level, seed, notes)
+    else:
+        theme = _theme(settings, count, level, seed, notes)
+    if level and not is_composed(theme) and not gathered:
         cause = f"These pictures differ as they are, so {level} sets only how many there are."
         idle = unused("level", "These pictures differ as they are, and their number is settled.")
         notes.append(Note(cause, "level") if count == usual and not settings.designs else idle)
@@ -72,14 +81,23 @@ def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument
     numbers = Plan((min(size), max(size)), players, settings.copies or USUAL_COPIES, level=level)
     if is_pocket := settings.edition == "pocket":
         numbers = pocket.planned(numbers, theme, settings, notes)
+    if gathered:
+        across = cards.design_width(numbers.card_size)
+        practice.refuse_small_print(theme, gathered, across / 2, across)
     notes += _unused_by(wanted)
-    if is_pocket and level not in designs.LOOK_ALIKE and count != LEVELS.get(level):
+    if (
+        is_pocket
+        and not gathered
+        and level not in designs.LOOK_ALIKE
+        and count != LEVELS.get(level)
+    ):
         notes.append(unused("level", "With no look-alikes, it sets only the number of designs."))
     sizes = settings.players, settings.designs, settings.copies, settings.card_size
     may_suggest = not (is_pocket or any(sizes) or len(settings.names) > 8)
+    has_own_cards = bool(theme.own_pictures and not gathered)
     return DeckDocument.of(
         Deck("cupcake", seed, numbers, theme), setup, wanted, notes,
-        pocket_sheets=POCKET_SHEETS + theme.own_pictures if may_suggest else 0,
+        pocket_sheets=POCKET_SHEETS + has_own_cards if may_suggest else 0,
     )  # fmt: skip
 
 
@@ -100,19 +118,17 @@ def _level(settings: CupcakeSettings) -> str:
     return level.lower()
 
 
-def _theme(
-    settings: CupcakeSettings, count: int, level: str, seed: int, notes: list[Note]
-) -> Theme:
-    """Build the theme, with `count` designs or the user's own pictures."""
-    own = settings.pictures or settings.names
-    usual = designs.designs(count, seed, "" if own else level, settings.theme)
+def _theme(settings: GameSettings, count: int, level: str, seed: int, notes: list[Note]) -> Theme:
+    """Build the theme, with `count` designs or the user's own pictures. Questions need none."""
+    own = settings.pictures or settings.names or not count
+    usual = designs.designs(count, seed, "" if own else level, settings.theme) if count else ()
     cover = built_in_art("kitchen/twins") if own else parts.cover()
     theme = build_theme(
         settings, "cupcake.title", count, notes, own_back=settings.back, usual=usual, back=cover
     )
     # A theme's title names the theme's pictures, so it does not suit the user's own.
     phrases = own_phrases(settings.text, settings.lang) if own else theme.text
-    if is_composed(theme) or settings.title or "cupcake.title" in phrases:
+    if (count and is_composed(theme)) or settings.title or "cupcake.title" in phrases:
         return theme
     return replace(theme, title=Phrases(theme.lang, theme.text)("cupcake.title_cards"))
 
@@ -135,11 +151,27 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
             f"card-{number:0{max(2, len(str(count)))}}" for number in islice(numbers, plan.cards)
         ]
         labels = [f"{name} · {deck.seed}" for name in own]
-        fronts, window = cards.fronts(picture, labels, plan.card_size, look)
-        for copy, (name, front) in enumerate(zip(own, fronts, strict=True), 1):
-            card = f"cupcake-{design:02}-{copy}", "cupcake", section, plan.card_size, front, back
-            names = tuple(filter(None, (picture.label, name)))
-            made.append(Piece(*card, design=window.name, windows=(window,), names=names))
+        forms = forms_of(picture, deck.theme)
+        drawn = [cards.fronts(form, labels, plan.card_size, look) for form in forms]
+        for copy, name in enumerate(own):
+            # Where forms come round again, the plain one is the last to.
+            fronts, window = drawn[(copy + 1) % len(forms)]
+            card = f"cupcake-{design:02}-{copy + 1}", "cupcake", section, plan.card_size
+            names, shows = (
+                tuple(filter(None, (picture.label, name))),
+                window.name * (len(forms) > 1),
+            )
+            made.append(
+                Piece(
+                    *card,
+                    fronts[copy],
+                    back,
+                    design=picture.name,
+                    shows=shows,
+                    windows=(window,),
+                    names=names,
+                )
+            )
     if plan.edition == "pocket":
         made += pocket.pieces(plan, look)
     else:
@@ -151,5 +183,6 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
 
 def box(deck: Deck, look: Look, setup: Setup, pieces: Sequence[Piece]) -> Piece:
     """Draw the game's tuck box."""
-    cover = deck.theme.back if is_composed(deck.theme) else deck.theme.pictures[0]
+    theme = deck.theme
+    cover = theme.back if is_composed(theme) or theme.forms else theme.pictures[0]
     return box_for(pieces, deck.plan.card_size, setup, cover, look, "blush")

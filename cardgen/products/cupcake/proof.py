@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from cardgen.model.record import Record
+from cardgen.model.record import Entry, Record
+from cardgen.model.theme import Theme
+from cardgen.proof import matching_forms
 from cardgen.proof.checks import Checks
 from cardgen.proof.pictures import BLEMISH, DETAIL_PIXELS, WINDOW_PIXELS, Pixels, References, Seen
 from cardgen.proof.raster import spread
@@ -31,15 +33,36 @@ class Proof(Checks):
         boards = int(record.plan.edition == "full")
         return wanted | {"plate": record.plan.players, "recipe": boards, "rules": 1}
 
+    def faults(self, record: Record) -> Iterator[Problem]:
+        yield from matching_forms.faults(record)
+        for board in (entry for entry in record.pieces if entry.kind == "recipe"):
+            if record.theme.forms and (cause := _board_fault(board, record.theme)):
+                yield Problem(board.id, "deck", cause)
+
     def window_faults(self, record: Record, seen: Seen) -> Iterator[Problem]:
         yield from (Problem(id, "ink", cause) for id, cause in _copy_faults(record, seen))
         yield from _design_faults(record, seen)
 
     def checked(self, record: Record) -> list[str]:
         parts, level = [] if record.partial else ["counts"], record.plan.level
+        if record.theme.forms:
+            return [*parts, matching_forms.CHECKED]
         if level and len({entry.design for entry in record.pieces if entry.design}) > 1:
             parts.append(f"any two designs differ in {_promise(level)} or more, in grey")
         return parts
+
+
+def _board_fault(board: Entry, theme: Theme) -> str | None:
+    """Return a fault unless each form on the board stands in a row after its own value."""
+    values = {picture.name for picture in theme.pictures}
+    belongs = {(form.value, form.picture.name) for form in theme.forms}
+    value = ""
+    for window in sorted(board.windows, key=lambda window: (round(window.y), window.x)):
+        if window.name in values:
+            value = window.name
+        elif (value, window.name) not in belongs:
+            return f"the board shows {window.name} beside {value}"
+    return None
 
 
 def _design_faults(record: Record, seen: Seen) -> Iterator[Problem]:
@@ -102,20 +125,18 @@ def _lines(window: Image.Image) -> tuple[Lines, Lines]:
 
 def _copy_faults(record: Record, seen: Seen) -> Iterator[tuple[str, str]]:
     """Yield, by piece ID, each card that is unlike its copies and any board that lacks a design."""
-    designs, leeway = (
-        [picture.name for picture in record.theme.pictures],
-        References.of(record).leeway,
-    )
+    theme, leeway = record.theme, References.of(record).leeway
+    designs = [each.name for each in (*theme.pictures, *(form.picture for form in theme.forms))]
     first: dict[str | None, tuple[str, Pixels]] = {}
     for index, entry in enumerate(record.pieces):
         shown = sorted(window.name for window in entry.windows)
         if entry.kind == "recipe" and shown != sorted(designs):
             yield entry.id, "the board does not show exactly this deck's designs"
-        if entry.kind == "cupcake" and shown != [entry.design]:
+        if entry.kind == "cupcake" and shown != [entry.shows or entry.design]:
             yield entry.id, f"it has no picture of its design, {entry.design}"
         for whole in seen.get((index, True), ()) if entry.kind == "cupcake" else ():
             image = whole.resize(WINDOW_PIXELS, Image.Resampling.BILINEAR)
             grey = np.asarray(image.convert("L"), np.float32)
-            copy, like = first.setdefault(entry.design, (entry.id, grey))
+            copy, like = first.setdefault(entry.shows or entry.design, (entry.id, grey))
             if abs(grey - like).max() > 1.5 * leeway * BLEMISH:
                 yield entry.id, f"it does not look the same as its copy {copy}"

@@ -13,7 +13,7 @@ from cardgen.pieces.page import BANNER, PAGE, banner, largest_fitting, panel
 from cardgen.pieces.piece import Face, Piece
 from cardgen.products.cupcake import cards as cupcake
 from cardgen.products.cupcake.rule_sheet import ACCENT
-from cardgen.products.cupcake.wording import is_composed
+from cardgen.products.cupcake.wording import forms_of, is_composed
 
 _CAKES = ("butter", "sugar", "eggs", "vanilla", "flour", "powder", "salt", "milk")
 _ICING = ("butter", "icing_sugar", "icing_milk", "toppings")
@@ -81,12 +81,13 @@ def _awning(look: Look) -> Group:
         )
         for n in range(13)
     ]
+    title = look.say.variant("cupcake.gallery", "_questions" * bool(look.theme.forms))
     frame = panel(0, 0, *PAGE, "white", look).outline
     return Group(
         [
             Group(flaps, clip=frame),
             look.outlined(frame, None),
-            put(logo(look.say("cupcake.gallery"), PAGE[0] - 40, 28, look), PAGE[0] / 2, 18),
+            put(logo(look.say(title), PAGE[0] - 40, 28, look), PAGE[0] / 2, 18),
         ]
     )
 
@@ -128,9 +129,38 @@ def _back(look: Look) -> tuple[Group, tuple[Window, ...]]:
     return Group(nodes), tuple(windows)
 
 
+def _answers(look: Look) -> tuple[Group, tuple[Window, ...]]:
+    """Draw each value beside the questions that it answers. Also return where each lies."""
+    groups = [forms_of(picture, look.theme) for picture in look.theme.pictures]
+    width, height, most = PAGE[0] - 10, PAGE[1] - _AWNING - 8, max(map(len, groups))
+
+    def widest(columns: int) -> float:
+        tall = height / ceil(len(groups) / columns) - 4
+        return min((width / columns - 10) / (most + 0.1 * most), tall / cupcake.SHAPE)
+
+    columns = max(range(1, 5), key=widest)
+    across, cell = widest(columns), complex(width / columns, height / ceil(len(groups) / columns))
+    nodes: list[Node] = [panel(0, 0, *PAGE, "mint", look), _awning(look)]
+    windows = []
+    for place, forms in enumerate(groups):
+        left, top = 5 + place % columns * cell.real, _AWNING + 4 + place // columns * cell.imag
+        box = outlines.box(left + 1.2, top + 1.2, cell.real - 2.4, cell.imag - 2.4, 3)
+        nodes.append(look.outlined(box, "white", 0.35))
+        start, y = left + (cell.real - 1.1 * across * len(forms) - 5) / 2, top + cell.imag / 2
+        nodes.append(
+            look.pen(5, "display", "centre").line("=", start + 1.1 * across + 2.5, y + 1.6)
+        )
+        for n, form in enumerate(forms):
+            x = start + 1.1 * across * (n + 0.5) + 5 * (n > 0)
+            art, window = cupcake.design(form, x, y, across, look)
+            nodes.append(art)
+            windows.append(window)
+    return Group(nodes), tuple(windows)
+
+
 def recipe_board(look: Look) -> Piece:
     """Draw the two-sided recipe board."""
-    back, windows = _back(look)
+    back, windows = _answers(look) if look.theme.forms else _back(look)
     return Piece(
         "recipe", "recipe", look.say("recipe.title"), PAGE, Face(_front(look)), Face(back),
         stock="page", back_needed=True, windows=windows,

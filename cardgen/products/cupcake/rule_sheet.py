@@ -25,7 +25,8 @@ def ground(look: Look) -> str:
 def turn(say: Wording, figures: Sequence[Illustration], page: Leaflet, scale: float = 1) -> None:
     """Add the rules of a turn: four questions, with a "no" that leads from each to the next."""
     page.section(say("turn"))
-    alike = f" {say('look_closely')}" if say.plan.level in ("difficult", "expert") else ""
+    is_tricky = say.plan.level in ("difficult", "expert") and not say.look.theme.forms
+    alike = f" {say('look_closely')}" if is_tricky else ""
     page.paragraph(say("turn_order") + alike)
     for number, figure in enumerate(figures, 1):
         if number > 1:

@@ -8,7 +8,7 @@ from cardgen.pieces.leaflet import Illustration
 from cardgen.pieces.ornaments import bubble, mat
 from cardgen.pieces.parts import arrow, roll_again
 from cardgen.products.cupcake import cards
-from cardgen.products.cupcake.wording import Wording
+from cardgen.products.cupcake.wording import Wording, forms_of
 
 _CARD = outlines.box(-7, -9.5, 14, 19, 1.6)
 
@@ -22,9 +22,12 @@ class Sketches:
         # Look-alikes follow each other, and an example should not use both.
         self.pictures = pictures[::2] + pictures[1::2]
 
-    def card(self, design: int, x: float, y: float, scale: float = 1, turn: float = 0) -> Group:
-        """Draw a small card face up."""
-        art, _ = cards.design(self.pictures[design % len(self.pictures)], 0, 0, 12.4, self.look)
+    def card(
+        self, design: int, x: float, y: float, scale: float = 1, turn: float = 0, asks: bool = False
+    ) -> Group:
+        """Draw a small card face up. One that `asks` shows a question, if the design has one."""
+        forms = forms_of(self.pictures[design % len(self.pictures)], self.look.theme)
+        art, _ = cards.design(forms[asks % len(forms)], 0, 0, 12.4, self.look)
         return put(decor([self.look.outlined(_CARD, "white", 0.35), art]), x, y, scale, turn)
 
     def pile(self, x: float, y: float, scale: float = 1) -> Group:
@@ -99,10 +102,14 @@ class Sketches:
     def in_short(self) -> list[Illustration]:
         """Draw the game in four pictures: taking a card, finding its twin, giving, and winning."""
         look = self.look
-        drawn = [self.pile(-16, -1), arrow(-5.5, 3.5, 2.6, look), self.card(0, 14, 0, 1.1, 7)]
+        drawn = [self.pile(-16, -1), arrow(-5.5, 3.5, 2.6, look), self.card(0, 14, 0, 1.1, 7, True)]
         same = look.pen(8, "display", "centre").line("=", 0, 2.6)
-        twins = [self.card(0, -13, 0, 1.1, -5), same, self.card(0, 13, 0, 1.1, 5)]
-        given = [self.card(2, -16, 0, 1, -6), arrow(-7, 1, 2.6, look), self.plate(2, 14, 0, 23, 2)]
+        twins = [self.card(0, -13, 0, 1.1, -5, True), same, self.card(0, 13, 0, 1.1, 5)]
+        given = [
+            self.card(2, -16, 0, 1, -6, True),
+            arrow(-7, 1, 2.6, look),
+            self.plate(2, 14, 0, 23, 2),
+        ]
         won = [self.plate(1, -10, 0, 23, 3, 0), look.art("icons/trophy", 14, 0, 20)]
         return [
             Illustration(put(nodes, 0, 0, 0.76), 41, 21) for nodes in (drawn, twins, given, won)
@@ -112,10 +119,10 @@ class Sketches:
         """Draw the four things that can happen to a drawn card."""
         look = self.look
         plus = look.pen(7, "display", "centre").line("+", -18.2, 2.3)
-        from_table: list[Node] = [self._middle(-15, 21), self.card(0, -29, 0, 1, -6), plus]
+        from_table: list[Node] = [self._middle(-15, 21), self.card(0, -29, 0, 1, -6, True), plus]
         from_table += [self.card(0, -4.5, 0, 0.95), arrow(6.6, 13.4, 2.6, look)]
         from_table.append(self.plate(1, 26.5, 0, 25, 0, 0))
-        own: list[Node] = [self.card(1, -29, 0, 1, -6), arrow(-17, 10, 2.6, look)]
+        own: list[Node] = [self.card(1, -29, 0, 1, -6, True), arrow(-17, 10, 2.6, look)]
         own.append(self.plate(1, 26.5, 0, 25, 2, 1))
         nowhere: list[Node] = [self.card(3, -29, 0, 1, -6), self._middle(-2, 41)]
         nowhere += [put(Shape(_CARD, None, look.dark, 0.35, (1, 1.1)), 10, 0, 0.95)]
@@ -160,7 +167,7 @@ class Sketches:
             look.art("kitchen/offering", -24.5, 5, 30),
             look.art("kitchen/thanking", 24.5, 5, 30),
             self.plate(2, 3, 11.5, 16.5, 2),
-            self.card(2, -10, 2.6, 0.68, 8),
+            self.card(2, -10, 2.6, 0.68, 8, True),
             arrow(-3.8 - 1.6j, -3.8 - 1.6j + rect(6.4, pi / 5), 1.7, look),
             bubble(ask, -19.5 - 15.3j, (37, 10), -16 - 6j, look, 3.4),
             bubble(self.say("thanks"), 21.5 - 15.3j, (27, 10), 14 - 6j, look, 3.4),

@@ -2,13 +2,18 @@
 
 from cardgen.draw.look import Look
 from cardgen.model.record import Plan
-from cardgen.model.theme import Theme
+from cardgen.model.theme import Picture, Theme
 from cardgen.products.cupcake import play
 
 
 def is_composed(theme: Theme) -> bool:
     """Whether the cards show designs made of parts, and not photos, words or other pictures."""
     return theme.composed and not theme.own_pictures
+
+
+def forms_of(design: Picture, theme: Theme) -> list[Picture]:
+    """Return what a design's cards show in turn: itself, and then any other forms."""
+    return [design, *(form.picture for form in theme.forms if form.value == design.name)]
 
 
 class Wording:
@@ -28,7 +33,7 @@ class Wording:
             "pile": designs * (plan.cards - 1),
             "players": plan.players,
             "range": f"{least}–{plan.players}" if least < plan.players else least,
-            "age": {"difficult": 4, "expert": 5}.get(plan.level, 3),
+            "age": {"difficult": 4, "expert": 5}.get(plan.level, 3) if not look.theme.forms else 5,
             "minutes": max(5, 5 * round(designs * plan.cards / 20)),
             "full": self.full,
             "plate": look.say("cupcake.a_plate"),
@@ -37,7 +42,8 @@ class Wording:
         }
 
     def __call__(self, key: str) -> str:
-        return self.look.say(f"cupcake.{key}", **self.blanks)
+        key = self.look.say.variant(f"cupcake.{key}", "_questions" * bool(self.look.theme.forms))
+        return self.look.say(key, **self.blanks)
 
     def story(self) -> str:
         """Return the game's story, which is plainer for the user's own pictures."""

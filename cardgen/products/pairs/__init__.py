@@ -5,12 +5,12 @@ from cardgen.settings import QuestionSettings
 
 
 class PairsSettings(QuestionSettings, frozen=True):
-    fibs: int = 0
+    fibs: int | None = None  # with none, a few unless every answer is the teacher's own
     desserts: int | None = None  # two for each line, if `lines` does not say
 
 
 PRODUCT = SheetProduct(
     "Your questions",
-    "trace from question to answer (the default with --pairs or --topic)",
+    "trace from question to answer (the default with questions)",
     PairsSettings,
 )

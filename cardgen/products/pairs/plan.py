@@ -13,8 +13,8 @@ from cardgen.errors import Fix, InputError
 from cardgen.model.card import Card
 from cardgen.model.worksheet import CodeBox
 from cardgen.products.pairs import PairsSettings
-from cardgen.questions.bank import plain
 from cardgen.questions.question import Question
+from cardgen.questions.source import plain
 from cardgen.worksheets import answer_places, examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
@@ -24,7 +24,7 @@ from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.question_sheet import QuestionSheetKind
 from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
 
-TRIES = 200
+TRIES, USUAL_FIBS = 200, 2
 SMALL_PICTURE = 5.5  # a disc's radius: even this is better than a list of pictures under letters
 
 
@@ -34,30 +34,35 @@ class PairsSheet(QuestionSheetKind):
 
     def arrange(self) -> None:
         page, settings, bank = self.page, self.settings, self.bank
-        self.fibs = settings.fibs
+        self.fibs = settings.fibs or 0
         asked = sheet_tangles.lines_asked(settings.lines, settings.desserts, self.notes)
         self.need_questions(settings.lines or 0, "lines")
         self.need_questions(self.fibs, "fibs")
         if asked and self.fibs > asked:
             cause = f"{self.fibs} fibs do not fit on {asked} lines."
             raise InputError(cause, "fibs", Fix("Ask for fewer {fibs} or more {lines}."))
-        usual = 4 if page.large or page.scale < 0.8 else 6
+        usual = 4 if self.is_short else 6
+        if settings.fibs is None and bank.has_our_answers:  # or the lines would do all the work
+            self.fibs = 1 if min(asked or usual, bank.most) < 4 else USUAL_FIBS
         # A lone fib needs an answer that is on no other line.
         spare = self.fibs == 1 and bank.most > 2 and not all(q.wrong for q in bank.questions)
         most = max(self.fibs, min(asked or usual, bank.most - (spare and not settings.lines)))
-        least = most if asked else max(self.fibs, min(most, 3 if usual == 4 else 4))
+        least = (
+            most if asked or settings.up == 2 else max(self.fibs, min(most, 3 if usual == 4 else 4))
+        )
         self._asked = {question.prompt for question in bank.questions}
         self._rights = {question.answer for question in bank.questions}
         wrong = {text for q in bank.questions for text in q.wrong} if self.fibs else set()
-        radius = word_or_picture.radius_for(self._asked | self._rights | wrong, page)
+        # Drawings that must be large are only on the signs, and their lines start at letters.
+        on_discs = self._rights | wrong | (set() if bank.least_size else self._asked)
+        radius = word_or_picture.radius_for(on_discs, page)
         for self.lines in range(most, least - 1, -1):
             self.lettered = False
             if radius <= (widest := self._lay_out()):
                 break
         else:
-            radius = word_or_picture.radius_for(
-                self._asked | self._rights | wrong, page, SMALL_PICTURE
-            )
+            radius = word_or_picture.radius_for(on_discs, page, SMALL_PICTURE)
+            page.need(radius <= widest or not bank.least_size)
             if radius > widest:
                 self.lettered, radius = True, 0
                 widest = self._lay_out()
@@ -78,11 +83,13 @@ class PairsSheet(QuestionSheetKind):
             row = max(row, 2.3 * page.em) + 1.9 * page.em * bool(self.fibs)
             foot = lines * row + gap
         else:
-            least = max(self.width_of(self._asked) + 2 + gap / 2, 5.6 * page.em)
+            drawn = self.bank.least_size
+            least = max(max(self.width_of(self._asked), drawn) + 2 + gap / 2, 5.6 * page.em)
             rows = ceil(lines / max(1, int(width / least)))
             self._columns = ceil(lines / rows)
             tall = self.height_of(self._asked, width / self._columns - 2 - gap / 2)
-            self._peek = 16 * page.scale * (rows == 1)
+            tall = max(tall, drawn + 0.1)
+            self._peek = 16 * page.scale * (rows == 1 and not drawn and self.settings.up == 1)
             foot = rows * (max(tall, 1.7 * page.em) + 2.4 * page.em + 4) + self._peek + 1.6 * gap
         task = f"pairs{'_letters' * self.lettered}{'_fibs' * bool(self.fibs)}"
         words = self.task(task, count=self.fibs)
@@ -95,7 +102,8 @@ class PairsSheet(QuestionSheetKind):
 
     def example(self) -> list[Node]:
         """Draw the worked example: a question traced to its answer, or a fib corrected."""
-        look, (asked, right, (wrong, *_)) = self.look, self.bank.example
+        look, example = self.look, self.bank.example
+        asked, right, wrong = example.prompt, example.answer, example.wrong[0]
         if self.lettered and not self.fibs:  # with a number and a letter that are not on the sheet
             marks = "0", "", "", "Z"
             return [examples.cross(look, marks, 9, 33), *examples.written(look, "0", "Z", 52)]
@@ -110,7 +118,7 @@ class PairsSheet(QuestionSheetKind):
         neighbours = (
             [right for _, right in before.questions.pairs] if before and before.questions else []
         )
-        chosen, id = self.bank.take(self.lines, rng, neighbours), pupil.piece_id(0)
+        chosen, id = self.questions_for(pupil, self.lines, rng, neighbours), pupil.piece_id(0)
         asked = tuple(question.prompt for question in chosen)
         pairs = tuple(zip(asked, self._with_fibs(chosen, rng), strict=True))
         bank = replace(self.bank.recorded(chosen), fibs=self.fibs)
@@ -126,7 +134,11 @@ class PairsSheet(QuestionSheetKind):
                 plain(text) for text in (*(q.prompt for q in chosen), *(q.answer for q in true))
             }
             for question in fibs:
-                free = (text for text in self.bank.wrong(question, rng) if plain(text) not in taken)
+                free = (
+                    text
+                    for text in self.bank.wrong(question, chosen, rng)
+                    if plain(text) not in taken
+                )
                 shown[question] = next(free, "")
                 taken.add(plain(shown[question]))
             if all(shown.values()):
@@ -148,6 +160,8 @@ class PairsSheet(QuestionSheetKind):
         """
         names = [disc.name for disc in card.discs]
         marks = (*(str(n + 1) for n in range(self.lines)), *ascii_uppercase[: self.lines])
+        if self.bank.least_size:
+            return dict(zip(names, (*marks[self.lines :], *names[self.lines :]), strict=True))
         return dict(zip(names, marks if self.lettered else names, strict=True))
 
     def draw(self, pupil: Pupil, deal: Deal, cards: Cards, first: int) -> list[SheetPage]:
@@ -182,6 +196,15 @@ class PairsSheet(QuestionSheetKind):
                 answer_places.writing(page, sign.inset(1, 2), question),
             ]
             drawn.questions.append(sign)
+            if self.bank.least_size:
+                letter, radius = ascii_uppercase[index], 0.8 * page.em
+                drawn.nodes.append(
+                    word_or_picture.on_disc(
+                        look, letter, sign.x + radius, sign.y - 0.3, radius, "cream"
+                    )
+                )
+                with_letter = Area(sign.x, sign.y - 2, sign.width, sign.height)
+                drawn.listings.append(CodeBox(drawn.number, letter, question, with_letter.box))
 
     def _list(self, drawn: SheetPage, labels: dict[str, str]) -> None:
         """Add a list of numbered questions and lettered answers, for text too long for a disc."""
@@ -210,7 +233,8 @@ class PairsSheet(QuestionSheetKind):
         labels = self._labels(card)
         for dash, (asked, right) in enumerate(deal.questions.pairs):
             route, fib = (asked, card.partners[asked]), card.partners[asked] != right
-            words = [f"{labels[name]}) {name}" if self.lettered else name for name in route]
+            words = [f"{labels[name]}) {name}" if labels[name] != name else name for name in route]
+            words[0] = labels[asked] if self.is_our_drawing(asked) else words[0]
             if fib:
                 words[1:] = f"({words[1].strip()})", right
             brief = labels[asked] if self.brief_enough(labels[asked]) else f"#{dash + 1}"

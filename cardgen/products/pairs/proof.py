@@ -44,5 +44,6 @@ class Proof(QuestionSheetProof):
     def key_words(self, answer: Answer, recorded: RecordedSheet) -> str:
         labels, (asked, *_, end) = _labels(recorded.pieces), answer.routes[0]
         start, reached = (f"{labels[n]}) {n}" if n in labels else n for n in (asked, end))
+        start = labels.get(asked, start) if asked in recorded.drawn else start
         right = right_answer(answer, recorded.sheet)
         return f"{start} {reached}" if end == right else f"{start} ({reached}) {right}"

@@ -7,9 +7,10 @@ from random import Random
 
 from cardgen.draw.phrases import Phrases
 from cardgen.errors import InputError
-from cardgen.questions.bank import QuestionBank, plain
+from cardgen.questions.bank import QuestionBank
 from cardgen.questions.question import Question
 from cardgen.questions.rude_words import RudeWords
+from cardgen.questions.source import plain
 from cardgen.tangles.cards import Pairs
 
 SHORTEST, LONGEST = 3, 10
@@ -68,7 +69,9 @@ def strip(
     taken, decoys = set(map(plain, code)), _decoys(word, bank.lang)
     letters = cycle(rng.sample(decoys, len(decoys)))
     for question in rng.sample(chosen, len(chosen))[: most - len(word) if decoys else 0]:
-        if wrong := next((w for w in bank.wrong(question, rng) if plain(w) not in taken), ""):
+        if wrong := next(
+            (w for w in bank.wrong(question, chosen, rng) if plain(w) not in taken), ""
+        ):
             code[wrong] = next(letters)
             taken.add(plain(wrong))
     return tuple(sorted(code.items(), key=_order))

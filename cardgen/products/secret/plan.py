@@ -14,8 +14,8 @@ from cardgen.model.card import Card
 from cardgen.model.worksheet import CodeBox
 from cardgen.pieces.parts import arrow
 from cardgen.products.secret import SecretSettings, code
-from cardgen.questions.bank import plain
 from cardgen.questions.question import Question
+from cardgen.questions.source import plain
 from cardgen.tangles.cards import Pairs
 from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area, around
@@ -48,7 +48,7 @@ class SecretSheet(QuestionSheetKind):
             code.refuse_if_risky(word, self.rude)
             self.need_questions(len(word), "secret")
             return [word]
-        usual = 4 if page.large or page.scale < 0.8 else 5
+        usual = 4 if self.is_short or self.bank.least_size else 5
         length = settings.lines or max(min(usual, self.bank.most, self._answers - 1), code.SHORTEST)
         self.need_questions(length, "lines" if settings.lines else "pairs")
         words = code.listed(self.look.say, length, self.seed)
@@ -80,7 +80,11 @@ class SecretSheet(QuestionSheetKind):
         tall = self.height_of(answers, (width - self._side) / self._columns - 2) + 1.5
         self._cell = max(tall, 2 * em), 2 * em
         foot = rows * (sum(self._cell) + 1.5) + 1.4 * page.gap
-        self._peek = 17 * page.scale * (rows == 1 and not page.large and self.lines < 8)
+        drawn = self.bank.least_size
+        is_crowded = drawn or self.settings.up == 2
+        self._peek = (
+            17 * page.scale * (rows == 1 and not page.large and self.lines < 8 and not is_crowded)
+        )
         task = self.task("secret")
         self.head = Head(page, self.pupils, task, self.example(), foot + self._peek)
         body = self.head.body
@@ -92,6 +96,12 @@ class SecretSheet(QuestionSheetKind):
         self._sign = max((0.38 if longest > 12 else 0.29) * body.width, self.width_of(asked) + 4)
         scale = max(page.scale, page.large)
         tallest = min(self._pitch - 3, 26 * scale)
+        if drawn:  # it stands beside its box, and fills the height of its sign
+            page.need(self._pitch > drawn + 3.6)
+            tallest, self._sign = (
+                min(self._pitch - 0.5, drawn + 7),
+                max(self._sign, 1.55 * drawn + 6),
+            )
         room = (1 - TO_WRITE_ON) * (tallest - 3)
         if longest > 12 and self.height_of(asked, self._sign - 3) > room:
             self._sign = max(self._sign, 0.46 * body.width)
@@ -111,8 +121,8 @@ class SecretSheet(QuestionSheetKind):
         self.key_figure = min(max(42, 9 * self.lines), 64)
         # If a question is short, its answer is written beside it, and otherwise below.
         by_hand = self.width_of(answers) * max(1, HANDWRITING / page.least)
-        self._beside = longest <= 12 and by_hand < 0.33 * self._sign
-        self._tall = min(tallest, 19 * scale) if self._beside and longest else tallest
+        self._beside = bool(drawn) or (longest <= 12 and by_hand < 0.33 * self._sign)
+        self._tall = min(tallest, 19 * scale) if self._beside and longest and not drawn else tallest
 
     def warnings(self) -> Iterator[Note]:
         yield from super().warnings()
@@ -126,7 +136,7 @@ class SecretSheet(QuestionSheetKind):
     def example(self) -> list[Node]:
         """Draw the worked example: an answer, its letter in the code, and the line to its ring."""
         look = self.look
-        asked, right, _ = self.bank.example
+        asked, right = self.bank.example.prompt, self.bank.example.answer
         nodes: list[Node] = [*examples.written(look, asked, right, 8)]
         nodes += (look.outlined(outlines.box(22, y, 10, 11), "white") for y in (2, 13))
         nodes += [examples.thing(look, right, 27, 7.5), examples.thing(look, "Z", 27, 18.5)]
@@ -135,8 +145,9 @@ class SecretSheet(QuestionSheetKind):
         return [*nodes, examples.cross(look, ("", "", "", "Z"), 41, 59, 4.4)]
 
     def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
-        word, id = self.words[(pupil.number - 1) % len(self.words)], pupil.piece_id(0)
-        chosen = self.bank.take(self.lines, rng)
+        turn = pupil.seat + pupil.week - 1 if pupil.week else pupil.number - 1
+        word, id = self.words[turn % len(self.words)], pupil.piece_id(0)
+        chosen = self.questions_for(pupil, self.lines, rng)
         strip = self._code(word, chosen, rng)
         ring = RING
         while any(question.prompt.startswith(ring) for question in chosen):
@@ -245,7 +256,8 @@ class SecretSheet(QuestionSheetKind):
         for dash, (asked, letter) in enumerate(self._letters(deal, card).items()):
             route, right = (asked, card.partners[asked]), rights[asked]
             brief = asked if self.brief_enough(asked) else f"#{dash + 1}"
-            answers.append(KeyAnswer((id,), (route,), (asked, right, letter), dash, brief, right))
+            words = (brief if self.is_our_drawing(asked) else asked), right, letter
+            answers.append(KeyAnswer((id,), (route,), words, dash, brief, right))
         return [answers]
 
     def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:

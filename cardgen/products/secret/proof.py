@@ -51,7 +51,9 @@ class Proof(QuestionSheetProof):
 
     def key_words(self, answer: Answer, recorded: RecordedSheet) -> str:
         right = right_answer(answer, recorded.sheet)
-        return f"{answer.routes[0][0]} {right} {_letter(answer, recorded.sheet)}"
+        prompt = answer.routes[0][0]
+        asked = self.briefly(answer, recorded) if prompt in recorded.drawn else prompt
+        return f"{asked} {right} {_letter(answer, recorded.sheet)}"
 
     def key_discs(self, entry: Entry, recorded: RecordedSheet) -> Mapping[str, str]:
         answers = recorded.sheet.answers

@@ -87,6 +87,9 @@ class TraceSheet(SheetKind):
             if parts:
                 card, asked, figure = (area.mirrored(body) for area in (card, asked, figure))
             parts.append(Part([card], asked, asked.inset(1.2).grid(1, lines, 0), figure))
+        if not page.large and self.settings.up == 2:  # half a page must ask as much as a whole one
+            yield parts
+            return
         if not page.large and min(parts[0].cards[0][2:]) >= CRAYON:
             yield parts
         card, strip = body.above(max(50 * page.scale, 7.6 * page.em), 0.7 * gap)

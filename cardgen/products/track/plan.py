@@ -39,7 +39,7 @@ class TrackSheet(SheetKind):
     def _line_count(self) -> int:
         """Return the lines asked for, or one for each of the user's pictures, or the usual."""
         settings, listed = self.settings, number_listed(self.settings)
-        usual = 4 if min(settings.paper) < 180 or settings.large_print else 5
+        usual = 4 if (min(settings.paper) < 180 and settings.up == 1) or settings.large_print else 5
         if settings.names or 2 <= listed <= 25:
             usual = listed
         elif settings.pictures:

@@ -56,6 +56,12 @@ def nearest(crossings: tuple[int, int]) -> Level:
     return min(map(at, STEPS), key=lambda level: abs(sum(level.crossings) - sum(crossings)))
 
 
+def grade(level: Level) -> float:
+    """Return how hard a level's questions should be, from 0 for a topic's easiest to 1."""
+    step = min(STEPS, key=lambda step: abs(sum(at(step).crossings) - sum(level.crossings)))
+    return min(0.9, 0.08 + 0.125 * (step - 1))
+
+
 def middle(crossings: tuple[int, int]) -> int:
     """Return the middle of a range of crossings."""
     return (sum(crossings) + 1) // 2

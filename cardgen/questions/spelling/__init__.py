@@ -1,0 +1,1 @@
+"""A spelling list as questions: each word with a gap at its hard part."""
