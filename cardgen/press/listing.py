@@ -107,9 +107,8 @@ class Lister:
 
     def _is_scenery(self, picture: Picture) -> bool:
         """Whether it is an icon, a plate or a pattern, which the proof does not look for."""
-        return picture not in self._sources and (
-            "/" in picture.name or picture in self._theme.pattern
-        )
+        is_in_folder = "/" in picture.name and not picture.topic  # as "icons/eye" is
+        return picture not in self._sources and (is_in_folder or picture in self._theme.pattern)
 
     def _source(self, picture: Picture) -> int:
         """Return the picture's index among the record's pictures, adding it if it is new."""

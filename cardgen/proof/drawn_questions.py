@@ -21,11 +21,11 @@ def fault(raster: Raster, art: Art, picture: Picture) -> str | None:
     checker = answer_checkers().get(picture.topic)
     if not hasattr(checker, "read") or art.size < _SMALLEST:
         return None
-    read = checker.read(_ink(raster, art), picture.name)  # type: ignore[union-attr]
+    read = checker.read(_ink(raster, art, picture.is_round), picture.name)  # type: ignore[union-attr]
     return None if read == picture.name else f"the drawing of {picture.name} reads as {read}"
 
 
-def _ink(raster: Raster, art: Art) -> Mask:
+def _ink(raster: Raster, art: Art, is_round: bool) -> Mask:
     """Return where a drawing is dark, upright, and without the neighbours that reach into it."""
     across = rect(_MARGIN * art.size / PIXELS, radians(art.turn))
     corner = complex(art.x, art.y) - across * (1 + 1j) * PIXELS / 2
@@ -33,6 +33,9 @@ def _ink(raster: Raster, art: Art) -> Mask:
     # Every fill is light in one channel at least, and the outlines are dark in all.
     pixels = np.asarray(image.convert("RGB"))
     ink = np.maximum(np.maximum(pixels[..., 0], pixels[..., 1]), pixels[..., 2]) < 165
+    if is_round:  # it fills its disc, so a line may touch its rim
+        down, along = np.ogrid[:PIXELS, :PIXELS]
+        ink &= np.hypot(down - PIXELS / 2, along - PIXELS / 2) < PIXELS / 2 / _MARGIN
     edge = ink.copy()
     edge[1:-1, 1:-1] = False
     for mark in blobs(ink) if edge.any() else ():

@@ -141,7 +141,7 @@ class PairsSheet(QuestionSheetKind):
                 )
                 shown[question] = next(free, "")
                 taken.add(plain(shown[question]))
-            if all(shown.values()):
+            if all(shown.values()) and not self.rude.spelled_by([*shown.values()]):
                 return list(shown.values())
         cause = "The list has too few different answers to make fibs from."
         raise InputError(cause, "fibs", Fix("Add some pairs, or ask for fewer {lines}."))
