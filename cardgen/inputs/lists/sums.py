@@ -12,7 +12,8 @@ _BLANK = r"(?:\?|_+|□|\.{2,}|…+)"
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,2}(?!\d))?"
 _SIGN = r"[-−–+xX×*·⋅÷:/]"
 _SIDE = rf"(?:{_NUMBER}|{_BLANK})(?: ?{_SIGN} ?(?:{_NUMBER}|{_BLANK}))*"
-_UNANSWERED = re.compile(rf"{_SIDE} ?=(?: ?{_BLANK}(?! ?{_SIGN}))?(?= |$)|{_SIDE}(?: ?= ?{_SIDE})?")
+_ENDS_IN_EQUALS = rf"{_NUMBER}(?: ?{_SIGN} ?{_NUMBER})* ?=(?: ?{_BLANK}(?! ?{_SIGN}))?(?= |$)"
+_UNANSWERED = re.compile(rf"{_ENDS_IN_EQUALS}|{_SIDE}(?: ?= ?{_SIDE})?")
 _STEPS = {"+": add, **dict.fromkeys("-−–", sub), **dict.fromkeys("÷:/", truediv)}
 
 

@@ -36,18 +36,20 @@ def spelling_questions(
     families = [family.split() for family in phrases["questions.spellings"].split(",")]
     rude, gaps = RudeWords(lang), list[Gap]()
 
-    def clashes(gap: Gap) -> int:
-        return sum(
+    def crowding(gap: Gap) -> float:
+        """Say how hard it would be to put this gap on one page with the earlier ones."""
+        clashes = sum(
             gap.filled(other.missing) in known or other.filled(gap.missing) in known
             for other in gaps[-_COMPARED:]
         )
+        return 1.5 * clashes**2
 
     for word in words:
         possible = [gap for gap in _gaps_in(word) if not rude.could_fill(gap.before, gap.after)]
         if not possible:
             cause = f"'{word}' has no gap that is safe: it is too short, or a slip would be rude."
             raise InputError(cause, "words", "Take it out of the list.")
-        gaps.append(max(possible, key=lambda gap: _worth(gap, families) - 4 * clashes(gap)))
+        gaps.append(max(possible, key=lambda gap: _worth(gap, families) - crowding(gap)))
     slips = [_slips(gap.missing, families) for gap in gaps]
     offered = {
         text for gap, wrong in zip(gaps, slips, strict=True) for text in (gap.missing, *wrong)
