@@ -9,9 +9,10 @@ from typing import NamedTuple
 from cardgen.document import Advice, Cards, Document, Drawing
 from cardgen.errors import Note
 from cardgen.model.base import Size
+from cardgen.model.binding import BOOKLETS
 from cardgen.model.card import Card
 from cardgen.model.record import Record
-from cardgen.press.booklet import imposed
+from cardgen.press.booklet import fronts_first, imposed
 from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.press.two_up import two_up
@@ -88,8 +89,10 @@ def printed(document: Document, cards: Cards, workers: Workers, prover: Prover) 
         return attachments(record(), pdf)
 
     pages = _measured(lister.watch(draw() for draw in drawing.pages), sizes)
-    if setup.sides == "booklet":
+    if setup.sides in BOOKLETS:
         pages = _as_booklets(pages, drawing.pages_in_a_booklet)
+    if setup.sides == "booklet-manual":
+        pages = fronts_first(pages)
     if setup.up == 2:
         pages = two_up(pages)
     duplex = _DUPLEX.get(setup.sides, "Simplex") if drawing.has_backs else "Simplex"

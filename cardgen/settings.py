@@ -18,7 +18,7 @@ from cardgen.errors import Note
 from cardgen.resources import template
 
 Ink = Literal["colour", "low", "black"]
-Sides = Literal["long-edge", "short-edge", "manual", "fold", "fronts", "booklet"]
+Sides = Literal["long-edge", "short-edge", "manual", "fold", "fronts", "booklet", "booklet-manual"]
 LevelChoice = str | Path | Mapping[str, object]  # a name, a level file, or the keys of one
 
 
@@ -135,6 +135,7 @@ class SheetSettings(LookSettings, frozen=True):
     ink: Ink = "black"  # for the photocopier
     margin: float = 10.0  # photocopiers lose more of the edge than printers do
     large_print: bool = False
+    plain: bool = False
 
 
 class ClassSettings(SheetSettings, frozen=True):

@@ -48,7 +48,10 @@ def copied_sheets(stored: Stored, settings: ReprintSettings) -> Printout:
     own = replace(made, sheets=chosen, key_pages=_kept(made.key_pages, in_key))
     record = replace(whole, partial=True, pages=_kept(whole.pages, pages), printed=listed)
     record = replace(record, pieces=pieces, worksheets=own)
-    sides = _renumbered({(page + each - 1) // each for page in pages})
+    printed_on = {(page + each - 1) // each for page in pages}
+    if whole.setup.sides == "booklet-manual":  # the backs follow all the fronts
+        printed_on = {(n + 1) // 2 + (n % 2 == 0) * len(whole.pages) // 4 for n in printed_on}
+    sides = _renumbered(printed_on)
     pdf = _copied(stored.pdf_as_made(), sides, ceil(len(whole.pages) / each), {})
     key = _copied(key, in_key, len(made.key_pages), attachments(record, pdf))
     paper = len(record.pages) // (PAGES_A_SHEET[record.setup.sides] if record.binding else 1)

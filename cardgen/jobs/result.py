@@ -5,6 +5,7 @@ from pathlib import Path
 
 from cardgen.errors import Fix, InputError, Note, ProofError
 from cardgen.files import check_writable, write_together
+from cardgen.model.binding import BOOKLETS
 from cardgen.model.record import Record
 from cardgen.pipeline import Printout
 from cardgen.press.effort import Effort
@@ -84,7 +85,7 @@ def _papers(record: Record) -> str:
     """Name the papers that it takes. A page that is printed sideways is the same paper."""
     pages = (
         [record.setup.paper]
-        if record.setup.sides == "booklet" or record.setup.up > 1
+        if record.setup.sides in BOOKLETS or record.setup.up > 1
         else record.pages
     )
     names = (

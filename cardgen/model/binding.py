@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from cardgen.model.base import Value
 
-PAGES_A_SHEET = {"long-edge": 2, "short-edge": 2, "fronts": 1, "booklet": 4}
+BOOKLETS = ("booklet", "booklet-manual")  # the second has all its fronts first, then the backs
+PAGES_A_SHEET = {"long-edge": 2, "short-edge": 2, "fronts": 1, **dict.fromkeys(BOOKLETS, 4)}
 PageNumber = Annotated[int, Meta(ge=1)]
 
 
@@ -19,3 +20,7 @@ class Binding(Value, frozen=True):
     puzzles: PageNumber
     booklet: bool = False
     solutions_inside: bool = False  # the book is then its own key
+    is_story: bool = False  # a party follows the puzzles, and solutions are copies of their pages
+    messages: tuple[
+        Annotated[str, Meta(max_length=500)], ...
+    ] = ()  # that each book's letters spell

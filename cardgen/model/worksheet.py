@@ -36,6 +36,7 @@ class Figure(Value, frozen=True):
     scale: Annotated[float, Meta(gt=0, le=2)]
     radius: Length = 3.3  # of its discs, which are larger than to scale
     labels: tuple[Box, ...] = ()  # of a track: where it shows what each disc says
+    whole_page: bool = False  # it lies in a small copy of all its page
 
 
 class CodeBox(Value, frozen=True):
@@ -45,6 +46,15 @@ class CodeBox(Value, frozen=True):
     label: Name
     name: Name
     box: Box
+
+
+class Prize(Value, frozen=True):
+    """The letter that a page of a book earns: that on the tag at the end of the star's line."""
+
+    letter: Name
+    start: Name
+    star: Box
+    tags: tuple[CodeBox, ...]  # each is labelled with a letter, and named after a line's end
 
 
 class SheetQuestions(Value, frozen=True):
@@ -82,6 +92,7 @@ class Worksheet(Value, frozen=True):
     grid_heading: Box | None = None
     week: Count = 0  # from 1, in a set of several weeks
     topic: Name = ""  # the pupil's own, if the class list gives one
+    prize: Prize | None = None
 
 
 class Worksheets(Value, frozen=True):

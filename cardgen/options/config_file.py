@@ -5,6 +5,7 @@ from typing import Any
 
 from cardgen.catalogue import GAMES
 from cardgen.errors import InputError
+from cardgen.model.binding import BOOKLETS
 from cardgen.options.definitions import COMMANDS, OPTIONS
 from cardgen.resources import known_keys, read_toml, tidy_key
 
@@ -49,5 +50,5 @@ def _suits(command: str, name: str, value: object) -> bool:
     if name == "level":  # such a level is a level of tangles
         return command not in GAMES or bool(GAMES[command].tangle_levels)
     if name == "sides":
-        return value not in ("manual", "fold") if command == "book" else value != "booklet"
+        return value not in ("manual", "fold") if command == "book" else value not in BOOKLETS
     return True

@@ -214,8 +214,9 @@ _OPTIONS = (
         help="Collated copies of the game, each with its own small mark. Default: 1.",
     ),
     _print(
-        "sides", "Backs", *_one_of("long-edge|short-edge|manual|fold|fronts|booklet"),
-        help="How the backs get behind the fronts. A book may be a booklet, to fold and staple. "
+        "sides", "Backs", *_one_of("long-edge|short-edge|manual|fold|fronts|booklet|booklet-manual"),
+        help="How the backs get behind the fronts. A book may be a booklet, to fold and staple; "
+        "booklet-manual is that from a one-sided printer. "
         "Default: long-edge, the usual two-sided printing; fronts for a pocket edition.",
     ),
     _print(
@@ -346,6 +347,10 @@ _OPTIONS = (
     _handout(
         "large_print", "Large print", values.switch, "",
         help="Text of at least 18 pt, and bolder lines.",
+    ),
+    _handout(
+        "plain", "No scenery", values.switch, "",
+        help="Leave out the scenery, for a child whom it distracts.",
     ),
 )
 # fmt: on

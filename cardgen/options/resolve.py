@@ -6,6 +6,7 @@ from typing import Any
 
 from cardgen import values
 from cardgen.errors import Fix, InputError, Note, suggest, unused
+from cardgen.model.binding import BOOKLETS
 from cardgen.options.config_file import read_config
 from cardgen.options.definitions import COMMANDS, OF_THE_RUN, OPTIONS, options_taken
 from cardgen.options.list_choices import with_lists
@@ -33,7 +34,7 @@ def resolve(command: str, flags: Mapping[str, object], kind: str = "", **argumen
             key: from_user_config.pop(key) for key in from_user_config.keys() - OF_THE_RUN
         }
     chosen = with_lists(from_user_config | given)
-    if chosen.get("sides") == "booklet" and command != "book":
+    if chosen.get("sides") in BOOKLETS and command != "book":
         raise InputError("Only a book is printed as a booklet.", "sides", Fix("Change {sides}."))
     own_values = {key: chosen[key] for key in settings.field_names() & chosen.keys()}
     run = {key: chosen[key] for key in OF_THE_RUN if key in chosen and key != "config"}

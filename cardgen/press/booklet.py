@@ -13,3 +13,12 @@ def imposed(pages: Sequence[PdfPage]) -> Iterator[PdfPage]:
         left, right = (pages[side], pages[-1 - side])[:: 1 if side % 2 else -1]
         scene = Group([left.scene, put(right.scene, width, 0)])
         yield PdfPage((2 * width, height), scene, pages[side].bookmarks)
+
+
+def fronts_first(sides: Iterator[PdfPage]) -> Iterator[PdfPage]:
+    """Yield every sheet's front and then every back, for a printer that prints only one side."""
+    backs = []
+    for front in sides:
+        yield front
+        backs.append(next(sides))
+    yield from backs

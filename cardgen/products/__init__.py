@@ -20,6 +20,7 @@ PRODUCTS = (
     "match",
     "pairs",
     "secret",
+    "road",
     "maths",
     "lesson",
     "book",

@@ -7,7 +7,7 @@ import pypdfium2
 from cardgen.proof.raster import open_pdf
 
 
-def folded(data: bytes, books: int) -> bytes:
+def folded(data: bytes, books: int, fronts_first: bool) -> bytes:
     """Return the pages as a reader meets them, once each book's sheets are stacked and folded.
 
     Reading goes in through the right half of each sheet's front and the left half of its back,
@@ -19,7 +19,10 @@ def folded(data: bytes, books: int) -> bytes:
             inwards = [(start + side, side % 2 == 0) for side in range(each)]
             halves += [*inwards, *((side, not right) for side, right in reversed(inwards))]
         halves += [(side, False) for side in range(each * books, len(sheets))]  # to be counted
-        book.import_pages(sheets, [side for side, _ in halves])
+        backs = (len(sheets) + 1) // 2  # where they start, if they follow all the fronts
+        book.import_pages(
+            sheets, [n // 2 + n % 2 * backs if fronts_first else n for n, _ in halves]
+        )
         for page, (_, right) in zip(book, halves, strict=True):
             left, bottom, far, top = page.get_mediabox()
             fold = (left + far) / 2

@@ -14,6 +14,7 @@ from cardgen.proof import contents, key, listed, pictures
 from cardgen.proof.lines.tangles import prove_tangles
 from cardgen.proof.raster import COARSE, FINE, Raster, open_pdf
 from cardgen.proof.report import Problem
+from cardgen.proof.worksheets import proof_of
 
 
 class PagePlan(NamedTuple):
@@ -85,7 +86,10 @@ def prove_pages(
         with open_pdf(data) as pdf:
             raster = _raster(pdf[page.number - 1], page, originals)
             limits = getattr(sheet, "limits", None)
-            problems += prove_tangles(raster, fronts, [limits] if limits else levels)
+            prove_lines = (
+                proof_of(sheet.kind).line_problems if sheet and sheet.kind else prove_tangles
+            )
+            problems += prove_lines(raster, fronts, [limits] if limits else levels)
             problems += _listed_problems(raster, page, originals)
             for index, entry, place in page.sides():
                 if not (sheet and entry.design):

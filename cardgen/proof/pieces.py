@@ -19,7 +19,7 @@ def check(record: Record, checks: Checks) -> Iterator[Problem]:
         if card := entry.card:
             faults += matching_faults(card, names)
             twin = first_with.setdefault(frozenset(line.curve for line in card.lines), entry.id)
-            if twin != entry.id:
+            if twin != entry.id and len(card.lines) > 1:  # one road may well be like another
                 faults.append(f"it is the same card as {twin}")
         yield from (Problem(entry.id, "deck", fault) for fault in faults)
     for (piece, _), count in Counter((entry.id, entry.set) for entry in record.pieces).items():

@@ -73,7 +73,8 @@ def _as_read(pdf: bytes, record: Record) -> bytes:
     if record.setup.up == 2:
         return cut_in_two(pdf, len(record.pages))
     if record.binding and record.binding.booklet and record.worksheets:
-        return folded(pdf, len({sheet.pupil for sheet in record.worksheets.sheets}))
+        books = len({sheet.pupil for sheet in record.worksheets.sheets})
+        return folded(pdf, books, fronts_first=record.setup.sides == "booklet-manual")
     return pdf
 
 

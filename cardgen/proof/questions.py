@@ -30,6 +30,15 @@ def right_answer(answer: Answer, sheet: Worksheet) -> str:
     return dict(sheet.questions.pairs).get(answer.routes[0][0], "") if sheet.questions else ""
 
 
+def misplaced(answers: Iterable[Answer], pieces: Pieces) -> Iterator[str]:
+    """Yield each question that does not stand beside the start of its line."""
+    discs = {d.name: e.front.y + d.y for e in pieces.values() for d in e.discs}
+    for answer in answers:
+        _, top, _, height = answer.question or (0, 0, 0, 0)
+        if not top < discs.get(answer.routes[0][0], 0) < top + height:
+            yield f"{answer.routes[0][0]} is not beside the start of its line"
+
+
 class QuestionSheetProof(SheetProof):
     """What every kind of sheet that asks questions is held to."""
 

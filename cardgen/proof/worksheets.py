@@ -8,12 +8,17 @@ from itertools import groupby, pairwise
 from math import dist, inf, sqrt
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from cardgen.catalogue import product_module
+from cardgen.model.level import Level
 from cardgen.model.record import Entry, Record
 from cardgen.model.worksheet import Answer, Box, Worksheet, Worksheets
 from cardgen.proof import rude_words
 from cardgen.proof.checks import Checks
 from cardgen.proof.lines.matching import pairs_drawn
+from cardgen.proof.lines.tangles import prove_tangles
+from cardgen.proof.raster import Raster
 from cardgen.proof.report import Problem
 from cardgen.proof.shown import Shown, on_page
 
@@ -73,6 +78,12 @@ class SheetProof(Checks):
         if sheet.prompts and [disc.name for disc in sheet.prompts] != starts:
             yield "the key does not answer the questions on the sheet"
 
+    def line_problems(
+        self, raster: Raster, entries: Sequence[Entry], levels: Sequence[Level]
+    ) -> Iterable[Problem]:
+        """Yield what is wrong with the lines on one page, in their geometry and in the ink."""
+        return prove_tangles(raster, entries, levels)
+
     def page_faults(self, recorded: RecordedSheet, record: Record) -> Iterable[str]:
         """Yield what else is wrong with the sheet, in a record that lists what is on its pages."""
         return ()
@@ -130,6 +141,7 @@ def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
         yield Problem("deck", "deck", "the sheets and the pieces are not for the same pupils")
     if len({sheet.code for sheet in sheets}) < len(sheets):
         yield Problem("deck", "deck", "two sheets have one version code")
+    is_story = bool(record.binding and record.binding.is_story)
     efforts: dict[object, list[tuple[float, str]]] = defaultdict(list)
 
     @lru_cache(maxsize=4)  # many sheets share a page of the key
@@ -145,14 +157,15 @@ def _set_faults(record: Record, worksheets: Worksheets) -> Iterator[Problem]:
         if record.printed:
             faults = [
                 *_sheet_faults(record, kind, recorded),
-                *_key_faults(key_page, kind, recorded),
+                *(_solution_faults if is_story else _key_faults)(key_page, kind, recorded),
             ]
             yield from (Problem(sheet.code, "ink", fault) for fault in faults)
             yield from (
                 Problem(sheet.code, "deck", fault) for fault in kind.page_faults(recorded, record)
             )
             yield from _spelling_problems(record, recorded)
-        alike = sheet.kind, sheet.topic, sheet.limits or sheet.level, len(sheet.answers)
+        widths = frozenset(entry.line_width for entry in own.values())  # a book's roads narrow
+        alike = sheet.kind, sheet.topic, sheet.limits or sheet.level, len(sheet.answers), widths
         efforts[alike].append((sum(map(_effort, own.values())), sheet.code))
     for one, other in _neighbours(sheets, in_books=bool(record.binding)):
         kind = proof_of(one.kind or worksheets.kind)
@@ -264,7 +277,9 @@ def _sheet_faults(record: Record, kind: SheetProof, recorded: RecordedSheet) -> 
     numbers = range(sheet.page, min(sheet.page + sheet.pages, len(record.pages) + 1))
     pages = defaultdict(Shown, {number: on_page(record, number) or Shown() for number in numbers})
     for number in numbers:
-        yield from _named_faults(pages[number], sheet, f"page {number}")
+        is_story = record.binding and record.binding.is_story  # whose cover has the name
+        named = replace(sheet, name="") if is_story else sheet
+        yield from _named_faults(pages[number], named, f"page {number}")
     for answer in sheet.answers:
         part = answer.question and pages[sheet.page].within(answer.question)
         if part and not kind.asks(answer, part, recorded):
@@ -305,6 +320,22 @@ def _key_faults(
         _, top, _, height = sheet.grid_heading
         row = key_page(sheet.grid_page).within((0, top, inf, height))
         yield from _grid_faults(row, sheet.grid_heading, kind, recorded)
+
+
+def _solution_faults(
+    key_page: Callable[[int], Shown], kind: SheetProof, recorded: RecordedSheet
+) -> Iterator[str]:
+    """Yield what a book's solution shows wrongly: its heading, its letter, or an answer."""
+    sheet = recorded.sheet
+    page = key_page(sheet.key_page)
+    yield from _named_faults(heading := page.within(sheet.key_heading), sheet, "its solution")
+    if sheet.prize and not heading.says(sheet.prize.letter):
+        yield f"its solution does not give the letter {sheet.prize.letter}"
+    if {figure.card for figure in sheet.figures} != recorded.pieces.keys():
+        yield "its solution does not mark each of its puzzles"
+    for answer in sheet.answers:
+        if not recorded.holds(page.within(answer.box), right := kind.marking(answer, recorded)[1]):
+            yield f"its solution does not have {right} where that is the answer"
 
 
 def _grid_faults(

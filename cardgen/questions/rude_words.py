@@ -90,7 +90,9 @@ class RudeWords:
     def could_fill(self, before: str, after: str) -> bool:
         """Whether a few letters between these would make an offensive word."""
         start, end = _capitals(before), _capitals(after)
-        fitting = (word for word in self._offensive if word.startswith(start) and word.endswith(end))
+        fitting = (
+            word for word in self._offensive if word.startswith(start) and word.endswith(end)
+        )
         return any(0 < len(word) - len(start + end) <= _LONGEST_SOUND for word in fitting)
 
     def word_is_risky(self, word: str) -> bool:

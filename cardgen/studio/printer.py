@@ -16,7 +16,8 @@ def fit(given: dict[str, list[str | Path]], fields: Collection[str], usual_sides
     has_backs = given.pop(POCKET_BACKS, None) == ["true"]
     if BINDING in fields:
         whole_pages = sides if sides in _TWO_SIDED else "fronts"
-        sides = whole_pages if binding == "pages" else binding
+        booklet = "booklet" if sides in _TWO_SIDED else "booklet-manual"
+        sides = {"pages": whole_pages, "booklet": booklet}.get(str(binding), binding)
     elif given.get("edition") == ["pocket"]:
         sides = sides if has_backs else "fronts"
     is_usual = sides == ("fronts" if given.get("edition") == ["pocket"] else usual_sides)

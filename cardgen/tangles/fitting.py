@@ -147,14 +147,18 @@ def _radii(level: Level, frame: Frame) -> tuple[float, float]:
     return usual, max(level.picture / 2 or scaled, frame.least_radius)
 
 
-def _bolder(level: Level, frame: Frame, crossings: int) -> float:
-    """Return how much bolder the lines can be on a large card, given its crossings and twists."""
+def boldest(level: Level, frame: Frame, crossings: int) -> float:
+    """Return how many times their level's width lines can be, and still fit so many crossings."""
     crowd = _crowd(level, crossings)
     if frame.track:  # the more lines, the less likely that all of a tight tangle comes out right
         crowd *= 1.15 + 0.15 * frame.cards
-    fitting = sqrt(_room(level, frame) * ROOM_FOR_CROSSINGS / crowd) / _pitch(level)
+    return sqrt(_room(level, frame) * ROOM_FOR_CROSSINGS / crowd) / _pitch(level)
+
+
+def _bolder(level: Level, frame: Frame, crossings: int) -> float:
+    """Return how much bolder the lines are on a large card."""
     own = Frame(card_for([level])).scale  # its width was chosen for that card
-    return max(1, min(frame.scale / own, fitting))
+    return max(1, min(frame.scale / own, boldest(level, frame, crossings)))
 
 
 def spec_for(level: Level, frame: Frame) -> Spec:

@@ -12,6 +12,7 @@ from cardgen.pieces.piece import Face
 from cardgen.pieces.wrapper import footers, iced, tray
 from cardgen.tangles import graph, styles, table
 from cardgen.tangles.ropes import cast_shadow, ropes
+from cardgen.tangles.styles import RopeStyle
 
 RING, IN_RING = 0.86, 0.85  # shares of a disc: the white inside its ring, and the picture's reach
 _SPRINKLES = ("pink", "white", "lemon", "mint_shade")
@@ -37,16 +38,16 @@ def _in_full(level: Level, look: Look) -> bool:
 
 
 def lines(
-    card: Card, level: Level, look: Look, hollow: bool = False, under: str | None = None
+    card: Card, level: Level, look: Look, on_sheet: RopeStyle | None = None, under: str = ""
 ) -> Group:
-    """Draw a card's lines without its desserts. `hollow` ones take a crayon, unless a help forbids.
+    """Draw a card's lines without its desserts.
 
+    `on_sheet` is the style of lines that take a crayon, unless a help for low vision forbids it.
     `under` is the colour that they lie on, if not the level's own ground.
     """
-    plain = hollow and not level.contrast
-    rope = styles.hollow_rope(look) if plain else styles.rope_for(level, look)
+    rope = on_sheet if on_sheet and not level.contrast else styles.rope_for(level, look)
     parts = enumerate(graph.families(card)) if level.rainbow else ()
-    special = {index: styles.rainbow_rope(part, look) for index, part in parts}
+    special = {index: styles.rainbow_rope(part, look, bool(on_sheet)) for index, part in parts}
     return ropes(card, rope, special, under or ground(level, look))
 
 

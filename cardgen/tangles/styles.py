@@ -71,10 +71,11 @@ def lit_rope(look: Look) -> RopeStyle:
     return black_rope("solid") if look.ink == "black" else coloured_rope("orange", look)
 
 
-def rainbow_rope(number: int, look: Look) -> RopeStyle:
+def rainbow_rope(number: int, look: Look, to_draw_on: bool = False) -> RopeStyle:
     """Return the nth rainbow style. Its pattern tells it apart where its colour does not."""
     number %= len(COLOURS)
-    plain = black_rope(list(_PATTERNS)[number])
+    patterns = [name for name, (solid, *_) in _PATTERNS.items() if not (solid and to_draw_on)]
+    plain = black_rope(patterns[number % len(patterns)])
     if look.ink == "black":
         return RopeStyle(plain.edge, plain.core, plain.shine, plain.shine_width, plain.dashes)
     full = look.colour(COLOURS[number])
@@ -129,3 +130,15 @@ def _deep(colour: str, look: Look) -> str:
     """Return an outline colour of the rope's own hue, so that all its width reads as candy."""
     rich = _richer(colour)
     return mix(mix(BLACK, rich, min(1, 0.19 / max(lightness(rich), 0.01))), look.dark, 0.25)
+
+
+def scene_rope(colour: str, pattern: str, look: Look) -> RopeStyle:
+    """Return a rope that is something, such as a hose. Black ink leaves it hollow for a crayon."""
+    if look.ink == "black" or colour == "white":
+        return hollow_rope(look)
+    rope = coloured_rope(colour, look)
+    if pattern == "twisted":
+        return replace(rope, twist=mix(rope.core, WHITE, 0.6))
+    _, thick, dashes = _PATTERNS.get(pattern, (False, 0.26, ()))
+    shine = WHITE if dashes else mix(rope.core, WHITE, 0.45)
+    return replace(rope, twist=None, shine=shine, shine_width=thick, dashes=dashes)

@@ -17,13 +17,18 @@ def start_of(area: Area) -> tuple[float, float, float]:
     return area.x + 0.02 * area.width + width / 2, area.middle[1], width
 
 
+def options_in(area: Area, count: int) -> list[Area]:
+    """Return the places of the things to circle, which follow a question's picture and arrow."""
+    x, _, unit = start_of(area)
+    return area.beside(area.x + area.width - x - 0.88 * unit - 1, 0)[1].grid(count, 1, 0)
+
+
 def circling(page: Layout, area: Area, options: Sequence[str], paint: Painter) -> Group:
     """Draw an arrow from a question's picture, and the options to circle."""
     x, y, unit = start_of(area)
     tail, tip = complex(x + 0.57 * unit, y), complex(x + 0.88 * unit, y)
-    room = area.beside(area.x + area.width - tip.real - 1, 0)[1]
     nodes: list[Node] = [arrow(tail, tip, 0.1 * unit, page.look)]
-    for name, cell in zip(options, room.grid(len(options), 1, 0), strict=True):
+    for name, cell in zip(options, options_in(area, len(options)), strict=True):
         nodes.append(paint(name, *cell.middle, 0.88 * min(cell.width, cell.height)))
     return Group(nodes)
 

@@ -29,6 +29,10 @@ class Area(NamedTuple):
         strip = self._replace(y=self.y + self.height - height, height=height)
         return self._replace(height=self.height - height - gap), strip
 
+    def below(self, height: float) -> "Area":
+        """Return what is left once a strip of that height is cut off the top."""
+        return self._replace(y=self.y + height, height=self.height - height)
+
     def beside(self, width: float, gap: float) -> tuple["Area", "Area"]:
         """Cut a strip of that width off the right. Return what is left, and the strip."""
         strip = self._replace(x=self.x + self.width - width, width=width)

@@ -1,5 +1,6 @@
 """The parts of the worked examples, which are drawn with each sheet's own pictures."""
 
+import re
 from collections.abc import Sequence
 
 from cardgen.draw import outlines
@@ -12,6 +13,7 @@ from cardgen.worksheets.area import around
 SIZE = (64.0, 26.0)
 TYPE = 6.4  # 18 pt, so that large print needs no drawing of its own
 HIGH, MIDDLE, LOW = 6.5, 13.0, 19.5
+END = complex(57, MIDDLE)
 # No user's word or picture has a name with a line break in it.
 _SHAPES = {
     f"shape\n{mark}": (mark, colour)
@@ -92,3 +94,24 @@ def written(look: Look, question: str, answer: str, x: float) -> list[Node]:
     rule = outlines.polyline(complex(x - 7, 23.5), complex(x + 7, 23.5))
     asked, given = thing(look, question, x, HIGH), thing(look, answer, x, 19)
     return [asked, given, look.outlined(rule, None, 0.32)]
+
+
+def crossed_out(look: Look, at: complex, reach: float, width: float = 0.5) -> Shape:
+    """Draw a pencilled cross."""
+    down, up = (outlines.polyline(at - reach * way, at + reach * way) for way in (1 + 1j, 1 - 1j))
+    return Shape(down + up, None, look.dark, width)
+
+
+def answered(look: Look, question: str, answer: str, end: str, y: float = MIDDLE) -> list[Node]:
+    """Draw one row of a sheet: a question, its answer in a ring, and its line to a disc at `END`."""
+    start, last = complex(28, y), complex(END.real, y)
+    rope = outlines.curve(start, start + 17 - 15j, last - 17 + 15j, last)
+    is_drawn = word_or_picture.is_drawn(question, look)
+    asked = f"{question} =" if re.fullmatch(r"\d+ ?\+ ?\d+", question) else question
+    return [
+        Shape(rope, None, look.dark, 2.9),
+        Shape(rope, None, WHITE, 2.1),
+        word_or_picture.in_box(look, asked, around(10, y, 21, 21 if is_drawn else 9), TYPE),
+        word_or_picture.on_disc(look, answer, start.real, y, 6.6),
+        word_or_picture.on_disc(look, end, last.real, y, 6.6),
+    ]

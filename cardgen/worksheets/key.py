@@ -47,10 +47,8 @@ def _dashed(look: Look, outline: Outline, dash: int) -> Shape:
 
 
 def _called(sheet: DealtSheet) -> str:
-    """Return what the key calls a sheet: its caption, its pupil, or its version."""
+    """Return what the key calls a sheet: its pupil, or its version."""
     pupil = sheet.pupil
-    if pupil.caption:
-        return pupil.caption
     return (
         pupil.unique_name
         if pupil.name
@@ -61,8 +59,8 @@ def _called(sheet: DealtSheet) -> str:
 class Key:
     """`blocks` and `rows` are filled as the pages are drawn, in the order of the sheets."""
 
-    def __init__(self, page: Layout, title: str, first: int = 1, has_grid: bool = True) -> None:
-        self.page, self.title, self.has_grid = page, title, has_grid
+    def __init__(self, page: Layout, title: str, first: int = 1) -> None:
+        self.page, self.title = page, title
         self.number = first - 1  # of the page being drawn
         self.blocks: list[Block] = []
         self.rows: list[marking_grid.GridRow] = []
@@ -72,13 +70,13 @@ class Key:
         self._start_page()
         if sheets[-1].pupil.week > sheets[0].pupil.week:
             yield from self._record_sheet(sheets, cards)
-        for _, week in groupby(sheets, lambda sheet: sheet.pupil.week) if self.has_grid else ():
+        for _, week in groupby(sheets, lambda sheet: sheet.pupil.week):
             yield from self._grid([*week], cards)
         width = self._room.width
         for kind in {sheet.kind.name: sheet.kind for sheet in sheets}.values():
-            if tall := kind.key_preface(self._room, self.has_grid)[1]:
+            if tall := kind.key_preface(self._room)[1]:
                 yield from self._make_room(tall)
-                self._nodes += kind.key_preface(self._take(tall, 0), self.has_grid)[0]
+                self._nodes += kind.key_preface(self._take(tall, 0))[0]
         across = max(1, int(width / NARROWEST_BLOCK))
         for start in range(0, len(sheets), across):
             beside = sheets[start : start + across]
@@ -227,8 +225,7 @@ def solution(sheet: DealtSheet, grown: Cards, cell: Area, number: int) -> tuple[
     inside = cell.inset(PAD)
     heading, body = inside.above(inside.height - HEADING + 1, 1)
     heading = heading._replace(y=heading.y - 1, height=HEADING - 0.5)
-    tag = f"{pupil.name if pupil.caption else look.say.level(pupil.level.name)} · {pupil.code}"
-    tag = "" if pupil.caption and not pupil.name else tag
+    tag = f"{look.say.level(pupil.level.name)} · {pupil.code}"
     small, middle = look.pen(TYPE, align="right"), heading.middle[1]
     room = heading.width - min(small.width(tag), heading.width / 2) - 2
     nodes: list[Node] = [

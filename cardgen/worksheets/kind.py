@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from random import Random
 from typing import ClassVar, Self
 
@@ -12,6 +14,7 @@ from msgspec import structs
 from cardgen.catalogue import SHEET_KINDS
 from cardgen.document import Cards
 from cardgen.draw.look import Look
+from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Node, Outline
 from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.inputs.own_pictures import dessert_count
@@ -28,11 +31,17 @@ from cardgen.tangles.choices import desserts_asked
 from cardgen.tangles.fitting import Frame, for_frame
 from cardgen.worksheets import sheet_tangles
 from cardgen.worksheets.area import Area
+from cardgen.worksheets.head import GROUND, Head
 from cardgen.worksheets.layout import Layout
 from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.scenes import Chapter, scenes_for
 from cardgen.worksheets.sheet import Deal, KeyAnswer, SheetPage
+from cardgen.worksheets.story_head import StoryHead
 
 WIDEST_WORD = 36  # ems of a name: about 60 letters, which the key can just print
+FRIEND = "friend"
+TAG = 11.0  # the width of a letter's tag in a book, on A4
+BOLDER_IN_A_BOOK = 1.3
 RUDE = "its letters spell a rude word"
 
 Dashed = Callable[[Outline, int], Node]  # draws a route in one of the key's dash patterns
@@ -59,6 +68,7 @@ class SheetKind(ABC):
 
     name: ClassVar[str]  # of its folder
     sideways: ClassVar[bool] = False
+    has_tangles: ClassVar[bool] = True
     pages = 1  # of each sheet
     key_figure = 33.0  # the height of the key's copies of the tangles
     own_topic = ""  # if it deals only to the pupils who have that one
@@ -66,13 +76,18 @@ class SheetKind(ABC):
     # Set before `arrange` is called:
     pupils: Sequence[Pupil]
     levels: list[Level]
+    chapter: Chapter | None  # if it is a page of a book
+    head: Head | StoryHead  # for `arrange` to make
     frames: dict[str, Frame]  # by level, for `arrange` to fill if the sheets have tangles
 
     def __init__(self, settings: ClassSettings, seed: int, notes: list[Note]) -> None:
         self.settings, self.seed, self.notes = settings, seed, notes
         self.setup = setup_for(settings, sides="fronts", up=settings.up)
+        self._finds = 0  # how many of its scene's finds a sheet shows, in place of the theme's
         self.look = Look(self.theme(), settings.ink)
-        self.page = Layout(self.look, self.setup, settings.large_print, self.sideways)
+        self.page = Layout(
+            self.look, self.setup, settings.large_print, self.sideways, settings.plain
+        )
         # On small paper a sheet asks less, unless it is half of a page that it shares.
         self.is_short = self.page.large or (self.page.scale < 0.8 and settings.up == 1)
         self.names = list(self.look.pictures)
@@ -113,7 +128,7 @@ class SheetKind(ABC):
 
     def pictures_in(self, deal: Deal) -> Iterable[Picture]:
         """Return the pictures that the record must hold for that sheet."""
-        return self.look.theme.pictures
+        return (self.look.pictures[name] for name in self.names)
 
     def closing_notes(self) -> list[Note]:
         """Return what there is to say once every sheet is dealt."""
@@ -123,7 +138,7 @@ class SheetKind(ABC):
         """Return the radius of the places in which words that stand in for pictures must fit."""
         return next((frame.least_radius for frame in self.frames.values()), 1000)
 
-    def key_preface(self, area: Area, has_grid: bool) -> tuple[list[Node], float]:
+    def key_preface(self, area: Area) -> tuple[list[Node], float]:
         """Draw the answers and advice that are the same for everyone, and return their height."""
         return [], 0
 
@@ -142,6 +157,55 @@ class SheetKind(ABC):
         """Whether its tangle is a track: one whose lines run from the left side to the right."""
         return any(frame.track for frame in self.frames.values())
 
+    @property
+    def has_scenes(self) -> bool:
+        """Whether it is set in our scenes, and the user gave no pictures for it."""
+        settings = self.settings
+        return bool(scenes_for(settings.theme)[0].name) and not (
+            settings.names or settings.pictures
+        )
+
+    def theme_of_finds(self, count: int) -> Theme:
+        """Build a theme for sheets that show so many of their scene's finds.
+
+        One more than a scene has is a character.
+        """
+        theme, self._finds = sheet_theme(self.name, self.settings, 0, [], crowd=True), count
+        say = Phrases(theme.lang, theme.text)
+        finds = (find for scene in scenes_for(self.settings.theme) for find in scene.finds(say))
+        friend = structs.replace(theme.monsters[1], name=FRIEND, reach=0.58)
+        return structs.replace(theme, pictures=(*finds, friend))
+
+    def instruction(self, phrase: str, count: int = 0) -> str:
+        """Return what the pupil is to do. A book says it more briefly."""
+        say = self.look.say
+        file = "book" if self.chapter and f"book.{phrase}" in say.phrases else "handouts"
+        return say.counted(f"{file}.{phrase}", count, count=count)
+
+    def set_head(
+        self, task: str, example: Sequence[Node], foot: float | None = None, ground: float = GROUND
+    ) -> Area:
+        """Lay out all that goes round the puzzles, and return the room that is left for them."""
+        if self.chapter:
+            self.head = StoryHead(self.page, self.pupils[0], task, example, foot)
+        else:
+            self.head = Head(self.page, self.pupils, task, example, foot, ground, self.has_tangles)
+        return self.head.body
+
+    @property
+    def tag_room(self) -> float:
+        """The width to keep free beside the ends of the lines, for a book's letters."""
+        return (
+            TAG * max(self.page.scale, self.page.large)
+            if self.chapter and self.chapter.letter
+            else 0
+        )
+
+    @property
+    def bolder(self) -> float:
+        """How much wider than usual its lines are."""
+        return BOLDER_IN_A_BOOK if self.chapter else 1
+
     def picture_count(self) -> int:
         """Return how many pictures the user wants on a tangle."""
         return dessert_count(self.settings, desserts_asked(self.settings))
@@ -153,16 +217,21 @@ class SheetKind(ABC):
                 if max(map(self.look.pen(1).width, pupil.name.split(" "))) > WIDEST_WORD:
                     cause = f"The name '{pupil.name[:20]}...' has a word too long for the page."
                     raise InputError(cause, fix="Shorten it, or put a space in it.")
-        kind, deal, sheets = self._arranged_for(pupils), None, []
-        for pupil in pupils:
-            deal = kind.deal(pupil, Random(f"{self.seed}/{pupil.number}"), deal)
-            sheets.append(DealtSheet(kind, pupil, deal))
+        sheets = []
+        for _, in_one_scene in groupby(pupils, attrgetter("scene")):
+            kind, deal = self._arranged_for([*in_one_scene]), None
+            for pupil in kind.pupils:
+                deal = kind.deal(pupil, Random(f"{self.seed}/{pupil.number}"), deal)
+                sheets.append(DealtSheet(kind, pupil, deal))
         return sheets
 
     def _arranged_for(self, pupils: Sequence[Pupil]) -> Self:
         """Return a copy of this kind that is laid out for these pupils."""
         kind = copy(self)
-        kind.pupils, kind.frames = pupils, {}
+        kind.pupils, kind.chapter, kind.frames = pupils, pupils[0].chapter, {}
+        if self._finds:
+            finds = (find.name for find in pupils[0].scene.finds(self.look.say))
+            kind.names = [*finds, FRIEND][: self._finds]
         kind.levels = list(dict.fromkeys(pupil.level for pupil in pupils))
         kind.arrange()
         self.notes.extend(note for note in kind.warnings() if note not in self.notes)

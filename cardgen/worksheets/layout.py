@@ -24,7 +24,10 @@ class NoRoomError(InputError):
 class Layout:
     """A sheet's paper, its printable area, and its sizes of type and gap."""
 
-    def __init__(self, look: Look, setup: Setup, large: bool, sideways: bool = False) -> None:
+    def __init__(
+        self, look: Look, setup: Setup, large: bool, sideways: bool = False, plain: bool = False
+    ) -> None:
+        self.plain = plain  # it has no scenery
         self.look, self.large, self._is_halved = look, large, setup.up == 2
         way = -1 if sideways else 1
         short, long = sorted(setup.paper)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from cardgen.errors import Fix, InputError, Note, unused, warning
 from cardgen.inputs.lists import ListedPupil, pupils_in
@@ -13,6 +13,7 @@ from cardgen.settings import ClassSettings
 from cardgen.tangles.choices import desserts_asked, levels_for
 from cardgen.tangles.fitting import for_desserts
 from cardgen.tangles.levels.files import find
+from cardgen.worksheets.scenes import Chapter, Scene, scenes_for
 
 MASTERS, MOST_SHEETS = 4, 2000
 
@@ -26,8 +27,8 @@ class Pupil:
     name: str
     code: str
     level: Level
-    caption: str = ""  # what the key calls its sheet, if not by its pupil
-    sky: str = "sky"  # the colour behind its scene
+    scene: Scene = field(default_factory=Scene)
+    chapter: Chapter | None = None  # in a book
     topic: str = ""  # their own, as the class list has it
     week: int = 0  # from 1, if they get a sheet for each of several
     seat: int = 0  # their place in the class, from 0
@@ -39,7 +40,11 @@ class Pupil:
 
 def pupils_for(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pupil]:
     """Return who gets each sheet: the whole class for the first week, and then for the next."""
-    pupils = [replace(pupil, seat=pupil.number - 1) for pupil in _class_of(settings, seed, notes)]
+    scenes = scenes_for(settings.theme)
+    pupils = [
+        replace(pupil, seat=pupil.number - 1, scene=scenes[seed % len(scenes)])
+        for pupil in _class_of(settings, seed, notes)
+    ]
     if settings.weeks == 1:
         return pupils
     if len(pupils) * settings.weeks > MOST_SHEETS:
@@ -51,6 +56,7 @@ def pupils_for(settings: ClassSettings, seed: int, notes: list[Note]) -> list[Pu
             number=week * len(pupils) + pupil.number,
             code=f"{pupil.code}-{week + 1}",
             week=week + 1,
+            scene=scenes[(seed + week) % len(scenes)],
         )
         for week in range(settings.weeks)
         for pupil in pupils

@@ -51,10 +51,10 @@ class QuestionSheetKind(SheetKind, ABC):
     def closing_notes(self) -> list[Note]:
         return self.bank.left_out()
 
-    def task(self, phrase: str, **blanks: object) -> str:
-        """Return the instruction, after that of any topic whose prompts do not ask anything."""
+    def instruction(self, phrase: str, count: int = 0) -> str:
+        """Return what the pupil is to do, after the question of a topic whose prompts ask none."""
         hints = map(self.look.say, self.bank.instructions)
-        return " ".join((*hints, self.look.say(f"handouts.{phrase}", **blanks)))
+        return " ".join((*hints, super().instruction(phrase, count)))
 
     def questions_for(
         self, pupil: Pupil, count: int, rng: Random, neighbours: Sequence[str] = ()

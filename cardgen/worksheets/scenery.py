@@ -1,16 +1,18 @@
-"""The world that a sheet is set in: sky, hills, things that stand on them, and speech bubbles."""
+"""The world that a sheet is set in: its scene, its characters and their speech bubbles."""
 
-from dataclasses import replace
-from itertools import pairwise
+import re
+from itertools import cycle, pairwise
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor
+from cardgen.draw.scene import Group, Node, Outline, Shape, decor
 from cardgen.model.theme import Picture
 from cardgen.worksheets.area import Area
 from cardgen.worksheets.layout import Layout
+from cardgen.worksheets.scenes import Scene
 
-PROPS = 4  # scene/1.svg and so on, which a theme may replace
+TOP, GROUND = 130 / 760, 190 / 760  # the height of a scene's two strips, over their width
+CORNER = 0.225  # of the top strip, at each end
 _CLOSE = Outline("Z", ())
 
 
@@ -61,27 +63,39 @@ def _hill(area: Area, top: float, rise: float, waves: int) -> Outline:
     return outlines.curve(stops[0], *pulls) + foot
 
 
-def backdrop(
-    page: Layout, scene: Area, foot: Area, planted: bool, number: int = 0, colour: str = "sky"
-) -> Group:
-    """Draw sky, and hills in the `foot`. Each `number` plants them differently."""
-    look, edge, tall = page.look, page.panel(scene, colour), min(foot.height, 24 * page.scale)
-    strip = foot.above(tall, 0)[1]
-    # Whatever a kind stands on the ground hides most of it, so there it is only a colour.
-    lawn = outlines.box(*foot.above(0.6 * foot.height, 0)[1])
-    ground, props = [Shape(lawn, look.colour("mint"))], []
-    if planted:
-        ground = [
-            look.outlined(_hill(strip, strip.y + 0.42 * tall, 0.17 * tall, 5), "mint"),
-            look.outlined(_hill(strip, strip.y + 0.78 * tall, -0.08 * tall, 4), "leaf"),
-        ]
-        places = strip.inset(page.gap, 0).grid(
-            max(1, round(strip.width / max(tall, 20 * page.scale) / 1.05)), 1, 0
-        )
-        for turn, place in enumerate(places, number):
-            size = tall * (0.93, 0.72, 0.84)[turn % 3]
-            y = strip.y + 0.94 * tall - size / 2
-            props.append(look.art(f"scene/{turn % PROPS + 1}", place.middle[0], y, size))
-    inside = Group(ground, clip=page.panel(scene.above(foot.height + 30, 0)[1]).outline)
-    sky = [replace(edge, stroke=None)] if edge.fill != WHITE else []
-    return decor([*sky, inside, *props, replace(edge, fill=None)])
+def _hills(page: Layout, strip: Area) -> list[Node]:
+    """Draw plain hills, with any props that the theme has for them."""
+    look, tall = page.look, strip.height
+    nodes: list[Node] = [
+        look.outlined(_hill(strip, strip.y + 0.42 * tall, 0.17 * tall, 5), "mint"),
+        look.outlined(_hill(strip, strip.y + 0.78 * tall, -0.08 * tall, 4), "leaf"),
+    ]
+    props = [art for art in look.theme.art if re.fullmatch(r"scene/\d", art.name)]
+    places = strip.inset(page.gap, 0).grid(max(1, round(strip.width / tall / 1.3)), 1, 0)
+    for place, prop, share in zip(places, cycle(props), cycle((0.93, 0.72, 0.84))):
+        y = strip.y + (0.94 - share / 2) * tall
+        nodes.append(look.art(prop, place.middle[0], y, share * tall))
+    return nodes
+
+
+def ground(page: Layout, scene: Scene, foot: Area) -> Group:
+    """Draw a scene's ground along the foot of a page. A low one does not reach the sides."""
+    if page.plain:
+        return Group(())
+    if not scene.name:
+        strip = foot.above(min(foot.height, 26 * page.scale), 0)[1]
+        return decor(Group(_hills(page, strip), clip=page.panel(foot).outline))
+    tall = min(foot.height, GROUND * foot.width)
+    y = foot.y + foot.height - tall / 2
+    return decor(page.look.art(f"story/{scene.name}/ground", foot.middle[0], y, tall / GROUND))
+
+
+def corners(page: Layout, scene: Scene, frame: Area, tall: float) -> Group:
+    """Draw what hangs in a scene's two top corners, which leave the middle free for a title."""
+    if page.plain or not scene.name:
+        return Group(())
+    wide, y, nodes = tall / TOP, frame.y + tall / 2, list[Node]()
+    for left, middle in ((0, wide / 2), (frame.width - CORNER * wide, frame.width - wide / 2)):
+        art = page.look.art(f"story/{scene.name}/top", frame.x + middle, y, wide)
+        nodes.append(Group([art], clip=outlines.box(frame.x + left, frame.y, CORNER * wide, tall)))
+    return decor(nodes)

@@ -10,7 +10,7 @@ from cardgen.document import Cards
 from cardgen.draw.scene import Node
 from cardgen.model.card import Card, Disc
 from cardgen.model.record import Entry, Place
-from cardgen.model.worksheet import CodeBox, SheetQuestions
+from cardgen.model.worksheet import CodeBox, Prize, SheetQuestions
 from cardgen.tangles.cards import Pairs
 from cardgen.tangles.chain import follow
 from cardgen.worksheets.area import Area
@@ -41,6 +41,15 @@ class Deal:
     code: Pairs = ()  # each answer in a code strip, and its letter
 
 
+@dataclass(frozen=True)
+class Blank:
+    """Where on its page one answer is given. A book draws its star and its solution by these."""
+
+    area: Area  # in which the pupil writes or circles
+    start: complex  # a free spot beside the question's start
+    ends: Mapping[str, complex]  # one beside each thing that its line might lead to
+
+
 @dataclass
 class SheetPage:
     """One page of a sheet, as it is being drawn, with what the proof will look for on it."""
@@ -51,6 +60,9 @@ class SheetPage:
     prompts: list[Disc] = field(default_factory=list)  # the pictures that questions start from
     questions: list[Area] = field(default_factory=list)  # in the order of the key's answers
     listings: list[CodeBox] = field(default_factory=list)
+    blanks: list[Blank] = field(default_factory=list)  # in the order of the key's answers
+    corrections: list[Node] = field(default_factory=list)  # that only its solution shows
+    prize: Prize | None = None
 
     def record_tangle(self, card: Card, area: Area, pupil: Pupil, **more: Any) -> None:
         """List a tangle that has been drawn in that area, for the proof to follow."""

@@ -50,13 +50,13 @@ class SheetSet:
 
     def __init__(
         self, sheets: Sequence[DealtSheet], cards: Cards, key_title: str,
-        *, key_starts_on: int = 1, has_grid: bool = True, key_paper: Size | None = None,
+        *, key: type[Key] = Key, key_starts_on: int = 1, key_paper: Size | None = None,
     ) -> None:  # fmt: skip
         first = sheets[0].kind
         self.sheets, self.cards = sheets, cards
         self.finisher = Finisher(first.look, first.setup.margin)
         setup = structs.replace(first.setup, paper=key_paper or first.setup.paper, up=1)
-        self.key = Key(Layout(first.look, setup, False), key_title, key_starts_on, has_grid)
+        self.key = key(Layout(first.look, setup, False), key_title, key_starts_on)
         self._drawn: dict[str, list[SheetPage]] = {}  # by code
 
     def pages(self, sheet: DealtSheet, first: int, bookmark: str) -> list[PageToDraw]:
@@ -68,7 +68,9 @@ class SheetSet:
         if (code := sheet.pupil.code) not in self._drawn:
             self._drawn[code] = sheet.draw(self.cards, first)
         page = self._drawn[code][index]
-        self._drawn[code][index] = replace(page, nodes=[])  # only its claims are kept
+        self._drawn[code][index] = replace(
+            page, nodes=[], corrections=[]
+        )  # only its claims are kept
         return self.finisher.page(Group(page.nodes), sheet.kind.page.size, (bookmark,))
 
     def key_pages(self) -> Iterator[PdfPage]:
@@ -124,4 +126,5 @@ class SheetSet:
             grid_heading=row.heading.box if row else None,
             week=pupil.week,
             topic=sheet.kind.own_topic,
+            prize=pages[0].prize,
         )

@@ -1,20 +1,22 @@
 """Fit tangles to a sheet, and draw them in one style whatever their level."""
 
+from cardgen.tangles.levels.dial import middle
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import floor, sqrt
 
 from msgspec import structs
 
-from cardgen.draw.scene import Group, Node, Shape, put
+from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.errors import Note, unused
-from cardgen.model.card import Card
+from cardgen.model.card import Card, Disc
 from cardgen.model.level import Level
-from cardgen.tangles import fronts
+from cardgen.tangles import fronts, styles
 from cardgen.tangles.cards import Pairs
 from cardgen.tangles.fitting import (
     PHOTO_RADIUS,
     Frame,
+    boldest,
     card_for,
     for_frame,
     spec_for,
@@ -82,7 +84,11 @@ def frames_for(
     frame = replace(frame, least_radius=max(spec_for(level, frame).radius for level in levels))
     finest = min(spec_for(level, frame).width for level in levels)
     needed = max(level.width for level in levels)
-    shared = max(finest * bolder, needed if needed <= SLACK * finest else 0)
+    fitting = min(
+        level.width * boldest(level, frame, middle(level.crossings)) * (1 if level.twists else 1.1)
+        for level in levels
+    )
+    shared = max(finest, min(finest * bolder, fitting), needed if needed <= SLACK * finest else 0)
     widths = {level.name: round(max(shared, level.width), 2) for level in levels}
     return {name: replace(frame, least_width=w, most_width=w) for name, w in widths.items()}
 
@@ -115,37 +121,37 @@ def in_order(card: Card, pairs: Pairs, side: int) -> Card:
 
 
 def _drawn(
-    page: Layout,
-    card: Card,
-    level: Level,
-    area: Area,
-    discs: Iterable[Node],
-    colour: str,
-    mat: bool,
+    page: Layout, card: Card, pupil: Pupil, area: Area, discs: Iterable[Node], has_mat: bool
 ) -> Group:
-    """Draw a tangle in its area, with hollow lines for a crayon or a pencil to run inside."""
-    look, nodes = page.look, list[Node]()
-    ground = fronts.ground(level, look) if level.contrast else look.ground(colour)
-    if mat:
+    """Draw a tangle in its area. A worksheet's lines are hollow, and a book's suit its scene."""
+    look, level, nodes = page.look, pupil.level, list[Node]()
+    ground = fronts.ground(level, look) if level.contrast else WHITE
+    if has_mat and not page.plain:
         nodes.append(Shape(scenery.bumpy(area, BUMP), ground, look.dark, 0.45))
-    elif level.contrast:
+    elif has_mat or level.contrast:
         nodes.append(replace(page.panel(area), fill=ground))
-    lines = fronts.lines(card, level, look, hollow=True, under=ground)
-    return Group([*nodes, put([lines, *discs], area.x, area.y)])
+    colour = pupil.scene.colour if pupil.chapter else "white"
+    rope = styles.scene_rope(colour, pupil.scene.pattern, look)
+    return Group([*nodes, put([fronts.lines(card, level, look, rope, ground), *discs], *area[:2])])
 
 
-def tangle(page: Layout, card: Card, level: Level, area: Area, mat: str = "blush") -> Group:
-    """Draw a tangle with its pictures round the edge of a mat."""
+def tangle(page: Layout, card: Card, pupil: Pupil, area: Area) -> Group:
+    """Draw a tangle with its pictures round its edge, which outside a book is that of a mat."""
     discs = (page.look.disc(d.name, d.x, d.y, d.r) for d in card.discs)
-    return _drawn(page, card, level, area, discs, mat, mat=True)
+    return _drawn(page, card, pupil, area, discs, has_mat=not pupil.chapter)
 
 
 def track(page: Layout, card: Card, pupil: Pupil, area: Area, labels: Sequence[str]) -> Group:
-    """Draw a track: lines across the open sky, with a label on each disc."""
+    """Draw a track: lines across the page, with a label on each disc."""
     discs = (
         word_or_picture.on_disc(
             page.look, label, d.x, d.y, d.r, "cream" if n < len(card.lines) else "white"
         )
         for n, (d, label) in enumerate(zip(card.discs, labels, strict=True))
     )
-    return _drawn(page, card, pupil.level, area, discs, pupil.sky, mat=False)
+    return _drawn(page, card, pupil, area, discs, has_mat=False)
+
+
+def ring_of(disc: Disc, area: Area) -> Area:
+    """Return the square that a disc fills on the page, if its tangle has that area."""
+    return around(area.x + disc.x, area.y + disc.y, 2 * disc.r, 2 * disc.r)

@@ -1,4 +1,4 @@
-"""A puzzle book: sheets of several kinds that get harder, with a cover, a chart and solutions."""
+"""A puzzle book: a journey to a party, through puzzles that get harder, and their solutions."""
 
 from cardgen.product import Product
 from cardgen.settings import LevelChoice, LookSettings, Sides, TeachersList
@@ -15,6 +15,7 @@ class BookSettings(LookSettings, frozen=True):
     topic: tuple[str, ...] = ()
     currency: str = ""
     large_print: bool = False
+    plain: bool = False
     sides: Sides = "long-edge"
     margin: float | None = None  # with none, a sheet's, or less in a booklet
 

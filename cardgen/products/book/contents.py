@@ -1,197 +1,195 @@
-"""Choose the kind and the level of every page of every book."""
+"""Deal every page of every book, each in its scene and with its part of the story."""
 
+from itertools import chain, count
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardgen.catalogue import SHEET_KINDS
 from cardgen.draw.phrases import Phrases
-from cardgen.errors import Fix, InputError, Note, about, unused, warning
+from cardgen.errors import Fix, InputError, Note, unused
 from cardgen.inputs.own_pictures import dessert_count
-from cardgen.model.level import Level
-from cardgen.products.book import BookSettings
-from cardgen.products.book.ladder import ladder, summit
-from cardgen.products.chain.plan import ChainSheet
+from cardgen.model.theme import Theme
+from cardgen.products.book import BookSettings, prizes
+from cardgen.products.book.prizes import StorySheet
+from cardgen.products.book.readers import MORE_PAGES, Reader
 from cardgen.products.pairs.plan import PairsSheet
-from cardgen.products.secret.plan import SecretSheet
+from cardgen.products.road import shapes
+from cardgen.products.road.plan import RoadSheet, step_for
 from cardgen.products.trace.plan import TraceSheet
 from cardgen.products.track.plan import TrackSheet
 from cardgen.questions.bank import QuestionBank
+from cardgen.questions.typed import parse_topics
 from cardgen.resources import template
-from cardgen.settings import DessertSettings, Practice
+from cardgen.settings import Practice
 from cardgen.tangles.choices import desserts_asked
-from cardgen.tangles.levels.files import find
-from cardgen.tangles.score import typical
 from cardgen.worksheets.area import Area
-from cardgen.worksheets.kind import DealtSheet, SheetKind
+from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.layout import NoRoomError
-from cardgen.worksheets.pupils import Pupil, pupils_for
-from cardgen.worksheets.question_sheet import QuestionSheetKind
+from cardgen.worksheets.own_topics import with_topic
+from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.scenes import FINDS, Chapter, Scene, scenes_for
 from cardgen.worksheets.sheet_tangles import roomy
 
-MOST_PUZZLES = 2000  # pages of them, in one PDF
+LINES = 4  # of a track, or one fewer while they hardly cross
+
+
+class _TraceAmongFinds(TraceSheet):
+    """A tangle between the things of its scene, where a worksheet has those of the game."""
+
+    def theme(self) -> Theme:
+        fits = self.has_scenes and self.picture_count() <= FINDS + 1
+        return self.theme_of_finds(self.picture_count()) if fits else super().theme()
+
+
 KINDS: dict[str, type[SheetKind]] = {
-    kind.name: kind for kind in (TrackSheet, TraceSheet, PairsSheet, ChainSheet, SecretSheet)
+    kind.name: kind for kind in (RoadSheet, TrackSheet, _TraceAmongFinds, PairsSheet)
 }
 
-_MORE = Fix("Use more {pages}.")
 
-Turn = Mapping[str, Any]  # an entry of the rota in book.toml
-
-
-@dataclass(frozen=True)
-class Reader:
-    """Whose book it is, and the level of each puzzle."""
-
-    unique_name: str
-    name: str
-    levels: list[Level]
-
-
-def readers_for(settings: BookSettings, seed: int, notes: list[Note]) -> list[Reader]:
-    """Return the one child, or each pupil of the class, with a rising level for each page."""
-    if len(settings.level) > 2:
-        fix = Fix("Give {level} at most twice: where it starts, and where it ends.")
-        raise InputError("A book rises from one level to another.", "level", fix)
-    if settings.name and settings.roster:
-        raise InputError("The class list gives the names.", "name", Fix("Leave out {name}."))
-    chosen = settings.level or (template("book.toml")["first"],)
-    with about("level"):
-        first, *last = map(find, chosen)
-    if last and typical(last[0]) < typical(first):
-        cause = f"'{last[0].name}' is easier than '{first.name}', and a book gets harder."
-        raise InputError(cause, "level", "Give the easier one first.")
-    starts = [(settings.name or "book", settings.name or "", first)]
-    if settings.roster:
-        pupils = pupils_for(DessertSettings.taken_from(settings, level=chosen[:1]), seed, notes)
-        starts = [(each.unique_name, each.name, _unscaled(each.level, first)) for each in pupils]
-    if len(starts) * settings.pages > MOST_PUZZLES:
-        cause = f"That is over {MOST_PUZZLES:,} puzzle pages in one PDF."
-        raise InputError(cause, "pages", Fix("Use fewer {pages}, or part of the class."))
-    readers = []
-    for unique_name, name, start in starts:
-        end = max(*last, start, key=typical) if last else summit(start, settings.pages)
-        readers.append(Reader(unique_name, name, ladder(start, end, settings.pages)))
-    notes += _notes_on_the_rise(readers)
-    return readers
-
-
-def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
-    """Yield which levels the books run between, and a warning if twists come too fast."""
-    if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
-        cause = "So short a book brings in several twists on one page."
-        yield warning(cause, "pages", _MORE)
-    ends = dict.fromkeys((r.levels[0].name, r.levels[-1].name) for r in readers)
-    if rises := [f"{first} to {last}" for first, last in ends if first != last]:
-        yield Note(f"The puzzles go from {', from '.join(rises)}.")
-
-
-def _unscaled(level: Level, first: Level) -> Level:
-    """Return a level as it was before it was fitted to a card, for each kind of page fits it
-    afresh.
-    """
-    return first if level.name == first.name else find(level.name)
+def scene_of(page: int, pages: int, scenes: Sequence[Scene]) -> Scene:
+    """Return where a puzzle is set, counting from 0. A short book passes some scenes by."""
+    return scenes[page * len(scenes) // pages]
 
 
 class Contents:
-    """Deals the puzzles. The kinds of sheet take turns, as book.toml says."""
+    """Deals the puzzles. `message` is what their letters spell."""
 
-    def __init__(self, settings: BookSettings, seed: int) -> None:
-        self._settings, self._seed = settings, seed
+    def __init__(self, settings: BookSettings, seed: int, say: Phrases) -> None:
+        self._settings, self._seed, self._say = settings, seed, say
         self._notes: list[Note] = []  # of the kinds of sheet
         self._kinds: dict[str, SheetKind] = {}
         self._used: set[str] = set()
-        self._has_own_questions = bool(Practice.taken_from(settings).option)
-        self._own_questions: QuestionBank | None = None  # which all the kinds share out
+        self._banks: dict[str, QuestionBank] = {}  # by topic, with the user's own under ""
+        self._scenes = scenes_for(settings.theme)
+
+    def message(self, reader: Reader) -> str:
+        """Return what a reader's letters spell. One who cannot read collects only balloons."""
+        return (
+            ""
+            if self._needs_no_reading(reader)
+            else prizes.message_for(len(reader.kinds), self._say)
+        )
+
+    def _needs_no_reading(self, reader: Reader) -> bool:
+        """Whether it is a toddler's book, for which nobody asked for questions."""
+        return reader.is_toddler and "pairs" not in reader.kinds
 
     def closing_notes(self) -> Iterator[Note]:
         """Yield the kinds' own notes, and say which of the user's choices are on no page."""
         yield from (note for note in self._notes if note.option != "desserts")  # see below
-        if self._own_questions:
-            yield from self._own_questions.left_out()
-        for option in () if self._own_questions else ("pairs", "topic", "words"):
-            yield unused(option, "No page of so short or easy a book asks questions.", _MORE)
-        if self._used.isdisjoint((TraceSheet.name, ChainSheet.name)):
-            yield unused("desserts", "No page of this book has pictures round a tangle.", _MORE)
+        if "" in self._banks:
+            yield from self._banks[""].left_out()
+        for option in () if "" in self._banks else ("pairs", "topic", "words"):
+            yield unused(option, "No page asks those questions.", MORE_PAGES)
+        if TraceSheet.name not in self._used:
+            yield unused(
+                "desserts", "No page of this book has pictures round a tangle.", MORE_PAGES
+            )
 
-    def deal_to(self, readers: Sequence[Reader]) -> list[list[DealtSheet]]:
-        """Return each reader's sheets. Those who share a level are dealt together, to differ."""
-        books: list[list[DealtSheet]] = [[] for _ in readers]
-        say, pages = Phrases(self._settings.lang, {}), self._settings.pages
-        skies = template("book.toml")["skies"]
+    def deal_to(self, readers: Sequence[Reader]) -> list[list[StorySheet]]:
+        """Return each reader's sheets. Those whose page is alike are dealt together, to differ."""
+        books: list[list[StorySheet]] = [[] for _ in readers]
+        pages = self._settings.pages
         for page in range(pages):
-            caption, sky = say("book.puzzle", number=page + 1), skies[page % len(skies)]
-            alike: dict[Level, dict[int, Pupil]] = defaultdict(dict)  # by the reader's place
+            alike: dict[object, list[int]] = defaultdict(list)
             for n, reader in enumerate(readers):
-                code = f"{page + 1} ({n + 1})" if self._settings.roster else str(page + 1)
-                number, level = n * pages + page + 1, reader.levels[page]
-                alike[level][n] = Pupil(
-                    number, reader.unique_name, reader.name, code, level, caption, sky
-                )
-            for level, pupils in alike.items():
-                dealt = self._next_page(level, [*pupils.values()], books[min(pupils)])
-                for n, sheet in zip(pupils, dealt, strict=True):
+                alike[reader.levels[0], reader.levels[page], reader.topic].append(n)
+            for places in alike.values():
+                dealt = self._next_page({n: readers[n] for n in places}, books[places[0]])
+                for n, sheet in zip(places, dealt, strict=True):
                     books[n].append(sheet)
-                    self._used.add(sheet.kind.name)
         return books
 
-    def _next_page(
-        self, level: Level, pupils: list[Pupil], before: list[DealtSheet]
-    ) -> list[DealtSheet]:
-        """Deal the next page: of the kinds that suit the level and the paper, the one seen longest
-        ago.
-        """
-        seen = [sheet.kind.name for sheet in before]
-        turns = {turn["kind"]: turn for turn in self._suitable(level)}  # a later entry is harder
+    def _next_page(self, readers: dict[int, Reader], before: list[StorySheet]) -> list[StorySheet]:
+        """Deal one page to readers who are alike: of its own kind, or a track if that lacks room."""
+        page, pages, reader = len(before), self._settings.pages, next(iter(readers.values()))
+        level, scene = reader.levels[page], scene_of(page, pages, self._scenes)
         cause = f"No kind of page has room for the level '{level.name}'."
         refusal = InputError(cause, "paper", Fix("Use a larger {paper}."))
-        for name in sorted(turns, key=lambda name: [each == name for each in reversed(seen)]):
+        for name in dict.fromkeys((reader.kinds[page], TrackSheet.name)):
+            chapter, pupils = self._chapter(reader, name, scene, before), []
+            for n, each in readers.items():
+                code = f"{page + 1} ({n + 1})" if self._settings.roster else str(page + 1)
+                number = n * pages + page + 1
+                pupils.append(
+                    Pupil(number, each.unique_name, each.name, code, level, scene, chapter)
+                )
             try:
-                sheets = self._kind(turns[name]).deal_to(pupils)
+                sheets = self._kind(name, reader, page).deal_to(pupils)
             except NoRoomError as error:
                 refusal = error
                 continue
-            frame = sheets[0].kind.frames[level.name]
-            if frame.track or roomy(Area(0, 0, *frame.size), [level]):
-                return sheets
+            frame = sheets[0].kind.frames.get(level.name)
+            if not frame or frame.track or roomy(Area(0, 0, *frame.size), [level]):
+                self._used.add(name)
+                return [StorySheet(sheet.kind, sheet.pupil, sheet.deal) for sheet in sheets]
         raise refusal
 
-    def _suitable(self, level: Level) -> Iterator[Turn]:
-        """Yield the entries of the rota that suit this level and this binding."""
-        is_folded = self._settings.sides == "booklet"
-        for turn in template("book.toml")["rota"]:
-            kind, least = KINDS[turn["kind"]], turn.get("from_crossings", 0)
-            if self._has_own_questions and issubclass(kind, QuestionSheetKind):
-                least = min(least, turn.get("if_asked", least))
-            twists = turn.get("folded_twists" if is_folded else "twists", 4)
-            upright = not (kind.sideways and is_folded)
-            if level.crossings[0] >= least and len(level.twists) <= twists and upright:
-                yield turn
+    def _chapter(
+        self, reader: Reader, kind: str, scene: Scene, before: list[StorySheet]
+    ) -> Chapter:
+        """Return a page's part in the story: its title, its sentence, its prize, and what is new."""
+        page, say = len(before), self._say
+        met = {twist for s in before if s.kind.has_tangles for twist in s.pupil.level.twists}
+        new = [t for t in reader.levels[page].twists if t not in met and KINDS[kind].has_tangles]
+        titles = say(f"story.{scene.name or 'plain'}_titles").split(" | ")
+        titles = titles[::-1] if kind == RoadSheet.name and scene.name else titles
+        used = {sheet.pupil.chapter.title for sheet in before if sheet.pupil.chapter}
+        numbered = (f"{title} {n}" for n in count(2) for title in titles)
+        title = next(title for title in chain(titles, numbered) if title not in used)
+        # A twist's sentence takes the place of the story's, so that there is little to read.
+        sentence = f"story.{scene.name}_{'road' if kind == 'road' else 'lines'}"
+        is_repeated = any(
+            s.pupil.chapter and s.pupil.chapter.story == say.phrases.get(sentence) for s in before
+        )
+        story = say(f"story.{scene.name}_again" if is_repeated else sentence) if scene.name else ""
+        earned = prizes.earned(self.message(reader), len(reader.kinds))
+        has_first_letter = any(earned[page]) and not any(map(any, earned[:page]))
+        return Chapter(
+            title,
+            "" if new or (has_first_letter and kind == PairsSheet.name) else story,
+            *earned[page],
+            has_first_letter=has_first_letter,
+            is_first_of_its_kind=all(sheet.kind.name != kind for sheet in before),
+            new_twists=tuple(new),
+            is_for_toddler=self._needs_no_reading(reader),
+        )
 
-    def _kind(self, turn: Turn) -> SheetKind:
-        """Return the kind of sheet for an entry of the rota. Entries that are alike share one."""
-        kind, changes = KINDS[turn["kind"]], self._changes(turn)
-        if (key := f"{kind.name} {changes}") not in self._kinds:
-            own: Any = SHEET_KINDS[kind.name].settings.taken_from(self._settings, **changes)
-            if issubclass(kind, QuestionSheetKind) and self._has_own_questions:
-                asking = kind(own, self._seed, self._notes, self._own_questions)
-                self._kinds[key], self._own_questions = asking, asking.bank
+    def _kind(self, name: str, reader: Reader, page: int) -> SheetKind:
+        """Return the kind of sheet for a page. Pages that are alike share one."""
+        changes = self._changes(name, reader, page)
+        if (key := f"{name} {changes} {reader.topic * (name == 'pairs')}") not in self._kinds:
+            own: Any = SHEET_KINDS[name].settings.taken_from(self._settings, title=None, **changes)
+            if name == PairsSheet.name:
+                topic = ",".join(changes.get("topic") or parse_topics(reader.topic or ()))
+                asking = PairsSheet(
+                    with_topic(own, topic), self._seed, self._notes, self._banks.get(topic)
+                )
+                self._kinds[key], self._banks[topic] = asking, asking.bank
             else:
-                self._kinds[key] = kind(own, self._seed, self._notes)
+                self._kinds[key] = KINDS[name](own, self._seed, self._notes)
         return self._kinds[key]
 
-    def _changes(self, turn: Turn) -> dict[str, Any]:
-        """Return the settings in which that entry's pages differ from the book."""
-        book = self._settings
-        changes: dict[str, Any] = {key: turn[key] for key in ("fibs", "lines") if key in turn}
-        if issubclass(KINDS[turn["kind"]], QuestionSheetKind):
-            changes |= {"names": (), "pictures": None}  # they are the book's art, not its questions
-            if not self._has_own_questions:
-                changes["topic"] = tuple(turn["topic"])
-            elif book.pairs:
-                changes.pop("lines", None)  # the list may be short
-        elif "lines" in turn and (book.pictures or book.names):
-            changes["lines"] = dessert_count(book, desserts_asked(book))
-        return changes | {"title": None}
+    def _changes(self, name: str, reader: Reader, page: int) -> dict[str, Any]:
+        """Return the settings in which a page differs from its book."""
+        book, crossings = self._settings, reader.levels[page].crossings[0]
+        if name == RoadSheet.name:
+            roads = reader.kinds[:page].count(name)
+            step = roads if reader.is_toddler else max(2, step_for(reader.levels[0])) + 2 * roads
+            return {"step": min(step, len(shapes.STEPS) - 1)}
+        if name == TrackSheet.name:
+            if book.pictures or book.names:
+                return {"lines": dessert_count(book, desserts_asked(book))}
+            return {"lines": LINES - (crossings < 4), "desserts": None}
+        if name != PairsSheet.name:
+            return {}
+        # The book's pictures are its art, and not its questions.
+        changes: dict[str, Any] = {"names": (), "pictures": None, "desserts": None}
+        if reader.topic or Practice.taken_from(book).option:
+            is_first = name not in reader.kinds[:page]
+            return changes | {"most_lines": LINES, "fibs": 0 if is_first else 1}
+        *_, usual = (
+            q for q in template("book.toml")["questions"] if q["from_crossings"] <= crossings
+        )
+        return changes | {"topic": (usual["topic"],), "most_lines": LINES, "fibs": usual["fibs"]}

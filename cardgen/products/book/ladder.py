@@ -8,6 +8,7 @@ from cardgen.tangles.levels import dial, files
 
 _TWISTS = ("forks", "covers", "portals", "decoys")  # in the order in which they are met
 _BLENDED = ("width", "angle", "swerve", "spacing", "gap", "bend", "hole")
+_PAGES_A_TWIST = 4  # so that each is met gently
 _LOOPS_FROM = 5  # crossings
 
 
@@ -20,7 +21,7 @@ def summit(first: Level, pages: int) -> Level:
     del keys["from_crossings"]
     last = replace(files.named(keys.pop("like")), **keys)
     new = [twist for twist in _TWISTS if twist in last.twists and twist not in first.twists]
-    if unmet := new[pages - 1 :]:  # there is no page to bring them in
+    if unmet := new[pages // _PAGES_A_TWIST :]:
         last = replace(last, name=f"{last.name}-{pages}", **dict.fromkeys(unmet, 0))
     if last.crossings < first.crossings:
         kept = {key: getattr(first, key) for key in ("crossings", "length", "width")}

@@ -1,18 +1,20 @@
-"""The pages that go round the puzzles: cover, progress chart, certificate, and one to colour."""
+"""The pages that go round the puzzles: the cover, the certificate, and one to colour."""
 
 from cmath import pi, rect
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from itertools import pairwise
-from math import ceil, sqrt
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Outline, Shape, decor
-from cardgen.pieces.parts import DESSERT_COLOURS, ribbon
+from cardgen.draw.scene import Group, Node, Outline, Shape, decor, put
+from cardgen.pieces.logo import logo
+from cardgen.pieces.parts import ribbon
 from cardgen.worksheets import scenery
-from cardgen.worksheets.area import Area, around
+from cardgen.worksheets.area import Area
+from cardgen.worksheets.kind import DealtSheet
 from cardgen.worksheets.layout import Layout
+from cardgen.worksheets.scenes import Scene
 
 # A rope that loops once across a box one wide and one high.
 _LOOP = (
@@ -21,8 +23,8 @@ _LOOP = (
 )
 
 
-def _rope(path: Outline, width: float, look: Look, colour: str = "cherry") -> Group:
-    """Draw a dotted licorice rope along a path."""
+def rope(path: Outline, width: float, look: Look, colour: str = "cherry") -> Group:
+    """Draw a dotted rope along a path."""
     stripes = Shape(path, None, look.colour("white"), 0.35 * width, (0, 1.7 * width))
     core = Shape(path, None, look.colour(colour), width - 1)
     return Group([Shape(path, None, look.dark, width), core, stripes])
@@ -38,10 +40,10 @@ def _rays(middle: complex, reach: float, panel: Shape, colour: str) -> Group:
     return decor([Group([Shape(wedges, colour)], clip=panel.outline), replace(panel, fill=None)])
 
 
-def _headline(page: Layout, text: str, area: Area, size: float) -> Group:
-    """Draw large outlined letters, fitted to the area."""
-    pen = page.look.pen(size * page.scale, "display", "centre", "lemon")
-    return pen.fitted(text, *area.middle, area.width, area.height)
+def headline(page: Layout, text: str, area: Area) -> Group:
+    """Draw a title as a logo, as large as fits the area."""
+    drawn = logo(text, area.width / 2, area.height / 2, page.look, drips=False)  # it has a limit
+    return put(drawn, *area.middle, scale=2)
 
 
 def _name_plate(page: Layout, name: str, area: Area, colour: str) -> list[Node]:
@@ -55,7 +57,7 @@ def _name_plate(page: Layout, name: str, area: Area, colour: str) -> list[Node]:
     return [ribbon(x, y, area.width, area.height, look, colour), written]
 
 
-def _characters(page: Layout, area: Area, count: int, first: int = 0) -> list[Node]:
+def characters(page: Layout, area: Area, count: int, first: int = 0) -> list[Node]:
     """Draw so many characters standing in a row."""
     places = area.grid(count, 1, 0)
     return [
@@ -64,7 +66,7 @@ def _characters(page: Layout, area: Area, count: int, first: int = 0) -> list[No
     ]
 
 
-def _strip(area: Area, top: float, bottom: float, inset: float = 0.06) -> Area:
+def strip(area: Area, top: float, bottom: float, inset: float = 0.06) -> Area:
     """Return the part of an area between those shares of its height."""
     x, y, width, height = area
     return Area(
@@ -72,108 +74,60 @@ def _strip(area: Area, top: float, bottom: float, inset: float = 0.06) -> Area:
     )
 
 
-def cover(page: Layout, title: str, name: str, puzzles: int) -> Group:
-    """Draw a book's cover."""
-    look, area, scale = page.look, page.area, page.scale
+def cover(page: Layout, title: str, name: str, book: Sequence[DealtSheet]) -> Group:
+    """Draw a book's cover: the friends set out, under the things that they will find."""
+    look, area, scale, scene = page.look, page.area, page.scale, book[-1].pupil.scene
     middle, panel = complex(area.middle[0], area.y + 0.62 * area.height), page.panel(area, "sky")
-    ground = area.above(0.2 * area.height, 0)[1]
     nodes: list[Node] = [panel, _rays(middle, area.height, panel, look.ground("white"))]
-    hill = outlines.box(
-        area.x - 0.3 * area.width, ground.y, 1.6 * area.width, area.width, 0.45 * area.width
-    )
-    nodes.append(
-        decor([Group([look.outlined(hill, "mint")], clip=panel.outline), replace(panel, fill=None)])
-    )
-    nodes.append(_headline(page, title, _strip(area, 0.03, 0.24), 27))
+    foot = area.above(scenery.GROUND * area.width, 0)[1].inset(0.5)
+    nodes += [scenery.ground(page, scene, foot), headline(page, title, strip(area, 0.02, 0.2))]
     says = look.pen(max(page.least, 6 * scale), "display", "centre")
-    nodes.append(
-        says.line(
-            look.say("book.belongs"), middle.real, area.y + 0.275 * area.height, area.width - 20
-        )
-    )
-    nodes += _name_plate(page, name, _strip(area, 0.29, 0.375, 0.16), "cherry")
-    shown, span = look.theme.pictures[:4], _strip(area, 0.42, 0.56, 0.12)
-    radius = 0.068 * area.width
-    for half, flip, colour in ((0, 0, "cherry"), (1, 1, "grape")):
+    y = area.y + 0.275 * area.height
+    nodes.append(says.line(look.say("book.belongs"), middle.real, y, area.width - 20))
+    nodes += _name_plate(page, name, strip(area, 0.29, 0.365, 0.16), "cherry")
+    shown = [sheet for sheet in book if sheet.kind.names and sheet.kind.name != "pairs"]
+    span, radius = strip(area, 0.41, 0.545, 0.115), 0.08 * area.width
+    for half, colour in enumerate(("lemon", "pink") if shown else ()):
         ends = [span.x + half * 0.63 * span.width, span.x + (0.37 + half * 0.63) * span.width]
         points = (
             complex(
-                ends[0] + (ends[1] - ends[0]) * p.real, span.y + span.height * abs(flip - p.imag)
+                ends[0] + (ends[1] - ends[0]) * p.real, span.y + span.height * abs(half - p.imag)
             )
             for p in map(complex, _LOOP)
         )
-        nodes.append(_rope(outlines.curve(*points), 3.6 * scale, look, colour))
-        for x, picture in zip(ends, shown[2 * half : 2 * half + 2], strict=False):
+        nodes.append(rope(outlines.curve(*points), 4.2 * scale, look, colour))
+        for n, x in enumerate(ends, 2 * half):
+            kind = shown[n * len(shown) // 4].kind
+            picture = kind.look.pictures[kind.names[n % len(kind.names)]]
             nodes.append(decor(look.disc(picture, x, span.middle[1], radius)))
-    left, hero, right = _strip(area, 0.585, 0.915, 0.015).grid(3, 1, 0)
-    nodes += _characters(page, left.inset(0, 0.02 * area.height), 1, 1)
-    nodes += _characters(page, right.inset(0, 0.02 * area.height), 1, 2)
-    nodes += _characters(page, hero.inset(-0.05 * area.width, 0), 1)
-    foot = _strip(area, 0.93, 0.985, 0.24)
-    counted = look.say.counted("book.count", puzzles, number=puzzles)
-    nodes += [page.panel(foot), says.fitted(counted, *foot.middle, foot.width - 4, foot.height)]
-    return Group(nodes)
-
-
-def chart(page: Layout, puzzles: int) -> Group:
-    """Draw the progress chart: a road with a stop for each puzzle, from a character to the cup."""
-    look, area, scale = page.look, page.area, page.scale
-    foot = area.above(24 * scale, 0)[1]
-    nodes: list[Node] = [scenery.backdrop(page, area, foot, True)]
-    nodes.append(_headline(page, look.say("book.chart"), _strip(area, 0.015, 0.09), 14))
-    bubble = _strip(area, 0.095, 0.165, 0.08)
-    how = page.pen("centre").fitted(
-        look.say("book.chart_how"), *bubble.middle, bubble.width - 6, bubble.height
-    )
-    road, stops = _strip(area, 0.19, 0.9, 0.09), puzzles + 2
-    columns = max(2, round(sqrt(stops * road.width / road.height) + 0.2))
-    rows = ceil(stops / columns)
-    cells = road.grid(columns, rows, 0)
-    order = [
-        n if n // columns % 2 == 0 else n // columns * columns * 2 + columns - 1 - n
-        for n in range(stops)
-    ]
-    places, side = [complex(*cells[n].middle) for n in order], min(*cells[0][2:], 45 * scale)
-    points = [places[0]]
-    for start, end in pairwise(places):
-        out = 0.72 * side * (1 if start.real > road.middle[0] else -1)
-        wave = (end - start).real / 2, 0.3j * side
-        pulls = (
-            (start + wave[0] - wave[1], end - wave[0] + wave[1])
-            if wave[0]
-            else (start + out, end + out)
-        )
-        points += [*pulls, end]
-    nodes += [page.panel(bubble), how, _rope(outlines.curve(*points), 0.13 * side + 1, look)]
-    digits = look.pen(0.3 * side, "display", "centre")
-    for number, at in enumerate(places[1:-1], 1):
-        colour = DESSERT_COLOURS[(number - 1) // columns % len(DESSERT_COLOURS)]
-        nodes.append(look.outlined(outlines.scallop(at.real, at.imag, 0.39 * side, 12), colour))
-        nodes.append(look.outlined(outlines.circle(at.real, at.imag, 0.29 * side)))
-        nodes.append(digits.line(str(number), at.real, at.imag + 0.105 * side))
-    nodes += _characters(page, around(places[0].real, places[0].imag, side, side), 1)
-    return Group([*nodes, look.art("icons/trophy", places[-1].real, places[-1].imag, side)])
+    left, hero, right = strip(area, 0.575, 0.83, 0.02).grid(3, 1, 0.015 * area.width)
+    for number, place in ((1, left), (0, hero), (2, right)):
+        nodes += characters(page, place.inset(0.08 * place.width * bool(number), 0), 1, number)
+    plaque = strip(area, 0.205, 0.24, 0.3)
+    count = look.say.counted("book.count", len(book), number=len(book))
+    said = says.fitted(count, *plaque.middle, plaque.width - 4, plaque.height)
+    return Group([*nodes, page.panel(plaque), said])
 
 
 def certificate(page: Layout, name: str, puzzles: int) -> Group:
     """Draw the certificate that ends a book."""
     look, area, scale = page.look, page.area, page.scale
     inner = area.inset(9 * scale)
-    panel, cup = page.panel(inner, "cream"), _strip(area, 0.2, 0.43)
+    panel, cup = page.panel(inner, "cream"), strip(area, 0.2, 0.43)
     nodes: list[Node] = [
         look.outlined(scenery.bumpy(area.inset(3 * scale), 2.6 * scale), "pink"),
         panel,
     ]
     nodes.append(_rays(complex(*cup.middle), area.height, panel, look.ground("white")))
-    nodes.append(_headline(page, look.say("book.well_done"), _strip(area, 0.06, 0.19, 0.1), 24))
+    nodes.append(headline(page, look.say("book.well_done"), strip(area, 0.06, 0.19, 0.1)))
     nodes.append(look.art("icons/trophy", *cup.middle, cup.height))
     for across, down, size in ((0.3, -0.2, 9), (0.22, 0.25, 6), (0.37, 0.2, 4.5)):
         for way in (-1, 1):
             x, y = cup.middle[0] + way * across * area.width, cup.middle[1] + down * cup.height
             nodes.append(look.outlined(outlines.mark("star", x, y, size * scale), "lemon"))
-    nodes += _name_plate(page, name, _strip(area, 0.455, 0.54, 0.19), "blueberry")
+    nodes += _name_plate(page, name, strip(area, 0.455, 0.54, 0.19), "blueberry")
     said, pen = (
-        _strip(area, 0.56, 0.65, 0.12),
+        strip(area, 0.56, 0.65, 0.12),
         look.pen(max(page.least, 7.5 * scale), "display", "centre"),
     )
     nodes.append(
@@ -182,7 +136,7 @@ def certificate(page: Layout, name: str, puzzles: int) -> Group:
         )
     )
     for place, key in zip(
-        _strip(area, 0.69, 0.73, 0.13).grid(2, 1, 12 * scale), ("date", "signed"), strict=True
+        strip(area, 0.69, 0.73, 0.13).grid(2, 1, 12 * scale), ("date", "signed"), strict=True
     ):
         nodes.append(page.rule(place.x, place.y + 0.3 * place.height, place.width))
         nodes.append(
@@ -193,17 +147,23 @@ def certificate(page: Layout, name: str, puzzles: int) -> Group:
                 place.width,
             )
         )
-    return Group([*nodes, *_characters(page, _strip(area, 0.77, 0.955, 0.07), 5)])
+    return Group([*nodes, *characters(page, strip(area, 0.77, 0.955, 0.07), 5)])
 
 
-def to_colour(page: Layout, number: int) -> Group:
-    """Draw a monster to colour, for a page that folding or two-sided printing leaves over."""
-    lines = Look(page.look.theme, "black")
-    title = lines.pen(14 * page.scale, "display", "centre", "white")
-    head, body = _strip(page.area, 0.02, 0.11), _strip(page.area, 0.13, 0.9, 0.05)
-    foot = page.area.above(24 * page.scale, 0)[1]
-    plain = copy(page)
-    plain.look = lines
-    nodes: list[Node] = [scenery.backdrop(plain, page.area, foot, True, number)]
-    nodes.append(title.fitted(lines.say("book.colour"), *head.middle, *head[2:]))
-    return Group([*nodes, *_characters(plain, body, 1, number)])
+def to_colour(page: Layout, number: int, scene: Scene) -> Group:
+    """Draw a character to colour, for a page that folding or two-sided printing leaves over."""
+    lines = copy(page)
+    lines.look = Look(page.look.theme, "black")
+    title = lines.look.pen(14 * page.scale, "display", "centre", "white")
+    head, foot = (
+        strip(page.area, 0.02, 0.11, 0.23),
+        page.area.above(scenery.GROUND * page.area.width, 0)[1],
+    )
+    return Group(
+        [
+            scenery.corners(lines, scene, page.area, scenery.TOP * page.area.width),
+            title.fitted(lines.look.say("book.colour"), *head.middle, *head[2:]),
+            *characters(lines, strip(page.area, 0.15, 0.8, 0.1), 1, number),
+            scenery.ground(lines, scene, foot),
+        ]
+    )

@@ -8,15 +8,19 @@ from math import ceil
 from msgspec import structs
 
 from cardgen.document import Advice, Cards, Document, Drawing, PageToDraw, already_drawn
+from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Group
 from cardgen.errors import Fix, InputError, Note, about, counted
 from cardgen.inputs.setup import setup_for
-from cardgen.model.binding import PAGES_A_SHEET, Binding
+from cardgen.inputs.theme_file import own_phrases, read_theme
+from cardgen.model.binding import BOOKLETS, PAGES_A_SHEET, Binding
 from cardgen.press.effort import Effort
 from cardgen.press.pdf import PdfPage
-from cardgen.products.book import BookSettings
+from cardgen.products.book import BookSettings, journey
 from cardgen.products.book import pages as drawn
-from cardgen.products.book.contents import Contents, readers_for
+from cardgen.products.book.contents import Contents
+from cardgen.products.book.readers import readers_for
+from cardgen.products.book.solutions import Solutions
 from cardgen.record.build import Claims
 from cardgen.settings import SheetSettings
 from cardgen.workers import Workers
@@ -24,14 +28,18 @@ from cardgen.worksheets.kind import DealtSheet
 from cardgen.worksheets.sheet_grower import SheetGrower
 from cardgen.worksheets.sheet_set import SheetSet, theme_of
 
-FRONT_PAGES, OTHER_PAGES = 2, 3  # before the puzzles; those and the certificate
+FRONT_PAGES, OTHER_PAGES = 2, 4  # before the puzzles; those, the party and the certificate
 FOLDED_MARGIN, LEAST_FOLDED_MARGIN = 7.0, 2
+_FOLD = "Keep the sheets in order, fold them with the cover outside, and staple the fold."
 _HOW = {
     "long-edge": "Two-sided, flipped on the long edge.",
     "short-edge": "Two-sided, flipped on the short edge.",
     "fronts": "One-sided.",
     "booklet": "Two-sided, flipped on the short edge, with the printer's own booklet setting off. "
-    "Keep the sheets in order, fold them with the cover outside, and staple the fold.",
+    + _FOLD,
+    "booklet-manual": "Print pages 1 to {fronts}. Put those sheets back so that the first goes "
+    "through first, turned over their short edge, and print the rest. Try one sheet first. "
+    + _FOLD,
 }
 
 
@@ -42,7 +50,11 @@ def plan(settings: BookSettings, seed: int, workers: Workers) -> Document:
         raise InputError("A book is not printed that way.", "sides", fix)
     notes: list[Note] = []
     readers, of_a_page = readers_for(settings, seed, notes), _settings_of_a_page(settings)
-    contents = Contents(of_a_page, seed)
+    with about("theme"):
+        own = own_phrases(read_theme(settings.theme).text, settings.lang)
+    contents = Contents(
+        of_a_page, seed, Phrases(settings.lang, own | own_phrases(settings.text, settings.lang))
+    )
     books = contents.deal_to(readers)
     sheets = [sheet for book in books for sheet in book]
     look = sheets[0].kind.look
@@ -60,13 +72,19 @@ def plan(settings: BookSettings, seed: int, workers: Workers) -> Document:
         notes=[*notes, *contents.closing_notes()],
         grower=SheetGrower(sheets, workers),
         books=books,
-        binding=Binding(settings.pages, settings.sides == "booklet", not settings.roster),
+        binding=Binding(
+            settings.pages,
+            settings.sides in BOOKLETS,
+            not settings.roster,
+            is_story=True,
+            messages=tuple(map(contents.message, readers)),
+        ),
     )
 
 
 def _settings_of_a_page(settings: BookSettings) -> BookSettings:
     """Return the settings with one page's size and margin. A booklet's is half of its paper."""
-    if settings.sides != "booklet":
+    if settings.sides not in BOOKLETS:
         return structs.replace(
             settings, margin=SheetSettings().margin if settings.margin is None else settings.margin
         )
@@ -91,7 +109,7 @@ class Books(Document):
         first = certificate + 1 if inside else 1
         paper = None if inside else self.setup.paper  # a teacher's key is not folded
         puzzles = SheetSet(
-            sheets, cards, self.key_title, key_starts_on=first, has_grid=False, key_paper=paper
+            sheets, cards, self.key_title, key=Solutions, key_starts_on=first, key_paper=paper
         )
 
         def last_page() -> int:
@@ -124,7 +142,7 @@ class Books(Document):
         if book >= len(self.books) or not 0 <= page - FRONT_PAGES < self.binding.puzzles:
             return None
         sheet = self.books[book][page - FRONT_PAGES]
-        return SheetSet([sheet], cards, self.key_title, has_grid=False).key_alone()
+        return SheetSet([sheet], cards, self.key_title, key=Solutions).key_alone()
 
     def _padded(self, pages: int) -> int:
         """Return the pages that a book has once its last sheet of paper is filled."""
@@ -134,30 +152,35 @@ class Books(Document):
     def _up_to_certificate(
         self, book: Sequence[DealtSheet], puzzles: SheetSet, pages_before: int
     ) -> Iterator[PageToDraw]:
-        """Yield one book's pages: its cover, chart, puzzles and certificate."""
+        """Yield one book's pages: its cover, map, puzzles, party and certificate."""
         yield from (partial(self._plain_page, book, puzzles, n + 1) for n in range(FRONT_PAGES))
         for number, sheet in enumerate(book, pages_before + FRONT_PAGES + 1):
-            bookmark = sheet.pupil.name if len(self.books) > 1 else sheet.pupil.caption
+            caption = sheet.kind.look.say("book.puzzle", number=sheet.pupil.code)
+            bookmark = sheet.pupil.name if len(self.books) > 1 else caption
             yield from puzzles.pages(sheet, number, bookmark)
-        yield partial(self._plain_page, book, puzzles, len(book) + OTHER_PAGES)
+        for number in (OTHER_PAGES - 1, OTHER_PAGES):
+            yield partial(self._plain_page, book, puzzles, len(book) + number)
 
     def _plain_page(self, book: Sequence[DealtSheet], puzzles: SheetSet, number: int) -> PdfPage:
-        """Draw a page that is no puzzle: the cover, chart or certificate, or one to colour."""
+        """Draw a page that is no puzzle: the cover, map, party or certificate, or one to colour."""
         page, name = self.books[0][0].kind.page, book[0].pupil.name
         scene: Group
         if number == 1:
-            scene = drawn.cover(page, self.title, name, len(book))
+            scene = drawn.cover(page, self.title, name, book)
         elif number == FRONT_PAGES:
-            scene = drawn.chart(page, len(book))
+            scene = journey.chart(page, book)
+        elif number == len(book) + OTHER_PAGES - 1:
+            scene = journey.party(page, book)
         elif number == len(book) + OTHER_PAGES:
             scene = drawn.certificate(page, name, len(book))
         else:
-            scene = drawn.to_colour(page, number)
+            scene = drawn.to_colour(page, number, book[number % len(book)].pupil.scene)
         return puzzles.finisher.page(scene, page.size, (name or self.title,))
 
     def _advice(self, pages_in_each: int) -> Advice:
         """Say how many sheets the books take, and how to print them."""
         sheets, how = pages_in_each // PAGES_A_SHEET[self.setup.sides], _HOW[self.setup.sides]
+        how = how.format(fronts=sheets * len(self.books))
         if not self.binding.solutions_inside:
             how += f" Each pupil's book is {counted(sheets, 'sheet')}."
         return Advice(Effort(sheets * len(self.books)), Note(how))

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import dist
 from statistics import mean
 
 from cardgen.model.binding import Binding
 from cardgen.model.record import Entry, Record
-from cardgen.model.worksheet import Worksheet
+from cardgen.model.worksheet import Answer, Prize, Worksheet
 from cardgen.proof.report import Problem
 from cardgen.proof.shown import Shown, on_page
 from cardgen.proof.worksheets import SheetProof
@@ -29,7 +30,10 @@ class Proof(SheetProof):
             puzzles = [[entries[id] for id in sheet.pieces if id in entries] for sheet in sheets]
             causes = (
                 *_page_faults(record, record.binding, sheets, place * each),
-                *_rise_faults(puzzles),
+                *_rise_faults(
+                    [own for own, s in zip(puzzles, sheets, strict=True) if s.kind != "road"]
+                ),
+                *_prize_faults(record, record.binding, sheets, place),
             )
             yield from (Problem(pupil, "deck", cause) for cause in causes)
 
@@ -42,16 +46,65 @@ def _page_faults(
     def page(number: int) -> Shown:
         return on_page(record, before + number) or Shown()
 
-    numbers = range(1, binding.puzzles + 1)
+    numbers, last_puzzle = range(1, binding.puzzles + 1), _FRONT_PAGES + binding.puzzles
     if [sheet.page - before - _FRONT_PAGES for sheet in sheets] != [*numbers]:
         yield f"its {binding.puzzles} puzzles do not follow its cover and chart"
     if [sheet.code.split()[0] for sheet in sheets] != [*map(str, numbers)]:
         yield "its puzzles are not numbered in order"
     if [line.name for line in page(2).lines if line.name.isdigit()] != [*map(str, numbers)]:
         yield "its chart does not have a stop for each puzzle"
-    for what, number in (("cover", 1), ("certificate", _FRONT_PAGES + binding.puzzles + 1)):
+    for what, number in (("cover", 1), ("certificate", last_puzzle + 1 + binding.is_story)):
         if not page(number).says(sheets[0].name):
             yield f"its {what} does not have the name {sheets[0].name}"
+
+
+def _prize_faults(
+    record: Record, binding: Binding, sheets: Sequence[Worksheet], place: int
+) -> Iterator[str]:
+    """Yield a fault unless the stars' lines lead to letters that spell the party's message."""
+    if not binding.is_story:
+        return
+    prizes = {str(n): sheet.prize for n, sheet in enumerate(sheets, 1) if sheet.prize}
+    spelled = "".join(prize.letter for prize in prizes.values())
+    if not record.partial and [spelled] != [
+        m.replace(" ", "") for m in binding.messages[place:][:1]
+    ]:
+        yield f"its letters spell {spelled}, which is not its message"
+    party = on_page(record, sheets[-1].page + 1) or Shown()
+    if [line.name for line in party.lines if line.name.isdigit()] != [*prizes]:
+        yield "its party does not have a box for each letter"
+    for sheet in sheets:
+        if (
+            sheet.prize
+            and (found := _letter_reached(record, sheet, sheet.prize)) != sheet.prize.letter
+        ):
+            yield f"the star on puzzle {sheet.code} leads to '{found}', not {sheet.prize.letter}"
+
+
+def _letter_reached(record: Record, sheet: Worksheet, prize: Prize) -> str:
+    """Go from the star to the nearest start, along its line, and read the nearest tag there."""
+    page, own = on_page(record, sheet.page) or Shown(), set(sheet.pieces)
+    places = {
+        disc.name: (entry.front.x + disc.x, entry.front.y + disc.y)
+        for entry in record.pieces
+        if entry.id in own
+        for disc in entry.discs
+    }
+    is_in_questions = (
+        sheet.kind == "trace"
+    )  # whose star and tags are on a question below the tangle
+
+    def from_star(answer: Answer) -> float:
+        if is_in_questions and answer.question:
+            return abs(prize.star[0] - answer.question[0])
+        return abs(prize.star[1] - places.get(answer.routes[0][0], (0, 0))[1])
+
+    answer = min(sheet.answers, key=from_star)
+    if is_in_questions and answer.question:
+        places |= {spot.name: (spot.x, spot.y) for spot in page.within(answer.question).pictures}
+    end = places.get(answer.routes[0][-1], (0, 0))
+    nearest = min(prize.tags, key=lambda tag: dist(end, tag.box[:2]), default=None)
+    return page.within(nearest.box).text if nearest else ""
 
 
 def _twists(entry: Entry) -> set[str]:
@@ -67,7 +120,7 @@ def _twists(entry: Entry) -> set[str]:
 
 def _rise_faults(puzzles: Sequence[Sequence[Entry]]) -> Iterator[str]:
     """Yield a fault if a page brings two new twists, or the book ends easier than it starts."""
-    if not all(puzzles):
+    if not (puzzles and all(puzzles)):
         return  # the sheets' proof says so
     twists = [{twist for entry in page for twist in _twists(entry)} for page in puzzles]
     if len(set[str]().union(*twists) - twists[0]) < len(puzzles):  # there is a page for each

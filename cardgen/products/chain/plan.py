@@ -16,6 +16,7 @@ from cardgen.worksheets.sheet import Deal, SheetPage
 
 CHAIN = 3
 WHEEL = 3.6
+PLATES = ("blush", "lemon", "mint")
 
 
 class ChainSheet(trace.TraceSheet):
@@ -32,19 +33,21 @@ class ChainSheet(trace.TraceSheet):
         return lines * max((14 if lines < 4 else 12) * page.scale, 1.9 * page.em) + 2
 
     def example(self) -> list[Node]:
-        """Draw the worked example: a picture followed through two cards."""
-        look, middle = self.look, 1j * examples.MIDDLE
-        a, b, c, d = examples.stand_ins(look)
-        nodes: list[Node] = [
-            examples.cross(look, (a, b, c, d), 4.5, 18, 4),
-            arrow(22 + 16.5j, 27 + 9.5j, 1.3, look),
-            examples.cross(look, (d, c, a, b), 31, 44.5, 4),
-        ]
+        """Draw the worked example: a picture followed through three cards."""
+        look, (a, b, c, d) = self.look, examples.stand_ins(self.look)
+        nodes: list[Node] = []
+        for n, names in enumerate(((a, b, c, d), (d, c, a, b), (b, a, d, c))):
+            x = 18.6 * n
+            nodes.append(look.outlined(outlines.box(x - 1.2, 1.5, 17.6, 23, 2)))
+            nodes.append(examples.cross(look, names, x + 2.9, x + 12.3, 3.3))
+        nodes += (arrow(x + 18j, x + 4.6 + 9j, 1.1, look) for x in (15.2, 33.8))
         if self.words:
-            return [*nodes, *examples.written(look, a, b, 56.5)]
-        nodes.append(arrow(48.5 + middle, 52.5 + middle, 1.3, look))
-        nodes += [examples.thing(look, c, 58, examples.HIGH), examples.thing(look, b, 58, 19.5)]
-        return [*nodes, examples.ring(look, 58, 19.5, 5.7)]
+            return [*nodes, examples.thing(look, c, 60, examples.MIDDLE)]
+        nodes += [
+            examples.thing(look, d, 60.5, examples.HIGH, 8),
+            examples.thing(look, c, 60.5, 19, 8),
+        ]
+        return [*nodes, examples.ring(look, 60.5, 19, 4.8)]
 
     def layouts(self, lines: int) -> Iterator[list[trace.Part]]:
         """Yield ways to place the train and its questions.
@@ -64,14 +67,14 @@ class ChainSheet(trace.TraceSheet):
     def setting(self, part: trace.Part, number: int) -> list[Node]:
         """Draw the rails, wheels and engine round the cards."""
         look, rail, wheel = self.look, self.head.foot.y, WHEEL * self.page.scale
-        scene, engine = self.head.scene, part.figure
+        scene, engine = self.head.frame, part.figure
         nodes: list[Node] = [look.outlined(outlines.box(scene.x, rail, scene.width, 1), "caramel")]
         for card in part.cards:
             for along in (0.12, 0.27, 0.73, 0.88):
                 x, y = card.x + along * card.width, rail - wheel
                 nodes.append(look.outlined(outlines.circle(x, y, wheel), "cherry"))
                 nodes.append(look.outlined(outlines.circle(x, y, 0.35 * wheel), "lemon"))
-        if side := engine.width:
+        if (side := engine.width) and not self.page.plain:
             driver = around(engine.x + 0.36 * side, rail - 0.98 * side, 0.72 * side, 0.8 * side)
             nodes.append(scenery.standing(look, scenery.figure(look, number + 1), driver))
             nodes.append(look.art("scene/engine", engine.middle[0], rail - side / 2, side))
@@ -98,7 +101,7 @@ class ChainSheet(trace.TraceSheet):
         look, em = self.look, self.page.em
         plate = outlines.box(*around(x, y, 2.2 * em, 1.25 * em), 0.3 * em)
         digit = look.pen(em, "display", "centre").line(str(number), x, y + 0.35 * em)
-        return [look.outlined(plate, trace.MATS[number - 1]), digit]
+        return [look.outlined(plate, PLATES[number - 1]), digit]
 
     def ask(self, drawn: SheetPage, start: str, options: list[str], box: Area) -> None:
         """Add one question: the face of a die, an arrow, and the answers to choose from."""
@@ -114,6 +117,9 @@ class ChainSheet(trace.TraceSheet):
         for number, card in enumerate(self.parts[0].cards, 1):
             x = min(max(card.middle[0], tail.real + 2 * page.em), tip.real - 8 - 1.1 * page.em)
             drawn.nodes.append(decor(self._wagon(number, x, y)))
+            if number < CHAIN:  # a place to note the picture that is carried to the next card
+                note = around(card.x + card.width + 1, y, 0.84 * wide, 0.84 * side)
+                drawn.nodes.append(look.outlined(outlines.box(*note, 0.42 * side)))
         if self.words:
             drawn.nodes.append(word_or_picture.in_box(look, start, face.inset(1), 1.2 * page.em))
             drawn.nodes.append(page.rule(end.x, y + 0.35 * side, end.width - 2))

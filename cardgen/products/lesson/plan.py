@@ -20,6 +20,7 @@ from cardgen.workers import Workers
 from cardgen.worksheets import scenery
 from cardgen.worksheets.kind import sheet_theme
 from cardgen.worksheets.layout import Layout
+from cardgen.worksheets.scenes import Scene, scenes_for
 from cardgen.worksheets.sheet_set import UNCUT, Finisher
 
 MINUTES = (5, 10, 15, 10, 5)
@@ -75,7 +76,8 @@ def plan(settings: LessonSettings, seed: int, workers: Workers) -> Document:
         theme=theme,
         setup=setup,
         notes=notes,
-        page=Layout(Look(theme, settings.ink), setup, settings.large_print),
+        page=Layout(Look(theme, settings.ink), setup, settings.large_print, plain=settings.plain),
+        scenes=scenes_for(settings.theme),
     )
 
 
@@ -84,14 +86,15 @@ class Lesson(Document):
     """The lesson plan and its wall pictures, ready to print."""
 
     page: Layout
+    scenes: list[Scene]
 
     def draw(self, cards: Cards) -> Drawing:
         page, finisher = self.page, Finisher(self.page.look, self.setup.margin)
-        scenes = [
+        drawn = [
             *_plan_pages(page),
-            *(_wall_picture(page, n) for n in range(len(page.look.pictures))),
+            *(_wall_picture(page, n, self.scenes[n]) for n in range(len(page.look.pictures))),
         ]
-        pages = {f"side/{n}": finisher.page(scene, page.size) for n, scene in enumerate(scenes, 1)}
+        pages = {f"side/{n}": finisher.page(each, page.size) for n, each in enumerate(drawn, 1)}
         entries = (
             Entry(f"lesson-{n}", "rules", page.size, Place(n, 0, 0, 0, reference), None)
             for n, reference in enumerate(pages, 1)
@@ -102,13 +105,14 @@ class Lesson(Document):
         return Drawing(to_draw, lambda: claims, lambda: advice, sides=pages)
 
 
-def _wall_picture(page: Layout, number: int) -> Group:
+def _wall_picture(page: Layout, number: int, scene: Scene) -> Group:
     """Draw a page of one picture, large enough to point at from across a classroom."""
     look, area, picture = page.look, page.area, page.look.theme.pictures[number]
-    sky, foot = area.above(24 * page.scale, 0)
+    sky, foot = area.above(scenery.GROUND * area.width, 0)
     plate, caption = sky.inset(2 * page.gap).above(0.16 * sky.height, page.gap)
     nodes: list[Node] = [
-        scenery.backdrop(page, area, foot, True, number),
+        page.panel(area),
+        scenery.ground(page, scene, foot.inset(0.4 * page.gap)),
         look.disc(picture, *plate.middle, min(plate[2:]) / 2),
     ]
     if picture.kind != "word":

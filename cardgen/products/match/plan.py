@@ -1,4 +1,4 @@
-"""`match`: find, join and count the pictures that are the same."""
+"""`match`: find, tick and count the pictures that are the same."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from random import Random
 
 from cardgen.document import Cards
 from cardgen.draw import outlines
-from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor
+from cardgen.draw.scene import Group, Node, Outline, Shape, decor
 from cardgen.errors import InputError, about, unused
 from cardgen.inputs.own_pictures import number_listed
 from cardgen.inputs.theme_file import read_theme
@@ -23,7 +23,7 @@ from cardgen.tangles.levels.dial import middle
 from cardgen.worksheets import answer_places, examples, scenery
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import Head
+from cardgen.worksheets.head import BARE
 from cardgen.worksheets.kind import Dashed, SheetKind, sheet_theme
 from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage, differ_everywhere
@@ -94,6 +94,7 @@ class MatchSheet(SheetKind):
     name = "match"
     settings: DessertSettings
 
+    has_tangles = False
     key_figure = 46.0
 
     def theme(self) -> Theme:
@@ -123,21 +124,18 @@ class MatchSheet(SheetKind):
         self.ours = self.look.theme.composed
         self.shape = SHAPE if self.ours else 1
         task = "match" if self.ours and self.settings.theme == "sweets" else "match_own"
-        words = self.look.say(f"handouts.{task}")
-        self.head = Head(self.page, self.pupils, words, self.example(), 1.5)
+        self.set_head(self.instruction(task), self.example(), BARE)
 
     def example(self) -> list[Node]:
-        """Draw the worked example: three of a kind joined, and their count circled."""
-        look, same = self.look, (5 + 6.5j, 17.5 + 19.5j, 30 + 6.5j)
-        one, other, *_ = examples.stand_ins(look)
-        nodes: list[Node] = [
-            examples.pencil(look, outlines.polyline(same[0], same[1] - 6j, same[2]))
-        ]
-        for name, places in ((one, same), (other, (5 + 19.5j, 30 + 19.5j))):
-            for at in places:
-                nodes.append(Shape(outlines.circle(at.real, at.imag, 3.5), WHITE))
-                nodes.append(examples.thing(look, name, at.real, at.imag, 12))
-        return [*nodes, *examples.choice(look, one, ("2", "3"), 41)]
+        """Draw the worked example: three of a kind ticked, and their count circled."""
+        look, (one, other, *_) = self.look, examples.stand_ins(self.look)
+        nodes: list[Node] = []
+        for n, name in enumerate((one, other, one, other, one, other)):
+            at = complex(5 + 12.5 * (n % 3), (examples.HIGH, examples.LOW)[n // 3])
+            nodes.append(examples.thing(look, name, at.real, at.imag, 11))
+            tick = outlines.polyline(at + 1.5 + 2j, at + 3.3 + 4.5j, at + 7 - 1.5j)
+            nodes += [examples.pencil(look, tick)] * (name == one)
+        return [*nodes, *examples.choice(look, one, ("2", "3"), 42.5)]
 
     def _amounts(self, level: Level) -> tuple[int, int]:
         """Return the level's `amounts`, cut down if there are too few pictures."""
@@ -225,9 +223,8 @@ class MatchSheet(SheetKind):
         )
         size = width, round(self.shape * width, 2)
         shelves = sorted({at.imag + size[1] / 2 + 0.3 for at in centres})
-        drawn = SheetPage(
-            first, [self.head.draw(pupil), self._shop(shop, shelves)], questions=boxes
-        )
+        drawn = SheetPage(first, [self.head.draw(pupil)], questions=boxes)
+        drawn.nodes += [] if page.plain else [self._shop(shop, shelves)]
         for index, (name, at) in enumerate(zip(deal.pictures, centres, strict=True)):
             drawn.nodes.append(self.picture(name, at.real, at.imag, width))
             front, id = (

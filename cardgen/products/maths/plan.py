@@ -20,7 +20,7 @@ from cardgen.tangles.matchings import Matching, all_matchings
 from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import Head
+from cardgen.worksheets.head import BARE, Head
 from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
@@ -81,7 +81,9 @@ class MathsSheet(SheetKind):
             examples.cross(look, (d, c, a, b), 41, 57.5, 4.6),
             examples.ring(look, 57.5, examples.LOW, 5.9),
         ]
-        self.head = Head(page, self.pupils, look.say("handouts.maths"), example, 1.5)
+        self.head = self._first_page = Head(
+            page, self.pupils, look.say("handouts.maths"), example, BARE
+        )
         self._pen = look.pen(max(page.least, 0.88 * page.em))
         radius = sheet_tangles.picture_radius(page)
         for paging in PAGINGS:
@@ -102,7 +104,7 @@ class MathsSheet(SheetKind):
         self._fixed: list[list[Node]] = []  # by page: all that is the same for every pupil
         self._areas: list[tuple[int, Area]] = []  # each card's page and place
         self._heads: list[tuple[int, str, str, Area]] = []  # of the table's columns
-        later = self.head.scene.inset(page.gap)
+        later = self.head.frame.inset(page.gap)
         for tasks in paging:
             room = later if self._fixed else self.head.body
             self._fixed.append([])
@@ -209,14 +211,13 @@ class MathsSheet(SheetKind):
     def draw(self, pupil: Pupil, deal: Deal, cards: Cards, first: int) -> list[SheetPage]:
         pages = [
             SheetPage(
-                first + n, [self.head.overleaf(pupil) if n else self.head.draw(pupil), *nodes]
+                first + n,
+                [self._first_page.overleaf(pupil) if n else self.head.draw(pupil), *nodes],
             )
             for n, nodes in enumerate(self._fixed)
         ]
-        for card, mat, (n, area) in zip(
-            cards.values(), ("blush", "mint"), self._areas, strict=True
-        ):
-            pages[n].nodes.append(sheet_tangles.tangle(self.page, card, pupil.level, area, mat))
+        for card, (n, area) in zip(cards.values(), self._areas, strict=True):
+            pages[n].nodes.append(sheet_tangles.tangle(self.page, card, pupil, area))
             pages[n].record_tangle(card, area, pupil)
         for n, letter, name, cell in self._heads:
             pages[n].listings.append(CodeBox(first + n, letter, name, cell.box))
@@ -236,7 +237,7 @@ class MathsSheet(SheetKind):
             name: mark for name, mark in letters if not word_or_picture.is_picture(name, self.look)
         }
 
-    def key_preface(self, area: Area, has_grid: bool) -> tuple[list[Node], float]:
+    def key_preface(self, area: Area) -> tuple[list[Node], float]:
         look = self.page.look
         matchings, pen = all_matchings(6), look.pen(3.3)
         pitch, y = area.width / len(matchings), area.y

@@ -7,6 +7,7 @@ from cardgen.settings import QuestionSettings
 class PairsSettings(QuestionSettings, frozen=True):
     fibs: int | None = None  # with none, a few unless every answer is the teacher's own
     desserts: int | None = None  # two for each line, if `lines` does not say
+    most_lines: int = 0  # if a book wants fewer than usual, however many questions there are
 
 
 PRODUCT = SheetProduct(

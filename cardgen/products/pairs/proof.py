@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardgen.model.worksheet import Answer, Worksheet
-from cardgen.proof.questions import QuestionSheetProof, right_answer
+from cardgen.proof.questions import QuestionSheetProof, misplaced, right_answer
 from cardgen.proof.worksheets import Pieces, RecordedSheet
 
 
@@ -13,7 +13,7 @@ def _labels(pieces: Pieces) -> dict[str, str]:
         disc.name: label
         for entry in pieces.values()
         for disc, label in zip(entry.discs, entry.labels, strict=False)
-        if label != disc.name
+        if label not in ("", disc.name)
     }
 
 
@@ -28,6 +28,13 @@ class Proof(QuestionSheetProof):
             yield f"{fibs} of its lines lead to a wrong answer, and {sheet.questions.fibs} should"
         if _labels(pieces) != {listed.name: listed.label for listed in sheet.listings}:
             yield "its list does not explain each number and letter on its discs"
+        blank = {
+            d.name
+            for e in pieces.values()
+            for d, label in zip(e.discs, e.labels, strict=False)
+            if not label
+        }
+        yield from misplaced([a for a in sheet.answers if a.routes[0][0] in blank], pieces)
 
     def copied(self, sheet: Worksheet) -> object:
         return [right_answer(answer, sheet) for answer in sheet.answers]
@@ -44,6 +51,6 @@ class Proof(QuestionSheetProof):
     def key_words(self, answer: Answer, recorded: RecordedSheet) -> str:
         labels, (asked, *_, end) = _labels(recorded.pieces), answer.routes[0]
         start, reached = (f"{labels[n]}) {n}" if n in labels else n for n in (asked, end))
-        start = labels.get(asked, start) if asked in recorded.drawn else start
+        start = self.briefly(answer, recorded) if asked in recorded.drawn else start
         right = right_answer(answer, recorded.sheet)
         return f"{start} {reached}" if end == right else f"{start} ({reached}) {right}"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cardgen.document import Cards
 from cardgen.draw import outlines
-from cardgen.draw.scene import Node, decor
+from cardgen.draw.scene import Node
 from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.model.card import Card
 from cardgen.model.worksheet import CodeBox
@@ -17,19 +17,17 @@ from cardgen.products.secret import SecretSettings, code
 from cardgen.questions.question import Question
 from cardgen.questions.source import plain
 from cardgen.tangles.cards import Pairs
-from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
+from cardgen.worksheets import examples, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import Head
 from cardgen.worksheets.kind import RUDE
 from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.question_column import QuestionColumn
 from cardgen.worksheets.question_sheet import QuestionSheetKind
 from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
 
 RING = "ring-"
 TRIES = 400
-TO_WRITE_ON = 0.3  # of a sign's height, below its question
-HANDWRITING = 6.0  # the size of type that takes as much room as a child's writing
 
 
 class SecretSheet(QuestionSheetKind):
@@ -69,7 +67,7 @@ class SecretSheet(QuestionSheetKind):
         self._answers = len(set(map(plain, answers)))
         self.words = self._words()
         self.lines = len(self.words[0])
-        asked, width = {question.prompt for question in questions}, page.area.width - 2 * page.gap
+        width = page.area.width - 2 * page.gap
         pen = self.look.pen(page.least)
         self._titles = [self.look.say(f"handouts.code_{row}") for row in ("answer", "letter")]
         self._side = max(map(pen.width, self._titles)) + page.gap
@@ -79,55 +77,22 @@ class SecretSheet(QuestionSheetKind):
         self._columns = ceil(self._most / (rows := ceil(self._most / across)))
         tall = self.height_of(answers, (width - self._side) / self._columns - 2) + 1.5
         self._cell = max(tall, 2 * em), 2 * em
-        foot = rows * (sum(self._cell) + 1.5) + 1.4 * page.gap
-        drawn = self.bank.least_size
-        is_crowded = drawn or self.settings.up == 2
-        self._peek = (
-            17 * page.scale * (rows == 1 and not page.large and self.lines < 8 and not is_crowded)
-        )
-        task = self.task("secret")
-        self.head = Head(page, self.pupils, task, self.example(), foot + self._peek)
-        body = self.head.body
-        self._pitch = (body.height - 9.5) / self.lines
-        longest = max(
-            (len(text) for text in asked if not word_or_picture.is_drawn(text, self.look)),
-            default=0,
-        )
-        self._sign = max((0.38 if longest > 12 else 0.29) * body.width, self.width_of(asked) + 4)
-        scale = max(page.scale, page.large)
-        tallest = min(self._pitch - 3, 26 * scale)
-        if drawn:  # it stands beside its box, and fills the height of its sign
-            page.need(self._pitch > drawn + 3.6)
-            tallest, self._sign = (
-                min(self._pitch - 0.5, drawn + 7),
-                max(self._sign, 1.55 * drawn + 6),
-            )
-        room = (1 - TO_WRITE_ON) * (tallest - 3)
-        if longest > 12 and self.height_of(asked, self._sign - 3) > room:
-            self._sign = max(self._sign, 0.46 * body.width)
-        self._shrunk = [
-            text
-            for text in sorted(asked)
-            if len(text) > 12
-            and not word_or_picture.is_drawn(text, self.look)
-            and self.height_of({text}, self._sign - 3) > room
-        ]
-        between = body.beside(body.width - self._sign + 2, 0)[1].beside(1.1 * em, 0)[0]
+        self._word_row = 2.9 * em  # where the finished word is written
+        foot = rows * (sum(self._cell) + 1.5) + self._word_row + 1.4 * page.gap
+        body = self.set_head(self.instruction("secret"), self.example(), foot)
+        self._column = QuestionColumn(self, answers, body, self.lines)
+        between = body.beside(body.width - self._column.width + 2, 0)[1].beside(1.1 * em, 0)[0]
         self.area = sheet_tangles.tangle_area(between, longest=4)
-        radius, discs = max(7 * page.scale, page.least), 2 * self.lines
+        radius = max((9.5 if self._column.is_in_rings else 7) * page.scale, page.least)
         self.frames = sheet_tangles.frames_for(
-            page, self.area, discs, radius, self.levels, track=True
+            page, self.area, 2 * self.lines, radius, self.levels, track=True
         )
         self.key_figure = min(max(42, 9 * self.lines), 64)
-        # If a question is short, its answer is written beside it, and otherwise below.
-        by_hand = self.width_of(answers) * max(1, HANDWRITING / page.least)
-        self._beside = bool(drawn) or (longest <= 12 and by_hand < 0.33 * self._sign)
-        self._tall = min(tallest, 19 * scale) if self._beside and longest and not drawn else tallest
 
     def warnings(self) -> Iterator[Note]:
         yield from super().warnings()
-        if self._shrunk:
-            cause = f"Long questions, such as '{self._shrunk[0]}', are printed in smaller type."
+        if self._column.shrunk:
+            cause = f"Long questions, such as '{self._column.shrunk[0]}', are in smaller type."
             yield warning(cause, "pairs", "Shorten them, or use a shorter word or larger paper.")
         if self._most == self.lines:
             cause = "The list has no answer to spare, so the code has no wrong ones."
@@ -135,14 +100,16 @@ class SecretSheet(QuestionSheetKind):
 
     def example(self) -> list[Node]:
         """Draw the worked example: an answer, its letter in the code, and the line to its ring."""
-        look = self.look
-        asked, right = self.bank.example.prompt, self.bank.example.answer
-        nodes: list[Node] = [*examples.written(look, asked, right, 8)]
-        nodes += (look.outlined(outlines.box(22, y, 10, 11), "white") for y in (2, 13))
-        nodes += [examples.thing(look, right, 27, 7.5), examples.thing(look, "Z", 27, 18.5)]
-        nodes.append(arrow(15.5 + 17j, 21 + 10j, 1.3, look))
-        nodes.append(arrow(33 + 17j, 37.5 + 10.5j, 1.3, look))
-        return [*nodes, examples.cross(look, ("", "", "", "Z"), 41, 59, 4.4)]
+        look, (asked, right) = self.look, (self.bank.example.prompt, self.bank.example.answer)
+        nodes = examples.answered(look, asked, right, "Z", 17.5)
+        for x, text, fill in ((34, right, "white"), (44, "Z", "cream")):
+            nodes.append(look.outlined(outlines.box(x, -0.5, 10, 8), fill))
+            nodes.append(word_or_picture.in_box(look, text, Area(x + 0.5, 0, 9, 7), 5.4))
+        return [
+            *nodes,
+            arrow(28.5 + 10j, 33 + 4.5j, 1.2, look),
+            arrow(55 + 4j, 57 + 10j, 1.2, look),
+        ]
 
     def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
         turn = pupil.seat + pupil.week - 1 if pupil.week else pupil.number - 1
@@ -188,49 +155,37 @@ class SecretSheet(QuestionSheetKind):
     def draw(self, pupil: Pupil, deal: Deal, cards: Cards, first: int) -> list[SheetPage]:
         (card,), page, area = cards.values(), self.page, self.area
         drawn = SheetPage(first, [self.head.draw(pupil)])
-        labels = (*(str(n + 1) for n in range(self.lines)), *[""] * self.lines)
+        labels = ("",) * len(card.discs)
         drawn.nodes.append(sheet_tangles.track(page, card, pupil, area, labels))
         drawn.record_tangle(card, area, pupil, labels=labels)
         for disc in card.discs[: self.lines]:
-            sign = around(
-                self.head.body.x + self._sign / 2, area.y + disc.y, self._sign, self._tall
-            )
-            drawn.nodes += [page.panel(sign), *self._question(disc.name, sign.inset(1.5))]
-            drawn.questions.append(sign)
+            nodes, box, _ = self._column.draw(disc.name, sheet_tangles.ring_of(disc, area))
+            drawn.nodes += nodes
+            drawn.questions.append(box)
         x, rings = area.x + area.width + 0.3 * page.em, card.discs[self.lines :]
         top, foot = (complex(x, area.y + ring.y) for ring in (rings[0], rings[-1]))
         drawn.nodes.append(arrow(top, foot, 0.55 * page.em, self.look, "lemon"))
-        self._strip(drawn, deal, pupil.number)
+        room = self.head.foot.inset(page.gap, 0).above(0.7 * page.gap, 0)[0]
+        strip, word = room.above(self._word_row - 0.2 * page.gap, 0.7 * page.gap)
+        self._strip(drawn, deal, strip)
+        drawn.nodes += self._word_boxes(word)
         return [drawn]
 
-    def _question(self, asked: str, area: Area) -> list[Node]:
-        """Draw a question, with a box beside it or a line below it for the answer."""
-        page, size = self.page, (1 if self.page.large else 1.4) * self.page.em
-        if self._beside:
-            words, blank = area.beside(0.33 * area.width, 1)
-            box = outlines.box(*around(*blank.middle, blank.width, min(blank.height, 13)), 1.5)
-            return [
-                word_or_picture.in_box(self.look, asked, words, size),
-                self.look.outlined(box, "cream"),
-            ]
-        words, blank = area.above(TO_WRITE_ON * area.height, 0)
-        rule = page.rule(blank.x + 1, blank.y + blank.height - 0.5, blank.width - 2)
-        return [word_or_picture.in_box(self.look, asked, words, page.em), rule]
+    def _word_boxes(self, row: Area) -> list[Node]:
+        """Draw a box for each letter of the finished word, after its caption."""
+        look, pen, said = self.look, self.page.pen("right"), self.look.say("handouts.secret_is")
+        side = min(row.height, 0.6 * row.width / self.lines)
+        caption = min(pen.width(said), 0.38 * row.width)
+        left = row.middle[0] - (side * self.lines - caption - self.page.gap) / 2
+        boxes = around(left + side * self.lines / 2, row.middle[1], side * self.lines, side)
+        return [
+            pen.line(said, left - self.page.gap, row.middle[1] + 0.35 * pen.size, caption),
+            *(look.outlined(outlines.box(*box, 1.5)) for box in boxes.grid(self.lines, 1, 1)),
+        ]
 
-    def _strip(self, drawn: SheetPage, deal: Deal, number: int) -> None:
+    def _strip(self, drawn: SheetPage, deal: Deal, room: Area) -> None:
         """Add the code at the foot of the page: a row of answers over their letters."""
-        page, look, (high, low), peek = self.page, self.look, self._cell, self._peek
-        room = self.head.foot.inset(page.gap, 0).above(1.4 * page.gap, 0)[0]
-        room = room.above(room.height - peek, 0)[1]
-        for index, place in enumerate(room.grid(7, 1, 0) if peek else ()):
-            shown = (
-                scenery.figure(look, number + index // 2)
-                if index % 2
-                else f"scene/{index // 2 + 1}"
-            )
-            tall = (1.5 if index % 2 else 0.95) * peek
-            behind = around(place.middle[0], room.y - peek + tall / 2 + 1.2, place.width, tall)
-            drawn.nodes.append(decor(scenery.standing(look, shown, behind)))
+        page, look, (high, low) = self.page, self.look, self._cell
         rows = ceil(len(deal.code) / self._columns)
         for row, strip in enumerate(room.grid(1, ceil(self._most / self._columns), 1.5)[:rows]):
             entries = deal.code[row * self._columns : (row + 1) * self._columns]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from cardgen.model.record import Entry
 from cardgen.model.worksheet import Answer, Worksheet
-from cardgen.proof.questions import QuestionSheetProof, right_answer
+from cardgen.proof.questions import QuestionSheetProof, misplaced, right_answer
 from cardgen.proof.worksheets import Pieces, RecordedSheet
 
 
@@ -35,10 +35,7 @@ class Proof(QuestionSheetProof):
         for listed in sheet.listings:
             if listed.name not in rights and listed.label in word:
                 yield f"the wrong answer {listed.name} has a letter of the word"
-        for answer in sheet.answers:
-            _, top, _, height = answer.question or (0, 0, 0, 0)
-            if not top < discs.get(answer.routes[0][0], 0) < top + height:
-                yield f"{answer.routes[0][0]} is not beside the start of its line"
+        yield from misplaced(sheet.answers, pieces)
 
     def copied(self, sheet: Worksheet) -> object:
         """Return the sheet's word, or None if the teacher chose one word for everyone."""

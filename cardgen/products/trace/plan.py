@@ -10,15 +10,13 @@ from cardgen.model.card import Card, Disc
 from cardgen.tangles.cards import Pairs
 from cardgen.tangles.chain import follow, partners
 from cardgen.worksheets import answer_places, examples, scenery, sheet_tangles, word_or_picture
-from cardgen.worksheets.area import Area
+from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import Head
 from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage, differ_everywhere
+from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, Row, SheetPage, differ_everywhere
 
 CRAYON = 80.0  # the least side of a tangle whose easy lines take a crayon
-MATS = ("blush", "lemon", "mint")
 
 
 class Part(NamedTuple):
@@ -47,12 +45,10 @@ class TraceSheet(SheetKind):
     def arrange(self) -> None:
         page, discs = self.page, len(self.names)
         self.words = any(picture.kind == "word" for picture in self.look.theme.pictures)
-        task = self.look.say(f"handouts.{self.task}{'_words' * self.words}")
-        self.head = Head(page, self.pupils, task, self.example(), self.foot(), hills=12)
-        radius, bolder = (
-            sheet_tangles.picture_radius(page),
-            1.1 if page.large and self.row_length > 1 else 1,
-        )
+        task = self.instruction(self.task + "_words" * self.words)
+        self.set_head(task, self.example(), self.foot(), ground=22)
+        radius = max(sheet_tangles.picture_radius(page), 13.5 * page.scale * bool(self.chapter))
+        bolder = 1.1 if page.large and self.row_length > 1 else self.bolder
         for parts in self.layouts(discs // 2):
             self.parts, area = parts, parts[0].cards[0]
             self.frames = sheet_tangles.frames_for(page, area, discs, radius, self.levels, bolder)
@@ -63,8 +59,8 @@ class TraceSheet(SheetKind):
                 break
 
     def foot(self) -> float | None:
-        """Return the height of the page's foot, or None for the usual hills."""
-        return None if self.page.scale > 0.8 else 1.5
+        """Return the height of the page's foot, or None for the scene's ground."""
+        return None
 
     def example(self) -> list[Node]:
         """Draw the worked example: a line followed, and its end circled or written."""
@@ -79,6 +75,12 @@ class TraceSheet(SheetKind):
         or one above its own.
         """
         page, body, gap = self.page, self.head.body, self.page.gap
+        if self.chapter:  # one tangle fills the page, above a row of questions
+            room = body.above(0.5 * self.tag_room, 0)[0]  # a star and tags overhang the row
+            card, strip = room.above(max(21 * page.scale, 3.4 * page.em), 0.4 * self.tag_room)
+            cells = strip.grid(lines, 1, 0.5 * gap)
+            yield [Part([sheet_tangles.tangle_area(card)], strip, cells, strip._replace(width=0))]
+            return
         parts: list[Part] = []
         for half in body.grid(1, 2, 0.7 * gap):
             card, side = half.beside(0.35 * body.width, 0.7 * gap)
@@ -129,36 +131,43 @@ class TraceSheet(SheetKind):
         for number, (row, part) in enumerate(zip(deal.rows, self.parts, strict=True)):
             drawn.nodes += self.setting(part, pupil.number + number)
             for place, (id, area) in enumerate(zip(row.cards, part.cards, strict=True), 1):
-                mat = MATS[(number + place - 1) % len(MATS)]
-                drawn.nodes.append(
-                    sheet_tangles.tangle(self.page, cards[id], pupil.level, area, mat)
-                )
+                drawn.nodes.append(sheet_tangles.tangle(self.page, cards[id], pupil, area))
                 chained = {"roll": row.starts[0], "place": place} if self.row_length > 1 else {}
                 drawn.record_tangle(cards[id], area, pupil, **chained)
-            for start, box in zip(row.starts, part.questions, strict=True):
+            for (start, *_, end), box in zip(row.routes(cards), part.questions, strict=True):
                 # With only two lines, a guess between their ends would be right half the time.
                 barred = row.starts if len(row.starts) > 2 else (start,)
                 if len({cell.x for cell in part.questions}) > 1:  # or they would read as one row
                     drawn.nodes.append(self.page.panel(box.inset(0.3), "cream"))
-                self.ask(drawn, start, [name for name in self.names if name not in barred], box)
+                options = [name for name in self.names if name not in barred]
+                self.ask(drawn, start, options, box)
+                drawn.blanks.append(self._blank(box, options, end))
                 drawn.questions.append(box)
         return [drawn]
 
+    def _blank(self, box: Area, options: list[str], end: str) -> Blank:
+        """Return where a question is answered. A book's tags hang under the things to circle."""
+        corner = complex(answer_places.start_of(box)[0], box.y - 1)
+        if self.words:
+            return Blank(box.below(0.5 * box.height), corner, {end: corner + 0.7 * box.width})
+        cells = dict(zip(options, answer_places.options_in(box, len(options)), strict=True))
+        tags = {n: complex(cell.middle[0], box.y + box.height + 0.5) for n, cell in cells.items()}
+        return Blank(around(*cells[end].middle, cells[end].width, cells[end].width), corner, tags)
+
     def setting(self, part: Part, number: int) -> list[Node]:
-        """Draw a character who asks the questions, among the scenery."""
+        """Draw a character who asks the questions."""
         page, look, (asked, figure) = self.page, self.look, (part.asked, part.figure)
-        reach, nodes = page.gap, list[Node]()
+        if not figure.width or page.plain:
+            return [page.panel(asked)] * bool(figure.width)
+        reach = page.gap
         if figure.y > asked.y:
-            prop, figure = figure.beside(0.6 * figure.width, 0)
-            prop = prop.above(0.6 * prop.height, 0)[1]
-            nodes.append(scenery.standing(look, f"scene/{number % scenery.PROPS + 1}", prop))
-            base = complex(figure.x + 0.3 * reach, asked.y + asked.height)
+            base = complex(figure.x + 0.2 * figure.width, asked.y + asked.height)
             tip = base + reach * (0.8 + 1.3j)
         else:
             base = complex(asked.x + asked.width, asked.y + 0.3 * asked.height)
             tip = base + reach * (1.1 + 0.5j)
-        nodes.append(scenery.standing(look, scenery.figure(look, number + 1), figure))
-        return [*nodes, scenery.bubble(page, asked, base, tip)]
+        asker = scenery.standing(look, scenery.figure(look, number + 1), figure)
+        return [asker, scenery.bubble(page, asked, base, tip)]
 
     def ask(self, drawn: SheetPage, start: str, options: list[str], box: Area) -> None:
         """Add one question: a picture and those to choose from,

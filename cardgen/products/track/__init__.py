@@ -9,5 +9,5 @@ class TrackSettings(DessertSettings, frozen=True):
 
 
 PRODUCT = SheetProduct(
-    "Who gets what?", "one page-sized tangle, from monsters to sweets", TrackSettings
+    "Who gets what?", "one page-sized tangle, from each monster to what it finds", TrackSettings
 )

@@ -1,4 +1,4 @@
-"""`track`: one tangle across the page, from a character to a treat."""
+"""`track`: one tangle across the page, from a character to a thing."""
 
 import re
 from random import Random
@@ -6,24 +6,23 @@ from random import Random
 from msgspec.structs import replace
 
 from cardgen.document import Cards
-from cardgen.draw import outlines
 from cardgen.draw.look import built_in_art
 from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Group, Node, decor
 from cardgen.errors import about
 from cardgen.inputs.own_pictures import choices, number_listed
 from cardgen.inputs.theme_file import read_theme
-from cardgen.model.card import Card, Disc
+from cardgen.model.card import Card
 from cardgen.model.theme import Theme
-from cardgen.pieces.parts import arrow
 from cardgen.products.track import TrackSettings
 from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
-from cardgen.worksheets.area import around
+from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import Head
+from cardgen.worksheets.head import BARE
 from cardgen.worksheets.kind import SheetKind, sheet_theme
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage, differ_everywhere
+from cardgen.worksheets.scenes import FINDS
+from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, Row, SheetPage, differ_everywhere
 from cardgen.worksheets.sheet_tangles import lines_asked
 
 FEWEST, MOST = 3, 10
@@ -50,11 +49,13 @@ class TrackSheet(SheetKind):
 
     def theme(self) -> Theme:
         settings, lines = self.settings, self._line_count()
+        if self.has_scenes and lines <= FINDS:
+            return self.theme_of_finds(lines)
         if settings.names or settings.pictures:
             return sheet_theme(self.name, settings, lines, self.notes, crowd=True)
         with about("theme"):
             short = min(max(lines - len(read_theme(settings.theme).pictures), 0), len(SPARE))
-        theme = sheet_theme(self.name, settings, lines - short, self.notes)
+        theme = sheet_theme(self.name, settings, lines - short, self.notes, crowd=True)
         # A character with a treat would suggest a match.
         bare = (replace(one, data=_HELD.sub(b"", one.data)) for one in theme.monsters)
         theme, say = replace(theme, monsters=tuple(bare)), Phrases(theme.lang, theme.text)
@@ -66,22 +67,23 @@ class TrackSheet(SheetKind):
 
     def arrange(self) -> None:
         page, lines = self.page, len(self.names)
-        foot = 1.5 if lines > 7 and page.scale < 0.99 else None
+        self._is_numbered = not (self.chapter and self.chapter.is_for_toddler)
         # Only line art is left to colour in. A user's own wording is kept in any ink.
         usual = self.look.ink == "black" or "handouts.track" in self.look.theme.text
-        task = self.look.say("handouts.track" if usual else "handouts.track_in_colour")
-        self.head = Head(page, self.pupils, task, self.example(), foot)
-        body = self.head.body
+        task = "track" if usual or self.chapter else "track_in_colour"
+        task = self.instruction(task if self._is_numbered else "track_toddler")
+        body = self.set_head(task, self.example(), BARE if lines > 6 else None)
         self._pitch = (body.height - 9.5) / lines
-        self._left = min(1.02 * self._pitch, 0.21 * body.width)
-        self._right = min(0.8 * self._pitch, 0.135 * body.width)
+        self._left = min(1.02 * self._pitch, 0.165 * body.width)
+        self._right = min(0.85 * self._pitch, 0.135 * body.width)
         if not all(word_or_picture.is_drawn(name, self.look) for name in self.names):
             self._right = 0.19 * body.width
-        between = body.beside(body.width - self._left, 0)[1].beside(self._right - 2, 0)[0]
+        between = body.beside(body.width - self._left + 2, 0)[1]
+        between = between.beside(self._right - 2 + 0.75 * self.tag_room, 0)[0]
         self.area = sheet_tangles.tangle_area(between, longest=4)
         radius = max(7 * page.scale, page.least)
         self.frames = sheet_tangles.frames_for(
-            page, self.area, 2 * lines, radius, self.levels, track=True
+            page, self.area, 2 * lines, radius, self.levels, self.bolder, track=True
         )
         self.key_figure = min(max(42, 9 * lines), 64)
 
@@ -111,32 +113,40 @@ class TrackSheet(SheetKind):
     def draw(self, pupil: Pupil, deal: Deal, cards: Cards, first: int) -> list[SheetPage]:
         (card,), area, look = cards.values(), self.area, self.look
         drawn, lines = SheetPage(first, [self.head.draw(pupil)]), len(card.lines)
-        labels = (*(str(n + 1) for n in range(lines)), *[""] * lines)
+        labels = (*(str(n + 1) * self._is_numbered for n in range(lines)), *[""] * lines)
         drawn.nodes.append(sheet_tangles.track(self.page, card, pupil, area, labels))
         drawn.record_tangle(card, area, pupil, labels=labels)
-        for number, disc in enumerate(card.discs[:lines]):
-            drawn.nodes.append(self._runner(disc, pupil.number + number, number))
+        stars = {}
+        for row, disc in enumerate(card.discs[:lines]):
+            place = around(self.head.body.x + self._left / 2, area.y + disc.y, self._left, 0)
+            drawn.nodes.append(
+                self._runner(place, row if pupil.chapter else pupil.number + row, row)
+            )
+            stars[disc.name] = complex(place.x + 3, place.y - 0.4 * min(self._pitch, self._left))
         # A level of high contrast has a framed panel, whose edge must not cross a treat.
-        wide = self._right - 3 * bool(pupil.level.contrast)
+        wide, right = (
+            self._right - 3 * bool(pupil.level.contrast),
+            area.x + area.width + self._right - 2,
+        )
+        tags = {
+            disc.name: complex(right + 0.36 * self.tag_room, area.y + disc.y + 0.3 * wide)
+            for disc in card.discs[lines:]
+        }
         for disc in card.discs[lines:]:
-            x = area.x + area.width + self._right - 2 - wide / 2
-            box = around(x, area.y + disc.y, wide, min(wide, 0.9 * self._pitch))
+            box = around(right - wide / 2, area.y + disc.y, wide, min(wide, 0.9 * self._pitch))
             drawn.nodes.append(word_or_picture.in_box(look, disc.name, box, 1.5 * self.page.em))
             drawn.questions.append(box)
+            ring = sheet_tangles.ring_of(disc, area)
+            drawn.blanks.append(Blank(ring, stars[card.partners[disc.name]], tags))
         return [drawn]
 
-    def _runner(self, disc: Disc, character: int, row: int) -> Group:
-        """Draw a character on a biscuit, with an arrow into its line."""
-        look, y, x = self.look, self.area.y + disc.y, self.head.body.x + self._left / 2 - 1
-        wide = self._left - 2
-        tall = min(0.9 * self._pitch, 1.1 * wide)
-        island = outlines.box(*around(x, y + 0.46 * tall, wide, 0.12 * tall), 0.06 * tall)
-        runner = look.art(scenery.figure(look, character), x, y - 0.03 * tall, wide, tall)
+    def _runner(self, place: Area, character: int, row: int) -> Group:
+        """Draw a character beside the start of its line."""
+        look, (x, y), wide = self.look, place.middle, place.width - 1
+        runner = look.art(scenery.figure(look, character), x, y, wide, 0.95 * self._pitch)
         if row >= len(look.theme.monsters):  # its twin faces the other way
             runner = Group([runner], (-1, 0, 0, 1, 2 * x, 0))
-        tip = complex(self.area.x + 2.6, y)
-        start = arrow(tip - 4.6, tip, 1.7, look, "leaf")
-        return decor([look.outlined(island, "biscuit"), runner, start])
+        return decor(runner)
 
     def key_answers(self, deal: Deal, cards: Cards) -> list[list[KeyAnswer]]:
         ((id, card),), answers = cards.items(), []
@@ -144,8 +154,9 @@ class TrackSheet(SheetKind):
             start, treat = card.partners[disc.name], disc.name
             number = start.removeprefix(START)
             words = number, word_or_picture.words_of(treat, self.look) or treat
+            written = number * self._is_numbered
             answers.append(
-                KeyAnswer((id,), ((start, treat),), words, int(number) - 1, treat, number)
+                KeyAnswer((id,), ((start, treat),), words, int(number) - 1, treat, written)
             )
         return [answers]
 

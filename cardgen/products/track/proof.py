@@ -20,7 +20,8 @@ class Proof(SheetProof):
         yield from super().answer_faults(sheet, pieces)
         discs = {d.name: e.front.y + d.y for e in pieces.values() for d in e.discs}
         numbers = {_number(answer.routes[0][0], pieces) for answer in sheet.answers} - {""}
-        if 2 * len(numbers) != len(discs):
+        # A toddler's page has none.
+        if 2 * len(numbers) != len(discs) and any(answer.right for answer in sheet.answers):
             yield "its lines do not each have a number of their own and an answer"
         for answer in sheet.answers:
             _, top, _, height = answer.question or (0, 0, 0, 0)

@@ -35,9 +35,10 @@ def times(_: int, phrases: Mapping[str, str], rng: Random, style: str) -> Iterat
         mirrored = minutes - minute + (60 - minute) % 60
         slips = minutes + 60, mirrored, minutes + step, minutes - 60, minutes - step, minutes + 120
         wrong = tuple(dict.fromkeys(_digits(slip) for slip in slips if slip != minutes))
-        hardness = {0: 0, 30: 1, 15: 2, 45: 3}.get(minute, 4 + (minute > 30))
+        # Whoever asks for a step wants to practise it, so the times of earlier steps are few.
+        hardness, is_trivial = minute > 30, step < 30 and minute % {15: 30, 5: 15}[step] == 0
         face, said = clock(hour, minute), _words(hour, minute, phrases)
-        yield Question(face, _digits(minutes), wrong, hardness, other_forms=said)
+        yield Question(face, _digits(minutes), wrong, hardness, is_trivial, other_forms=said)
 
 
 TOPICS = (

@@ -1,0 +1,93 @@
+"""Settle whose books they are, and the kind and the level of every page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice, pairwise
+
+from cardgen.errors import Fix, InputError, Note, about, warning
+from cardgen.model.level import Level
+from cardgen.products.book import BookSettings
+from cardgen.products.book.ladder import ladder, summit
+from cardgen.resources import template
+from cardgen.settings import DessertSettings, Practice
+from cardgen.tangles.levels.files import find
+from cardgen.tangles.score import typical
+from cardgen.worksheets.pupils import pupils_for
+
+MOST_PUZZLES = 2000  # pages of them, in one PDF
+MORE_PAGES = Fix("Use more {pages}.")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Whose book it is, and the kind and the level of each puzzle."""
+
+    unique_name: str
+    name: str
+    kinds: list[str]
+    levels: list[Level]
+    topic: str = ""  # their own, as the class list has it
+
+    @property
+    def is_toddler(self) -> bool:
+        """Whether the book starts with lines that never cross, and so needs no reading."""
+        return not self.levels[0].crossings[1]
+
+
+def readers_for(settings: BookSettings, seed: int, notes: list[Note]) -> list[Reader]:
+    """Return the one child, or each pupil of the class, with a rising level for each page."""
+    if len(settings.level) > 2:
+        fix = Fix("Give {level} at most twice: where it starts, and where it ends.")
+        raise InputError("A book rises from one level to another.", "level", fix)
+    if settings.name and settings.roster:
+        raise InputError("The class list gives the names.", "name", Fix("Leave out {name}."))
+    chosen = settings.level or (template("book.toml")["first"],)
+    with about("level"):
+        first, *last = map(find, chosen)
+    if last and typical(last[0]) < typical(first):
+        cause = f"'{last[0].name}' is easier than '{first.name}', and a book gets harder."
+        raise InputError(cause, "level", "Give the easier one first.")
+    starts = [(settings.name or "book", settings.name or "", first, "")]
+    if settings.roster:
+        pupils = pupils_for(DessertSettings.taken_from(settings, level=chosen[:1]), seed, notes)
+        starts = [(p.unique_name, p.name, _unscaled(p.level, first), p.topic) for p in pupils]
+    if len(starts) * settings.pages > MOST_PUZZLES:
+        cause = f"That is over {MOST_PUZZLES:,} puzzle pages in one PDF."
+        raise InputError(cause, "pages", Fix("Use fewer {pages}, or part of the class."))
+    readers = []
+    for unique_name, name, start, topic in starts:
+        kinds = _kinds(settings, start, bool(topic or Practice.taken_from(settings).option))
+        tangles = max(1, len(kinds) - kinds.count("road"))
+        end = max(*last, start, key=typical) if last else summit(start, tangles)
+        rungs = ladder(start, end, tangles)
+        # A road has the level of the tangle that follows it.
+        below = (page - kinds[:page].count("road") for page in range(len(kinds)))
+        levels = [rungs[min(rung, tangles - 1)] for rung in below]
+        readers.append(Reader(unique_name, name, kinds, levels, topic))
+    notes += _notes_on_the_rise(readers)
+    return readers
+
+
+def _kinds(settings: BookSettings, start: Level, has_questions: bool) -> list[str]:
+    """Return the kind of each page. Only a toddler's short book has roads in it."""
+    is_toddler = not start.crossings[1]
+    name = "rota_with_questions" if has_questions else "rota_for_toddlers" if is_toddler else "rota"
+    rota = template("book.toml")[name]
+    if settings.pages < 6 and not is_toddler:
+        rota = [kind for kind in rota if kind != "road"]
+    return [*islice(cycle(rota), settings.pages)]
+
+
+def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
+    """Yield which levels the books run between, and a warning if twists come too fast."""
+    if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
+        cause = "So short a book brings in several twists on one page."
+        yield warning(cause, "pages", MORE_PAGES)
+    ends = dict.fromkeys((r.levels[0].name, r.levels[-1].name) for r in readers)
+    if rises := [f"{first} to {last}" for first, last in ends if first != last]:
+        yield Note(f"The puzzles go from {', from '.join(rises)}.")
+
+
+def _unscaled(level: Level, first: Level) -> Level:
+    """Return a level as it was before it was fitted to a card, for each page fits it afresh."""
+    return first if level.name == first.name else find(level.name)

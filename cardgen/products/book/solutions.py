@@ -1,0 +1,92 @@
+"""A book's solutions: a small copy of each page, with its routes and answers filled in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from cardgen.document import Cards
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, Node, Shape, decor, put
+from cardgen.model.record import Entry
+from cardgen.model.worksheet import Figure
+from cardgen.worksheets import word_or_picture
+from cardgen.worksheets.area import Area, around
+from cardgen.worksheets.key import DASHES, Block, Key
+from cardgen.worksheets.kind import DealtSheet
+
+CRAYONS = ("cherry_shade", "blueberry_shade", "leaf_shade", "grape_shade", "cocoa")
+NARROWEST, HEADING, GAP = 58.0, 5.5, 3.0
+SMALLEST_ANSWER = 6.0
+
+
+class Solutions(Key):
+    """A key that has no marking grid, and no words but its headings."""
+
+    def pages(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
+        self._start_page()
+        if any(sheet.deal.questions and sheet.deal.questions.fibs for sheet in sheets):
+            look, (x, y, width, _) = self.page.look, self.page.area
+            hint = look.pen(3.2, align="right")
+            self._nodes.append(hint.line(look.say("book.fibs_key"), x + width - 14, y + 5, width / 2))
+        across = max(1, int(self._room.width / NARROWEST))
+        cells = self._room.grid(across, across, GAP)
+        for index, sheet in enumerate(sheets):
+            if index and not index % len(cells):
+                yield Group(self._nodes)
+                self._start_page()
+            cell = cells[index % len(cells)]
+            self._nodes.append(self._solution(sheet, cards, cell))
+        self._room = self._room.below(cell.y + cell.height - self._room.y)
+        yield Group(self._nodes)
+
+    def _solution(self, sheet: DealtSheet, cards: Cards, cell: Area) -> Group:
+        """Draw one page's copy under its heading."""
+        look, pupil, whole = sheet.kind.look, sheet.pupil, sheet.kind.page.area
+        room, heading = cell.below(HEADING), cell._replace(height=HEADING)
+        scale = round(min(room.width / whole.width, room.height / whole.height) * 0.97, 4)
+        corner = complex(*room.middle) - scale * complex(*whole.middle)
+        # Its own lines are left white, so that the routes stand out on them.
+        pale = replace(pupil, scene=replace(pupil.scene, colour="white"))
+        (page,) = replace(sheet, pupil=pale).draw(cards, self.number)
+        copy = put([*page.nodes, *page.corrections], corner.real, corner.imag, scale)
+        nodes: list[Node] = [look.outlined(outlines.box(*room, 2), "white", 0.32), decor(copy)]
+        figures = []
+        for entry in page.entries:
+            at = corner + scale * complex(entry.front.x, entry.front.y)
+            radius = round(scale * entry.discs[0].r, 2)
+            figures.append(
+                Figure(entry.id, round(at.real, 3), round(at.imag, 3), scale, radius, (), True)
+            )
+            nodes += _routes(entry, at, scale, look)
+        placed = []
+        answers = (answer for column in sheet.key_answers(cards) for answer in column)
+        for answer, blank in zip(answers, page.blanks, strict=True):
+            middle = corner + scale * complex(*blank.area.middle)
+            size = (max(scale * side, SMALLEST_ANSWER) for side in blank.area[2:])
+            box = around(middle.real, middle.imag, *size)
+            placed.append((answer, box))
+            if answer.right:
+                pen = look.colour(CRAYONS[0]) if look.ink == "colour" else look.dark
+                nodes.append(
+                    Shape(outlines.box(*box, box.height / 2), look.colour("white"), pen, 0.5)
+                )
+                nodes.append(word_or_picture.in_box(look, answer.right, box.inset(0.7), 4))
+        said = look.say("book.puzzle", number=pupil.code) + f" · {pupil.name}" * bool(pupil.name)
+        letter = look.say("book.letter", letter=page.prize.letter) if page.prize else ""
+        y, half = heading.y + HEADING - 1.6, 0.36 * cell.width
+        nodes.append(look.pen(3.6, "display").line(said, cell.x + 1, y, cell.width - half - 2))
+        nodes.append(
+            look.pen(3.6, "reader", "right").line(letter, cell.x + cell.width - 1, y, half)
+        )
+        self.blocks.append(Block(self.number, heading, placed, tuple(figures)))
+        return Group(nodes)
+
+
+def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator[Node]:
+    """Draw each route as a crayon would: in a colour of its own, or in its own dashes."""
+    for number, line in enumerate(entry.lines):
+        route = outlines.curve(*(corner + scale * complex(*point) for point in line.curve))
+        if look.ink == "colour":
+            yield Shape(route, None, look.colour(CRAYONS[number % len(CRAYONS)]), 0.95)
+        else:
+            yield Shape(route, None, look.dark, 0.7, DASHES[number % len(DASHES)])

@@ -1,0 +1,106 @@
+"""What goes round a puzzle in a book: its title, its sentence, its scene and its signpost."""
+
+from dataclasses import replace
+from collections.abc import Sequence
+
+from cardgen.draw import outlines
+from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, Node, decor
+from cardgen.worksheets import scenery, word_or_picture
+from cardgen.worksheets.area import Area, around
+from cardgen.worksheets.head import BARE, task_panel, twists_strip
+from cardgen.worksheets.layout import Layout
+from cardgen.worksheets.pupils import Pupil
+from cardgen.worksheets.scenes import Chapter
+
+LOW_FOOT = 24.0  # on A4, with only the signpost in it
+
+
+def star(look: Look, at: complex, radius: float) -> Node:
+    """Draw the star that marks the line which earns a page's letter."""
+    return look.outlined(outlines.mark("star", at.real, at.imag, radius), "lemon", 0.6)
+
+
+def balloon(look: Look, at: complex, radius: float) -> Group:
+    """Draw a balloon to colour in."""
+    sides = (1.3j, 0.5 + 1.05j, 1.05 + 0.6j, 1 - 0.1j, 0.95 - 0.7j, 0.5 - 1.05j, -1.05j)
+    body = [*sides, *(-point.conjugate() for point in sides[-2::-1])]
+    knot, string = (1.25j, 0.2 + 1.55j, -0.2 + 1.55j), (1.5j, 0.4 + 1.9j, -0.4 + 2.1j, 2.5j)
+    shapes = (outlines.curve, string, None), (outlines.polygon, knot, "white")
+    return Group(
+        [
+            look.outlined(shape(*(at + radius * point for point in points)), fill, 0.55)
+            for shape, points, fill in (*shapes, (outlines.curve, body, "white"))
+        ]
+    )
+
+
+class StoryHead:
+    """`body` is the room that is left for the puzzle. A `foot` beneath it is the kind's to fill."""
+
+    def __init__(
+        self, page: Layout, pupil: Pupil, task: str, example: Sequence[Node],
+        foot: float | None = None,
+    ) -> None:  # fmt: skip
+        assert pupil.chapter
+        self.page, self.frame, chapter = page, page.area, pupil.chapter
+        is_planted = foot is None and not (page.large or page.plain)
+        low = scenery.GROUND * page.area.width if is_planted else LOW_FOOT * page.scale
+        room, self._ground = page.area.above(low, 0)
+        room, self.foot = room.above(foot or BARE, 0)
+        nodes, tall = self._title(chapter, pupil)
+        room = room.below(tall)
+        shown = example if chapter.is_first_of_its_kind and not chapter.is_for_toddler else ()
+        steps = [task, *[page.look.say("book.star")] * chapter.has_first_letter]
+        panel, tall = task_panel(page, steps, shown, room, in_book=True)
+        said = {twist: page.look.say(f"book.{twist}") for twist in chapter.new_twists}
+        twists, more = twists_strip(page, said, room.below(tall))
+        self.body = room.below(tall + more)
+        page.need(self.body.height >= 50)
+        if is_planted:
+            side = 0.165 * page.area.width
+            place = Area(page.area.x + 1, self._ground.y + 0.92 * low - side, side, side)
+            # The first four are often in the puzzle.
+            others = page.look.theme.monsters[4:] or page.look.theme.monsters
+            host = scenery.standing(page.look, others[pupil.number % len(others)], place)
+            nodes += [scenery.ground(page, pupil.scene, self._ground), host]
+        self._shared = Group([*nodes, *panel, *twists])
+
+    def _title(self, chapter: Chapter, pupil: Pupil) -> tuple[list[Node], float]:
+        """Draw the scene's top, the title and the sentence, and return their height."""
+        page, look, area = self.page, self.page.look, self.page.area
+        is_bare = page.large or page.plain or not pupil.scene.name
+        tall = 0 if is_bare else scenery.TOP * area.width
+        x, room = area.middle[0], area.width * (0.96 if is_bare else 1 - 2 * scenery.CORNER)
+        big, pen = look.pen(2.9 * page.em, "display", "centre", "lemon"), page.pen("centre")
+        pen = pen if page.large else replace(pen, size=1.15 * page.em)
+        under = area.y + 1.3 * big.size
+        nodes: list[Node] = [
+            *([] if is_bare else [scenery.corners(page, pupil.scene, area, tall)]),
+            big.line(chapter.title, x, area.y + 0.95 * big.size, room),
+        ]
+        if chapter.story:
+            nodes.append(pen.paragraph(chapter.story, x, under, room - page.gap))
+            under += pen.height(chapter.story, room - page.gap)
+        return nodes, max(tall, under - area.y) + 0.4 * page.gap
+
+    def draw(self, pupil: Pupil) -> Group:
+        """Draw all of it. The signpost has the page's number, and a place for what it earns."""
+        assert pupil.chapter
+        page, look, scale, ground = self.page, self.page.look, self.page.scale, self._ground
+        top = ground.y + max(ground.height - 38 * scale, 1)
+        board = Area(ground.x + ground.width - 37 * scale, top, 34 * scale, 22 * scale)
+        post = around(board.middle[0], top + 20 * scale, 3.4 * scale, 28 * scale)
+        has_post = ground.height > 1.5 * board.height
+        nodes: list[Node] = [look.outlined(outlines.box(*post, 1), "caramel")] * has_post
+        nodes.append(look.outlined(outlines.box(*board, 2.5 * scale), "biscuit", 0.6))
+        left, right = board.inset(2 * scale).beside(15 * scale, 1.5)
+        number, below = left.above(0.5 * left.height, 0.6)
+        if pupil.chapter.letter:
+            nodes.append(star(look, complex(*below.middle), 4.4 * scale))
+            nodes.append(look.outlined(outlines.box(*right, 1.5)))
+        else:
+            number = left
+            nodes.append(decor(balloon(look, complex(*right.middle) - 3j * scale, 5 * scale)))
+        code = word_or_picture.in_box(look, pupil.code, number, max(page.least, 1.4 * page.em))
+        return Group([self._shared, *nodes, code])
