@@ -19,6 +19,7 @@ from cardgen.resources import template
 
 Ink = Literal["colour", "low", "black"]
 Sides = Literal["long-edge", "short-edge", "manual", "fold", "fronts", "booklet", "booklet-manual"]
+Edition = Literal["full", "pocket", "cards"]
 LevelChoice = str | Path | Mapping[str, object]  # a name, a level file, or the keys of one
 
 
@@ -99,6 +100,7 @@ class LookSettings(Settings, frozen=True):
     theme: str | Path = "sweets"
     colours: Mapping[str, str] | None = None
     lang: str = "en"
+    translation: Mapping[str, str] | None = None  # the phrases of a folder that `lang` named
     text: Mapping[str, Any] | None = None  # a config file's own phrases
     font: Path | None = None
     ink: Ink = "colour"
@@ -108,7 +110,7 @@ class LookSettings(Settings, frozen=True):
 class GameSettings(LookSettings, frozen=True):
     """What every game has: it is laid out on sheets, and cut up."""
 
-    edition: Literal["full", "pocket"] = "full"
+    edition: Edition = "full"
     players: int | None = None
     card_size: tuple[float, float] | None = None
     only: tuple[str, ...] = ()
@@ -136,6 +138,7 @@ class SheetSettings(LookSettings, frozen=True):
     margin: float = 10.0  # photocopiers lose more of the edge than printers do
     large_print: bool = False
     plain: bool = False
+    monsters: Path | None = None
 
 
 class ClassSettings(SheetSettings, frozen=True):

@@ -15,14 +15,14 @@ jobs:
       fail-fast: false
       matrix:
         # The app runs on systems no older than the one that built it.
-        os: [windows-latest, macos-latest, ubuntu-22.04]
+        os: [windows-latest, macos-latest, ubuntu-24.04]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
@@ -30,7 +30,7 @@ jobs:
           python-version: "3.12"
       - run: python packaging/build.py
       - run: python packaging/check.py dist/*.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist/*.zip
@@ -39,11 +39,11 @@ jobs:
   release:
     if: github.ref_type == 'tag'
     needs: app
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

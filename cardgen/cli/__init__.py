@@ -13,6 +13,7 @@ from cardgen.cli import (
     checking,
     console,
     handout,
+    language,
     levels,
     making,
     printing,
@@ -46,7 +47,10 @@ def cardgen(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-_OTHERS = handout.handout, book.book, read.read, levels.level, theme.theme, studio.studio
+_OTHERS = (
+    handout.handout, book.book, read.read, levels.level, theme.theme, language.language,
+    studio.studio,
+)  # fmt: skip
 for command in (*making.COMMANDS, *checking.COMMANDS, *printing.COMMANDS, *_OTHERS):
     cardgen.add_command(command)
 

@@ -55,10 +55,13 @@ def game_called(name: str) -> GamePlan:
 
 
 def kinds_named(game: str, typed: Collection[str]) -> list[str]:
-    """Return the kinds of piece that --only names, in the singular or the plural."""
+    """Return the kinds of piece that --only names, in the singular or the plural.
+
+    "all" stands for every kind but the box.
+    """
     kinds = GAMES[game].kinds
     spellings = {word: kind for kind in kinds for word in (kind, f"{kind}s")}
-    spellings |= {"cards": kinds[0], "card": kinds[0]}
+    spellings |= {"cards": kinds[0], "card": kinds[0], "all": "all"}
     for word in typed:
         if word not in spellings:
             raise InputError(f"unknown kind '{word}'.", fix=suggest(word, kinds)).of("only")

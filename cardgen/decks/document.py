@@ -14,6 +14,7 @@ from cardgen.decks.deck import Deck, game_called
 from cardgen.decks.entries import entries_of
 from cardgen.document import Advice, Cards, Document, Drawing
 from cardgen.draw.look import Look
+from cardgen.draw.scene import Group, decor
 from cardgen.errors import Fix, InputError, Note
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Picture
@@ -105,6 +106,8 @@ class DeckDocument(Document):
         """Draw the whole game, and its box too if that may be asked for."""
         game = game_called(deck.game)
         drawn = game.pieces(deck, self.look, self.setup, room(self.setup))
+        if credit := self.look.credit(*(piece.front.art for piece in drawn)):
+            drawn = [_credited(p, credit, self.look) if p.kind == "rules" else p for p in drawn]
         box = self.wanted and getattr(game, "box", None)
         return [*drawn, box(deck, self.look, self.setup, drawn)] if box else drawn
 
@@ -163,6 +166,15 @@ class DeckDocument(Document):
         pieces = small.chosen({card.id: card}).pieces
         _check_count(self.setup.sets * sum(len(deck.cards) if each.card else 1 for each in pieces))
         small.laid_out(pieces)
+
+
+def _credited(rules: Piece, credit: str, look: Look) -> Piece:
+    """Return rules with the emoji's credit at their foot, for a sheet's margin is cut off."""
+    if rules.stock == "page":  # it keeps its margin
+        return rules
+    (width, height), pen = rules.size, look.pen(1.7, align="centre")
+    line = decor(pen.line(credit, width / 2, height - 1.6, width - 8))
+    return replace(rules, front=replace(rules.front, art=Group([rules.front.art, line])))
 
 
 def _check_count(pieces: int) -> None:

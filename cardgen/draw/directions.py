@@ -16,6 +16,11 @@ def _is_right_to_left(letter: str) -> bool:
     return unicodedata.bidirectional(letter) in ("R", "AL")
 
 
+def reads_right_to_left(text: str) -> bool:
+    """Whether a text's first letter is of a script that is read from the right."""
+    return not text.isascii() and _is_right_to_left(next(filter(str.isalpha, text), "a"))
+
+
 def is_invisible(letter: str) -> bool:
     """Whether it is a character that only steers others, and has no shape."""
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"

@@ -58,7 +58,7 @@ class Look:
 
     def __init__(self, theme: Theme, ink: Ink) -> None:
         self.theme, self.ink = theme, ink
-        self.say = Phrases(theme.lang, theme.text)
+        self.say = Phrases.of(theme)
         self.pictures = {picture.name: picture for picture in theme.pictures}
         self.forms = self.pictures | {form.picture.name: form.picture for form in theme.forms}
         self._font = fonts.own_font(theme.font) if theme.font else None

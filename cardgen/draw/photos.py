@@ -27,7 +27,9 @@ def open_image(data: bytes, pixels: int = PIXELS) -> Image.Image:
             image.draft(None, (pixels, pixels))
             profile = image.info.get("icc_profile")
             if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip to white
-                image = image.point(lambda value: value / 257).convert("L")
+                info, tones = image.info, np.asarray(image) // 257
+                image = Image.fromarray(tones.clip(0, 255).astype(np.uint8))
+                image.info = info
             if image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
                 image = image.convert("RGBA")
             image = ImageOps.exif_transpose(image.reduce(max(1, min(image.size) // (2 * pixels))))

@@ -3,15 +3,23 @@
 import re
 from collections.abc import Mapping
 
+from cardgen.model.theme import Theme
 from cardgen.resources import phrases
 
 
 class Phrases:
     """The phrases of one language, with the user's own in place of ours."""
 
-    def __init__(self, lang: str, own: Mapping[str, str]) -> None:
-        self.phrases = phrases(lang) | dict(own)
+    def __init__(
+        self, lang: str, own: Mapping[str, str], translation: Mapping[str, str] | None = None
+    ) -> None:
+        self.phrases = {**phrases(lang), **(translation or {}), **own}
         self._own = own
+
+    @classmethod
+    def of(cls, theme: Theme) -> "Phrases":
+        """Return the phrases that a theme is printed with."""
+        return cls(theme.lang, theme.text, theme.translation)
 
     def __call__(self, key: str, /, **blanks: object) -> str:
         """Return the phrase with its {blanks} filled.

@@ -17,7 +17,7 @@ def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
         for picture in theme.pictures
         if theme.own_pictures and not theme.forms
     }
-    if theme.title not in Phrases(theme.lang, {}).phrases.values():
+    if theme.title not in Phrases(theme.lang, {}, theme.translation).phrases.values():
         own[theme.title] = "title"
     if not own:
         return []

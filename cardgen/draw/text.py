@@ -7,6 +7,7 @@ from math import hypot
 from typing import Literal
 
 from cardgen.draw import fonts
+from cardgen.draw.directions import reads_right_to_left
 from cardgen.draw.scene import Group, Lettering, Node, Outline, Run, Shape, put
 
 POINT = 25.4 / 72
@@ -104,6 +105,8 @@ class Pen:
 
     def paragraph(self, text: str, x: float, top: float, room: float) -> Group:
         """Draw wrapped lines below `top`; x is their left, centre or right, as the pen aligns."""
+        if self.align == "left" and reads_right_to_left(text):
+            return replace(self, align="right").paragraph(text, x + room, top, room)
         lines = enumerate(self.wrap(text, room))
         return Group(
             [self.line(line, x, top + self.size * (1 + n * LEADING), room) for n, line in lines]

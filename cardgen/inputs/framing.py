@@ -4,16 +4,14 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
-from cardgen.draw import inking, photos
+from cardgen.draw import photos
 from cardgen.errors import InputError
+from cardgen.inputs.drawings import cut_out
 
 # 250 dpi on a 20 mm disc. Less is enlarged here, as each PDF reader would do it differently.
 LEAST_PIXELS = 200
-_PAPER, _TINT = 150, 40  # of 255: how dim and how coloured a lamp may make white paper
-_GRAIN = 22  # how much paper may vary
 _WORTH_MOVING = 0.3  # how much better than the middle of a photo another crop must score
 
 
@@ -49,8 +47,8 @@ class Framed:
 def framed(image: Image.Image, crop: Cropping = None) -> Framed:
     """Return just what is printed of a bitmap: a drawing whole, or a photo's round crop."""
     if crop == "whole":
-        return whole(_cut_out(image) or image)
-    if crop is None and (drawing := _cut_out(image)):
+        return whole(cut_out(image) or image)
+    if crop is None and (drawing := cut_out(image)):
         return whole(drawing)
     crop = (crop or _likely_crop(image)).inside(*image.size)
     x, y, radius = crop.x * image.width, crop.y * image.height, crop.diameter * min(image.size) / 2
@@ -100,7 +98,7 @@ def _outlined(image: Image.Image) -> Image.Image:
 
 def first_crop(image: Image.Image) -> Crop | None:
     """Return where a photo is cropped unless the user says otherwise, or None for a drawing."""
-    return None if _cut_out(image) else _likely_crop(image).inside(*image.size)
+    return None if cut_out(image) else _likely_crop(image).inside(*image.size)
 
 
 def _likely_crop(image: Image.Image) -> Crop:
@@ -120,52 +118,3 @@ def _likely_crop(image: Image.Image) -> Crop:
     if best["score"] - middle["score"] <= _WORTH_MOVING * abs(middle["score"]):
         return Crop(0.5, 0.5, 1)
     return Crop(round((best["x"] + side / 2) / small.width, 3), 0.5, 1)
-
-
-def _cut_out(image: Image.Image) -> Image.Image | None:
-    """Return a drawing with its clear or white ground removed, or None if it is a photo."""
-    if (np.asarray(image.getchannel("A")) > 24).mean() <= 0.99:
-        return image
-    image = photos.on_white(image)
-    image.thumbnail((2 * photos.PIXELS, 2 * photos.PIXELS))
-    pixels = np.asarray(image)
-    ground, bare = _paper(pixels)
-    tone = ground.mean((0, 1))
-    if bare < 0.8 or tone.min() < _PAPER or np.ptp(tone) > _TINT:
-        return None
-    whitened = np.minimum(255, 255.5 * (pixels / np.maximum(ground, 1))).astype(np.uint8)
-    outside = _joined_to_the_edge(whitened.min(-1) > 255 - _GRAIN)
-    cut_out = Image.fromarray(np.dstack([whitened, np.uint8(255) * ~outside]))
-    # Someone in front of a pale wall runs off the edge, or has a wall that is not quite white.
-    portrait = (bare < 0.97 or tone.min() < 200) and inking.stays_grey(cut_out, "cutout")
-    return None if portrait or outside.all() else cut_out
-
-
-def _paper(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.float32], float]:
-    """Estimate the paper behind a drawing from its border, and the share of the border that is
-    bare.
-    """
-    y, x = np.indices(pixels.shape[:2], np.float32)
-    places = np.dstack([np.ones_like(x), x / pixels.shape[1], y / len(pixels)])
-    at, border = (np.concatenate([a[0], a[-1], a[:, 0], a[:, -1]]) for a in (places, pixels))
-    error = abs(border - np.median(border, 0)).max(-1)
-    for _ in range(2):  # whatever touches the border is left out of the fit
-        near = error <= np.quantile(error, 0.75)
-        slopes = np.linalg.lstsq(at[near], border[near])[0].astype(np.float32)
-        error = abs(border - at @ slopes).max(-1)
-    return places @ slopes, float((error < _GRAIN).mean())
-
-
-def _joined_to_the_edge(paper: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Return the paper pixels that a flood from the edge reaches,
-    along rows and columns in turn.
-    """
-    paper = np.pad(paper, 1, constant_values=True)
-    reached = np.zeros_like(paper)
-    reached[0, 0] = True
-    for _ in range(6):
-        runs = np.cumsum(~paper).reshape(paper.shape)
-        wet = np.zeros(runs[-1, -1] + 1, bool)
-        wet[runs[reached]] = True
-        reached, paper = (wet[runs] & paper).T, paper.T
-    return reached[1:-1, 1:-1]

@@ -17,6 +17,7 @@ from cardgen.resources import TEMPLATES, phrases, template
 from cardgen.settings import LookSettings
 
 MOST_PLAYERS = 8
+USUAL_NAME = "sweets"
 PALEST_OUTLINE = 60  # of 255, in green: the channel that the eye and the proof rely on most
 
 
@@ -43,7 +44,7 @@ def build_theme(
         text = own_phrases(file.text, settings.lang) | own_phrases(settings.text, settings.lang)
         pattern = [pictures.load(path, notes) for path in file.pattern]
         art = [replace(pictures.load(path, notes), name=name) for name, path in file.art.items()]
-    words = phrases(settings.lang) | text
+    words = {**phrases(settings.lang), **(settings.translation or {}), **text}
     own = bool(settings.pictures or settings.names)
     source = "pictures" if settings.pictures else "names" if own else "theme"
     files = file.cupcakes if usual else file.pictures
@@ -87,6 +88,9 @@ def build_theme(
         composed=not (usual and called),
         pattern=tuple(pattern),
         art=tuple(art),
+        heroes=min(monsters, len(choices(own_monsters))) if own_monsters else 0,
+        is_sweet=settings.theme == USUAL_NAME,
+        translation=dict(settings.translation or {}),
     )
 
 

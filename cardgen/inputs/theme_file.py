@@ -8,7 +8,15 @@ from typing import Any
 from cardgen import values
 from cardgen.errors import Fix, InputError, Note, suggest, warning
 from cardgen.inputs import pictures
-from cardgen.resources import TEMPLATES, known_keys, phrases, read_toml, template, template_names
+from cardgen.resources import (
+    TEMPLATES,
+    known_keys,
+    phrases,
+    read_toml,
+    template,
+    template_names,
+    tidy_key,
+)
 
 THEMES = TEMPLATES / "themes"
 USUAL = THEMES / "sweets/theme.toml"
@@ -108,7 +116,8 @@ def own_phrases(table: object, lang: str) -> dict[str, str]:
 
     found = {}
     by_file = rows(
-        rows(table or {}, template_names("text")).get(lang, {}), template_names("text/en")
+        rows(table or {}, [*template_names("text"), tidy_key(lang)]).get(tidy_key(lang), {}),
+        template_names("text/en"),
     )
     for file, lines in by_file.items():
         keys = [key.partition(".")[2] for key in phrases("en") if key.startswith(f"{file}.")]

@@ -27,6 +27,7 @@ from cardgen.model.setup import Setup
 from cardgen.pieces.piece import Face, Piece, Size
 from cardgen.pipeline import Printout, proved
 from cardgen.press import cutter
+from cardgen.press.cut_round import cut_round
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.press.png import PIXEL, rasterise, write_png
 from cardgen.press.svg import write_svg
@@ -101,9 +102,10 @@ def _for_cutter(game: DeckDocument, workers: Workers) -> Files:
     for side in game.layout[1]:
         if not side.is_back and (lines := cutter.cut_lines(side.sheet)).children:
             files[f"sheet-{side.number:02}.svg"] = write_svg(lines, side.sheet.size).encode()
+            files[f"sheet-{side.number:02}.dxf"] = cutter.as_dxf(lines, side.sheet.size)
     marks = (
-        f"Each sheet with pieces to cut has an SVG: cut red, and score blue. The marks are a "
-        f"Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, {cutter.THICKNESS:g} mm "
+        f"Each sheet with pieces to cut has an SVG and a DXF: cut red, score blue, and leave "
+        f"green. The marks are a Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, {cutter.THICKNESS:g} mm "
         "thick. No machine has been tried, so test one sheet on plain paper."
     )
     sheets = counted(printout.advice.effort.sheets, "sheet")
@@ -118,14 +120,20 @@ def _faces_of(
     deck, to = game.deck, settings.to
     shop = template("shops.toml").get(to)
     shop_bleed = _shop_bleed(to, deck.plan.card_size) if shop else 0
+    notes = []
+    if shop and deck.plan.edition == "full" and not game.wanted:
+        as_cards = dataclasses.replace(deck, plan=replace(deck.plan, edition="cards"))
+        game = dataclasses.replace(game, deck=as_cards)
+        notes.append(Note("A shop prints only cards, so the other pieces are drawn as cards too."))
     pieces = _proved_pieces(game, workers)
     cards = [
         piece for piece in pieces if piece.stock == "card" and piece.size == deck.plan.card_size
     ]
-    notes = []
     if to in ("png", "svg"):
         bleed = settings.bleed or 0
-        files = _pictures(pieces, to, lambda face, size: _bled(face, size, bleed), merge=False)
+        shaped = [] if bleed else [piece for piece in pieces if piece not in cards]
+        files = _pictures(pieces, to, partial(_bled, bleed=bleed), merge=False, shaped=shaped)
+        files["sizes.csv"] = _sizes(pieces, bleed)
     elif not cards:
         cause = f"That record has no cards, and '{to}' takes only cards."
         raise InputError(cause, "to", Fix("Use {to}.", to="png"))
@@ -210,9 +218,13 @@ def _kept_inside(face: Face, size: Size, safe: float) -> Face:
 
 
 def _pictures(
-    pieces: Sequence[Piece], suffix: str, draw: Callable[[Face, Size], Scene], merge: bool
-) -> dict[str, bytes]:
-    """Return a file for each face, and their list. With `merge`, equal faces share a file."""
+    pieces: Sequence[Piece], suffix: str, draw: Callable[[Face, Size], Scene], merge: bool,
+    shaped: Sequence[Piece] = (),
+) -> dict[str, bytes]:  # fmt: skip
+    """Return a file for each face, and their list. With `merge`, equal faces share a file.
+
+    The PNGs of the `shaped` pieces are clear outside their edges.
+    """
     names: dict[str, Face] = {}
     first_name: dict[Face, str] = {}
     rows: Counter[tuple[str, ...]] = Counter()
@@ -226,12 +238,24 @@ def _pictures(
     scenes = {face: piece.size for piece in pieces for face in _faces(piece)}
     drawn = [draw(face, size) for face, size in scenes.items()]
     svgs = (write_svg(*scene).encode() for scene in drawn)
-    data = dict(
-        zip(scenes, svgs if suffix == "svg" else map(write_png, rasterise(drawn)), strict=True)
+    owners = {face: piece for piece in shaped for face in _faces(piece)}
+    pngs = (
+        write_png(cut_round(image, owners[face]) if face in owners else image)
+        for face, image in zip(scenes, rasterise(drawn), strict=True)
     )
+    data = dict(zip(scenes, svgs if suffix == "svg" else pngs, strict=True))
     listed = "".join(f"{front},{back},{count}\n" for (front, back), count in rows.items())
     files = {name: data[face] for name, face in names.items()}
     return {"quantities.csv": f"front,back,quantity\n{listed}".encode(), **files}
+
+
+def _sizes(pieces: Sequence[Piece], bleed: float) -> bytes:
+    """List how large each picture is to be printed, for some programs ignore what a PNG says."""
+    rows = ["piece,width_mm,height_mm,width_in,height_in"]
+    for piece, stem in zip(pieces, _stems(piece.id for piece in pieces), strict=True):
+        width, height = (side + 2 * bleed for side in piece.size)
+        rows.append(f"{stem},{width:.1f},{height:.1f},{width / 25.4:.2f},{height / 25.4:.2f}")
+    return "".join(f"{row}\n" for row in rows).encode()
 
 
 def _stems(ids: Iterable[str]) -> list[str]:

@@ -80,7 +80,7 @@ class Plan(Value, frozen=True):
     card_size: Size
     players: Annotated[int, Meta(ge=1, le=8)]
     cards: Annotated[int, Meta(ge=1, le=1000)]  # for each level, or each design
-    edition: Literal["full", "pocket"] = "full"
+    edition: Literal["full", "pocket", "cards"] = "full"
     level: Name = ""  # of a game whose levels are not tangles
 
 

@@ -46,6 +46,10 @@ class Theme(Value, frozen=True):
     pattern: Annotated[tuple[Picture, ...], Meta(max_length=12)] = ()  # strewn over the backs
     art: Annotated[tuple[Picture, ...], Meta(max_length=60)] = ()  # replaces ours of the same name
     forms: Annotated[tuple[Form, ...], Meta(max_length=1000)] = ()  # in a game with questions
+    heroes: Annotated[int, Meta(ge=0, le=8)] = 0  # how many of the first monsters are the user's
+    is_sweet: bool = True  # so icing, sprinkles and the sweet shop suit it
+    # The phrases of a language that the user brought. `text` comes before them.
+    translation: dict[str, Annotated[str, Meta(max_length=2000)]] = {}  # noqa: RUF012
 
     @property
     def foreign(self) -> bool:

@@ -120,8 +120,9 @@ _OPTIONS = (
         "Default: easy and difficult; easy for handouts; a book climbs from starter.",
     ),
     _deck(
-        "edition", "Edition", *_one_of("full|pocket"),
-        help="The whole game, or a pocket edition on two one-sided sheets. Default: full.",
+        "edition", "Edition", *_one_of("full|pocket|cards"),
+        help="The whole game; a pocket edition on two one-sided sheets; or the whole game as "
+        "cards of one size. Default: full.",
     ),
     _deck(
         "cards", "Cards per level", values.whole(1, MAX_CARDS), "N",
@@ -143,7 +144,7 @@ _OPTIONS = (
     _deck(
         "only", "Only these pieces", parsers.ids, "KIND,...", repeatable=True,
         help="Print only these kinds of piece, such as licorice,rules. The tuck box is printed "
-        "only this way: --only box.",
+        "only this way: --only box, or with the game, --only all,box.",
     ),
     _deck(
         "reroll", "Redraw cards", parsers.ids, "ID,...", repeatable=True,
@@ -179,7 +180,7 @@ _OPTIONS = (
     ),
     _look(
         "monsters", "Your monsters", parsers.path, "DIR|FILE.toml",
-        help="A folder or list of pictures in place of the monsters.",
+        help="A folder or list of pictures in place of the monsters. The first is the hero.",
     ),
     _look(
         "back", "Picture on the backs", parsers.path, "FILE",
@@ -190,9 +191,10 @@ _OPTIONS = (
         help="New values for colours of the palette, such as pink=#ff88aa.",
     ),
     _look(
-        "lang", "Language", parsers.lang, "CODE",
+        "lang", "Language", parsers.lang, "CODE|DIR/",
         tuple(template_names("text")),
-        help="The language of everything printed: en, es, fr or de. Default: en.",
+        help="The language of everything printed: en, es, fr, de, or a folder that "
+        "`cardgen language new` wrote. Default: en.",
     ),
     _look(
         "font", "Font", parsers.path, "FILE",

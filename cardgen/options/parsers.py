@@ -113,10 +113,13 @@ def desserts(value: object) -> int:
     return int(values.choice(("4", "6", "8"))(value))
 
 
-def lang(value: object) -> str:
-    """Parse a language's code. "fr_FR.UTF-8" will do for "fr"."""
+def lang(value: object) -> str | Path:
+    """Parse a language's code, or a folder of phrases. "fr_FR.UTF-8" will do for "fr"."""
+    if isinstance(folder := name_or_file(value), Path):
+        return folder
     typed = values.text(value).lower().replace("_", "-").partition(".")[0]
     known = {code.lower(): code for code in template_names("text")}
     if code := known.get(typed) or known.get(typed.partition("-")[0]):
         return code
-    raise InputError(f"unknown language '{typed}'.", fix=suggest(typed, known))
+    own = f"Or write your own with `cardgen language new {typed}`, and give its folder as {typed}/."
+    raise InputError(f"unknown language '{typed}'.", fix=f"{suggest(typed, known)} {own}")

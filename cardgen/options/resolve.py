@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from cardgen import values
@@ -36,11 +37,15 @@ def resolve(command: str, flags: Mapping[str, object], kind: str = "", **argumen
     chosen = with_lists(from_user_config | given)
     if chosen.get("sides") in BOOKLETS and command != "book":
         raise InputError("Only a book is printed as a booklet.", "sides", Fix("Change {sides}."))
+    notes = list(_options_not_taken(command, name, given))
+    if isinstance(folder := chosen.get("lang"), Path) and "lang" in settings.field_names():
+        from cardgen.inputs.language import read_language
+
+        chosen["lang"], chosen["translation"] = read_language(folder, notes)
     own_values = {key: chosen[key] for key in settings.field_names() & chosen.keys()}
     run = {key: chosen[key] for key in OF_THE_RUN if key in chosen and key != "config"}
-    notes = tuple(_options_not_taken(command, name, given))
     return Request(
-        name, settings(**own_values, **arguments), notes=notes, given=frozenset(given), **run
+        name, settings(**own_values, **arguments), notes=(*notes,), given=frozenset(given), **run
     )
 
 

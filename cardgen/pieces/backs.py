@@ -43,7 +43,7 @@ def hero(level: Level, look: Look) -> Picture | None:
     if not monsters or look.theme.back.data not in _our_backs():
         return None
     place = _HEROES.get(level.mark, 2) + level.marks - 1 if level.marks else 0
-    return monsters[place % len(monsters)]
+    return monsters[place % (look.theme.heroes or len(monsters))]
 
 
 def level_colour(level: Level) -> str:
@@ -156,12 +156,17 @@ class Backs:
         if picture:
             nodes.append(self._served(picture, low=not level))
         else:
-            nodes += (
-                decor(self._standing(last, 0, 51, 9)) for last in self.look.theme.monsters[-1:]
-            )
+            cast = self.look.theme.monsters
+            star = cast[:1] if self.look.theme.heroes else cast[-1:]
+            nodes += (decor(self._standing(monster, 0, 51, 9)) for monster in star)
         if level:
             nodes.append(self._named(level, "pink_shade", stars))
         return self._face(nodes)
+
+    def labelled(self, label: str) -> Face:
+        """Draw the back of cards that are drawn unseen: a question mark, over their name."""
+        mark = self.look.pen(46, "display", "centre", "white").line("?", 0, -4)
+        return self._face([self._tossed(_AROUND), decor(mark), self._named(label, "orange")])
 
     def of_players(self, label: str) -> Face:
         """Draw the back of the players' cards: three friends in a sun, unlike any level's back."""
@@ -170,7 +175,7 @@ class Backs:
         if look.ink == "colour":  # the edges keep the ground of the backs that share its sheet
             rays = (rect(26 if n % 2 else 30.5, n * pi / 20) - 18j for n in range(40))
             nodes = [Shape(outlines.polygon(*rays), look.colour("lemon"))]
-        leaping = look.art(cast[3], -2, -28.5, 22)
+        leaping = look.art(cast[0 if look.theme.heroes else 3], -2, -28.5, 22)
         # The cook stands on the right, where his pan points away from the others.
         pair = self._standing(cast[4], -15, 26), self._standing(cast[1], 15, 26)
         return self._face([*nodes, decor([leaping, *pair]), self._named(label, "leaf")])

@@ -44,7 +44,9 @@ def box_for(
     pieces: Iterable[Piece], card: Size, setup: Setup, cover: Picture | None, look: Look, tint: str
 ) -> Piece:
     """Draw a box for the cards among the pieces."""
-    count = sum(piece.size == card and piece.stock == "card" for piece in pieces)
+    is_apart = setup.sides == "fronts"  # so a back that is needed is a card of its own
+    cards = (piece for piece in pieces if piece.size == card and piece.stock == "card")
+    count = sum(1 + (is_apart and piece.back_needed) for piece in cards)
     stack = count * setup.thickness * (2 if setup.sides == "fold" else 1)
     return box(card, stack, cover, look, tint)
 

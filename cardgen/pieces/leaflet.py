@@ -7,6 +7,7 @@ from math import floor
 from typing import NamedTuple
 
 from cardgen.draw import outlines
+from cardgen.draw.directions import reads_right_to_left
 from cardgen.draw.look import Look, lightness, mix
 from cardgen.draw.scene import WHITE, Group, Shape, put
 from cardgen.draw.text import LEADING, Align, Pen
@@ -141,18 +142,20 @@ class Leaflet(Column):
     def title(self, text: str, indent: float = 0) -> None:
         """Add a small heading."""
         pen = self.strong(1.3 * self.size)
-        self.nodes.append(pen.line(text, self.x + indent, self.y + pen.size, self.width - indent))
+        self.nodes.append(self.line(pen, text, indent, self.y + pen.size))
         self.y += 1.35 * pen.size
 
     def led(self, lead: str, text: str, indent: float = 0) -> None:
         """Add a paragraph that opens with a few bold words."""
         pen, bold = self.look.pen(self.size), self.strong(1.08 * self.size)
-        x, room, base = self.x + indent, self.width - indent, self.y + self.size
+        room, base = self.width - indent, self.y + self.size
         used = min(bold.width(lead), room / 2) + 0.4 * self.size
         first, *rest = pen.wrap(text, room - used)
+        one_way = self.part(self.x, self.y, self.width)  # a phrase may not be translated yet
+        one_way.is_right_to_left = reads_right_to_left(text)
         self.nodes += [
-            bold.line(lead, x, base, room / 2),
-            pen.line(first, x + used, base, room - used),
+            one_way.line(bold, lead, indent, base, room / 2),
+            one_way.line(pen, first, indent + used, base),
         ]
         self.y += LEADING * self.size
         if rest:
@@ -162,7 +165,7 @@ class Leaflet(Column):
 
     def number(self, number: int, drop: float = 0.68) -> None:
         """Add a step's number in a disc, without moving down."""
-        look, at = self.look, complex(self.x + 0.8 * self.size, self.y + drop * self.size)
+        look, at = self.look, complex(self.from_start(0.8 * self.size), self.y + drop * self.size)
         pen = pen_on(self.accent, 1.1 * self.size, look)
         self.nodes += [
             look.outlined(outlines.circle(at.real, at.imag, 0.74 * self.size), self.accent, 0.35),

@@ -41,7 +41,7 @@ class _Line(NamedTuple):
 def logo(title: str, width: float, height: float, look: Look, drips: bool = True) -> Group:
     """Draw a title as a logo, as large as fits a box of that size round the origin."""
     pen = look.pen(EM, "display", "centre", "white")
-    texts = _broken(title, pen, width, height)
+    texts, drips = _broken(title, pen, width, height), drips and look.theme.is_sweet
     if not pen.outline:  # a school font's rules would vanish in the chocolate
         plaque = look.outlined(outlines.box(-width / 2, -height / 2, width, height, height / 5))
         return Group([plaque, pen.fitted(title, 0, 0, width - 4, height - 2)])

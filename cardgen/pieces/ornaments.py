@@ -19,7 +19,7 @@ def paper(size: Size, colour: str, look: Look, iced: bool = True) -> Group:
         return Group([look.outlined(frame, None)])
     xs = [width * n / 24 for n in range(25)]
     edges = closed(dripping(xs, height - 3.4, [height - 1.6] * 24), height)
-    if iced:
+    if iced and look.theme.is_sweet:
         edges += closed(dripping(xs, 2.6, [_DRIPS[n % len(_DRIPS)] for n in range(24)]), 0)
     trim = Group([Shape(edges, look.colour(colour))], clip=frame)
     return Group([Shape(frame, look.ground("cream")), trim, look.outlined(frame, None)])

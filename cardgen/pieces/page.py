@@ -1,10 +1,13 @@
 """The parts of a designed page: a banner, and columns of headings, paragraphs and steps."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardgen.draw import outlines
+from cardgen.draw.directions import reads_right_to_left
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Outline, Shape, put
+from cardgen.draw.text import Pen
 from cardgen.model.theme import Picture
 from cardgen.pieces.logo import logo
 from cardgen.pieces.wallpaper import loops
@@ -56,6 +59,18 @@ class Column:
     def __init__(self, look: Look, size: float, x: float, y: float, width: float = HALF) -> None:
         self.look, self.size, self.x, self.y, self.width = look, size, x, y, width
         self.nodes: list[Node] = []
+        self.is_right_to_left = any(map(reads_right_to_left, look.theme.translation.values()))
+
+    def line(self, pen: Pen, text: str, indent: float, y: float, room: float = 0) -> Group:
+        """Draw a line of text, so far in from the side at which its language starts."""
+        room = room or self.width - indent
+        if self.is_right_to_left:
+            return replace(pen, align="right").line(text, self.from_start(indent), y, room)
+        return pen.line(text, self.x + indent, y, room)
+
+    def from_start(self, indent: float) -> float:
+        """Return the x that is so far in from the side at which lines start."""
+        return self.x + (self.width - indent if self.is_right_to_left else indent)
 
     def heading(self, text: str, icon: str | None = None) -> None:
         """Add a heading, with an icon before it if one is named."""
@@ -72,27 +87,27 @@ class Column:
     def subheading(self, text: str) -> None:
         """Add a smaller heading."""
         pen = self.look.pen(1.3 * self.size, "display")
-        self.nodes.append(pen.line(text, self.x, self.y + 1.1 * pen.size, self.width))
+        self.nodes.append(self.line(pen, text, 0, self.y + 1.1 * pen.size))
         self.y += 1.4 * pen.size
 
     def paragraph(self, text: str, indent: float = 0, least: float = 0) -> None:
         """Add a paragraph, which takes at least the height `least`."""
         pen, room = self.look.pen(self.size), self.width - indent
-        height = pen.height(text, room)
-        self.nodes.append(
-            pen.paragraph(text, self.x + indent, self.y + max(0, least - height) / 2, room)
-        )
+        height, left = pen.height(text, room), self.x + indent * (not self.is_right_to_left)
+        self.nodes.append(pen.paragraph(text, left, self.y + max(0, least - height) / 2, room))
         self.y += max(height, least) + 0.4 * self.size
 
     def bullet(self, text: str) -> None:
         """Add a paragraph with a dot before it."""
-        dot = outlines.circle(self.x + 0.4 * self.size, self.y + 0.7 * self.size, 0.24 * self.size)
+        dot = outlines.circle(
+            self.from_start(0.4 * self.size), self.y + 0.7 * self.size, 0.24 * self.size
+        )
         self.nodes.append(self.look.outlined(dot, "pink", 0.3))
         self.paragraph(text, 1.2 * self.size)
 
     def step(self, number: int, text: str) -> None:
         """Add a paragraph with its number before it."""
-        x, y = self.x + 0.72 * self.size, self.y + 0.7 * self.size
+        x, y = self.from_start(0.72 * self.size), self.y + 0.7 * self.size
         self.nodes.append(
             self.look.outlined(outlines.circle(x, y, 0.68 * self.size), "lemon", 0.35)
         )

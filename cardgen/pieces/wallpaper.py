@@ -73,6 +73,8 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
     count, puffs = (max(2, round(width / scale / pitch)) for pitch in (9.4, 13))
     xs = [width * n / count for n in range(-2, count + 3)]
     tips = [scale * _DRIPS[n % count * len(_DRIPS) // count] for n in range(-2, count + 2)]
+    if not look.theme.is_sweet:  # a plain wavy edge, and no drips
+        tips = [4.4 * scale] * len(tips)
     if look.ink != "colour":  # as bare lines, long drips would tangle with the logo
         tips = [min(tip, 4.6 * scale) for tip in tips]
     drips, heaps = dripping(xs, 3.3 * scale, tips), _heaps(width, puffs, floor, 4 * scale)
@@ -100,7 +102,7 @@ def wallpaper(look: Look, size: Size, scale: float, ground: str, icing: str) -> 
         Shape(closed(heaps, height), cream),
         put(Shape(closed(drips, -1), cream), 0, height),
     ]
-    for n, (share, depth) in enumerate(_STREWN):
+    for n, (share, depth) in enumerate(_STREWN if look.theme.is_sweet else ()):
         at, arm = complex(share * width, floor + depth * scale), rect(0.8 * scale, 2.1 * n + 0.6)
         colour = look.colour(_SPRINKLES[n % len(_SPRINKLES)])
         nodes.append(Shape(outlines.polyline(at - arm, at + arm), None, colour, 0.95 * scale))

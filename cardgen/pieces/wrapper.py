@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from math import hypot
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look, lightness, mix
 from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor, put
-from cardgen.model.card import Disc
 from cardgen.pieces.logo import logo
 from cardgen.pieces.piece import Size
 
@@ -20,22 +18,8 @@ _BLEED, _STRIPE = 12.0, 7.0
 _COVERED = 8.0  # this far in, the tray or a portrait hides the icing, so none is painted
 _LEAST_TITLE = 1.6
 _HEADROOM = 2.1  # above the baseline: a school script's loops would reach up among the lines
-_CLEAR = 2.5  # the title steps aside from a plate that is nearer
+_LOWER = 0.4  # a card's name lies this much below its title, clear of a disc's paper case
 _LEFT, _RIGHT = 4.0, 11.6  # kept free at the foot; a set's mark goes on the right
-
-
-def _clearest_place(
-    lefts: Sequence[float], wide: float, top: float, plates: Sequence[Disc]
-) -> float:
-    """Return the first of these places for a title that is clear of the plates, or else the
-    clearest.
-    """
-
-    def gap(left: float) -> float:
-        gaps = (hypot(max(left - p.x, p.x - left - wide, 0), top - p.y) - p.r for p in plates)
-        return min([_CLEAR, *gaps])
-
-    return max(lefts, key=gap)
 
 
 def footers(
@@ -44,7 +28,6 @@ def footers(
     look: Look,
     ground: str = WHITE,
     fancy: bool = False,
-    plates: Sequence[Disc] = (),
 ) -> list[Group]:
     """Draw the game's title if there is room, with each card's name in turn in the corner.
 
@@ -67,14 +50,13 @@ def footers(
     if fancy := fancy and not look.theme.font and 1.25 * wide < free:
         wide *= 1.25
         small = replace(small, colour=mix(small.colour, ground, 0.25))
-    first, last = _LEFT + small.width(text) + 2, size[0] - _RIGHT - wide
-    left = _clearest_place((max((size[0] - wide) / 2, first), last, first), wide, y - 1.9, plates)
+    left = max((size[0] - wide) / 2, _LEFT + small.width(text) + 2)
     if fancy:
         name = put(logo(title, wide, 3.8, look, drips=False), left + wide / 2, size[1] - 3.7)
     else:
         name = bold.line(title, left, y, wide)
     logo_or_title = replace(decor(name), shared=len(texts) > 1)
-    return [Group([logo_or_title, small.line(each, _LEFT, y)]) for each in texts]
+    return [Group([logo_or_title, small.line(each, _LEFT, y + _LOWER)]) for each in texts]
 
 
 @cache

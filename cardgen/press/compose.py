@@ -10,7 +10,7 @@ from cardgen.model.setup import Setup
 from cardgen.pieces.page import PAGE, Column
 from cardgen.pieces.parts import arrow, fold_line
 from cardgen.press import cutter
-from cardgen.press.sheets import RULER_BAND, Sheet, Slot
+from cardgen.press.sheets import MARKS_CLEAR, RULER_BAND, Sheet, Slot
 from cardgen.press.sides import SheetSide, flips_sideways
 
 TICK = 1.1  # at each corner of a piece; unlike marks in the margin, these outlast the first cut
@@ -50,8 +50,21 @@ def compose(
             Shape(_marks(cut, 0, page.sheet), None, ticks, hairline),
             *(_placed(slot, _fold(slot, look)) for slot in folds),
             *registration,
+            *_sticker_heading(page.sheet, setup, look),
         ]
     )
+
+
+def _sticker_heading(sheet: Sheet, setup: Setup, look: Look) -> list[Group]:
+    """Say under a sheet's stickers what they are, unless that would fall on labels or a mark."""
+    y = max(slot.box.y + slot.box.height for slot in sheet.slots) + 12
+    if sheet.slots[0].piece.stock != "sticker" or setup.labels or y > sheet.size[1] - 60:
+        return []
+    x, room = sheet.size[0] / 2, sheet.size[0] - 2 * setup.margin - 20
+    return [
+        look.pen(7, "display", "centre").line(sheet.slots[0].piece.section, x, y, room),
+        look.pen(4, align="centre").paragraph(look.say("print.stickers"), x, y + 2, room),
+    ]
 
 
 def _bleeds_on_ruler(sheet: Sheet, setup: Setup) -> bool:
@@ -121,7 +134,8 @@ def _footer(page: SheetSide, sheets: int, setup: Setup, look: Look, caption: str
     width, height = page.sheet.size
     on_labels = setup.labels and page.sheet.slots[0].piece.stock == "sticker"
     margin = min(setup.margin, 6.35) if on_labels else setup.margin
-    along = (width if page.sheet.ruler == "bottom" else height) - 2 * margin - 8
+    start = MARKS_CLEAR if setup.machine_cut else margin + 4
+    along = (width if page.sheet.ruler == "bottom" else height) - 2 * start
     length = 100 if along > 170 else 50 if along > 100 else 30
     ruler = outlines.polyline(-0.2j, length - 0.2j)
     for mm in range(0, length + 1, 5):
@@ -141,9 +155,9 @@ def _footer(page: SheetSide, sheets: int, setup: Setup, look: Look, caption: str
 
     def place(nodes: list[Node]) -> Group:
         if page.sheet.ruler == "bottom":
-            footer = put(nodes, margin + 4, height - margin)
+            footer = put(nodes, start, height - margin)
         else:
-            footer = put(nodes, margin, margin + 4, turn=90)
+            footer = put(nodes, margin, start, turn=90)
         if not page.is_back:
             return footer
         # On the back it lies behind the front's ruler, where it is sure to be clear of the pieces.

@@ -9,11 +9,12 @@ from cardgen.draw import outlines
 from cardgen.draw.scene import BLACK, Group, Node, Shape, put
 from cardgen.pieces.handwork import Cut, Fold, only
 from cardgen.pieces.piece import Size
+from cardgen.press.dxf import write_dxf
 from cardgen.press.effort import unfolded
 from cardgen.press.sheets import Sheet
 
-INSET, SQUARE, ARM, THICKNESS = 10.0, 5.0, 20.0, 0.5
-MARGIN, BLEED = 19.0, 2.0  # which leave 2 mm of bare paper beside the square
+INSET, SQUARE, ARM, THICKNESS = 10.0, 5.0, 20.0, 0.3
+MARGIN, BLEED = 19.0, 2.0  # the margin is at the sides: the top and the foot have more
 CORNER = 3.0
 _KNIFE, _SCORE = "#ff0000", "#0000ff"
 
@@ -44,6 +45,22 @@ def cut_lines(sheet: Sheet) -> Group:
             own.append(Shape(outlines.polyline(across, complex(across, down)), None, _SCORE, 0.1))
         nodes.append(put(own, x + slot.box.width * bool(slot.turn), y, turn=slot.turn))
     return Group([node for node in nodes if not isinstance(node, Group) or node.children])
+
+
+def as_dxf(lines: Group, paper: Size) -> bytes:
+    """Write the lines to cut and to score in layers, with the marks to line them up by."""
+    layers = {("CUT", 1): _in_colour(lines, _KNIFE), ("SCORE", 5): _in_colour(lines, _SCORE)}
+    return write_dxf({**layers, ("MARKS", 3): marks(paper)}, paper[1])
+
+
+def _in_colour(group: Group, colour: str) -> Group:
+    """Return a group with only its lines of that colour."""
+    kept = (
+        _in_colour(node, colour) if isinstance(node, Group) else node
+        for node in group.children
+        if isinstance(node, Group) or (isinstance(node, Shape) and node.stroke == colour)
+    )
+    return replace(group, children=[*kept])
 
 
 def _redrawn(node: Node, colour: str) -> Node:

@@ -15,6 +15,7 @@ from cardgen.values import size_name
 
 RULER_BAND = 3.8  # kept free along one edge
 SMALLEST_PAGE = 0.66  # of the size drawn: the rules are then in 6.5 pt
+MARKS_CLEAR = 32.0  # from the top and the foot: a cutting machine reads its marks in the corners
 NET_GAP = 2.0  # between pieces that are cut along their own outlines
 Edge = Literal["bottom", "left"]
 Side = Literal["front", "back"]
@@ -52,6 +53,8 @@ class Sheet:
 def _areas(setup: Setup) -> dict[Edge, Size]:
     """Return the room for pieces on a sheet, for each edge that its ruler may take."""
     width, height = (side - 2 * setup.margin for side in setup.paper)
+    if setup.machine_cut:
+        height = setup.paper[1] - 2 * MARKS_CLEAR
     return {"bottom": (width, height - RULER_BAND), "left": (width - RULER_BAND, height)}
 
 
@@ -65,7 +68,7 @@ def fit_page(piece: Piece, setup: Setup) -> Piece:
 
     So are rules, for a cutter's marks.
     """
-    if piece.stock != "page" and not (setup.machine_cut and piece.kind == "rules"):
+    if piece.stock != "page" and not (setup.machine_cut and piece.id == "rules"):
         return piece
     scale = min(a / b for a, b in zip(sorted(room(setup)), sorted(piece.size), strict=True))
     return piece.scaled(max(SMALLEST_PAGE, min(1, scale - 1e-4)))
@@ -157,7 +160,7 @@ def _slots(
     left = inset(setup.paper[0] - width, ruler == "left")
     top = setup.paper[1] - height - inset(setup.paper[1] - height, ruler == "bottom")
     if groups[0][0][0].stock == "sticker":  # sticky paper is dear: leave the rest in one piece
-        top = min(top, setup.margin + 6)
+        top = min(top, MARKS_CLEAR if setup.machine_cut else setup.margin + 6)
     slots = []
     for spot in spots:
         piece, sides = groups[spot.batch][spot.item]

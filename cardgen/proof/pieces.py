@@ -49,6 +49,13 @@ def _level_backs(record: Record) -> Iterator[Problem]:
                 yield Problem(entry.id, "deck", f"it has the back of level {level}")
 
 
+def odd_sizes(record: Record) -> Iterator[Problem]:
+    """Yield each piece of an edition of cards that is of another size, and so would not be boxed."""
+    for entry in record.pieces if record.plan.edition == "cards" else ():
+        if entry.kind != "box" and entry.size != record.plan.card_size:
+            yield Problem(entry.id, "deck", "it is not the size of the other cards")
+
+
 def whole_sets(record: Record) -> Iterator[list[Entry]]:
     """Yield the pieces of each set, unless only part of the game is printed."""
     for number in range(1, record.setup.sets + 1) if not record.partial else ():

@@ -15,7 +15,7 @@ class Judge:
     """Says whether an answer is right, by asking every topic's checker."""
 
     def __init__(self, theme: Theme, pairs: Iterable[tuple[str, str]]) -> None:
-        self._lang, self._phrases = theme.lang, phrases(theme.lang) | theme.text
+        self._lang, self._phrases = theme.lang, phrases(theme.lang) | theme.translation | theme.text
         self._listed = {prompt.replace("__", answer).lower() for prompt, answer in pairs}
 
     def is_right(self, prompt: str, answer: str, is_ours: bool) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, groupby
 
+from cardgen.errors import Fix, InputError
 from cardgen.resources import template, template_names
 
 _SOUND_ALIKE = str.maketrans("CQZYV", "KKSIU")
@@ -62,18 +63,32 @@ def rows_and_columns(items: Sequence[str], most_columns: int) -> list[Sequence[s
     return [items[first::width] for width in widths for first in range(width)]
 
 
+def has_list(lang: str) -> bool:
+    """Whether a language's rude words are known."""
+    return lang in template_names("rude-words")
+
+
 class RudeWords:
     """The rude words of one language and of English, and their near spellings."""
 
     def __init__(self, lang: str) -> None:
+        self._lang = lang
         self._offensive = _listed(lang, ("offensive",))
         self._all = _listed(lang, ("offensive", "impolite"))
+
+    def _need_list(self) -> None:
+        """Refuse to vouch for letters in a language whose rude words are not known."""
+        if not has_list(self._lang):
+            cause = f"This sheet's letters could spell a rude word, and there is no list of them for '{self._lang}'."
+            fix = Fix("Choose a sheet of numbers, pictures or whole words, or another {lang}.")
+            raise InputError(cause, "lang", fix)
 
     def spelled_by(self, *rows: Sequence[str]) -> bool:
         """Whether the letters along any of these rows spell one, read from either end."""
         for row in rows:
             text = "".join(item for item in row if len(item.strip()) <= _LONGEST_SOUND)
-            if len(_capitals(text)) >= _SHORT:
+            if len(_capitals(text)) >= _SHORT and len(set(_capitals(text))) > 1:
+                self._need_list()
                 both_ways = f"{_as_heard(text)} {_as_heard(text[::-1])}"
                 if _any_of(self._all).search(both_ways):
                     return True
@@ -81,6 +96,7 @@ class RudeWords:
 
     def letter_is_risky(self, word: str, letter: str) -> bool:
         """Whether writing that letter in place of one of the word's would make something rude."""
+        self._need_list()
         unfamiliar = _any_of(_absent_from(word, self._all))
         written = (word[:n] + letter + word[n + 1 :] for n in range(len(word)))
         return any(
@@ -89,6 +105,7 @@ class RudeWords:
 
     def could_fill(self, before: str, after: str) -> bool:
         """Whether a few letters between these would make an offensive word."""
+        self._need_list()
         start, end = _capitals(before), _capitals(after)
         fitting = (
             word for word in self._offensive if word.startswith(start) and word.endswith(end)
@@ -101,6 +118,7 @@ class RudeWords:
         Those letters must be in the code, so this is less strict. A short word buried in a slip
         does not count, nor does what the word holds, or nobody could choose EASTER or CLASS.
         """
+        self._need_list()
         whole = set(map(_as_heard, self._offensive))
         buried = [w for w in self._offensive if len(w) > _SHORT and w not in _capitals(word)]
         return any(

@@ -1,5 +1,6 @@
 """The front of a licorice card."""
 
+from dataclasses import replace
 from itertools import cycle
 
 from cardgen.draw import outlines
@@ -54,11 +55,14 @@ def lines(
 def one_lit(card: Card, dessert: str, look: Look, under: str, level: Level | None = None) -> Group:
     """Draw a card's lines with the route from one dessert lit.
 
-    With a `level`, they are its candy.
+    With a `level`, it is lit in a strong colour.
     """
     lit, rest = styles.lit_rope(look), styles.hollow_rope(look)
     if level and look.ink == "colour" and not level.contrast:
-        lit, rest = styles.candy_rope("orange", look), styles.faded_rope(look)
+        lit, rest = (
+            replace(styles.coloured_rope("cherry", look), twist=None),
+            replace(rest, twist=None),
+        )
     return ropes(card, rest, dict.fromkeys(graph.ropes_along(card, dessert), lit), under)
 
 
@@ -120,17 +124,19 @@ def front(card: Card, level: Level, look: Look, seed: int, lit: str | None = Non
         _CASES.get(c, _DEEPER.get(c, c)) if c == level.ground else c for c in DESSERT_COLOURS
     )
     cases = dict(zip(look.pictures, cycle(colours if rings else ("white",))))
+    is_iced = look.theme.is_sweet and not lit
     beneath: list[Node] = [
         tray(card.size, under),
-        table.drips(card, icing, shadow),
-        *(table.sprinkles(card, [*map(look.colour, _SPRINKLES)]) if decorated else ()),
-        cast_shadow(card, shadow),
+        *([table.drips(card, icing, shadow)] if is_iced else ()),
+        *(table.sprinkles(card, [*map(look.colour, _SPRINKLES)]) if is_iced and decorated else ()),
+        # Where one rope bares the ground beside another, a shadow would be chopped.
+        *([cast_shadow(card, shadow)] if styles.rope_for(level, look).shadow and decorated else ()),
         *(
             put(table.paper_case(disc.r, look.colour(cases[disc.name]), shadow), disc.x, disc.y)
             for disc in card.discs
         ),
     ]
-    (label,) = footers([name], card.size, look, under, fancy=True, plates=card.discs)
+    (label,) = footers([name], card.size, look, under, fancy=True)
     return Face(Group([*beneath, art, *discs, label]), under, iced(card.size, icing))
 
 

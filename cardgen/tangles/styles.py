@@ -116,11 +116,6 @@ def candy_rope(colour: str, look: Look) -> RopeStyle:
     return replace(rope, edge=_deep(rope.core, look), twist=stripe, gloss=WHITE)
 
 
-def faded_rope(look: Look) -> RopeStyle:
-    """Return a candy cane that leaves the eye to the lit rope beside it."""
-    return replace(candy_rope("white", look), twist=look.colour("blush"))
-
-
 def _richer(colour: str) -> str:
     """Return a deeper, fuller shade of a colour."""
     return "#" + bytes(round(255 * (n / 255) ** 2.2) for n in bytes.fromhex(colour[1:])).hex()

@@ -3,8 +3,8 @@
 from cmath import pi, rect
 
 from cardgen.draw import outlines
-from cardgen.draw.look import lightness
-from cardgen.draw.scene import Node, Shape
+from cardgen.draw.look import lightness, mix
+from cardgen.draw.scene import BLACK, Node, Shape
 from cardgen.model import card
 from cardgen.tangles.styles import RopeStyle
 
@@ -35,7 +35,12 @@ def portal(node: card.Node, rope: RopeStyle, ground: str) -> list[Node]:
         half = 0.43 * radius
         mark = outlines.box(x - half, y - half, 2 * half, 2 * half, 0.06 * radius)
     fill = ground if rope.biscuit == rope.edge else rope.biscuit
-    return [Shape(outlines.circle(x, y, radius), rope.edge), Shape(mark, fill)]
+    hole = outlines.circle(x, y, radius)
+    # Its far wall catches the light, or it would look like a button.
+    wall = Shape(outlines.circle(x, y, 0.9 * radius), mix(rope.edge, fill, 0.3))
+    depth = Shape(outlines.circle(x, y + 0.13 * radius, 0.83 * radius), rope.edge)
+    inside = [wall, depth] if rope.edge not in (BLACK, rope.biscuit) else []
+    return [Shape(hole, rope.edge), *inside, Shape(mark, fill)]
 
 
 def cover(biscuit: card.Cover, rope: RopeStyle, ground: str) -> list[Node]:

@@ -21,7 +21,10 @@ def twists_strip(page: Layout, said: dict[str, str], top: Area) -> tuple[list[No
     look, gap, (x, y, width, _) = page.look, page.gap, top
     if not said:
         return [], 0
-    wide, pen = 25 * page.scale, look.pen(max(page.least, page.em * (0.85 if len(said) > 1 else 1.05)))
+    wide, pen = (
+        25 * page.scale,
+        look.pen(max(page.least, page.em * (0.85 if len(said) > 1 else 1.05))),
+    )
     columns = 1 if page.large else min(len(said), 2 if width < 220 else 4)
     rows, room = -(-len(said) // columns), width / columns - wide - 1.6 * gap
     tall = (

@@ -56,7 +56,15 @@ def sheet_theme(
         settings = structs.replace(settings, title=settings.title or SHEET_KINDS[kind].title)
     # Beyond five, another theme would have to borrow our monsters.
     monsters = 8 if crowd and settings.theme == "sweets" else 5
-    return build_theme(settings, title, count, notes, monsters=monsters, usual=usual)
+    return build_theme(
+        settings,
+        title,
+        count,
+        notes,
+        monsters=monsters,
+        own_monsters=settings.monsters,
+        usual=usual,
+    )
 
 
 class SheetKind(ABC):
@@ -170,8 +178,8 @@ class SheetKind(ABC):
 
         One more than a scene has is a character.
         """
-        theme, self._finds = sheet_theme(self.name, self.settings, 0, [], crowd=True), count
-        say = Phrases(theme.lang, theme.text)
+        theme, self._finds = sheet_theme(self.name, self.settings, 0, self.notes, crowd=True), count
+        say = Phrases.of(theme)
         finds = (find for scene in scenes_for(self.settings.theme) for find in scene.finds(say))
         friend = structs.replace(theme.monsters[1], name=FRIEND, reach=0.58)
         return structs.replace(theme, pictures=(*finds, friend))

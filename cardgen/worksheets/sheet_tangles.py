@@ -1,6 +1,5 @@
 """Fit tangles to a sheet, and draw them in one style whatever their level."""
 
-from cardgen.tangles.levels.dial import middle
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import floor, sqrt
@@ -22,6 +21,7 @@ from cardgen.tangles.fitting import (
     spec_for,
     widest_track_disc,
 )
+from cardgen.tangles.levels.dial import middle
 from cardgen.worksheets import scenery, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.layout import Layout

@@ -1,7 +1,7 @@
 """What goes round a puzzle in a book: its title, its sentence, its scene and its signpost."""
 
-from dataclasses import replace
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
@@ -60,8 +60,9 @@ class StoryHead:
         if is_planted:
             side = 0.165 * page.area.width
             place = Area(page.area.x + 1, self._ground.y + 0.92 * low - side, side, side)
-            # The first four are often in the puzzle.
-            others = page.look.theme.monsters[4:] or page.look.theme.monsters
+            # Of ours, the first four are often in the puzzle.
+            cast = page.look.theme.monsters
+            others = cast[: page.look.theme.heroes] or cast[4:] or cast
             host = scenery.standing(page.look, others[pupil.number % len(others)], place)
             nodes += [scenery.ground(page, pupil.scene, self._ground), host]
         self._shared = Group([*nodes, *panel, *twists])

@@ -1,5 +1,7 @@
 """A puzzle book: a journey to a party, through puzzles that get harder, and their solutions."""
 
+from pathlib import Path
+
 from cardgen.product import Product
 from cardgen.settings import LevelChoice, LookSettings, Sides, TeachersList
 
@@ -16,6 +18,7 @@ class BookSettings(LookSettings, frozen=True):
     currency: str = ""
     large_print: bool = False
     plain: bool = False
+    monsters: Path | None = None
     sides: Sides = "long-edge"
     margin: float | None = None  # with none, a sheet's, or less in a booklet
 

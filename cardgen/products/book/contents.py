@@ -1,8 +1,8 @@
 """Deal every page of every book, each in its scene and with its part of the story."""
 
-from itertools import chain, count
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import Any
 
 from cardgen.catalogue import SHEET_KINDS
@@ -19,6 +19,7 @@ from cardgen.products.road.plan import RoadSheet, step_for
 from cardgen.products.trace.plan import TraceSheet
 from cardgen.products.track.plan import TrackSheet
 from cardgen.questions.bank import QuestionBank
+from cardgen.questions.rude_words import has_list
 from cardgen.questions.typed import parse_topics
 from cardgen.resources import template
 from cardgen.settings import Practice
@@ -64,12 +65,10 @@ class Contents:
         self._scenes = scenes_for(settings.theme)
 
     def message(self, reader: Reader) -> str:
-        """Return what a reader's letters spell. One who cannot read collects only balloons."""
-        return (
-            ""
-            if self._needs_no_reading(reader)
-            else prizes.message_for(len(reader.kinds), self._say)
-        )
+        """Return what a reader's letters spell, or nothing if they collect only balloons."""
+        if self._needs_no_reading(reader) or not has_list(self._settings.lang):
+            return ""
+        return prizes.message_for(len(reader.kinds), self._say)
 
     def _needs_no_reading(self, reader: Reader) -> bool:
         """Whether it is a toddler's book, for which nobody asked for questions."""

@@ -52,9 +52,8 @@ def plan(settings: BookSettings, seed: int, workers: Workers) -> Document:
     readers, of_a_page = readers_for(settings, seed, notes), _settings_of_a_page(settings)
     with about("theme"):
         own = own_phrases(read_theme(settings.theme).text, settings.lang)
-    contents = Contents(
-        of_a_page, seed, Phrases(settings.lang, own | own_phrases(settings.text, settings.lang))
-    )
+    own |= own_phrases(settings.text, settings.lang)
+    contents = Contents(of_a_page, seed, Phrases(settings.lang, own, settings.translation))
     books = contents.deal_to(readers)
     sheets = [sheet for book in books for sheet in book]
     look = sheets[0].kind.look

@@ -27,7 +27,9 @@ class Solutions(Key):
         if any(sheet.deal.questions and sheet.deal.questions.fibs for sheet in sheets):
             look, (x, y, width, _) = self.page.look, self.page.area
             hint = look.pen(3.2, align="right")
-            self._nodes.append(hint.line(look.say("book.fibs_key"), x + width - 14, y + 5, width / 2))
+            self._nodes.append(
+                hint.line(look.say("book.fibs_key"), x + width - 14, y + 5, width / 2)
+            )
         across = max(1, int(self._room.width / NARROWEST))
         cells = self._room.grid(across, across, GAP)
         for index, sheet in enumerate(sheets):

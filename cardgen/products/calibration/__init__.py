@@ -8,6 +8,7 @@ from cardgen.settings import Settings, Sides, local_paper
 
 class CalibrationSettings(Settings, frozen=True):
     lang: str = "en"
+    translation: dict[str, str] = {}  # noqa: RUF012
     paper: tuple[float, float] = field(default_factory=local_paper)
     sides: Sides = "long-edge"
     back_offset: tuple[float, float] = (0.0, 0.0)

@@ -31,8 +31,10 @@ def plan(settings: CalibrationSettings, seed: int, workers: Workers) -> Document
         product="calibration",
         file_stem="calibrate",
         seed=0,
-        title=phrases(settings.lang)["calibrate.title"],
-        theme=Theme("cardgen", settings.lang, (), built_in_art("eaten")),
+        title=(phrases(settings.lang) | settings.translation)["calibrate.title"],
+        theme=Theme(
+            "cardgen", settings.lang, (), built_in_art("eaten"), translation=settings.translation
+        ),
         setup=setup,
         notes=[*_notes(setup)],
         is_cut_up=True,

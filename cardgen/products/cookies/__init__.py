@@ -23,7 +23,7 @@ PRODUCT = GameProduct(
     "Licorice game",
     "Print the licorice game: follow the tangled lines.",
     CookiesSettings,
-    kinds=("licorice", "monster", "token", "die", "arrow", "sticker", "rules", "box"),
+    kinds=("licorice", "monster", "token", "die", "start", "arrow", "sticker", "rules", "box"),
     examples=("--level starter --level easy --paper letter", '--pictures holiday --title "Party"'),
     first_fields=("level", "pictures", "ink", "sides"),
     tangle_levels=("easy", "difficult"),

@@ -50,7 +50,7 @@ def plan_for(settings: CookiesSettings, levels: Sequence[Level], size: Size) -> 
     if settings.edition != "pocket":
         # P players can win 4 cards each and still need a winner, with up to 4 cards laid out.
         cards = settings.cards or max(USUAL_CARDS, 4 * (settings.players or 0) + 4)
-        return Plan(size, settings.players or 5, cards)
+        return Plan(size, settings.players or 5, cards, settings.edition)
     if (settings.players or 0) > POCKET_PLAYERS:
         cause = f"The pocket edition is for up to {POCKET_PLAYERS} players."
         raise InputError(cause, "players", Fix("Use {edition}.", edition="full"))
@@ -74,7 +74,7 @@ def notes_for(
         size = size_name("cards", plan.card_size)
         size += " mm" if size[0].isdigit() else " size"
         notes.append(Note(f"The cards are {size}, so that {why}.", "card_size"))
-    if wanted and "rules" not in wanted:
+    if wanted and {"rules", "all"}.isdisjoint(wanted):
         if "monster" not in wanted and plan.cards == (settings.cards or USUAL_CARDS):
             notes.append(unused("players", "These pieces are the same for any number of players."))
         return notes

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardgen.draw import outlines
-from cardgen.draw.scene import Group, Node, decor, put
+from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.pieces.leaflet import Illustration
 from cardgen.pieces.ornaments import bubble, mat
@@ -50,6 +50,32 @@ def table(draw: Sketches) -> Illustration:
     nodes += [draw.token(n, (n - (count - 1) / 2) * pitch - 6, 15.4, 8.4) for n in range(count)]
     nodes += [decor([draw.die(2, 38.5, -9, 8)]), put(draw.monster(0, 0, 0, 8), 38, 9.5, 0.8)]
     return _on_mat(nodes, 94, 45, draw)
+
+
+def one_round(draw: Sketches) -> Illustration:
+    """Draw a round in small: the start, the way along three cards, and the token to grab."""
+    nodes: list[Node] = [decor([draw.die(2, -38, 0, 10)]), draw.token(3, 38.5, 0, 11)]
+    for n, (start, end) in enumerate(((2, 0), (0, 1), (1, 3))):
+        nodes.append(draw.way(20 * n - 20, 0, start, end))
+    nodes += (arrow(x, x + 4, 1.4, draw.look) for x in (-32, -12, 8, 28.3))
+    return Illustration(Group(nodes), 89, 21)
+
+
+def steps_of_a_round(draw: Sketches) -> list[Illustration]:
+    """Draw rolling, following, grabbing and winning a card."""
+    look = draw.look
+    onward: list[Node] = [
+        draw.way(-11, 0, 2, 0),
+        arrow(-2.6, 2.8, 1.5, look),
+        draw.way(11, 0, 0, 1),
+    ]
+    pictures: tuple[list[Node], ...] = (
+        [draw.figure(1, -9, 0, 20), put(decor(draw.die(2, 0, 0, 12)), 11, 1, turn=-12)],
+        onward,
+        [draw.figure(0, -8, 0, 20), draw.token(1, 10.5, 1, 14)],
+        [put(draw.card(0, 0, 2), -6, 0, turn=-8), decor(look.art("icons/trophy", 9, 1, 17))],
+    )
+    return [Illustration(Group(nodes), 38, 21) for nodes in pictures]
 
 
 def moving_row(draw: Sketches) -> Illustration:
@@ -99,6 +125,16 @@ def double_scoop(draw: Sketches) -> Illustration:
             nodes.append(arrow(complex(6, y / 4), complex(11.6, y / 1.5), 1.5, look))
             nodes.append(arrow(complex(28.6, y), complex(33, y), 1.5, look))
             nodes.append(draw.token(end, 39, y, 10))
+    # Once a card is won, the others move up like this.
+    for tail, tip in (
+        (-19 + 13.5j, -4 + 13.5j),
+        (-2 - 13.5j, 10.5 - 17.5j),
+        (32 - 5.5j, 32 + 6j),
+    ):
+        dashes = Shape(
+            outlines.polyline(tail, (tail + 3 * tip) / 4), None, look.dark, 0.6, (0, 1.3)
+        )
+        nodes += [dashes, arrow((tail + 3 * tip) / 4, tip, 1.5, look, "leaf")]
     return Illustration(Group(nodes), 89, 42)
 
 

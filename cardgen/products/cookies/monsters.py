@@ -21,9 +21,11 @@ def portrait(index: int, size: Size, floor: float, look: Look, edge: float = 0.5
     width, height = size
     frame = outlines.box(0, 0, width, height, 0.07 * width)
     tall = max(_TALL * width, floor / _FEET, (height - floor) / (1 - _FEET))
-    scene = look.art(
-        f"scenery/{index % _SCENES + 1}", width / 2, floor + (0.5 - _FEET) * tall, tall
-    )
+    name = f"scenery/{index % _SCENES + 1}"
+    lawn = Shape(outlines.box(0, 0.86 * floor, width, height), look.ground("mint"))
+    scene = Group([Shape(frame, look.ground("sky")), lawn])
+    if look.theme.is_sweet or any(art.name == name for art in look.theme.art):
+        scene = look.art(name, width / 2, floor + (0.5 - _FEET) * tall, tall)
     high = min(0.99 * width, 0.95 * floor)
     monster = look.art(look.theme.monsters[index], width / 2, floor - high / 2, 0.9 * width, high)
     if look.ink == "black" and width > 30:  # only a gap parts it from the scenery's lines

@@ -21,6 +21,7 @@ from cardgen.products.cookies import (
     POCKET_SHEETS,
     PRODUCT,
     CookiesSettings,
+    all_cards,
     counts,
     die,
     monsters,
@@ -70,7 +71,9 @@ def plan(settings: CookiesSettings, seed: int, workers: Workers) -> DeckDocument
     grower.pairs = counts.pairs_for(orders, theme)
     grower.shown = questions.shown_on(orders, asked) if asked else {}
     deck = Deck("cookies", seed, numbers, theme, levels, grower.blanks())
-    is_sized = is_pocket or settings.players or settings.cards or settings.card_size
+    is_sized = (
+        settings.edition != "full" or settings.players or settings.cards or settings.card_size
+    )
     has_large_cards = theme.own_pictures or numbers.card_size[0] > POKER[0]
     return DeckDocument.of(
         deck, setup, wanted, notes,
@@ -101,6 +104,10 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
         return [*made, *rest]
     # On the last level's ground, and its sheet.
     players_back = grounds[deck.levels[-1]].of_players(look.say("cookies.monsters"))
+    if deck.plan.edition == "cards":
+        made = _cards(deck, look, backs)
+        made += monsters.pieces(len(deck.theme.monsters), size, look, players_back, made[-1].front)
+        return [*made, *all_cards.pieces(deck.levels, deck.plan, look)]
     tools = die.die(look), *tokens.tokens(look, setup.sides != "fold"), tokens.start_arrow(look)
     stickers = [*tokens.stickers(look, setup.labels.diameter if setup.labels else None)]
     shown = [*islice(deck.cards, 3)]

@@ -29,7 +29,7 @@ def pile(plan: Plan, levels: int) -> int:
     """Return how many cards a game starts with: one level,
     unless that is too few for a whole game.
     """
-    whole = plan.edition == "full" and target(plan.cards, 2) == TO_WIN
+    whole = plan.edition != "pocket" and target(plan.cards, 2) == TO_WIN
     return plan.cards if whole else plan.cards * levels
 
 

@@ -58,7 +58,7 @@ def _rules(
     cards: Sequence[Card], levels: Sequence[Level], plan: Plan, look: Look, seed: int
 ) -> Piece:
     """Draw the pocket edition's one page of rules."""
-    say, draw = Wording(plan, levels, look), Sketches(look, levels[0], pocket=True)
+    say, draw = Wording(plan, levels, look), Sketches(look, levels[0], "pocket")
     cast, table = look.theme.monsters, diagrams.table(draw)
     head = banner(look.theme.title, say("subtitle"), cast[0], cast[3], look, "backs", 18)
     high = _ROUND - 4 * ((len(legend.twists_of(levels)) + 1) // 2)

@@ -12,21 +12,23 @@ from cardgen.proof import matching_forms
 from cardgen.proof.checks import Checks
 from cardgen.proof.lines import forks
 from cardgen.proof.lines.matching import pairs_drawn
-from cardgen.proof.pieces import whole_sets
+from cardgen.proof.pieces import odd_sizes, whole_sets
 from cardgen.proof.report import Problem
 from cardgen.proof.shown import Shown, on_piece
 
 
 class Proof(Checks):
-    cards = "licorice", "monster"
+    cards = "licorice", "monster", "start"
 
     def counts(self, record: Record) -> dict[str, int]:
         plan, desserts = record.plan, len(record.theme.pictures)
         wanted = {f"licorice {level.name}": plan.cards for level in record.levels}
         if plan.edition == "pocket":
             return wanted | {"monster": POCKET_PLAYERS, "token": desserts, "rules": 1}
-        wanted |= {"monster": max(5, plan.players), "token": desserts, "die": 1, "rules": 1}
-        return wanted | {"sticker": desserts + max(6, desserts)}
+        wanted |= {"monster": max(5, plan.players), "token": desserts}
+        if plan.edition == "cards":
+            return wanted | {"start": desserts, "arrow": 1, "rules": 3}
+        return wanted | {"die": 1, "rules": 1, "sticker": desserts + max(6, desserts)}
 
     def pictures_on_every_tangle(self, record: Record) -> list[str]:
         return [picture.name for picture in record.theme.pictures]
@@ -34,18 +36,20 @@ class Proof(Checks):
     def faults(self, record: Record) -> Iterator[Problem]:
         names = self.pictures_on_every_tangle(record)
         yield from matching_forms.faults(record)
+        yield from odd_sizes(record)
         for pieces, level in product(whole_sets(record), record.levels):
             cards = [card for entry in pieces if (card := entry.card) and card.level == level.name]
             for fault in (*_balance_faults(cards, names), *forks.balance_faults(cards)):
                 yield Problem("deck", "deck", f"level {level.name} {fault}")
         for entry in record.pieces if record.printed else ():
-            if entry.kind in ("token", "sticker", "die", "monster"):
+            if entry.kind in ("token", "start", "sticker", "die", "monster"):
                 front, back = (on_piece(record, entry, side) for side in (False, True))
                 causes = _piece_faults(entry, front or Shown(), back or Shown(), record)
                 yield from (Problem(entry.id, "deck", cause) for cause in causes)
 
     def ink_faults(self, record: Record, pdf: bytes) -> Iterator[Problem]:
-        return round_proof.faults(pdf, record)
+        if record.plan.edition != "cards":  # whose rules have no room for a round on real cards
+            yield from round_proof.faults(pdf, record)
 
     def checked(self, record: Record) -> list[str]:
         matching = [matching_forms.CHECKED] * bool(record.theme.forms)
@@ -66,7 +70,9 @@ def _piece_faults(entry: Entry, front: Shown, back: Shown, record: Record) -> It
         found, wanted = (", ".join(sorted(set(each))) or "nothing" for each in (shown, own))
         yield f"it shows {found}, not {wanted}"
     # An ordinary die is read by these. A set's mark, in the corner, is a number too.
-    is_numbered = entry.kind == "token" and not record.theme.forms
+    is_numbered = (
+        entry.kind == "token" and not record.theme.forms and record.plan.edition != "cards"
+    )
     if is_numbered and not front.within((0, 0, entry.size[0] / 2, entry.size[1])).says(number):
         yield f"it does not say {number}"
 

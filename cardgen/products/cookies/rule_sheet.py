@@ -1,4 +1,4 @@
-"""The licorice game's leaflet, read from top to bottom: making, playing, winning, variations."""
+"""The licorice game's leaflet, read from top to bottom: playing, winning, variations, making."""
 
 from collections.abc import Sequence
 
@@ -19,9 +19,9 @@ from cardgen.products.cookies.worked_round import example
 from cardgen.tangles import legend
 
 ACCENT = "cherry_shade"
-_HERO, _ROUND, _TYPE = 52.0, 57.0, 3.5
+_HERO, _ROUND, _TYPE = 52.0, 67.0, 3.9
 _NARROWED = 1 - 2 * INSET / PAGE[0]  # the worked round, which is drawn as wide as a page
-_ROUND_STEPS = {"roll": 1, "follow": 1.45, "grab": 1.05, "score": 1.15}  # with shares of the width
+_ROUND_STEPS = ("roll", "follow", "grab", "score")
 
 
 def twists(levels: Sequence[Level], page: Leaflet, across: float) -> None:
@@ -42,23 +42,19 @@ def steps(say: Wording, keys: Sequence[str], first: int, page: Leaflet) -> None:
 
 
 def _front(
-    cards: Sequence[Card], say: Wording, draw: Sketches, seed: int, sides: str, height: float
+    cards: Sequence[Card], say: Wording, draw: Sketches, seed: int, height: float
 ) -> tuple[Group, tuple[Window, ...]]:
     """Draw the rule sheet's front. Also return where its worked round's cards lie."""
     look, cast = say.look, say.look.theme.monsters
     figures = look.art(cast[0], 0, 0, FIGURE - 2), look.art(cast[3], 0, 0, FIGURE - 2)
     head = hero(say.story(), say("aim"), say("subtitle"), figures, look, "backs", _HERO)
-    counts = say.blanks["cards"], len(cast), len(look.pictures), 1
-    names = (
-        say.counted("playing_cards", say.plan.cards * len(say.levels)),
-        say("monsters"),
-        say("tokens"),
-        say("die"),
-    )
-    jobs = (say(f"make_{key}") for key in ("cards", "monsters", "tokens", "die"))
-    labels = (f"{count} {name}" for count, name in zip(counts, names, strict=True))
-    contents = list(zip(diagrams.contents(draw, say.levels), labels, jobs, strict=True))
     table, worked = diagrams.table(draw), example(cards, draw, seed, _ROUND)
+    steps_shown = [
+        (picture, f"{n}. {say(f'lead_{key}')}", say(f"play_{key}"))
+        for n, (picture, key) in enumerate(
+            zip(diagrams.steps_of_a_round(draw), _ROUND_STEPS, strict=True), 1
+        )
+    ]
     lay = "lay_all" if say.pile == say.plan.cards * len(say.levels) else "lay_row"
     hints = ("crossings", "see_back") if say.levels[0].twists else ("crossings",)
     hint = " ".join([say("lit"), *(look.say(f"twists.{key}") for key in hints)])
@@ -67,21 +63,14 @@ def _front(
         page = Leaflet.on_paper(look, size, ACCENT, _HERO + 1)
         page.nodes.append(head)
         page.space(2)
-        page.section(look.say("print.before"), printing(sides, look))
-        page.gallery(contents)
-        page.y += 1
-        page.space(2.5)
         page.section(say("ready"))
         with page.beside(table, scale=1.17) as words:
             for number, key in enumerate(("take_monster", lay, "lay_tokens"), 1):
                 words.numbered(number, say(key))
         page.space(2)
         page.section(say("play"), say("at_once"))
-        with page.columns(4, 0.95 * size, [*_ROUND_STEPS.values()]) as columns:
-            for number, (column, key) in enumerate(zip(columns, _ROUND_STEPS, strict=True), 1):
-                column.number(number, 0.85)
-                column.title(say(f"lead_{key}"), 2 * column.size)
-                column.paragraph(say(f"play_{key}"))
+        page.gallery(steps_shown)
+        page.y += 1
         page.space(0.3)
         page.pin()
         page.nodes.append(put(worked.art, INSET, page.y, _NARROWED))
@@ -95,8 +84,23 @@ def _front(
     return Group([ground, *page.nodes]), worked.windows(INSET, page.pinned, _NARROWED)
 
 
-def _back(say: Wording, draw: Sketches, height: float) -> Group:
-    """Draw the rule sheet's back: winning, and other ways to play."""
+def _contents(say: Wording, draw: Sketches) -> list[tuple[Illustration, str, str]]:
+    """Return each kind of piece: its picture, its count and name, and how it is made."""
+    look, cast = say.look, say.look.theme.monsters
+    counts = say.blanks["cards"], len(cast), len(look.pictures), 1
+    names = (
+        say.counted("playing_cards", say.plan.cards * len(say.levels)),
+        say("monsters"),
+        say("tokens"),
+        say("die"),
+    )
+    jobs = (say(f"make_{key}") for key in ("cards", "monsters", "tokens", "die"))
+    labels = (f"{count} {name}" for count, name in zip(counts, names, strict=True))
+    return list(zip(diagrams.contents(draw, say.levels), labels, jobs, strict=True))
+
+
+def _back(say: Wording, draw: Sketches, sides: str, height: float) -> Group:
+    """Draw the rule sheet's back: winning, other ways to play, and how to make the pieces."""
     look, levels = say.look, say.levels
     moving, little = diagrams.moving_row(draw), diagrams.little_ones(draw)
     races = {
@@ -104,6 +108,7 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
         "together": diagrams.against_the_pile(draw, 2, say.win, say.win),
     }
     scoop = diagrams.double_scoop(draw) if say.plan.players >= 3 and say.pile > play.ROW else None
+    contents = _contents(say, draw)
     cheering = Illustration(draw.figure(2, 0, 0, 22), 22, 22)
     # A config's own `contents` may count the pieces.
     stickers = say("contents", cards=say.blanks["decks"], players=len(look.theme.monsters))
@@ -118,19 +123,19 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
             twists(levels, page, 32)
             page.space(1.5)
         page.section(say("next_round"))
-        with page.beside(moving, scale=1.17) as words:
+        with page.beside(moving, scale=1.05) as words:
             words.led(say("lead_slide"), say("play_slide"))
             words.led(say("dispute"), f"{say('dispute_rule')} {say('all_wrong')}")
         page.space(1.5)
         page.finale(say("winning"), f"{say('win')} {say('ran_out')}", cheering)
         page.space(2)
         page.section(say("more"), say("as_before"))
-        with page.panels("sky") as (panel,), panel.beside(little) as words:
+        with page.panels("sky") as (panel,), panel.beside(little, scale=0.82) as words:
             words.title(say("little"))
             for rule in say.rules_for_little_ones():
                 words.bullet(rule)
         if scoop:
-            with page.panels("blush") as (panel,), panel.beside(scoop, left=True) as words:
+            with page.panels("blush") as (panel,), panel.beside(scoop, True, 0.86) as words:
                 words.title(say("scoop"))
                 for key in ("rule", "score", "refill"):
                     words.bullet(say(f"scoop_{key}"))
@@ -139,6 +144,10 @@ def _back(say: Wording, draw: Sketches, height: float) -> Group:
         with page.columns(2, 0.9 * size) as (left, right):
             left.led(f"{say('mixing')}.", mixing)
             right.led(f"{say('questions')}.", f"{say(f'die_{len(look.pictures)}')} {stickers}")
+        page.space(2)
+        page.section(say("making"), printing(sides, look))
+        page.gallery(contents)
+        page.y += 1.5
         return page
 
     ground = paper((PAGE[0], height), "backs", look)
@@ -156,6 +165,6 @@ def rule_sheet(
 ) -> Piece:
     """Draw the licorice game's two-sided rule sheet."""
     say, draw, size = Wording(plan, levels, look), Sketches(look, levels[0]), page_size(room)
-    front, windows = _front(cards, say, draw, seed, sides, size[1])
-    faces, section = (Face(front), Face(_back(say, draw, size[1]))), look.say("print.rules")
+    front, windows = _front(cards, say, draw, seed, size[1])
+    faces, section = (Face(front), Face(_back(say, draw, sides, size[1]))), look.say("print.rules")
     return Piece("rules", "rules", section, size, *faces, "page", back_needed=True, windows=windows)

@@ -32,9 +32,11 @@ def endings(
     together: bool,
 ) -> Iterator[Ending]:
     """Play game after game by these rules, and yield how each ended."""
-    if edition not in ("full", "pocket"):
+    if edition not in ("full", "pocket", "cards"):
         raise InputError(
-            f"Unknown edition '{edition}'.", "edition", suggest(edition, ("full", "pocket"))
+            f"Unknown edition '{edition}'.",
+            "edition",
+            suggest(edition, ("full", "pocket", "cards")),
         )
     pocket = edition == "pocket"
     cards = cards or (POCKET_CARDS if pocket else USUAL_CARDS)

@@ -7,13 +7,14 @@ from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.pieces.backs import hero, level_ground
-from cardgen.pieces.parts import DESSERT_COLOURS, pips
+from cardgen.pieces.parts import DESSERT_COLOURS, arrow, pips
 from cardgen.products.cookies import monsters
 
-# Two looped lines, which keep away from the pictures that they do not join.
+# Three lines, which keep away from the pictures that they do not join.
 _LINES = (
-    (-4.3 - 6.8j, -5 + 0j, 4.6 + 1.5j, 4.6 - 1.8j, 4.6 - 5j, -3 - 1j, 4.3 + 6.8j),
-    (3.6 - 7j, -4 - 6j, -6 - 1j, -4 + 1j, -2 + 3j, 3 + 5j, -4 + 7j),
+    (-4.7 - 7.2j, 3 - 5j, -3 + 5j, 4.7 + 7.2j),
+    (4.7 - 7.2j, -1 - 7j, 4 + 1j, -4.9 + 0j),
+    (4.9 + 0j, 4 + 5j, 0 + 1j, -4.7 + 7.2j),
 )
 # The way through a card of an example, and a line that crosses it.
 _WAY = (-3.4 - 5.9j, 13 - 4j, -13 + 4j, 3.4 + 5.9j)
@@ -23,8 +24,9 @@ _ASTRAY = (4.8 - 7.2j, -4 + 0j, 4 + 0j, -4.8 + 7.2j)
 class Sketches:
     """Each is centred on (x, y). A card is 15 by 20 mm."""
 
-    def __init__(self, look: Look, level: Level, pocket: bool = False) -> None:
-        self.look, self.level, self.pocket = look, level, pocket
+    def __init__(self, look: Look, level: Level, edition: str = "full") -> None:
+        self.look, self.level, self.edition = look, level, edition
+        self.pocket = edition == "pocket"
 
     def _blank(self, ground: str, x: float = 0, y: float = 0) -> Shape:
         """Draw an empty small card."""
@@ -43,17 +45,18 @@ class Sketches:
         return self.look.outlined(outlines.circle(at.real, at.imag, radius), colour, 0.3)
 
     def card(self, x: float, y: float, n: int) -> Group:
-        """Draw a small card face up, with only four pictures. `n` varies it."""
+        """Draw a small card face up, with up to six pictures. `n` varies it."""
         look, nodes = self.look, list[Node]([self._blank(self.level.ground)])
         lines = [[-p.conjugate() if n % 2 else p for p in line] for line in _LINES]
+        lines = lines[: len(look.pictures) // 2]
         for line in lines:
             nodes += self._rope(line, self.level.colour)
         for index, end in enumerate(line[at] for line in lines for at in (0, -1)):
             index = (index + n) % len(look.pictures)
             if (picture := look.theme.pictures[index]).kind == "word" or look.ink == "black":
-                nodes.append(self._dot(end, DESSERT_COLOURS[index], 2.3))  # or it would be a blot
+                nodes.append(self._dot(end, DESSERT_COLOURS[index], 2))  # or it would be a blot
             else:
-                nodes.append(decor([look.disc(picture, end.real, end.imag, 2.6)]))
+                nodes.append(decor([look.disc(picture, end.real, end.imag, 2.3)]))
         return put(nodes, x, y)
 
     def way(self, x: float, y: float, start: int, end: int, rising: bool = False) -> Group:
@@ -129,7 +132,16 @@ class Sketches:
         return put([*faces, picture], x, y)
 
     def die(self, index: int, x: float, y: float, side: float = 10) -> Group:
-        """Draw a cube whose front shows that picture, or pips if it is an ordinary one."""
+        """Draw a cube whose front shows that picture, or pips if it is an ordinary one.
+
+        In the edition of cards, it is a start card.
+        """
+        if self.edition == "cards":
+            start: list[Node] = [
+                self._blank("white"),
+                self.look.disc(self.look.theme.pictures[index], 0, 2, 5.6),
+            ]
+            return put([*start, arrow(-8.6j, -4.2j, 1.8, self.look, "leaf")], x, y, side / 14)
         look, half, deep = self.look, side / 2, 0.3 * side * (1 - 0.85j)
         a, b, c = -half - half * 1j, half - half * 1j, half + half * 1j
         colour = "white" if self.pocket else DESSERT_COLOURS[index]

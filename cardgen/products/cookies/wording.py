@@ -29,7 +29,8 @@ class Wording:
         }
 
     def __call__(self, key: str, **blanks: object) -> str:
-        key = self.look.say.variant(f"cookies.{key}", "_questions" * bool(self.look.theme.forms))
+        key = self.look.say.variant(f"cookies.{key}", "_drawn" * (self.plan.edition == "cards"))
+        key = self.look.say.variant(key, "_questions" * bool(self.look.theme.forms))
         return self.look.say(key, **self.blanks | blanks)
 
     def counted(self, key: str, count: int) -> str:

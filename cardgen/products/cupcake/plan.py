@@ -27,6 +27,7 @@ from cardgen.products.cupcake import (
     USUAL_COPIES,
     USUAL_DESIGNS,
     CupcakeSettings,
+    all_cards,
     cards,
     designs,
     parts,
@@ -79,12 +80,13 @@ def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument
         level = ""
     size = settings.card_size or POKER
     numbers = Plan((min(size), max(size)), players, settings.copies or USUAL_COPIES, level=level)
+    numbers = replace(numbers, edition=settings.edition)
     if is_pocket := settings.edition == "pocket":
         numbers = pocket.planned(numbers, theme, settings, notes)
     if gathered:
         across = cards.design_width(numbers.card_size)
         practice.refuse_small_print(theme, gathered, across / 2, across)
-    notes += _unused_by(wanted)
+    notes += _unused_by(() if "all" in wanted else wanted)
     if (
         is_pocket
         and not gathered
@@ -93,7 +95,7 @@ def plan(settings: CupcakeSettings, seed: int, workers: Workers) -> DeckDocument
     ):
         notes.append(unused("level", "With no look-alikes, it sets only the number of designs."))
     sizes = settings.players, settings.designs, settings.copies, settings.card_size
-    may_suggest = not (is_pocket or any(sizes) or len(settings.names) > 8)
+    may_suggest = not (settings.edition != "full" or any(sizes) or len(settings.names) > 8)
     has_own_cards = bool(theme.own_pictures and not gathered)
     return DeckDocument.of(
         Deck("cupcake", seed, numbers, theme), setup, wanted, notes,
@@ -130,7 +132,7 @@ def _theme(settings: GameSettings, count: int, level: str, seed: int, notes: lis
     phrases = own_phrases(settings.text, settings.lang) if own else theme.text
     if (count and is_composed(theme)) or settings.title or "cupcake.title" in phrases:
         return theme
-    return replace(theme, title=Phrases(theme.lang, theme.text)("cupcake.title_cards"))
+    return replace(theme, title=Phrases.of(theme)("cupcake.title_cards"))
 
 
 def is_whole(deck: Deck) -> bool:
@@ -174,6 +176,8 @@ def pieces(deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
             )
     if plan.edition == "pocket":
         made += pocket.pieces(plan, look)
+    elif plan.edition == "cards":
+        made += all_cards.pieces(plan, look)
     else:
         side = cards.plate_side(plan.card_size, min(room))
         made += (cards.plate(number, side, look) for number in range(1, plan.players + 1))

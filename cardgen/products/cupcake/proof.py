@@ -12,6 +12,7 @@ from cardgen.model.theme import Theme
 from cardgen.proof import matching_forms
 from cardgen.proof.checks import Checks
 from cardgen.proof.pictures import BLEMISH, DETAIL_PIXELS, WINDOW_PIXELS, Pixels, References, Seen
+from cardgen.proof.pieces import odd_sizes
 from cardgen.proof.raster import spread
 from cardgen.proof.report import Problem
 
@@ -30,11 +31,15 @@ class Proof(Checks):
 
     def counts(self, record: Record) -> dict[str, int]:
         wanted = {f"cupcake {picture.name}": record.plan.cards for picture in record.theme.pictures}
-        boards = int(record.plan.edition == "full")
-        return wanted | {"plate": record.plan.players, "recipe": boards, "rules": 1}
+        boards, rules = (
+            int(record.plan.edition == "full"),
+            3 if record.plan.edition == "cards" else 1,
+        )
+        return wanted | {"plate": record.plan.players, "recipe": boards, "rules": rules}
 
     def faults(self, record: Record) -> Iterator[Problem]:
         yield from matching_forms.faults(record)
+        yield from odd_sizes(record)
         for board in (entry for entry in record.pieces if entry.kind == "recipe"):
             if record.theme.forms and (cause := _board_fault(board, record.theme)):
                 yield Problem(board.id, "deck", cause)

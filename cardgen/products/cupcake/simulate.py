@@ -9,7 +9,7 @@ from cardgen.products.cupcake import POCKET_DESIGNS, POCKET_PLAYERS, USUAL_DESIG
 from cardgen.values import within
 
 ROWS = {"length": "Draws"}
-_EDITIONS = ("full", "pocket")
+_EDITIONS = ("full", "pocket", "cards")
 
 
 def endings(

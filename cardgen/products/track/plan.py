@@ -58,7 +58,7 @@ class TrackSheet(SheetKind):
         theme = sheet_theme(self.name, settings, lines - short, self.notes, crowd=True)
         # A character with a treat would suggest a match.
         bare = (replace(one, data=_HELD.sub(b"", one.data)) for one in theme.monsters)
-        theme, say = replace(theme, monsters=tuple(bare)), Phrases(theme.lang, theme.text)
+        theme, say = replace(theme, monsters=tuple(bare)), Phrases.of(theme)
         spare = (
             replace(built_in_art(f"scene/{name}"), name=name, label=say(f"handouts.{name}"))
             for name in SPARE[:short]
