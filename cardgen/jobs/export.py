@@ -104,9 +104,9 @@ def _for_cutter(game: DeckDocument, workers: Workers) -> Files:
             files[f"sheet-{side.number:02}.svg"] = write_svg(lines, side.sheet.size).encode()
             files[f"sheet-{side.number:02}.dxf"] = cutter.as_dxf(lines, side.sheet.size)
     marks = (
-        f"Each sheet with pieces to cut has an SVG and a DXF: cut red, score blue, and leave "
-        f"green. The marks are a Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, {cutter.THICKNESS:g} mm "
-        "thick. No machine has been tried, so test one sheet on plain paper."
+        "Each sheet with pieces to cut has an SVG and a DXF: cut red, score blue, and leave green. "
+        f"The marks are a Silhouette's: {cutter.INSET:g} mm inset, {cutter.ARM:g} mm long, "
+        f"{cutter.THICKNESS:g} mm thick. No machine has been tried, so test a sheet of plain paper."
     )
     sheets = counted(printout.advice.effort.sheets, "sheet")
     paper = Note(f"With room for the marks, it takes {sheets} of {paper_name(setup.paper)}.")

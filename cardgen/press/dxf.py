@@ -33,7 +33,7 @@ def _contours(node: Node) -> Iterator[list[complex]]:
 
 
 def write_dxf(layers: Mapping[tuple[str, int], Node], height: float) -> bytes:
-    """Write scenes on a page so high, in millimetres. Each layer has a name and a colour's number."""
+    """Write scenes on a page so many mm high. Each layer has a name and a colour's number."""
     tags: list[object] = [0, "SECTION", 2, "HEADER", 9, "$ACADVER", 1, "AC1009"]
     tags += [9, "$INSUNITS", 70, 4, 0, "ENDSEC", 0, "SECTION", 2, "ENTITIES"]
     for (name, colour), scene in layers.items():

@@ -50,7 +50,7 @@ def _level_backs(record: Record) -> Iterator[Problem]:
 
 
 def odd_sizes(record: Record) -> Iterator[Problem]:
-    """Yield each piece of an edition of cards that is of another size, and so would not be boxed."""
+    """Yield each piece of an edition of cards that is of another size, and so fits no box."""
     for entry in record.pieces if record.plan.edition == "cards" else ():
         if entry.kind != "box" and entry.size != record.plan.card_size:
             yield Problem(entry.id, "deck", "it is not the size of the other cards")

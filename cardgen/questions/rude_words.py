@@ -79,7 +79,7 @@ class RudeWords:
     def _need_list(self) -> None:
         """Refuse to vouch for letters in a language whose rude words are not known."""
         if not has_list(self._lang):
-            cause = f"This sheet's letters could spell a rude word, and there is no list of them for '{self._lang}'."
+            cause = f"There is no list of rude words in '{self._lang}', to check these letters by."
             fix = Fix("Choose a sheet of numbers, pictures or whole words, or another {lang}.")
             raise InputError(cause, "lang", fix)
 

@@ -25,7 +25,7 @@ _LISTS = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt"
 # A theme file or a config file names other files, so neither can be uploaded.
 _UPLOADS = {
     "pictures": _PICTURES, "monsters": _PICTURES, "back": _PICTURES, "font": ".ttf,.otf",
-    "roster": _LISTS, "pairs": _LISTS, "level": ".toml", "labels": ".toml",
+    "roster": _LISTS, "pairs": _LISTS, "words": _LISTS, "level": ".toml", "labels": ".toml",
 }  # fmt: skip
 KEEP_SEED = "keep_seed"  # a switch that the page itself acts on
 Control = Literal["text", "switch", "radio", "checkbox", "dial", "list", "tray", "file"]
@@ -67,6 +67,7 @@ class Desk:
     button: str = "Make my PDF"
 
 
+_LEARNING = ("topic", "pairs", "words", "currency")
 _LEVEL_FIRST = "level.like", "level.name", "level.colour", "level.mark"
 DESKS = {
     **{name: Desk("game", name, game.title, game.first_fields) for name, game in GAMES.items()},
@@ -75,8 +76,12 @@ DESKS = {
     "calibrate": Desk("game", "calibrate", "Test my printer", ("sides", "paper", "back_offset")),
     "level": Desk("level", LEVEL_GAME, "Make a level", _LEVEL_FIRST),
     "handout": Desk(
-        "handout", "handout", "Make handouts", ("kind", "topic", "pairs", "roster", "level")
+        "handout",
+        "handout",
+        "Make handouts",
+        ("kind", "topic", "pairs", "words", "roster", "level"),
     ),
+    "learning": Desk("handout", "handout", "What we’re learning", _LEARNING, button=""),
     "book": Desk("handout", "book", "Puzzle book", ("name", "roster", "level", printer.BINDING)),
 }
 
@@ -100,6 +105,11 @@ def fields_of(name: str) -> dict[str, Field]:
         kinds = tuple(SHEET_KINDS)
         fields = [replace(field, when=_kinds_that_take(field.name)) for field in fields]
         fields.append(Field("kind", "Kind of sheet", "", "", "radio", kinds, kinds[:1]))
+    elif name == "learning":  # it shows a sheet of what is chosen, and makes nothing itself
+        sheet = Field("kind", "", control="radio", chosen=("pairs",))
+        return {
+            field.name: field for field in (*fields, sheet) if field.name in (*_LEARNING, "kind")
+        }
     elif name == "book":
         fields.append(_own_field(printer.BINDING, "radio", printer.BINDINGS))
     elif name in ("reprint", "export"):

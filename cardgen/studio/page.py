@@ -10,7 +10,7 @@ from cardgen.draw.fonts import fonts_for
 from cardgen.errors import InputError
 from cardgen.model import emoji
 from cardgen.resources import TEMPLATES, level_names, phrases, template
-from cardgen.studio import views
+from cardgen.studio import topics, views
 from cardgen.studio.advice import Screen
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.form import Form
@@ -47,6 +47,7 @@ def files() -> dict[str, Read]:
     for folder in ("monsters", "desserts"):
         found |= {f"art/{folder}/{f.name}": f.read_bytes for f in (_ART / folder).glob("*.svg")}
     found |= {_emoji_path(text): partial(_emoji, text) for text in WORDS["emoji"].split()}
+    found |= {topics.picture_path(t): partial(topics.picture, t) for t in WORDS["offered"]["topic"]}
     return found | {f"samples/{desk}.svg": partial(_sample, desk) for desk in WORDS["samples"]}
 
 
@@ -58,6 +59,7 @@ def index(**site: object) -> str:
     return pages.get_template("studio.html").render(
         desks=DESKS, games=GAMES, fields_of=fields_of, words=WORDS, dial=template("dial.toml"),
         levels=level_names(), credit=phrases("en")["emoji.credit"], emoji_path=_emoji_path,
+        topic_path=topics.picture_path,
         max_bytes=MAX_FILE_BYTES, max_files=MAX_FILES, site=site,
     )  # fmt: skip
 

@@ -103,7 +103,7 @@ def crossed_out(look: Look, at: complex, reach: float, width: float = 0.5) -> Sh
 
 
 def answered(look: Look, question: str, answer: str, end: str, y: float = MIDDLE) -> list[Node]:
-    """Draw one row of a sheet: a question, its answer in a ring, and its line to a disc at `END`."""
+    """Draw a question, its answer in a ring, and its line to a disc at `END`."""
     start, last = complex(28, y), complex(END.real, y)
     rope = outlines.curve(start, start + 17 - 15j, last - 17 + 15j, last)
     is_drawn = word_or_picture.is_drawn(question, look)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -23,7 +24,15 @@ POLICY = (
     )
     + "; worker-src 'self' blob:; manifest-src 'self'"
 )
+_FONT_READER = "fontTools.ttLib"
+_FOR_OWN_FONTS = re.compile(r"fontTools/(?!(misc|pens|svgLib|config|cu2qu)/)\w+/")
 _OF_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+
+def _core(later: bool) -> dict[str, bytes]:
+    """Return the core's files for the first game, or else those that only a user's font needs."""
+    files = files_in(wheels("core")).items()
+    return {name: data for name, data in files if bool(_FOR_OWN_FONTS.match(name)) == later}
 
 
 def _python() -> dict[str, bytes]:
@@ -41,7 +50,7 @@ def _python() -> dict[str, bytes]:
         "python/python_stdlib.zip": bundle(files_of(pyodide / "python_stdlib.zip")),
         "python/resvg.js": (resvg / "index.mjs").read_bytes(),
         "python/resvg.wasm": (resvg / "index_bg.wasm").read_bytes(),
-        "python/core.zip": bundle(files_in(wheels("core")) | files_in(pillow.compiled())),
+        "python/core.zip": bundle(_core(later=False) | files_in(pillow.compiled())),
         "python/cardgen.zip": bundle(own),
     }
 
@@ -63,6 +72,8 @@ def _page(python: dict[str, bytes], extras: list[str]) -> dict[str, bytes]:
 def main() -> None:
     python, names = _python(), [name for name in PINS["wheels"] if name != "core"]
     extras = {f"python/{name}.zip": bundle(files_in(wheels(name))) for name in names}
+    extras[f"python/{_FONT_READER}.zip"] = bundle(_core(later=True))
+    names.append(_FONT_READER)
     files = _page(python, names) | python | extras
     script = files.pop("offline.js")
     hashes = {path: sha256(data).hexdigest() for path, data in files.items()}

@@ -101,7 +101,7 @@ class Contents:
         return books
 
     def _next_page(self, readers: dict[int, Reader], before: list[StorySheet]) -> list[StorySheet]:
-        """Deal one page to readers who are alike: of its own kind, or a track if that lacks room."""
+        """Deal one page to readers who are alike: of its kind, or a track if that lacks room."""
         page, pages, reader = len(before), self._settings.pages, next(iter(readers.values()))
         level, scene = reader.levels[page], scene_of(page, pages, self._scenes)
         cause = f"No kind of page has room for the level '{level.name}'."
@@ -128,7 +128,7 @@ class Contents:
     def _chapter(
         self, reader: Reader, kind: str, scene: Scene, before: list[StorySheet]
     ) -> Chapter:
-        """Return a page's part in the story: its title, its sentence, its prize, and what is new."""
+        """Return a page's part in the story: its title, sentence and prize, and what is new."""
         page, say = len(before), self._say
         met = {twist for s in before if s.kind.has_tangles for twist in s.pupil.level.twists}
         new = [t for t in reader.levels[page].twists if t not in met and KINDS[kind].has_tangles]

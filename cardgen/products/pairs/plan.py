@@ -143,7 +143,7 @@ class PairsSheet(QuestionSheetKind):
         return RUDE if self.rude.spelled_by(written) else super().reason_to_regrow(deal, card)
 
     def _labels(self, card: Card) -> dict[str, str]:
-        """Return what each disc says. With a list, a question's has a number, and an answer's a letter."""
+        """Return what each disc says. With a list, questions have numbers and answers letters."""
         names, lines = [disc.name for disc in card.discs], self.lines
         marks = (*(str(n + 1) for n in range(lines)), *ascii_uppercase[:lines])
         return dict(

@@ -7,7 +7,7 @@ import { announce } from "./changes.js";
 import { loudly, save, tell } from "./dom.js";
 import { ask } from "./python.js";
 import { failure, fileOf, follow, forgetAll, isSaved, keepFile, work } from "./store.js";
-import { blobsIn, isSound, kindOf } from "./things.js";
+import { blobsIn, isSound, kindOf, putBeside } from "./things.js";
 
 const FORMAT = 1;
 export const SUFFIX = ".cardgen";
@@ -28,7 +28,7 @@ async function partsOf(file) {
   return { parts, ...JSON.parse(parts.get("work")) };
 }
 
-// Adds the saved things to those that are here. Any that it replaces can be brought back.
+// Adds the saved things to those that are here. The choices that it replaces can be brought back.
 export async function openWork(file) {
   const { parts, format, things } = await partsOf(file).catch(() => ({}));
   if (format > FORMAT) throw new Error(`${file.name} was saved by a newer cardgen. Open it there.`);
@@ -37,7 +37,8 @@ export async function openWork(file) {
     throw new Error(`${file.name} is damaged, or is no saved work. Nothing was changed. Save it again with “Save my work”.`);
   }
   for (const id of blobsIn(things)) keepFile(new Blob([parts.get(id)]), id, id);
-  announce(`Opened ${file.name}`, (now) => Object.assign(now, things));
+  const add = (now) => Object.entries(things).forEach(([key, value]) => putBeside(now, key, value, "saved"));
+  announce(`Opened ${file.name}, and took its choices`, add);
 }
 
 let keeping; // the browser's answer, once there is work to keep

@@ -108,7 +108,7 @@ export class Desk {
     this.#still = setTimeout(() => {
       const isInUse = !this.element.hidden && !document.hidden && !document.querySelector("dialog[open]");
       const isReady = this.#isSound && !this.#drawing && (!this.form.pdf || this.form.pdf.file);
-      if (!isInUse || !isReady || !document.hasFocus() || this.#ahead) return;
+      if (!isInUse || !isReady || !this.element.querySelector(".make") || !document.hasFocus() || this.#ahead) return;
       const job = (this.#ahead = new Job(this.form.request()));
       this.element.dataset.ahead = "making";
       job.reply.then(() => job === this.#ahead && (this.element.dataset.ahead = "made"), () => {});

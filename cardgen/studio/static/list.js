@@ -3,18 +3,10 @@
 import { announce, remover } from "./changes.js";
 import { button, el, refill, setText, tell } from "./dom.js";
 import { Drop } from "./drop.js";
-import { isAnotherList, movedRows } from "./pasting.js";
+import { isAnotherList, movedRows, withMendedRow } from "./pasting.js";
 import { Reading } from "./reading.js";
 import { change, keepFile, work } from "./store.js";
-import { allOf, newKey } from "./things.js";
-
-const LONGEST_TITLE = 32;
-
-export function titleOf({ name, file, text }) {
-  if (name.trim()) return name;
-  const start = file ? file.name.replace(/\.\w+$/, "") : text.split("\n").map((line) => line.trim()).filter(Boolean).slice(0, 3).join(", ");
-  return start.length > LONGEST_TITLE ? `${start.slice(0, LONGEST_TITLE)}…` : start;
-}
+import { allOf, newKey, titleOf } from "./things.js";
 
 export class List extends Drop {
   #pasted = {}; // the text, and a file of it
@@ -50,8 +42,8 @@ export class List extends Drop {
   }
 
   #edit(verb, edit) {
-    const { key } = this.list;
-    change(`${verb} a list in “${this.label}”`, (things) => things[key] && (things[key] = edit(things[key])));
+    const { key, name } = this.list;
+    change(`${verb} ${name && verb === "Edited" ? `“${name}”` : "a list"} in “${this.label}”`, (things) => things[key] && (things[key] = edit(things[key])));
   }
 
   #typed(text, inputType) {
@@ -130,7 +122,8 @@ export class List extends Drop {
 }
 
 function withText(list, text) {
-  const corrections = list.sheets[""];
-  if (!corrections?.rows) return { ...list, text };
-  return { ...list, text, sheets: { "": { ...corrections, rows: movedRows(corrections.rows, list.text, text) } } };
+  if (!list.sheets[""]) return { ...list, text };
+  const corrections = withMendedRow(list.sheets[""], list.text, text);
+  if (corrections.rows) corrections.rows = movedRows(corrections.rows, list.text, text);
+  return { ...list, text, sheets: { "": corrections } };
 }

@@ -4,6 +4,7 @@ import { offerBackups } from "./backup.js";
 import { showChanges } from "./changes.js";
 import { offerLevel } from "./designer.js";
 import { Desk } from "./desk.js";
+import { offerLearning } from "./learning.js";
 import { showMade } from "./made.js";
 import { followLink, offerLink } from "./recipe.js";
 import { sortFiles } from "./sorting.js";
@@ -56,6 +57,7 @@ addEventListener("drop", (event) => {
 await openStore();
 offerBackups();
 offerLevel(desks.get("level"), desks);
+offerLearning(desks.get("learning"), desks);
 desks.forEach(offerLink);
 addEventListener("hashchange", route);
 route();

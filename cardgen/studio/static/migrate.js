@@ -1,14 +1,12 @@
 // Turn the work that release 1.0.0 kept into today's things.
 
+import { rowKey } from "./pasting.js";
 import { newId, newKey, newSeed } from "./things.js";
 
 const OF_THE_PRINTER = ["paper", "sides", "back_offset"];
 const BINDINGS = { "long-edge": "pages", booklet: "booklet", fronts: "fronts" };
 // The test sheet's answers are the surest, so they are read last.
 const DESKS = ["export", "reprint", "book", "handout", "level", "cupcake", "cookies", "calibrate"];
-
-// A row is now known by its words alone, as in `lists.py`.
-const rowKey = (key) => key.replace(/[\s,;|=–—-]+/g, " ").trim();
 
 // `keepBlob(id, blob)` stores a file's bytes.
 export function fromVersion1(old, keepBlob) {

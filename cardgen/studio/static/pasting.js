@@ -25,3 +25,19 @@ export function movedRows(rows, before, after) {
   });
   return used.join(",") || "0";
 }
+
+// A row is known by its words alone, as in `lists.py`.
+export const rowKey = (row) => row.replace(/[\s,;|=–—-]+/g, " ").trim();
+
+// A line that is retyped in its place is still the same pupil, so it keeps its level and its tick.
+export function withMendedRow(corrections, before, after) {
+  const [old, now] = [before, after].map((text) => text.split("\n").map(rowKey));
+  const changed = old.flatMap((row, n) => (row === now[n] ? [] : [[row, now[n]]]));
+  const [from, to] = changed[0] ?? [];
+  if (old.length !== now.length || changed.length !== 1 || !from || !to || now.includes(from) || old.includes(to)) return { ...corrections };
+  const edits = Object.entries(corrections.edits ?? {}).map(([key, edit]) =>
+    key === `0 1 ${from}` ? [`0 1 ${to}`, [null, edit[1]]] : [key, edit],
+  );
+  const unticked = (corrections.unticked ?? []).map((key) => (key === `1 ${from}` ? `1 ${to}` : key));
+  return { ...corrections, edits: Object.fromEntries(edits), unticked };
+}

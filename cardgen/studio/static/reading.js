@@ -105,7 +105,7 @@ export class Reading {
   }
 
   #row(line) {
-    const { number, key, cells, why, items } = line;
+    const { number, key, cells, why, items, topic } = line;
     const tick = el("input", { type: "checkbox", ariaLabel: `Use row ${number}` });
     tick.oninput = ({ target: { checked } }) => {
       if (!items.length) return this.#takeIn(number);
@@ -113,7 +113,7 @@ export class Reading {
     };
     const editors = items.flatMap((item, place) => this.#editors(item, number, `${place} ${key}`));
     const [text, reason] = [el("span", {}, cells.filter(Boolean).join(" · ")), el("small")];
-    const row = el("li", {}, tick, el("div", {}, ...editors, text, reason));
+    const row = el("li", {}, tick, el("div", {}, ...editors, text, reason, ...(topic && items.length ? [el("small", {}, `Topic: ${topic}`)] : [])));
     this.#updates.push(() => {
       const isUnticked = items.length > 0 && this.#isUnticked(line);
       const used = (tick.checked = text.hidden = items.length > 0 && !isUnticked);

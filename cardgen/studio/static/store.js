@@ -4,7 +4,7 @@
 // than once, on whatever is stored by then. It may set and delete keys, but never alter a value.
 
 import { readBlob, readThings, rewrite } from "./database.js";
-import { allOf, kindOf, newId, newKey } from "./things.js";
+import { allOf, kindOf, newId, newKey, putBeside } from "./things.js";
 
 const ONE_CHANGE_MS = 4000; // keystrokes that are closer together are undone together
 const MOST_UNDOS = 100; // of the changes that were announced, and as many of the others
@@ -45,8 +45,10 @@ export function change(label, edit, { announced = false } = {}) {
 
 export function undo(key) {
   const restore = (things) => {
+    const later = allOf(things, "undo").filter((each) => each.key > key);
     for (const [name, value] of Object.entries(things[key]?.before ?? {})) {
       if (value === null) delete things[name];
+      else if (later.some(({ before }) => name in before)) putBeside(things, name, value, "earlier");
       else things[name] = value;
     }
     delete things[key];
@@ -71,11 +73,15 @@ function noteForUndo(things, after, { label, announced, key, when }) {
   if (!Object.keys(before).length) return;
   const earlier = allOf(after, "undo");
   const last = earlier.at(-1);
-  if (!announced && last?.label === label && !last.announced && when - last.when < ONE_CHANGE_MS) {
-    after[last.key] = { ...after[last.key], when, before: { ...before, ...last.before } };
+  const sizeIn = (some) => JSON.stringify(Object.keys(before).map((name) => some[name])).length;
+  const deletes = sizeIn(after) < sizeIn(things);
+  // When typing turns to deleting, what was typed must be there to come back to.
+  const goesOn = last?.label === label && !last.announced && when - last.when < ONE_CHANGE_MS && (last.deletes || !deletes);
+  if (!announced && goesOn) {
+    after[last.key] = { ...after[last.key], when, deletes, before: { ...before, ...last.before } };
     return;
   }
-  after[key] = { label, announced, when, before };
+  after[key] = { label, announced, when, deletes, before };
   for (const old of earlier.filter((each) => each.announced === announced).slice(0, -MOST_UNDOS)) delete after[old.key];
 }
 
@@ -114,6 +120,6 @@ export function openStore() {
   // A tab that was asleep has missed the news.
   addEventListener("pageshow", sync);
   document.addEventListener("visibilitychange", sync);
-  addEventListener("beforeunload", (event) => failure && unsaved.length && event.preventDefault());
+  addEventListener("beforeunload", (event) => unsaved.length && event.preventDefault());
   return sync();
 }

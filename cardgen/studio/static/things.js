@@ -11,6 +11,7 @@
 //
 // A file is {blob, name}, where `blob` is the ID under which its bytes are kept.
 
+const LONGEST_TITLE = 32;
 let last = 0;
 
 // IDs sort in the order of their making, and cannot be guessed.
@@ -28,6 +29,22 @@ export const kindOf = (key) => key.split("/")[0];
 export function allOf(things, kind) {
   const keys = Object.keys(things).filter((key) => kindOf(key) === kind);
   return keys.sort().map((key) => ({ ...things[key], key }));
+}
+
+export function titleOf({ name, file, text }) {
+  if (name.trim()) return name;
+  const start = file ? file.name.replace(/\.\w+$/, "") : text.split("\n").map((line) => line.trim()).filter(Boolean).slice(0, 3).join(", ");
+  return start.length > LONGEST_TITLE ? `${start.slice(0, LONGEST_TITLE)}…` : start;
+}
+
+// Puts a thing under its key. A list that is there, and differs, may hold later work: both are kept.
+export function putBeside(things, key, value, mark) {
+  const same = (other) => JSON.stringify({ ...other, name: "" }) === JSON.stringify({ ...value, name: "" });
+  if (kindOf(key) !== "list") things[key] = value;
+  else if (!things[key] || same(things[key])) {
+    const isNamesake = value.name && allOf(things, "list").some((each) => each.key !== key && each.name === value.name);
+    things[key] = isNamesake ? { ...value, name: `${value.name} (${mark})` } : value;
+  } else if (!Object.values(things).some(same)) things[newKey("list")] = { ...value, name: `${titleOf(value)} (${mark})` };
 }
 
 // The IDs of all the files that something names.
