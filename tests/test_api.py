@@ -85,7 +85,7 @@ def test_bad_values_are_explained(options, said):
 def test_export_and_simulate():
     made = cardgen.cupcake(seed=1, designs=2, copies=2, only="cupcake")
     exported = cardgen.export(made.pdf, to="svg")
-    assert exported.folder == Path("output/cupcake-1-svg") and len(exported.files) == 9
+    assert exported.folder == Path("output/cupcake-1-svg") and len(exported.files) == 10
     outcome = cardgen.simulate("cupcake", players=2, games=50, seed=1, fair=True)
     assert sum(outcome.wins) == pytest.approx(1) and outcome == cardgen.simulate(
         "cupcake", players=2, games=50, seed=1, fair=True

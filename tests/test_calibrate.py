@@ -72,8 +72,9 @@ def test_the_star_shows_beside_the_edge_that_really_flipped(paper):
     made = make("calibrate", "--paper", paper)
     for flip in ("long-edge", "short-edge"):
         front, _ = against_a_window(made, flip)
-        boxes = printed(made, r"(long|short)-edge")
-        assert [edge for edge, box in boxes if front[box[1] - 16, front.shape[1] // 2]] == [flip]
+        boxes = printed(made, r"(Long|Short) edge")
+        starred = [edge for edge, box in boxes if front[box[3], front.shape[1] // 2]]
+        assert starred == [flip.replace("-", " ").capitalize()]
 
 
 @pytest.mark.parametrize("paper", ["a5", "letter"])

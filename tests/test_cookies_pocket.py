@@ -58,7 +58,7 @@ def test_the_rules_fit_two_players():
 
 
 def test_the_rules_fit_a_short_deck(small_game):
-    assert "Shuffle all the cards" in rules_of(small_game)
+    assert "Shuffle the tangles" in rules_of(small_game)
     assert "with 2 cards wins" in rules_of(small_game)
 
 

@@ -130,7 +130,7 @@ def test_the_back_names_the_title_and_the_level():
 def test_a_level_with_words_says_what_it_does():
     ran = run("cupcake", "--names", "a,b,c", "--level", "expert", *CARDS)
     assert ran.status == 0
-    assert "sets only how many" in ran.out + ran.err
+    assert "their number is settled" in ran.err
     assert "differ in a detail" not in ran.out
 
 

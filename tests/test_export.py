@@ -7,11 +7,13 @@ from pathlib import Path
 from urllib.parse import urlparse
 from urllib.request import url2pathname
 
+import ezdxf
 import numpy as np
 import pypdf
+import pypdfium2
 import pytest
 from PIL import Image
-from support import POINTS, make, refused, run
+from support import POINTS, Made, make, refused, run
 
 from cardgen.draw.scene import Group
 from cardgen.pieces.piece import Face, Piece
@@ -100,12 +102,15 @@ def test_shops_get_their_size_with_bleed_and_a_clear_safe_zone(shop, card, size,
 def test_shops_get_each_different_face_once():
     made = make("cupcake", "--seed", 1, "--designs", 2, "--copies", 3, "--players", 2)
     folder = export(made.json, "mpc")
-    assert quantities(folder) == [
+    assert quantities(folder)[:6] == [
         [f"cupcake-0{n}-{copy}-front.png", "cupcake-01-1-back.png", "1"]
         for n in (1, 2)
         for copy in (1, 2, 3)
     ]
-    assert len(list(folder.glob("*.png"))) == 7
+    # A shop prints only cards, so the plates and the rules come as cards too.
+    fronts = [row[0].removesuffix("-front.png") for row in quantities(folder)[6:]]
+    assert fronts == ["plate-1", "plate-2", "rules-1", "rules-2", "rules-3"]
+    assert len(list(folder.glob("*.png"))) == 7 + 2 + 6
 
 
 def test_a_size_without_a_source_is_refused():
@@ -167,3 +172,35 @@ def test_a_record_whose_cards_fail_the_proof_is_not_exported(few):
     ran = run("export", "wrong.json")
     assert (ran.status, Path("output").exists()) == (1, False)
     assert "easy-01" in ran.err
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_cutter_has_clear_corners_and_the_same_outlines_as_dxf(small_game, paper):
+    ids = "easy-01,easy-02,easy-03,token,sticker,die"
+    made = make("reprint", small_game.json, "--ids", ids, "--paper", paper)
+    folder = export(made.json, "cut")
+    sheets = Made(folder / "sheets.pdf")
+    for svg in sorted(folder.glob("*.svg")):
+        lines = ezdxf.readfile(svg.with_suffix(".dxf")).modelspace()
+        assert len(lines.query("POLYLINE[layer=='MARKS']")) == 3
+        assert len(lines.query("POLYLINE[layer=='CUT']")) >= svg.read_text().count("#ff0000") > 0
+    (card, *_) = ezdxf.readfile(folder / "sheet-01.dxf").modelspace()
+    size = np.ptp([point.vec2 for point in card.points()], 0)
+    assert card.is_closed and sorted(size) == pytest.approx([63.5, 88.9], abs=0.01)
+    with pypdfium2.PdfDocument(sheets.pdf) as pdf:
+        fronts = range(1, len(pdf) + 1, 2)
+    for ink in (np.asarray(sheets.page(n, 4).convert("L")) < 245 for n in fronts):
+        top_left, *brackets = (corner[43:120, 43:120] for corner in (ink, ink[:, ::-1], ink[::-1]))
+        top_left[:19, :19] = False  # its square
+        assert not any(corner.any() for corner in (top_left, *brackets))
+
+
+def test_a_small_piece_is_clear_outside_its_edge_and_its_size_is_listed(small_game):
+    made = make("reprint", small_game.json, "--ids", "sticker-1,die,token-1")
+    folder = export(made.json, "png")
+    for name, solid in ("sticker-1", 0.785), ("die", 0.6), ("token-1", 0.996):
+        alpha = np.asarray(Image.open(folder / f"{name}-front.png"))[..., 3] > 0
+        assert not alpha[0, 0] and alpha.mean() == pytest.approx(
+            solid, rel=0.2 * (name == "die") + 0.01
+        )
+    assert "sticker-1,28.0,28.0,1.10,1.10" in (folder / "sizes.csv").read_text()

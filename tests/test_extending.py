@@ -74,7 +74,7 @@ def test_a_new_game_a_new_kind_of_sheet_and_a_new_topic(copy):
     assert [piece["id"] for piece in Made(Path("again.pdf")).pieces("snap")] == ["cookie-2"]
     assert Path("files/cards.pdf").read_bytes().startswith(b"%PDF")
     assert len(Made(Path("odd.pdf")).pieces("picture")) == 40
-    assert Made(Path("dots.pdf")).pieces("puzzle")[0]["labels"][0].endswith(" dots")
+    assert Made(Path("dots.pdf")).pieces("puzzle")[0]["desserts"][0]["name"].endswith(" dots")
     assert 'href="#snap"' in page and 'value="odd"' in page
     assert game["cards"][0]["label"] == "cookie-1"
     assert handout["sheet"]["svg"].startswith("<svg")

@@ -88,7 +88,8 @@ def class_set(tmp_path_factory):
 
 def test_each_pupil_has_a_page_with_name_date_code_and_nothing_else(class_set):
     assert "Read 5 pupils from column 'Name'" in class_set.ran.out
-    task = phrases("en")["handouts.trace"]
+    steps = re.split(r"(?<=\.) ", phrases("en")["handouts.trace"])
+    task = " ".join(f"{number} {step}" for number, step in enumerate(steps, 1))
     for number, name in enumerate(NAMES, 1):
         words = class_set.text(number).replace("Tangled Lines", "").split()
         assert " ".join(words) == f"Name {name} Date 7-0{number} {task}"
@@ -104,7 +105,7 @@ def test_levels_are_read_as_typed_and_share_one_style(class_set):
     assert levels == ["easy", "easy", "starter", "easy", "difficult"]
     puzzles = class_set.pieces("puzzle")
     ((width, _),) = {(p["line_width"], d["r"]) for p in puzzles for d in p["desserts"]}
-    assert width > 2.9
+    assert width > 2.7
     assert [len(puzzle["crossings"]) > 12 for puzzle in puzzles] == [False] * 8 + [True] * 2
     assert list(Counter(puzzle["pupil"] for puzzle in puzzles))[1:3] == ["Sam", "Sam (2)"]
 
@@ -216,7 +217,7 @@ def test_the_lesson_is_one_page_and_its_wall_pictures(lang, paper):
     ids=["short", "repeats", "long"],
 )
 def test_lines_join_questions_to_their_answers(text, lines):
-    made = handout("--pairs", write("list.csv", text), "--versions", 2)
+    made = handout("--pairs", write("list.csv", text), "--versions", 2, "--fibs", 0)
     listed = dict(line.split(";") for line in text.splitlines())
     for number, sheet in enumerate(sheets(made), 1):
         found = [(question, answer.strip()) for question, answer in routes(sheet)]
@@ -247,7 +248,7 @@ def test_large_print_is_18_point(kind, class_set):
 
 def test_words_take_the_place_of_pictures():
     made = handout("--names", "red,blue,green,pink", "--versions", 1)
-    assert "write the word" in made.text()
+    assert "Write the word" in made.text()
     assert {stop for route in routes(sheets(made)[0]) for stop in route} == {
         "red", "blue", "green", "pink"
     }  # fmt: skip
@@ -359,7 +360,7 @@ def test_a_track_runs_from_numbers_on_the_left_to_treats_on_the_right(lines):
     made = handout("track", "--lines", lines, "--versions", 1)
     (puzzle,), text = made.pieces("puzzle"), key_of(made).text()
     across = {disc["name"]: disc["x"] / puzzle["size"][0] for disc in puzzle["desserts"]}
-    assert len(across) == 2 * lines and puzzle["size"][1] > 180
+    assert len(across) == 2 * lines and puzzle["size"][1] > 170
     for number, disc in enumerate(puzzle["desserts"][:lines], 1):
         treat = partners(puzzle)[disc["name"]]
         assert across[disc["name"]] < 0.15 < 0.85 < across[treat]

@@ -12,7 +12,7 @@ from support import ROOT, make, refused, run
 from cardgen.draw import outlines
 from cardgen.draw.scene import BLACK, WHITE, Shape
 from cardgen.press.pdf import PdfPage, write_pdf
-from cardgen.proof import pages
+from cardgen.proof import worksheets
 from cardgen.proof.report import Problem
 from cardgen.proof.worksheets import SheetProof
 from cardgen.record.files import parse
@@ -289,7 +289,7 @@ def test_sheets_that_do_not_fit_their_pieces_fail(copy_of):
 
 
 def test_a_tangle_that_fails_is_grown_again_and_only_its_page_is_proved_again(monkeypatch):
-    real, seen = pages.prove_tangles, []
+    real, seen = worksheets.prove_tangles, []
 
     def doubting(raster, entries, *rest):
         if not entries:  # a page of the key
@@ -298,7 +298,7 @@ def test_a_tangle_that_fails_is_grown_again_and_only_its_page_is_proved_again(mo
         doubt = [Problem(entries[0].id, "ink", "lost")] * (len(seen) == 1)
         return real(raster, entries, *rest) + doubt
 
-    monkeypatch.setattr(pages, "prove_tangles", doubting)
+    monkeypatch.setattr(worksheets, "prove_tangles", doubting)
     make("handout", "--versions", 2, "--seed", 7, "--paper", "a5", to="set.pdf")
     assert len(seen) == 3 and seen[2].id == seen[0].id and seen[2].lines != seen[0].lines
     assert run("verify", "set.pdf").status == 0

@@ -15,6 +15,7 @@ from cardgen.catalogue import TOPICS, answer_checkers
 from cardgen.draw.phrases import Phrases
 from cardgen.model import emoji
 from cardgen.products.secret import code
+from cardgen.questions.typed import parse_topic
 from cardgen.resources import phrases
 
 LANGS = ("en", "es", "fr", "de")
@@ -33,9 +34,11 @@ def printed(made, page, box):
         return text.get_text_bounded(x, top - height, x + width, top).strip()
 
 
-def questions_of(topic, lang):
-    name, _, number = topic.partition(":")
-    return list(TOPICS[name].questions(int(number or 0), phrases(lang), Random(1)))
+def questions_of(typed, lang):
+    topic, number, style = parse_topic(typed)
+    styles = [style or topic.styles[0]] if topic.styles else []
+    written = topic.questions(number, phrases(lang), Random(1), *styles)
+    return [(getattr(q.prompt, "name", q.prompt), q.answer, q.wrong) for q in written]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +144,7 @@ def test_a_list_reaches_no_picture_outside_its_folder():
 
 
 def test_single_letters_fill_their_discs_and_differ():
-    made = handout("--pairs", write("l.csv", "I;i\nL;l\none;1\n"), "--versions", 1)
+    made = handout("--pairs", write("l.csv", "i;I\nL;l\none;1\n"), "--versions", 1)
     (puzzle,), ink, shapes = (
         made.pieces("puzzle"),
         np.asarray(made.page(1, 8).convert("L")) < 128,
@@ -160,7 +163,9 @@ def test_single_letters_fill_their_discs_and_differ():
 @pytest.mark.parametrize("topic", [topic.example for topic in TOPICS.values()])
 def test_the_checkers_accept_each_right_answer_and_no_wrong_one(topic, lang):
     def accepted(prompt, answer):
-        return any(each.is_right(prompt, answer, phrases(lang)) for each in answer_checkers())
+        return any(
+            each.is_right(prompt, answer, phrases(lang)) for each in answer_checkers().values()
+        )
 
     for prompt, answer, wrong in questions_of(topic, lang):
         assert accepted(prompt, answer) and not any(accepted(prompt, other) for other in wrong)

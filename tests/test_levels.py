@@ -127,7 +127,7 @@ def test_a_level_written_out_reads_back():
         ("portals = 1", "Give 2 to 4"),
         ("covers = 2\ncrossings = 1", "each cover hides a crossing"),
         ('contrast = true\ncolour = "red"', "and it needs 7"),
-        ('like = "bold"\nrainbow = true', "Set rainbow or contrast to false"),
+        ('like = "bold"\nrainbow = true', "It would work with rainbow = false"),
         ("gap = 2\nGAP = 3", "given twice"),
         ("a" + ".a" * 50 + " = 1", "nested too deeply"),
         ("gap = " + "[" * 5000, "nested too deeply"),
@@ -173,6 +173,7 @@ def test_advice_blames_the_changed_key_and_works(impatient):
 
 def test_a_lucky_preview_says_that_a_deck_may_be_refused(monkeypatch):
     error = InputError("No.", "level", "It would work with gap = 2.")
+    monkeypatch.setattr("cardgen.tangles.grower._obstacle", lambda *_: "gap")
     monkeypatch.setattr("cardgen.tangles.grower._refusal", lambda *_: error)
     ran = make("level", "preview", "easy", "--seed", 1, "--cards", 1, "--jobs", 1).ran
     assert "may be refused. It would work with gap = 2." in ran.out + ran.err

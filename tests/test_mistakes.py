@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from damage import twisted_deck
 from msgspec import structs
-from support import run
+from support import ROOT, run
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Shape, put
@@ -245,7 +245,7 @@ MISTAKES = {
         COVERS, "tangles.twists:cover", giving(lambda nodes, *_: [put(Group(nodes), 2, 0)]),
         "no cover is printed"),
     "a rainbow of one colour": (
-        RAINBOW, "tangles.styles:rainbow_rope", given(lambda _, look: (1, look)),
+        RAINBOW, "tangles.styles:rainbow_rope", given(lambda _, look, *more: (1, look, *more)),
         "the same colour and pattern"),
     "high contrast in grey": (
         CONTRAST, "tangles.styles:rope_for",
@@ -300,10 +300,50 @@ MISTAKES = {
         "does not ask about"),
     "a line tells a fib too many": (
         f"{SHEET} pairs", "products.pairs.plan:PairsSheet._with_fibs",
-        giving(lambda shown, *_: ["99", *shown[1:]]), "1 of its lines lead to a wrong answer"),
+        giving(lambda shown, *_: [str(90 + n) for n in range(len(shown))]),
+        "of its lines lead to a wrong answer, and 2 should"),
     "a sum of ours is wrong": (
-        f"{SHEET} pairs", "questions.sums:_sum", given(lambda asked, n, *_: (asked, n + 1)),
-        "is not the answer to"),
+        f"{SHEET} pairs", "questions.sums:Question",
+        given(lambda asked, n, *more: (asked, str(int(n) + 100), *more)), "is not the answer to"),
+    "a clock has a wrong hand": (
+        f"{SHEET} pairs --topic time:quarter", "questions.time.clock:_towards",
+        given(lambda turns, length: (turns + (length == 17.5) / 12, length)), "reads as clock"),
+    "a clock's hour hand does not move on": (
+        f"{SHEET} pairs --topic time:five", "questions.time.clock:_towards",
+        given(lambda turns, far: (int(12 * turns) / 12 if far == 17.5 else turns, far)),
+        "hands disagree"),
+    "a dot is missing": (
+        f"{SHEET} pairs --topic count:10", "questions.sketch:picture",
+        given(lambda name, topic, shapes, *more: (name, topic, shapes[:-1], *more)), "reads as"),
+    "a coin has the wrong value": (
+        f"{SHEET} pairs --topic money:20 --currency gbp", "questions.sketch:letters",
+        given(lambda text, *more: ({"2": "5", "1": "2"}.get(text, text), *more)), "reads as"),
+    "a fraction has a part too few shaded": (
+        f"{SHEET} pairs --topic fractions:8", "questions.fractions.shapes:_dots",
+        giving(lambda *_: ""), "reads as"),
+    "a card shows another value's sum": (
+        "cupcake --seed 1 --topic add:10 --designs 3 --only cupcake",
+        "questions.values:Value.forms",
+        giving(lambda forms, value, *_: [f"{value.name} + 1", *forms[1:]]), "which is not"),
+    "two values of a game match each other": (
+        "cupcake --seed 1 --topic time:hour,count:10 --designs 22 --copies 2 --only cupcake",
+        "questions.values:_disputed", giving(lambda *_: False), "could match both"),
+    "the record sheet has no names": (
+        f"handout pairs --seed 1 --weeks 2 --level 1 --roster {ROOT}/examples/class.csv --rows 1-2",
+        "worksheets.record_sheet:row",
+        given(lambda look, area, name, *more: (look, area, "", *more)), "has no row for"),
+    "a road is filled in": (
+        f"{SHEET} road", "products.road.plan:Shape",
+        lambda real: lambda path, fill, _, width: real(path, fill, "#000000", width), "not hollow"),
+    "a road has no sides": (
+        f"{SHEET} road", "products.road.plan:KERB", lambda _: -0.1, "sides is broken"),
+    "a wide road loops": (
+        f"{SHEET} road --level 7", "products.road.shapes:STEPS",
+        lambda steps: [step._replace(width=8) for step in steps], "too wide for loops"),
+    "a token of the cards edition is of another size": (
+        "cookies --seed 1 --edition cards --level 1 --cards 1 --only token",
+        "products.cookies.all_cards:pieces",
+        giving(lambda made, *_: [piece.scaled(0.9) for piece in made]), "not the size of"),
     "the secret's rings are dealt from the left": (
         f"{SHEET} secret", "products.secret.plan:SecretSheet.placed",
         lambda real: lambda kind, deal, card: real(

@@ -31,7 +31,8 @@ VALUES = {
     "pairs": "pairs.csv", "topic": "times:3", "fibs": 1, "secret": "frog", "lines": 3,
     "sheet": "Sheet2", "columns": "B", "rows": "3-", "encoding": "cp1250", "name": "Mia",
     "pages": 2, "large_print": True, "separator": "list", "trim": "remarks",
-    "level_word": "low=expert", "as_read": True,
+    "level_word": "low=expert", "as_read": True, "words": "words.txt", "currency": "eur",
+    "weeks": 2, "up": 2, "plain": True,
 }
 # What else must be given for an option to be accepted at all.
 NEEDS = {
@@ -70,6 +71,7 @@ def files(tmp_path_factory):
         photo.save(folder / f"photos/{name}.jpg")
     (folder / "font.ttf").write_bytes(next(fonts_for("reader")).data)
     (folder / "class.csv").write_text("Name,Nickname\nAnn,Annie\nBen,Benny\n")
+    (folder / "words.txt").write_text("friend\nnight\nschool\nwater\nhouse\nrain\nboat\ncoin\n")
     (folder / "typed.txt").write_text("Ann + Ben\nCy\n")
     (folder / "levels.csv").write_text("Name,Level\nAnn,low\n")
     (folder / "old.csv").write_bytes("Name\nMichał\n".encode("cp1250"))

@@ -32,7 +32,8 @@ def test_the_keys_copy_has_the_sheets_own_words():
     made = make("handout", "pairs", "--topic", "bonds:10", "--pupils", 1, "--seed", 1)
     (sheet,), (puzzle,) = sheets(made), made.pieces("puzzle")
     key = on_page(load(made.json), 1, key=True)
-    assert [key.within(box).text for box in sheet["figures"][0]["labels"]] == puzzle["labels"]
+    names = [disc["name"] for disc in puzzle["desserts"]]
+    assert [key.within(box).text for box in sheet["figures"][0]["labels"]] == names
 
 
 @pytest.mark.parametrize("lines", [8, 10])
@@ -42,7 +43,7 @@ def test_many_lines_of_pictures_fit(lines):
 
 
 def test_too_many_lines_are_blamed_on_the_lines():
-    assert "fewer --lines" in refused("handout", "pairs", "--lines", 10, "--paper", "a5")
+    assert "fewer --lines" in refused("handout", "--topic", "time", "--lines", 10, "--paper", "a5")
 
 
 def test_a_wide_line_may_meet_a_small_disc():
@@ -132,7 +133,7 @@ def test_no_example_shows_the_sheets_own_pictures(kind):
 def test_only_line_art_is_to_be_coloured_in(ink, asked):
     plan = document("handout", "track", ink=ink, pupils=1, seed=1)
     (page,) = (draw() for draw in plan.draw(plan.grower.on_demand()).pages)
-    assert ("colour" in write_svg(page.scene, page.size)) == asked
+    assert ("Colour" in write_svg(page.scene, page.size)) == asked
 
 
 def test_the_key_of_class_booklets_is_on_the_paper_that_was_asked_for():

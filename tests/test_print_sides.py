@@ -16,7 +16,7 @@ def pictures(made):
     """Each face as it should look, drawn with no sheet involved."""
     folder = made.pdf.with_name("faces")
     assert run("export", made.json, "-o", folder).status == 0
-    return lambda piece, side: Image.open(folder / f"{piece['id']}-{side}.png")
+    return lambda piece, side: Image.open(folder / f"{piece['id']}-{side}.png").convert("RGB")
 
 
 @pytest.fixture(scope="module")

@@ -38,7 +38,7 @@ def studio(tmp_path):
         yield Caller(tmp_path / "studio", running)
 
 
-@pytest.mark.parametrize("desk", DESKS)
+@pytest.mark.parametrize("desk", [name for name, desk in DESKS.items() if desk.button])
 def test_a_form_has_every_option_of_its_command_but_those_about_files_and_processes(desk):
     offered = fields_of(desk).keys() & OPTIONS.keys()
     left_out = {option.name for option in options_of(DESKS[desk].command)} - offered

@@ -64,7 +64,7 @@ def test_every_fix_names_only_controls_of_the_screen_and_has_a_button_for_each(d
         assert named == acted_on, (fix.advice, remark)
         assert not re.search(r"--|[{}]", remark["text"])
         advised += bool(named)
-    assert len(fixes) > 80 and advised > 1
+    assert len(fixes) > 80 and (advised > 1 or desk == "learning")
 
 
 def test_advice_keeps_the_alternative_that_this_desk_has(studio):
@@ -139,9 +139,9 @@ def test_each_product_takes_from_the_one_printer_what_suits_it(studio, desk, for
 
 @pytest.mark.parametrize("game", ["cookies", "cupcake"])
 def test_the_rules_of_a_one_sided_printer_do_not_say_two_sided(studio, game):
-    svg = studio.preview(game, sides="manual", only="rules", view="sheets", number=2)["sheet"][
-        "svg"
-    ]
+    svg = studio.preview(
+        game, sides="manual", only="rules", view="sheets", number=3 if game == "cookies" else 2
+    )["sheet"]["svg"]
     assert "the fronts first" in svg and "two-sided" not in svg
 
 

@@ -391,7 +391,7 @@ def test_every_screen_fits_a_phone_and_has_no_serious_fault_of_accessibility(vis
         expect(page.locator(f"[data-screen={screen}]")).to_be_visible()
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == 340, screen
-        if screen in DESKS:
+        if screen in DESKS and DESKS[screen].button:
             expect(page.locator(".make:visible")).to_be_in_viewport()
         assert not serious(page), screen
     page.evaluate("location.hash = 'cookies'")

@@ -92,7 +92,7 @@ def test_each_sheet_of_a_workbook_keeps_its_corrections_and_a_paste_its_columns(
     page.locator(".read:visible summary").click()
     page.get_by_role("combobox", name="Column A Surname").select_option("Not used")
     settled(page)
-    tick(page, 1).check()  # the headings, so that it has chosen rows too
+    tick(page, 1).click()  # the headings, so that it has chosen rows too
     expect(page.get_by_role("textbox", name="Name in row 1")).to_be_visible()
     fill(page, "Class list", f"{table}\nRoy,Cy")
     assert pupils_shown(page) == ["First name", "Ada", "Ben", "Cy"]
@@ -403,3 +403,46 @@ def test_random_steps_in_two_tabs_agree_with_a_simple_model(visit, studio, seed)
         if step % 10 == 9:
             assert [name for name, _ in sheets_of(proved_pdf(page)) if name] == model.pupils
     assert len(taken) == 8
+
+
+def test_what_was_typed_and_then_deleted_comes_back_and_later_work_stays(visit):
+    page = visit("handout")
+    field(page, "Class list").press_sequentially("Ada\nBen\nCy")
+    for _ in "\nCy":
+        field(page, "Class list").press("Backspace")
+    field(page, "Class list").press_sequentially("\nDev")
+    page.get_by_role("combobox", name="Level in row 2").select_option("starter")
+    field(page, "Class list").fill("Ada\nBenn\nDev")
+    expect(page.get_by_role("textbox", name="Name in row 2")).to_have_value("Benn")
+    expect(page.get_by_role("combobox", name="Level in row 2")).to_have_value("starter")
+    go(page, "made")
+    page.get_by_role("button", name="Undo: Edited").nth(1).click()
+    go(page, "handout")
+    kept = page.locator(".classes:visible .use")
+    expect(kept).to_have_text(["Ada, Benn, Dev", "Ada, Ben, Cy (earlier)"])
+
+
+def test_saved_work_of_format_1_opens(visit):
+    page = visit("handout")
+    page.get_by_label("Open saved work").set_input_files(ROOT / "tests/samples/work.cardgen")
+    expect(page.locator(".classes:visible .use")).to_have_text(["Oak"])
+    assert pupils_shown(page) == ["Zoë", 'Ben "B"']
+    go(page, "cupcake")
+    expect(tiles(page).locator(".disc img")).to_have_count(1)
+
+
+def test_what_a_class_is_learning_is_said_once_for_the_sheets_the_book_and_a_game(visit):
+    page = visit("learning")
+    page.get_by_role("checkbox", name="Half past").check()
+    expect(page.locator(".pictured:visible img").first).to_have_js_property("complete", True)
+    for desk, title in (
+        ("cupcake", "Cupcake game"),
+        ("book", "Puzzle book"),
+        ("handout", "Make handouts"),
+    ):
+        go(page, "learning")
+        page.get_by_role("button", name=title).click()
+        expect(page.locator(f"[data-screen={desk}]")).to_be_visible()
+        expect(page.get_by_role("checkbox", name="Half past")).to_be_checked()
+    (sheet, *_) = proved_pdf(page).record["handout"]["sheets"]
+    assert sheet["quiz"]["pairs"][0][0].startswith("clock")

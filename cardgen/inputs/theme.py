@@ -11,13 +11,12 @@ from cardgen.draw.scene import BLACK, WHITE
 from cardgen.errors import Fix, InputError, Note, about, counted, unused, warning
 from cardgen.inputs import pictures
 from cardgen.inputs.own_pictures import ADD_OR_ASK_FEWER, choices, own_pictures
-from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, read_theme
+from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, path_of, read_theme
 from cardgen.model.theme import Picture, Theme
 from cardgen.resources import TEMPLATES, phrases, template
 from cardgen.settings import LookSettings
 
 MOST_PLAYERS = 8
-USUAL_NAME = "sweets"
 PALEST_OUTLINE = 60  # of 255, in green: the channel that the eye and the proof rely on most
 
 
@@ -89,7 +88,7 @@ def build_theme(
         pattern=tuple(pattern),
         art=tuple(art),
         heroes=min(monsters, len(choices(own_monsters))) if own_monsters else 0,
-        is_sweet=settings.theme == USUAL_NAME,
+        is_sweet=path_of(settings.theme) == USUAL,
         translation=dict(settings.translation or {}),
     )
 

@@ -1,8 +1,10 @@
 """The record: the JSON file beside each PDF, from which it is proved and printed again."""
 
+from sys import intern
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr
 
 from cardgen.model.base import Coordinate, Count, Length, Name, Size, Value
 from cardgen.model.binding import Binding
@@ -82,6 +84,10 @@ class Plan(Value, frozen=True):
     cards: Annotated[int, Meta(ge=1, le=1000)]  # for each level, or each design
     edition: Literal["full", "pocket", "cards"] = "full"
     level: Name = ""  # of a game whose levels are not tangles
+
+    def __post_init__(self) -> None:
+        # A default is left out of the file only if it is the very same object.
+        force_setattr(self, "edition", intern(self.edition))
 
 
 class Record(Value, frozen=True):

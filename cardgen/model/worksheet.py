@@ -36,7 +36,7 @@ class Figure(Value, frozen=True):
     scale: Annotated[float, Meta(gt=0, le=2)]
     radius: Length = 3.3  # of its discs, which are larger than to scale
     labels: tuple[Box, ...] = ()  # of a track: where it shows what each disc says
-    whole_page: bool = False  # it lies in a small copy of all its page
+    is_in_copy: bool = False  # it lies in a small copy of all its page
 
 
 class CodeBox(Value, frozen=True):

@@ -63,5 +63,5 @@ def figure_faults(raster: Raster, card: Card, figure: Figure) -> Iterator[str]:
         pen.line(path, 255, round(1.5 * scale) | 1)  # an even width would leave pinholes
     for ring in rings:
         pen.circle((ring.real, ring.imag), (figure.radius + 0.4) * scale, 255)
-    if not figure.whole_page and np.count_nonzero(np.asarray(image) < DARK) > 12:
+    if not figure.is_in_copy and np.count_nonzero(np.asarray(image) < DARK) > 12:
         yield f"the key's copy of {card.id} has ink that belongs to no route"

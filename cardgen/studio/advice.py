@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from cardgen.errors import CardgenError, Fix, InputError, Note, suggest
-from cardgen.options.definitions import LIST_CHOICES, LISTS
 from cardgen.studio import levels, printer
 from cardgen.studio.desks import DESKS, Field, fields_of
 from cardgen.studio.form import Form
+from cardgen.studio.lists import ABOUT_LISTS
 from cardgen.studio.wording import LEVEL
 from cardgen.tangles.levels.describe import Edit, shown
 
@@ -40,11 +40,10 @@ class Screen:
 
     def remarks(self, notes: Iterable[Note]) -> list[Json]:
         """Return notes for the page, less those about lists, which it shows in its own way."""
-        of_lists = (*LISTS, *LIST_CHOICES)
         return [
             self.remark(note)
             for note in notes
-            if note.option not in of_lists or note.severity == "warning"
+            if note.option not in ABOUT_LISTS or note.severity == "warning"
         ]
 
     def remark(self, note: Note) -> Json:
@@ -79,7 +78,9 @@ class Screen:
             return fix, []
         if note.option == "back_offset" and "back_offset" in fix.values:
             return "", []  # it only guesses at a slip, and a button would spoil a right value
-        sentences = filter(None, map(self._possible, _SENTENCE.split(fix.advice)))
+        sentences = filter(
+            None, (self._possible(s, fix.values) for s in _SENTENCE.split(fix.advice))
+        )
         advice = " ".join(sentences)
         named = dict.fromkeys(_OPTION.findall(advice))
         cleared = _LEAVE_OUT.findall(advice)
@@ -94,16 +95,24 @@ class Screen:
                 buttons.append({"label": f"Change {self._named(name, None)}", "focus": control})
         return Fix(advice, **fix.values).worded(self._named), buttons
 
-    def _possible(self, sentence: str) -> str:
+    def _possible(self, sentence: str, values: Mapping[str, object]) -> str:
         """Return a sentence of advice without those of its alternatives that name no control."""
 
         def is_here(words: str) -> bool:
-            return all(self.stand_ins.get(n, n) in self.fields for n in _OPTION.findall(words))
+            return all(self._offers(name, values.get(name)) for name in _OPTION.findall(words))
 
         if is_here(sentence):
             return sentence
         first, *others = re.split(r", or (?=[a-z]+ )", sentence.removesuffix("."))
         return ", or ".join([first, *filter(is_here, others)]) + "." if is_here(first) else ""
+
+    def _offers(self, option: str, value: object) -> bool:
+        """Whether this screen has a control for an option, and it can take that value."""
+        name, typed = self._setting(option, value)
+        if not (control := self.fields.get(name)):
+            return False
+        is_free = control.control != "radio" or control.other or control.accept
+        return value is None or bool(is_free) or typed in control.choices
 
     def _about_level(self, fix: Edit) -> tuple[str, list[Json]]:
         """Return advice on a level's own keys. Away from their fields, it mends the file."""

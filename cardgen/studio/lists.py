@@ -16,11 +16,12 @@ from cardgen.inputs.lists import ENCODINGS, Reading, read
 from cardgen.inputs.lists.copy import as_workbook
 from cardgen.inputs.lists.grid import Kind, letter, used_columns
 from cardgen.inputs.lists.reading import Item, described
-from cardgen.options.definitions import SELECTING
+from cardgen.options.definitions import LIST_CHOICES, LISTS, SELECTING
 from cardgen.settings import Selection
 
 Edit = tuple[str | None, str | None]  # None leaves that half as it was read
 _SEPARATORS = re.compile(r"[\s,;|=–—-]+")  # a row is the same wherever it is split
+ABOUT_LISTS = (*LISTS, *LIST_CHOICES)  # the options whose notes a list shows in its own way
 _COPIES = {"roster": "class.xlsx", "pairs": "questions.xlsx", "words": "spellings.xlsx"}
 _remembered_copy = lru_cache(maxsize=8)(as_workbook)  # each saving of a workbook gives other bytes
 

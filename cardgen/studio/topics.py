@@ -21,7 +21,7 @@ def picture(topic: str) -> bytes:
     bare = Look(Theme("", "en", (), built_in_art("eaten")), "colour")
     gathered = gather(Practice(topic=(topic,)), LookSettings(), bare, 1, [])
     worthwhile = [q for q in gathered.sources[0].questions if not q.is_trivial]
-    question = sorted(worthwhile, key=lambda q: q.hardness)[len(worthwhile) * 3 // 5]
+    question = sorted(worthwhile, key=lambda q: q.hardness)[len(worthwhile) * 3 // 5 | 1]
     look = Look(Theme("", "en", gathered.pictures, bare.theme.back), "colour")
     drawn = word_or_picture.in_box(look, question.prompt, Area(0, 0, *_SIZE).inset(1), 10)
     return write_svg(drawn, _SIZE).encode()

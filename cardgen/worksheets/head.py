@@ -48,19 +48,24 @@ def task_panel(
     A book has fewer words, in larger type.
     """
     look, em, gap = page.look, page.em * (1.2 if in_book and not page.large else 1), page.gap
-    scale = max((0.85 if in_book else 1.05) * page.scale, page.large)
+    scale = max((0.85 if in_book or page.scale < 0.8 else 1.05) * page.scale, page.large)
     if top.width - scale * examples.SIZE[0] < 13 * em:  # large print on small paper
         example = ()
     across, down = (side * scale * bool(example) for side in examples.SIZE)
     indent, between = 1.7 * em * (len(steps) > 1), 0.3 * em
-    pen = look.pen(max(page.least, em), align="left" if indent or example else "centre")
+    pen = look.pen(
+        em if page.scale >= 0.8 or in_book else page.least,
+        align="left" if indent or example else "centre",
+    )
     room = top.width - across - indent - (4 if example else 2) * gap
     words = sum(pen.height(step, room) + between for step in steps) - between
     panel = top._replace(height=max(words, down) + gap)
     nodes: list[Node] = [page.panel(panel)]
     x, y = panel.x + gap, panel.middle[1] - words / 2
     for number, step in enumerate(steps, 1):
-        if indent:
+        if indent and page.large:  # in a badge it would be too small
+            nodes.append(decor(pen.line(f"{number}.", x, y + pen.size)))
+        elif indent:
             badge = word_or_picture.on_disc(
                 look, str(number), x + 0.6 * em, y + 0.65 * em, 0.64 * em, "lemon"
             )
@@ -110,7 +115,9 @@ class Head:
         page, title = self.page, self.page.look.theme.title
         least = 0 if page.large or page.plain or page.scale < 0.8 else 20 * page.scale
         room = top.width - 2 * scenery.CORNER * least / scenery.TOP
-        pen = page.look.pen((1.4 if page.large else 2.6) * page.em, "display", "centre", "lemon")
+        pen = page.look.pen(
+            (1.3 if page.large else 2.6 if least else 1.9) * page.em, "display", "centre", "lemon"
+        )
         if pen.width(title) > 0.96 * room:
             pen = replace(pen, size=max(page.least, pen.size * 0.96 * room / pen.width(title)))
         tall = max(least, pen.height(title, room))

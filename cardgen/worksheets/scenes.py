@@ -35,7 +35,7 @@ class Scene:
 def scenes_for(theme: str | Path) -> list[Scene]:
     """Return the scenes of a theme, in the story's order."""
     story = template("story.toml")
-    changes = {} if theme in story["themes"] else {"name": ""}
+    changes = {} if isinstance(theme, str) and theme.lower() in story["themes"] else {"name": ""}
     return [Scene(**scene | changes) for scene in story["scenes"]]
 
 

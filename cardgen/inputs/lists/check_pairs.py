@@ -91,7 +91,8 @@ def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
         yield "each side looks like a pair of its own."
     unused = {*rows[0].filled} - {*reading.roles, *reading.columns.options, *reading.grid.hidden}
     options = [n for n in unused if not has(reading.heading(n), "pairs.extra")]
-    if len(options) > 1 and all(re.fullmatch(r"\d|[A-Fa-f]", answer) for answer in answers):
+    is_quiz = len(options) > 1 and reading.selection.columns != "all"
+    if is_quiz and all(re.fullmatch(r"\d|[A-Fa-f]", answer) for answer in answers):
         yield "its answers may only say which of the other columns is right."
     if reading.grid.typed:
         yield from _typed_number_faults(questions, answers, reading.grid.separator)

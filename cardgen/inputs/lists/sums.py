@@ -84,7 +84,11 @@ def with_answers(grid: Grid) -> Grid | None:
     rows = [_answered(row) for row in grid.rows]
     answered = [new for old, new in zip(grid.rows, rows, strict=True) if new is not old]
     is_of_sums = share(re.search(rf"\d ?{_SIGN}|{_SIGN} ?\d", row.text) for row in grid.rows) >= 0.5
-    if not (answered and is_of_sums and (3 * len(answered) >= len(rows) or grid.typed)):
+    # "3 x 4 - 12" is a sum and its answer, with a dash between.
+    are_dashed = share("=" not in row.cells[0] and row.cells[1] == "0" for row in answered) > 0.5
+    if are_dashed or not (
+        answered and is_of_sums and (3 * len(answered) >= len(rows) or grid.typed)
+    ):
         return None
     # The sums that do have answers are parted as people type them.
     parted = (
@@ -99,6 +103,8 @@ def with_answers(grid: Grid) -> Grid | None:
 def _answered(row: Row) -> Row:
     """Return a row of nothing but unanswered sums with their answers, or any other row as it is."""
     text = re.sub(r"(?<![\d])[,;]|[,;](?!\d)", " ", row.text)
+    if len(row.filled) > 1 and not all(answer_to(row.cells[n]) for n in row.filled):
+        return row
     sums = _UNANSWERED.findall(text)
     if _UNANSWERED.sub("", text).strip() or not sums or not all(map(answer_to, sums)):
         return row

@@ -34,6 +34,8 @@ class ChainSheet(trace.TraceSheet):
 
     def example(self) -> list[Node]:
         """Draw the worked example: a picture followed through three cards."""
+        if self.page.large:  # its steps need the whole width
+            return []
         look, (a, b, c, d) = self.look, examples.stand_ins(self.look)
         nodes: list[Node] = []
         for n, names in enumerate(((a, b, c, d), (d, c, a, b), (b, a, d, c))):

@@ -55,7 +55,7 @@ class TrackSheet(SheetKind):
             return sheet_theme(self.name, settings, lines, self.notes, crowd=True)
         with about("theme"):
             short = min(max(lines - len(read_theme(settings.theme).pictures), 0), len(SPARE))
-        theme = sheet_theme(self.name, settings, lines - short, self.notes, crowd=True)
+        theme = sheet_theme(self.name, settings, lines - short, self.notes)
         # A character with a treat would suggest a match.
         bare = (replace(one, data=_HELD.sub(b"", one.data)) for one in theme.monsters)
         theme, say = replace(theme, monsters=tuple(bare)), Phrases.of(theme)

@@ -1,0 +1,34 @@
+"""Pencil roads, and sheets with no scenery."""
+
+import numpy as np
+import pytest
+from support import document, make
+
+from cardgen.draw.scene import BLACK, pictures_in
+from cardgen.tangles import styles
+
+
+@pytest.mark.parametrize("paper", ["letter", "a5"])
+def test_roads_narrow_with_the_level_and_only_the_last_ones_loop(paper):
+    levels = "toddler,1,2,3,4,5,6,7"
+    made = make("handout", "road", "--level", levels, "--pupils", 8, "--paper", paper, "--seed", 1)
+    by_page = {road["front"]["page"]: road for road in made.pieces("puzzle")}
+    assert [road["line_width"] for road in by_page.values()] == [25, 20, 16, 13, 11, 9, 7, 5]
+    assert [bool(road.get("crossings")) for road in by_page.values()] == [False] * 6 + [True] * 2
+    (first,) = (road for road in made.pieces("puzzle") if road["front"]["page"] == 1)
+    assert np.ptp([x for x, _ in first["lines"][0]["curve"]]) == 0
+
+
+def test_no_line_to_draw_on_is_solid_black():
+    look = document("handout", "track", pupils=1).sheets[0].kind.look
+    assert BLACK not in {styles.rainbow_rope(n, look, to_draw_on=True).core for n in range(10)}
+
+
+@pytest.mark.parametrize("kind", ["road", "trace", "track", "pairs", "secret"])
+def test_a_plain_sheet_has_no_scenery(kind):
+    def scenery(**options):
+        plan = document("handout", kind, pupils=1, seed=1, level="starter", **options)
+        (page,) = (draw() for draw in plan.draw(plan.grower.on_demand()).pages)
+        return [each for each in pictures_in(page.scene) if each.name.startswith("story/")]
+
+    assert scenery() and not scenery(plain=True)
