@@ -74,12 +74,12 @@ def main() -> None:
         save(
             "gallery.png", [*(card(game, *side) for side in shown), card(cupcakes, "cupcake-03-1")]
         )
-        pages = [(game, "difficult-01"), (game, "rules"), (cupcakes, "recipe")]
+        pages = [(game, "difficult-01"), (game, "rules")]
         sheets = [page(made.pdf, piece(made, id)["front"]["page"], 2) for made, id in pages]
-        handout = cardgen.handout(roster=EXAMPLES / "class.csv", **common)
-        save("pages.png", [*sheets, page(handout.pdf, 1, 2)])
+        handout = cardgen.handout(roster=EXAMPLES / "class.csv", topic="time:half", **common)
         book = cardgen.book(**common)
-        save("book.png", [page(book.pdf, number, 1.4) for number in (1, 2, 3, 7, 15, 19)])
+        save("pages.png", [*sheets, page(book.pdf, 7, 2), page(handout.pdf, 1, 2)])
+        save("book.png", [page(book.pdf, number, 1.4) for number in (1, 2, 4, 9, 11, 21)])
         for name, made in (("licorice", game), ("cupcakes", cupcakes), ("book", book)):
             copyfile(made.pdf, EXAMPLES / f"{name}.pdf")
         save("levels.png", levels(["starter", "easy", "difficult", "expert"], common))
