@@ -97,7 +97,7 @@ def test_the_rule_sheet_is_about_this_deck(game):
     for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own"):
         assert way in back
     assert "Too close to call?" in back and "17 × Easy, 17 × Difficult" in back
-    assert "Print at" not in front and len(front.split()) < 190
+    assert "Print at" not in front and len(front.split()) < 220
     assert "Surprises" not in back
 
 

@@ -326,10 +326,10 @@ MISTAKES = {
         "questions.values:Value.forms",
         giving(lambda forms, value, *_: [f"{value.name} + 1", *forms[1:]]), "which is not"),
     "two values of a game match each other": (
-        "cupcake --seed 1 --topic time:hour,count:10 --designs 22 --copies 2 --only cupcake",
+        "cupcake --seed 1 --topic time:hour,count:10 --designs 12 --copies 2 --only cupcake",
         "questions.values:_disputed", giving(lambda *_: False), "could match both"),
     "the record sheet has no names": (
-        f"handout pairs --seed 1 --weeks 2 --level 1 --roster {ROOT}/examples/class.csv --rows 1-2",
+        f"handout pairs --seed 1 --weeks 2 --level 1 --roster {ROOT}/examples/class.csv --rows 2-3",
         "worksheets.record_sheet:row",
         given(lambda look, area, name, *more: (look, area, "", *more)), "has no row for"),
     "a road is filled in": (
@@ -338,7 +338,7 @@ MISTAKES = {
     "a road has no sides": (
         f"{SHEET} road", "products.road.plan:KERB", lambda _: -0.1, "sides is broken"),
     "a wide road loops": (
-        f"{SHEET} road --level 7", "products.road.shapes:STEPS",
+        "handout road --seed 1 --pupils 1 --level 7", "products.road.shapes:STEPS",
         lambda steps: [step._replace(width=8) for step in steps], "too wide for loops"),
     "a token of the cards edition is of another size": (
         "cookies --seed 1 --edition cards --level 1 --cards 1 --only token",

@@ -114,6 +114,8 @@ def test_an_option_acts_or_is_named(command, kind, situation, files, shared, mon
     before, ignored = {}, []
     for name in names:
         base = usual | NEEDS.get(name, {})
+        if "roster" in base and "roster" not in names:  # a game reads lists as a handout does
+            continue
         if name in ("pupils", "roster") or "roster" in base:
             base.pop("versions", None)
         if base.get(name) == VALUES[name]:

@@ -66,7 +66,7 @@ def test_a_game_takes_a_list_and_clocks():
         ("cookies --topic add:5", "--desserts 4"),
         ("cupcake --topic add:5 --designs 9", "--designs 4"),
         ("cupcake --topic add:10 --names a,b,c", "not both"),
-        ("cupcake --topic time --card-size 30x40", "too small"),
+        ("cupcake --topic time --card-size 40x40", "too small"),
         ("handout --topic time:sometimes", "quarter"),
     ],
 )

@@ -407,12 +407,14 @@ def test_random_steps_in_two_tabs_agree_with_a_simple_model(visit, studio, seed)
 
 def test_what_was_typed_and_then_deleted_comes_back_and_later_work_stays(visit):
     page = visit("handout")
-    field(page, "Class list").press_sequentially("Ada\nBen\nCy")
+    box = page.get_by_role("textbox", name="Class list")
+    box.press_sequentially("Ada\nBen\nCy")
     for _ in "\nCy":
-        field(page, "Class list").press("Backspace")
-    field(page, "Class list").press_sequentially("\nDev")
+        box.press("Backspace")
+    box.press_sequentially("\nDev")
     page.get_by_role("combobox", name="Level in row 2").select_option("starter")
-    field(page, "Class list").fill("Ada\nBenn\nDev")
+    for key in ("Control+End", *["ArrowLeft"] * 4, "n"):
+        box.press(key)
     expect(page.get_by_role("textbox", name="Name in row 2")).to_have_value("Benn")
     expect(page.get_by_role("combobox", name="Level in row 2")).to_have_value("starter")
     go(page, "made")

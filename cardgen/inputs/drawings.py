@@ -109,6 +109,12 @@ def _light(small: Pixels, paper: Mask) -> Pixels:
     return np.maximum(found, 1).astype(np.float32)
 
 
+def _dark(even: NDArray[np.uint8], times: float) -> Mask:
+    """Return where several pixels together are so many times as dark as the faintest ink."""
+    dark = Image.fromarray((even.min(-1) < 255 - times * _INK).astype(np.uint8) * 255)
+    return np.asarray(dark.filter(ImageFilter.BoxBlur(3))) > 50
+
+
 def _lifted(image: Image.Image, light: Pixels, paper: Mask, sheet: Mask) -> Image.Image:
     """Return the drawing in even light, and clear wherever paper or the table lies outside it."""
 
@@ -127,8 +133,11 @@ def _lifted(image: Image.Image, light: Pixels, paper: Mask, sheet: Mask) -> Imag
         ink &= enlarged(_shrunk(np.pad(sheet, 4, "edge"), 3)[4:-4, 4:-4].astype(np.uint8)) > 0
     if is_grainy or not sheet.all():
         # A line has more ink round it than a speck has, and is darker than a crease or a shadow.
-        dark = Image.fromarray((ink & (even.min(-1) < 255 - 2.2 * _INK)).astype(np.uint8) * 255)
-        ink = flooded(ink, np.asarray(dark.filter(ImageFilter.BoxBlur(3))) > 50)
+        # The grain of a pale table runs off the photo, and must be darker still to be kept.
+        ink = flooded(ink, np.where(joined_to_the_edge(ink), _dark(even, 4.5), _dark(even, 2.2)))
         even[~ink] = 255
+        # A crayon's line is thin beside our own art, and will be printed much smaller.
+        even = np.asarray(Image.fromarray(even).filter(ImageFilter.MinFilter(3)))
+        ink = even.min(-1) < 255
     solid = ~joined_to_the_edge(~ink)
     return Image.fromarray(np.dstack([even, np.uint8(255) * solid]))

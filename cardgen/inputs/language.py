@@ -66,12 +66,16 @@ def _gaps(folder: Path, code: str, found: Mapping[str, str]) -> list[Note]:
     usual, notes = phrases(code), []
     if missing := [key for key in phrases("en") if key not in found]:
         fallback = "ours are" if code in template_names("text") else "English is"
-        cause = f"{folder.name} lacks {counted(len(missing), 'phrase')}, so {fallback} used"
-        notes.append(warning(f"{cause}: {listed(missing, 30)}.", "lang", "Add them to its files."))
+        cause = (
+            f"The folder {folder.name}/ lacks {counted(len(missing), 'phrase')}, so {fallback} used"
+        )
+        notes.append(warning(f"{cause}: {listed(missing, 30)}.", "lang", "Add any that you print."))
     sentences = (
         key for key, phrase in found.items() if phrase == usual[key] and phrase.count(" ") > 2
     )
     if code not in template_names("text") and (same := [*sentences]):
         files = ", ".join(dict.fromkeys(f"{key.partition('.')[0]}.toml" for key in same))
-        notes.append(Note(f"Some phrases are still in English, in {files}.", "lang"))
+        notes.append(
+            Note(f"These files, which you may not need, still have English: {files}.", "lang")
+        )
     return notes

@@ -141,6 +141,7 @@ def _faces_of(
         safe = partial(_kept_inside, safe=shop["safe"])
         files = _pictures(cards, "png", lambda f, s: _bled(safe(f, s), s, shop_bleed), merge=True)
         notes.append(Note(f"Check the size against {shop['name']}'s template before you order."))
+        notes.append(Note("These files have no box. Choose one of the shop's own."))
     elif to == "tts":
         files = write_tabletop(cards, folder)
         notes.append(Note("Copy deck.json to the game's Saved Objects; leave the pictures here."))

@@ -175,7 +175,11 @@ class Backs:
         if look.ink == "colour":  # the edges keep the ground of the backs that share its sheet
             rays = (rect(26 if n % 2 else 30.5, n * pi / 20) - 18j for n in range(40))
             nodes = [Shape(outlines.polygon(*rays), look.colour("lemon"))]
-        leaping = look.art(cast[0 if look.theme.heroes else 3], -2, -28.5, 22)
+        if look.theme.heroes:
+            friends = (self._standing(cast[n], x, 17) for n, x in ((4, -21), (1, 21)))
+            hero = self._standing(cast[0], 0, 42)
+            return self._face([decor([*friends, hero]), self._named(label, "leaf")])
+        leaping = look.art(cast[3], -2, -28.5, 22)
         # The cook stands on the right, where his pan points away from the others.
         pair = self._standing(cast[4], -15, 26), self._standing(cast[1], 15, 26)
         return self._face([*nodes, decor([leaping, *pair]), self._named(label, "leaf")])

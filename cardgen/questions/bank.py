@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, count, zip_longest
+from itertools import chain, count, islice, zip_longest
 from math import ceil
 from operator import eq
 from random import Random
@@ -24,6 +24,11 @@ TRIVIAL_SHARE = 0.2
 def _same(one: Question[str], other: Question[str]) -> bool:
     """Whether two questions ask the same, however they are spaced."""
     return "".join(one.prompt.split()) == "".join(other.prompt.split())
+
+
+def _parts(question: Question[str]) -> tuple[str, ...]:
+    """Return what a question is made of, in any order."""
+    return tuple(sorted(question.prompt.split()))
 
 
 def _example(sources: Sequence[Source], rng: Random) -> Question[str]:
@@ -81,10 +86,16 @@ class QuestionBank:
 
         The list and the topics take turns. Any that the pupil has met go last.
         """
+        turned = set(map(_parts, met))  # 4 + 3 is hardly new after 3 + 4
         queues = [
             sorted(
                 rng.sample(source.questions, len(source.questions)),
-                key=lambda q, source=source: (met[q], source.misfit(q, grade), self._asked[q]),  # type: ignore[misc]
+                key=lambda q, source=source: (  # type: ignore[misc]
+                    met[q],
+                    source.misfit(q, grade),
+                    _parts(q) in turned,
+                    self._asked[q],
+                ),
             )
             for source in rng.sample(self._sources, len(self._sources))
         ]
@@ -150,7 +161,8 @@ class QuestionBank:
         option = next(source.option for source in self._sources if source.is_own)
         if not (left := [question for question in self.own if not self._asked[question]]):
             return [Note(f"Every {option[:-1]} of the list is on a sheet.", option)]
-        named = "; ".join(question.prompt for question in left[:NAMED])
+        whole = (q.prompt.replace("__", q.answer) if option == "words" else q.prompt for q in left)
+        named = "; ".join(islice(whole, NAMED))
         named += f"; and {len(left) - NAMED} more" if len(left) > NAMED else ""
         repeats = max(Counter(plain(question.answer) for question in self.own).values())
         enough = max(ceil(len(self.own) * len(self._sources) / self._each), repeats)

@@ -82,7 +82,7 @@ def _numbered(pictures: tuple[Picture, ...], stem: str, is_printed: IsPrinted) -
 
 def _private(picture: Picture, plain: str, taken: set[str], is_printed: IsPrinted) -> Picture:
     """Return a picture under the `plain` name, unless its own is printed."""
-    if is_printed(picture.label or picture.name):
+    if picture.topic or is_printed(picture.label or picture.name):  # a topic's says what it shows
         return picture
     while plain in taken:
         plain += "-0"

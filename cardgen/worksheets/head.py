@@ -22,7 +22,7 @@ def twists_strip(page: Layout, said: dict[str, str], top: Area) -> tuple[list[No
     if not said:
         return [], 0
     wide, pen = (
-        25 * page.scale,
+        (34 if len(said) == 1 and page.scale >= 0.8 else 25) * page.scale,
         look.pen(max(page.least, page.em * (0.85 if len(said) > 1 else 1.05))),
     )
     columns = 1 if page.large else min(len(said), 2 if width < 220 else 4)

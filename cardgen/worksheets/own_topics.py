@@ -29,6 +29,8 @@ def by_topic(
         except InputError as error:
             raise error.within(f"The topic of {pupil.name}", "roster") from None
         groups.setdefault(topic, []).append(pupil)
+    if own := [f"{len({p.seat for p in each})} {topic}" for topic, each in groups.items() if topic]:
+        notes.append(Note(f"Pupils with a topic of their own: {', '.join(own)}."))
     for option in ("topic", "pairs", "words") if "" not in groups else ():
         fix = Fix(f"Leave out {{{option}}}, or empty some cells of that column.")
         notes.append(unused(option, "The class list gives every pupil a topic.", fix))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from cardgen.draw import outlines
-from cardgen.draw.scene import Node, Shape
+from cardgen.draw.scene import Node, Shape, decor
 from cardgen.pieces.parts import arrow
 from cardgen.worksheets import word_or_picture
 from cardgen.worksheets.area import Area, around
@@ -72,10 +72,8 @@ class QuestionColumn:
         nodes.append(word_or_picture.in_box(look, question, words, self._size))
         sign = around(card.x + card.width + self._sign / 2, y, 0.62 * self._sign, 0.3 * self._sign)
         if is_bare_sum(question):
-            nodes += (
-                Shape(outlines.polyline(at, at + sign.width), None, look.dark, 0.1 * self._size)
-                for at in (complex(sign.x, sign.y), complex(sign.x, sign.y + sign.height))
-            )
+            pen = look.pen(self._size, "reader", "centre")
+            nodes.append(decor(pen.line("=", sign.middle[0], y + 0.35 * self._size)))
         elif not question.rstrip().endswith("="):
             tail = complex(sign.x, y)
             nodes.append(arrow(tail, tail + 0.8 * self._sign, 0.3 * self._sign, look, "lemon"))

@@ -2,6 +2,8 @@
 
 from abc import ABC
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
 from random import Random
 
 from msgspec.structs import replace
@@ -72,8 +74,11 @@ class QuestionSheetKind(SheetKind, ABC):
         """Refuse that option if there are too few questions with different answers."""
         if count > self.bank.most:
             cause = f"That takes {count} questions with different answers, and there are only"
+            own = sorted(self.bank.own, key=attrgetter("answer"))
+            alike = [(a.prompt, b.prompt) for a, b in pairwise(own) if a.answer == b.answer]
+            why = ": '{}' and '{}' have the same one".format(*alike[0]) if alike else ""
             fix = Fix(f"Add {{pairs}} or a {{topic}}, or change {{{option}}}.")
-            raise InputError(f"{cause} {self.bank.most}.", option, fix)
+            raise InputError(f"{cause} {self.bank.most}{why}.", option, fix)
 
     def brief_enough(self, name: str) -> bool:
         """Whether it can stand for its question in the marking grid."""

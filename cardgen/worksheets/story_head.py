@@ -1,5 +1,6 @@
 """What goes round a puzzle in a book: its title, its sentence, its scene and its signpost."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from cardgen.worksheets.layout import Layout
 from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.scenes import Chapter
 
+MOST_WORDS = 39
 LOW_FOOT = 24.0  # on A4, with only the signpost in it
 
 
@@ -48,12 +50,15 @@ class StoryHead:
         low = scenery.GROUND * page.area.width if is_planted else LOW_FOOT * page.scale
         room, self._ground = page.area.above(low, 0)
         room, self.foot = room.above(foot or BARE, 0)
+        steps = [task, *[page.look.say("book.star")] * chapter.has_first_letter]
+        said = {twist: page.look.say(f"book.{twist}") for twist in chapter.new_twists}
+        every = " ".join((chapter.title, chapter.story, *steps, *said.values()))
+        if len(re.findall(r"\w+", every)) > MOST_WORDS:  # the story is what can be spared
+            chapter = replace(chapter, story="")
         nodes, tall = self._title(chapter, pupil)
         room = room.below(tall)
         shown = example if chapter.is_first_of_its_kind and not chapter.is_for_toddler else ()
-        steps = [task, *[page.look.say("book.star")] * chapter.has_first_letter]
         panel, tall = task_panel(page, steps, shown, room, in_book=True)
-        said = {twist: page.look.say(f"book.{twist}") for twist in chapter.new_twists}
         twists, more = twists_strip(page, said, room.below(tall))
         self.body = room.below(tall + more)
         page.need(self.body.height >= 50)

@@ -141,7 +141,7 @@ def _lines(text: Text) -> Grid:
     """Return a text's lines unsplit. If it has sums with no answers, no sign parts those."""
     with suppress(InputError):  # its quotes may only make sense in a table
         grid = text.grid("none", False)
-        if not any(re.search(r"[,;\t|] ?\d+$", row.line) for row in grid.rows[:SAMPLE]):
+        if not any(re.search(r"[,;\t|] ?\d+ *([,;\t|]|$)", row.line) for row in grid.rows[:SAMPLE]):
             return grid
     return Grid(())
 

@@ -53,6 +53,11 @@ def scene_of(page: int, pages: int, scenes: Sequence[Scene]) -> Scene:
     return scenes[page * len(scenes) // pages]
 
 
+def _task(sheet: StorySheet) -> tuple[str, bool]:
+    """Return what a page asks of a child: its kind, and whether it has fibs."""
+    return sheet.kind.name, bool(sheet.deal.questions and sheet.deal.questions.fibs)
+
+
 class Contents:
     """Deals the puzzles. `message` is what their letters spell."""
 
@@ -81,6 +86,8 @@ class Contents:
             yield from self._banks[""].left_out()
         for option in () if "" in self._banks else ("pairs", "topic", "words"):
             yield unused(option, "No page asks those questions.", MORE_PAGES)
+        if not self._banks:
+            yield unused("currency", "No page of this book has coins.")
         if TraceSheet.name not in self._used:
             yield unused(
                 "desserts", "No page of this book has pictures round a tangle.", MORE_PAGES
@@ -137,20 +144,20 @@ class Contents:
         used = {sheet.pupil.chapter.title for sheet in before if sheet.pupil.chapter}
         numbered = (f"{title} {n}" for n in count(2) for title in titles)
         title = next(title for title in chain(titles, numbered) if title not in used)
-        # A twist's sentence takes the place of the story's, so that there is little to read.
         sentence = f"story.{scene.name}_{'road' if kind == 'road' else 'lines'}"
         is_repeated = any(
             s.pupil.chapter and s.pupil.chapter.story == say.phrases.get(sentence) for s in before
         )
         story = say(f"story.{scene.name}_again" if is_repeated else sentence) if scene.name else ""
+        task = kind, bool(self._changes(kind, reader, page).get("fibs"))
         earned = prizes.earned(self.message(reader), len(reader.kinds))
         has_first_letter = any(earned[page]) and not any(map(any, earned[:page]))
         return Chapter(
             title,
-            "" if new or (has_first_letter and kind == PairsSheet.name) else story,
+            story,
             *earned[page],
             has_first_letter=has_first_letter,
-            is_first_of_its_kind=all(sheet.kind.name != kind for sheet in before),
+            is_first_of_its_kind=task not in map(_task, before),
             new_twists=tuple(new),
             is_for_toddler=self._needs_no_reading(reader),
         )

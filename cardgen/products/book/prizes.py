@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import get_args
+
+from msgspec.structs import replace
 
 from cardgen.document import Cards
 from cardgen.draw.phrases import Phrases
+from cardgen.model.card import Card, PortalMark
 from cardgen.model.worksheet import CodeBox, Prize
 from cardgen.questions.rude_words import RudeWords
 from cardgen.worksheets import word_or_picture
@@ -35,9 +39,19 @@ def _wrong_letters(letter: str, word: str, rude: RudeWords, rng: Random) -> Iter
     return (other for other in others if other != letter and not rude.letter_is_risky(word, other))
 
 
+def _without_stars(card: Card) -> Card:
+    """Return a tangle whose holes have other marks, if there are any left: the star is taken."""
+    spare = sorted({*get_args(PortalMark)} - {"star", *(node.mark for node in card.nodes)})
+    nodes = (replace(n, mark=spare[0]) if spare and n.mark == "star" else n for n in card.nodes)
+    return replace(card, nodes=tuple(nodes))
+
+
 @dataclass(frozen=True)
 class StorySheet(DealtSheet):
     """A page of a book. One of its lines has a star, and each end a tag with a letter."""
+
+    def cards(self, grown: Cards) -> dict[str, Card]:
+        return {id: _without_stars(card) for id, card in super().cards(grown).items()}
 
     def draw(self, grown: Cards, first: int) -> list[SheetPage]:
         (page,), chapter, look = super().draw(grown, first), self.pupil.chapter, self.kind.look
@@ -45,7 +59,9 @@ class StorySheet(DealtSheet):
             return [page]
         rng = Random(f"{self.kind.seed}/{self.pupil.number}/star")
         answers = [answer for column in self.key_answers(grown) for answer in column]
-        answer, blank = rng.choice([*zip(answers, page.blanks, strict=True)])
+        every = [*zip(answers, page.blanks, strict=True)]
+        # A letter at an end that is crossed out might seem not to count.
+        answer, blank = rng.choice([each for each in every if not each[0].fib] or every)
         start, *_, end = answer.routes[0]
         while True:
             wrong = _wrong_letters(chapter.letter, chapter.word, self.kind.rude, rng)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from cardgen.document import Cards
 from cardgen.draw import outlines
@@ -38,6 +39,12 @@ class Solutions(Key):
                 self._start_page()
             cell = cells[index % len(cells)]
             self._nodes.append(self._solution(sheet, cards, cell))
+        is_one_book = sheets[0].pupil.number == 1 and sheets[-1].pupil.code == str(len(sheets))
+        if is_one_book and (used := len(sheets) % len(cells)):
+            words = groupby(sheet.pupil.chapter.word for sheet in sheets if sheet.pupil.chapter)
+            message, free = " ".join(word for word, _ in words).strip(), cells[used].inset(3)
+            pen = self.page.look.pen(7, "display", "centre")
+            self._nodes.append(pen.fitted(message, *free.middle, free.width, free.height))
         self._room = self._room.below(cell.y + cell.height - self._room.y)
         yield Group(self._nodes)
 
@@ -85,10 +92,21 @@ class Solutions(Key):
 
 
 def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator[Node]:
-    """Draw each route as a crayon would: in a colour of its own, or in its own dashes."""
+    """Draw each route as a crayon would, in its own colour or dashes. A leap is dotted."""
+    holes = [(complex(node.x, node.y), node.r + 1) for node in entry.nodes if node.r]
+
+    def is_leap(start: complex, end: complex) -> bool:
+        return all(any(abs(at - hole) < r for hole, r in holes) for at in (start, end))
+
     for number, line in enumerate(entry.lines):
-        route = outlines.curve(*(corner + scale * complex(*point) for point in line.curve))
-        if look.ink == "colour":
-            yield Shape(route, None, look.colour(CRAYONS[number % len(CRAYONS)]), 0.95)
-        else:
-            yield Shape(route, None, look.dark, 0.7, DASHES[number % len(DASHES)])
+        points = [complex(*point) for point in line.curve]
+        curves = (points[n : n + 4] for n in range(0, len(points) - 1, 3))
+        for leaps, run in groupby(curves, lambda curve: is_leap(curve[0], curve[-1])):
+            first, *rest = run
+            joined = (*first, *(point for curve in rest for point in curve[1:]))
+            route = outlines.curve(*(corner + scale * point for point in joined))
+            colour = look.colour(CRAYONS[number % len(CRAYONS)])
+            if look.ink == "colour":
+                yield Shape(route, None, colour, 0.6 if leaps else 0.95, (0, 1.2) * leaps)
+            else:
+                yield Shape(route, None, look.dark, 0.7, DASHES[number % len(DASHES)])

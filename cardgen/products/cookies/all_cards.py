@@ -91,7 +91,10 @@ def _rules(levels: Sequence[Level], plan: Plan, look: Look) -> list[Piece]:
         page.paragraph(look.say("twists.crossings"))
         for twist in (twists := legend.twists_of(levels)):
             page.led(look.say(f"twists.{twist}_name") + ".", look.say(f"twists.{twist}"))
-        page.led(f"{say('mixing')}.", say.counted("mixing_rule", len(levels)))
+        page.led(
+            f"{say('mixing')}.",
+            say.counted("mixing_rule", len(levels) if say.pile == plan.cards else 1),
+        )
         if len(twists) < 2:
             page.show(Illustration(draw.figure(0, 0, 0, 32), 32, 32))
 

@@ -63,7 +63,7 @@ def _front(
         page = Leaflet.on_paper(look, size, ACCENT, _HERO + 1)
         page.nodes.append(head)
         page.space(2)
-        page.section(say("ready"))
+        page.section(say("ready"), say("first_game"))
         with page.beside(table, scale=1.17) as words:
             for number, key in enumerate(("take_monster", lay, "lay_tokens"), 1):
                 words.numbered(number, say(key))

@@ -136,10 +136,11 @@ class RoadSheet(SheetKind):
         paving = look.ground(pupil.scene.colour if pupil.chapter else "white")
         first, later = (complex(*card.lines[0].curve[n]) for n in (3, 12))
         way = (later - first) / abs(later - first)
+        tail = first + way * (1 if width > 10 else 1 - 1j * (width / 2 + 3))  # or beside the road
         return [
             Shape(_outline(card), None, look.dark, width),
             Shape(_outline(card), None, paving, width - 2 * KERB),
-            *([arrow(first + way, first + 7 * way, 2.2, look, "leaf")] if width > 10 else []),
+            arrow(tail, tail + 6 * way, 2.2, look, "leaf"),
             word_or_picture.on_disc(look, "", start.x, start.y, start.r),
             decor(look.art(self._walker(pupil, row), start.x, start.y, 1.5 * start.r)),
             word_or_picture.on_disc(look, goal.name, goal.x, goal.y, goal.r),

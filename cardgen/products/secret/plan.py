@@ -17,7 +17,7 @@ from cardgen.products.secret import SecretSettings, code
 from cardgen.questions.question import Question
 from cardgen.questions.source import plain
 from cardgen.tangles.cards import Pairs
-from cardgen.worksheets import examples, sheet_tangles, word_or_picture
+from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
 from cardgen.worksheets.kind import RUDE
@@ -77,7 +77,9 @@ class SecretSheet(QuestionSheetKind):
         self._columns = ceil(self._most / (rows := ceil(self._most / across)))
         tall = self.height_of(answers, (width - self._side) / self._columns - 2) + 1.5
         self._cell = max(tall, 2 * em), 2 * em
-        self._word_row = 2.9 * em  # where the finished word is written
+        self._word_row = (
+            2.4 if page.large or page.scale < 0.8 else 3.8
+        ) * em  # where the finished word is written
         foot = rows * (sum(self._cell) + 1.5) + self._word_row + 1.4 * page.gap
         body = self.set_head(self.instruction("secret"), self.example(), foot)
         self._column = QuestionColumn(self, answers, body, self.lines)
@@ -104,7 +106,7 @@ class SecretSheet(QuestionSheetKind):
         nodes = examples.answered(look, asked, right, "Z", 17.5)
         for x, text, fill in ((34, right, "white"), (44, "Z", "cream")):
             nodes.append(look.outlined(outlines.box(x, -0.5, 10, 8), fill))
-            nodes.append(word_or_picture.in_box(look, text, Area(x + 0.5, 0, 9, 7), 5.4))
+            nodes.append(word_or_picture.in_box(look, text, Area(x + 0.5, 0, 9, 7), examples.TYPE))
         return [
             *nodes,
             arrow(28.5 + 10j, 33 + 4.5j, 1.2, look),
@@ -174,13 +176,17 @@ class SecretSheet(QuestionSheetKind):
     def _word_boxes(self, row: Area) -> list[Node]:
         """Draw a box for each letter of the finished word, after its caption."""
         look, pen, said = self.look, self.page.pen("right"), self.look.say("handouts.secret_is")
-        side = min(row.height, 0.6 * row.width / self.lines)
-        caption = min(pen.width(said), 0.38 * row.width)
+        caption = min(pen.width(said), 0.55 * row.width)
+        side = min(row.height, (row.width - caption - self.page.gap) / self.lines)
         left = row.middle[0] - (side * self.lines - caption - self.page.gap) / 2
         boxes = around(left + side * self.lines / 2, row.middle[1], side * self.lines, side)
+        spare = (row.width - boxes.width - caption) / 2 - self.page.gap
+        ends = row.inset(spare / 4, -0.6).grid(2, 1, row.width - 1.5 * spare)
+        cast = enumerate(ends if spare > 1.5 * side and not self.page.plain else ())
         return [
             pen.line(said, left - self.page.gap, row.middle[1] + 0.35 * pen.size, caption),
             *(look.outlined(outlines.box(*box, 1.5)) for box in boxes.grid(self.lines, 1, 1)),
+            *(scenery.standing(look, scenery.figure(look, n), place) for n, place in cast),
         ]
 
     def _strip(self, drawn: SheetPage, deal: Deal, room: Area) -> None:

@@ -11,6 +11,7 @@ from cardgen.questions.rude_words import RudeWords
 
 GAP = "__"  # as long whatever is missing, or its length would tell
 _LONGEST = 4  # letters in a gap
+_ONE_SHEET = 10  # so short a list fits one sheet, if no two words have one answer
 _COMPARED = 30  # words before it in the list: those are the ones that it is likely to meet
 
 
@@ -42,7 +43,8 @@ def spelling_questions(
             gap.filled(other.missing) in known or other.filled(gap.missing) in known
             for other in gaps[-_COMPARED:]
         )
-        return 1.5 * clashes**2
+        is_taken = len(words) <= _ONE_SHEET and any(gap.missing == o.missing for o in gaps)
+        return 1.5 * clashes**2 + 2 * is_taken
 
     for word in words:
         possible = [gap for gap in _gaps_in(word) if not rude.could_fill(gap.before, gap.after)]

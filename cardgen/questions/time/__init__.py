@@ -36,7 +36,8 @@ def times(_: int, phrases: Mapping[str, str], rng: Random, style: str) -> Iterat
         slips = minutes + 60, mirrored, minutes + step, minutes - 60, minutes - step, minutes + 120
         wrong = tuple(dict.fromkeys(_digits(slip) for slip in slips if slip != minutes))
         # Whoever asks for a step wants to practise it, so the times of earlier steps are few.
-        hardness, is_trivial = minute > 30, step < 30 and minute % {15: 30, 5: 15}[step] == 0
+        hardness = (minute > 30) + 0.01 * (hour in (6, 12))  # when the hands may hide each other
+        is_trivial = step < 30 and minute % {15: 30, 5: 15}[step] == 0
         face, said = clock(hour, minute), _words(hour, minute, phrases)
         yield Question(face, _digits(minutes), wrong, hardness, is_trivial, other_forms=said)
 
