@@ -80,6 +80,9 @@ USUAL = {
     "fibs": (0.4, (1, 1, 2, 3, 5)),
     "secret": (0.3, ("CAKE", "Zoë", "duck", "Christmas", "class", "ΜΗΛΟ")),
     "name": (0.4, ("Mia", *PUPILS.splitlines())),
+    "weeks": (0.15, (2, 3)),
+    "up": (0.15, (2,)),
+    "plain": (0.1, (None,)),
     "to": (1, ()),
     # Always given, to keep the run short:
     "cards": (1, (1, 2, 3)),

@@ -131,7 +131,8 @@ def _lifted(image: Image.Image, light: Pixels, paper: Mask, sheet: Mask) -> Imag
     ink = even.min(-1) <= 255 - _INK
     if not sheet.all():  # the paper's edge, and its shadow, are no part of the drawing
         ink &= enlarged(_shrunk(np.pad(sheet, 4, "edge"), 3)[4:-4, 4:-4].astype(np.uint8)) > 0
-    if is_grainy or not sheet.all():
+    is_evenly_lit = np.ptp(light.min(-1)) < _INK  # as a scan is, or what a computer drew
+    if is_grainy or not (sheet.all() and is_evenly_lit):
         # A line has more ink round it than a speck has, and is darker than a crease or a shadow.
         # The grain of a pale table runs off the photo, and must be darker still to be kept.
         ink = flooded(ink, np.where(joined_to_the_edge(ink), _dark(even, 4.5), _dark(even, 2.2)))

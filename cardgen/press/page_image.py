@@ -31,6 +31,7 @@ _LARGE_EM = 32  # pixels: in a smaller letter, no hole is large enough to matter
 _FINER = 4  # times, for painting a small letter
 _BILINEAR = Image.Resampling.BILINEAR
 _WIDE, _CURVED = 4, 24  # the pixels across, and the points along, of a line that may be a rope
+_SMALL = 90 * _PIXELS  # across: a line in a small copy of a page
 _T = np.linspace(0, 1, 7)[1:]
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
 _FEWER_GREYS = [min(255, (grey + 4) // 8 * 8) for grey in range(256)]  # they pack smaller
@@ -178,7 +179,22 @@ def _paint_shape(canvas: Image.Image, shape: Shape, matrix: Matrix) -> None:
         canvas.paste(_grey(shape.fill), corner, mask)
     for contour in contours if shape.stroke else ():
         for line in _dashes(contour, shape, scale) if sum(shape.dash) else [contour]:
-            _stroke(pen, line, shape.width * scale, _grey(shape.stroke), shape.round_ends)
+            width, grey = shape.width * scale, _grey(shape.stroke)
+            if width >= _WIDE and max(np.ptp(line.real), np.ptp(line.imag)) < _SMALL:
+                _stroke_finely(canvas, line, width, grey, shape.round_ends)
+            else:
+                _stroke(pen, line, width, grey, shape.round_ends)
+
+
+def _stroke_finely(
+    canvas: Image.Image, line: Points, width: float, grey: int, round_ends: bool
+) -> None:
+    """Paint a line at twice the size. In whole pixels, a small road would lose its thin sides."""
+    left, top = floor(line.real.min() - width), floor(line.imag.min() - width)
+    size = ceil(line.real.max() + width) - left, ceil(line.imag.max() + width) - top
+    mask = Image.new("L", (2 * size[0], 2 * size[1]))
+    _stroke(ImageDraw.Draw(mask), 2 * (line - complex(left, top)), 2 * width, 255, round_ends)
+    canvas.paste(grey, (left, top), mask.reduce(2))
 
 
 def _stroke(

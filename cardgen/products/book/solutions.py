@@ -7,7 +7,7 @@ from itertools import groupby
 from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Node, Shape, decor, put
+from cardgen.draw.scene import Group, Lettering, Node, Shape, decor, put
 from cardgen.model.record import Entry
 from cardgen.model.worksheet import Figure
 from cardgen.worksheets import word_or_picture
@@ -57,7 +57,8 @@ class Solutions(Key):
         # Its own lines are left white, so that the routes stand out on them.
         pale = replace(pupil, scene=replace(pupil.scene, colour="white"))
         (page,) = replace(sheet, pupil=pale).draw(cards, self.number)
-        copy = put([*page.nodes, *page.corrections], corner.real, corner.imag, scale)
+        drawn = _without_scenery([*page.nodes, *page.corrections])
+        copy = put(drawn, corner.real, corner.imag, scale)
         nodes: list[Node] = [look.outlined(outlines.box(*room, 2), "white", 0.32), decor(copy)]
         figures = []
         for entry in page.entries:
@@ -89,6 +90,19 @@ class Solutions(Key):
         )
         self.blocks.append(Block(self.number, heading, placed, tuple(figures)))
         return Group(nodes)
+
+
+def _without_scenery(nodes: Sequence[Node]) -> list[Node]:
+    """Return the nodes without the story's scenes, which at this size would print as blots."""
+    kept: list[Node] = []
+    for node in nodes:
+        if not isinstance(node, Group) or isinstance(node.shows, Lettering):
+            kept.append(node)
+        elif node.shows is None:
+            kept.append(replace(node, children=_without_scenery(node.children)))
+        elif not node.shows.name.startswith("story/"):
+            kept.append(node)
+    return kept
 
 
 def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator[Node]:

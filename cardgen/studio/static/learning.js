@@ -12,7 +12,8 @@ export function offerLearning(desk, desks) {
       for (const { name, values } of own) things[form.fields.get(name).key] = values;
       // Only some kinds of sheet ask questions.
       const [, ...asking] = form.fields.get("topic").element.dataset.when?.split(" ") ?? [];
-      if (asking.length && !asking.includes(form.value("kind"))) form.fields.get("kind").put(things, asking[0]);
+      const kind = form.fields.get("kind");
+      if (asking.length && !asking.includes(things[kind.key]?.[0])) kind.put(things, asking[0]);
     };
     button.onclick = desk.complaining(async () => {
       if (!own.slice(0, 3).some(({ value }) => value)) {
