@@ -144,3 +144,11 @@ def test_right_to_left_text_is_aligned_to_the_right():
     pen = document("handout", pupils=1).sheets[0].kind.look.pen(4)
     for line in pen.paragraph("שלום לכל הילדים בכיתה שלנו היום", 10, 0, 30).children:
         assert line.matrix[4] == 40 and line.shows.left == -line.shows.width
+
+
+def test_a_box_that_was_printed_is_printed_again_and_cut():
+    made = make("cookies", "--edition=cards", "--only=all,box", "--cards=3", "--level=starter")
+    assert run("reprint", made.pdf, "-o", "again.pdf").status == 0
+    assert '"box"' in Path("again.json").read_text()
+    assert run("export", made.pdf, "--to=cut", "-o", "cut").status == 0
+    assert any("#0000ff" in sheet.read_text() for sheet in Path("cut").glob("*.svg"))

@@ -10,6 +10,7 @@ from support import Made, document, make, refused, run
 
 from cardgen.proof.questions import Judge
 from cardgen.questions.spelling.gaps import spelling_questions
+from cardgen.questions.typed import parse_topics
 from cardgen.resources import phrases
 
 WORDS = "because\nfriend\nsaid\nnight\nschool\nlaugh\nwater\nhouse\n"
@@ -144,3 +145,10 @@ def test_two_sheets_on_a_page_keep_every_question_and_the_key_has_one_record_she
     assert re.search("Week 1 Week 2 .*Ada .*Ben .*Cy", Made(Path("made-key.pdf")).text(1))
     again = make("reprint", "made-key.pdf", "--ids", "Ada week 1", to="again.pdf")
     assert "Ada" in again.text() and "Week 2" not in again.text()
+
+
+def test_a_topic_may_be_typed_in_words():
+    assert parse_topics("Add to 20, bonds within 10, count up to 5") == (
+        "add:20", "bonds:10", "count:5",
+    )  # fmt: skip
+    assert "money:20" in refused("handout", "pairs", "--topic", "Money to 20p")

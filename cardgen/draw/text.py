@@ -107,10 +107,18 @@ class Pen:
         """Draw wrapped lines below `top`; x is their left, centre or right, as the pen aligns."""
         if self.align == "left" and reads_right_to_left(text):
             return replace(self, align="right").paragraph(text, x + room, top, room)
-        lines = enumerate(self.wrap(text, room))
+        lines = enumerate(self._evened(self.wrap(text, room), room))
         return Group(
             [self.line(line, x, top + self.size * (1 + n * LEADING), room) for n, line in lines]
         )
+
+    def _evened(self, lines: list[str], room: float) -> list[str]:
+        """Return the lines with one more word on the last, if it had only one and there is room."""
+        if len(lines) < 2 or " " in lines[-1] or lines[-2].count(" ") < 3:
+            return lines
+        before, _, word = lines[-2].rpartition(" ")
+        last = f"{word} {lines[-1]}"
+        return [*lines[:-2], before, last] if self.width(last) <= room else lines
 
     def shrunk(self, text: str, room: float, height: float) -> "Pen":
         """Return this pen, or a smaller one, with which the text fills at most that box."""

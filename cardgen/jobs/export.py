@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 from cardgen.decks import player
+from cardgen.decks.choosing import ALL
 from cardgen.decks.document import DeckDocument
 from cardgen.draw import outlines
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
@@ -121,7 +122,7 @@ def _faces_of(
     shop = template("shops.toml").get(to)
     shop_bleed = _shop_bleed(to, deck.plan.card_size) if shop else 0
     notes = []
-    if shop and deck.plan.edition == "full" and not game.wanted:
+    if shop and deck.plan.edition == "full" and {*game.wanted} <= {ALL, "box"}:
         as_cards = dataclasses.replace(deck, plan=replace(deck.plan, edition="cards"))
         game = dataclasses.replace(game, deck=as_cards)
         notes.append(Note("A shop prints only cards, so the other pieces are drawn as cards too."))

@@ -41,6 +41,8 @@ def recorded_game(stored: Stored, settings: ReprintSettings) -> DeckDocument:
         notes.append(
             Note(cause, "ids", Fix("For one set's alone, use {ids}.", ids=f"{wanted[0]}@2"))
         )
+    if not wanted and any(entry.kind == "box" for entry in record.pieces):
+        wanted = (ALL, "box")
     if setup.ink != record.setup.ink:
         notes += _look_alikes(deck, setup)
     if record.format < FORMAT:

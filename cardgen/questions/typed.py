@@ -8,6 +8,8 @@ from cardgen.catalogue import TOPICS
 from cardgen.errors import InputError, suggest
 from cardgen.questions.question import Topic
 
+_COLON = re.compile(r"\s*:\s*|\s+(?:(?:up to|to|within)\s+)?")
+
 
 class Chosen(NamedTuple):
     """A topic, with its number and its style if they were given."""
@@ -21,14 +23,16 @@ class Chosen(NamedTuple):
 
 
 def parse_topic(typed: str) -> Chosen:
-    """Parse one topic. A space will do for a colon."""
-    name, *parts = re.split(r"\s*:\s*|\s+", typed.strip().lower(), maxsplit=2)
+    """Parse one topic. A space will do for a colon, and so will the "to" of "add to 20"."""
+    name, *parts = _COLON.split(typed.strip().lower(), maxsplit=2)
     if not (topic := TOPICS.get(name)):
         known = (topic.example for topic in TOPICS.values())
-        raise InputError(f"unknown topic '{name}'.", fix=suggest(name, known))
+        raise InputError(f"unknown topic '{typed.strip()}'.", fix=suggest(name, known))
     example = f"Write it like this: {topic.example}."
-    if topic.numbers and not parts:
-        raise InputError(f"'{name}' needs a number.", fix=example)
+    if topic.numbers and not (parts and re.fullmatch(r"[-+\d.,]+", parts[0])):
+        raise InputError(
+            f"'{name}' needs a number{', in digits alone' * bool(parts)}.", fix=example
+        )
     number = values.whole(*topic.numbers)(parts.pop(0)) if topic.numbers else 0
     if parts and not topic.styles:
         cause = f"'{name}' takes {'only a' if number else 'no'} number."

@@ -73,7 +73,7 @@ class PairsSheet(QuestionSheetKind):
         """Put each question beside its line. Return the widest disc that there is room for."""
         task = self.instruction(f"pairs{'_fibs' * bool(self.fibs)}", self.fibs)
         body = self.set_head(task, self.example(), BARE if self.lines > 6 else None)
-        body = body.beside(body.width - self.tag_room, 0)[1]  # for a book's star
+        body = body.beside(body.width - 1.15 * self.tag_room, 0)[1]  # for a book's star
         self._column = QuestionColumn(self, self._rights, body, self.lines)
         between = body.beside(body.width - self._column.width + 2, 0)[1]
         self.area = sheet_tangles.tangle_area(between.beside(0.8 * self.tag_room, 0)[0], longest=4)
@@ -168,7 +168,7 @@ class PairsSheet(QuestionSheetKind):
                 nodes, box, blank = self._column.draw(asked, ring)
                 drawn.nodes += nodes
                 drawn.questions.append(box)
-                star = complex(box.x - 0.45 * self.tag_room, ring.middle[1])
+                star = complex(box.x - 0.62 * self.tag_room, ring.middle[1])
             drawn.blanks.append(Blank(blank, star, tags))
             if card.partners[asked] != right:
                 cross = examples.crossed_out(self.look, complex(*end.middle), 0.5 * end.width, 2)
