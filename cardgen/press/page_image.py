@@ -27,6 +27,7 @@ Turn = tuple[float, float, float, float]  # a matrix without its shift
 
 _PIXELS = 4  # in a millimetre, while painting: Pillow's lines are whole pixels wide
 _PICTURE_REACH, _LETTER_REACH = 64, 2.2  # from the origin: in a picture's units, and in ems
+_USUAL_HALF, _LARGEST_HALF = 32, 128  # pixels from the middle of resvg's drawing to its edge
 _LARGE_EM = 32  # pixels: in a smaller letter, no hole is large enough to matter
 _FINER = 4  # times, for painting a small letter
 _BILINEAR = Image.Resampling.BILINEAR
@@ -140,20 +141,25 @@ def _picture(node: Node, reach: float, turn: Turn) -> _Stamp:
     """Return a picture's stamp. All its turns and near sizes are made from one drawing."""
     a, b, c, d = turn
     wanted = max(reach * hypot(a, b), reach * hypot(c, d), 8)
-    drawing = _drawing(node, reach, half := 2 ** floor(log2(wanted)))
+    half = min(2 ** floor(log2(wanted)), _LARGEST_HALF)
+    drawing = _drawing(node, reach, half)
+    left, top, right, bottom = (edge - half for edge in drawing.getbbox() or (0, 0, 1, 1))
+    corners = np.array([complex(x, y) for x in (left, right) for y in (top, bottom)]) * reach / half
+    corners = corners.real * complex(a, b) + corners.imag * complex(c, d)
+    x, y = floor(corners.real.min()) - 1, floor(corners.imag.min()) - 1
+    size = ceil(corners.real.max()) + 1 - x, ceil(corners.imag.max()) + 1 - y
     area = (a * d - b * c) * reach / half or 1  # with none, it is too small to see
-    side = ceil(reach * max(abs(a) + abs(c), abs(b) + abs(d))) + 1
     p, q, r, s = d / area, -c / area, -b / area, a / area
-    back = p, q, half - side * (p + q), r, s, half - side * (r + s)
-    image = drawing.transform((2 * side,) * 2, Image.Transform.AFFINE, back, _BILINEAR)
-    box = image.getbbox() or (0, 0, 1, 1)
-    greys, mask = image.crop(box).split()
-    return _Stamp(greys, mask, box[0] - side, box[1] - side)
+    back = p, q, half + p * x + q * y, r, s, half + r * x + s * y
+    greys, mask = drawing.transform(size, Image.Transform.AFFINE, back, _BILINEAR).split()
+    return _Stamp(greys, mask, x, y)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _drawing(node: Node, reach: float, half: int) -> Image.Image:
     """Return resvg's drawing of all that lies within `reach` of the node's origin."""
+    if half < _USUAL_HALF:
+        return _drawing(node, reach, _USUAL_HALF).reduce(_USUAL_HALF // half)
     scale = half / reach
     svg = write_svg(Group([node], (scale, 0, 0, scale, half, half)), (2 * half, 2 * half))
     png = resvg_py.svg_to_bytes(svg, width=2 * half, dpi=96, skip_system_fonts=True)
