@@ -207,8 +207,12 @@ def _stroke(
     pen: ImageDraw.ImageDraw, line: Points, width: float, grey: int, round_ends: bool
 ) -> None:
     """Paint a line of that width along the points."""
-    if width < _WIDE or len(line) < _CURVED:
+    if width < _WIDE:
         pen.line(_flat(line), grey, max(1, round(width)))
+    elif len(line) < _CURVED or _has_a_corner(line):
+        pen.line(_flat(line), grey, round(width))
+        for joint in line[1:-1]:
+            pen.circle((joint.real, joint.imag), width / 2 - 0.5, grey)
     else:  # Pillow's own wide curves are too rough to leave a rope its thin outline
         heading = np.exp(1j * np.angle(np.gradient(line)))
         side = 1j * heading * (width - 1) / 2
@@ -219,6 +223,13 @@ def _stroke(
     if round_ends and width > 1.5:
         for end in line[0], line[-1]:
             pen.circle((end.real, end.imag), width / 2 - 0.5, grey)
+
+
+def _has_a_corner(line: Points) -> bool:
+    """Whether a line turns sharply anywhere, as a letter's outline does and a rope never."""
+    steps = np.diff(line)
+    steps = steps[abs(steps) > 0.01]
+    return bool((abs(np.angle(steps[1:] / steps[:-1])) > 1).any())
 
 
 def _inside(contours: list[Points]) -> tuple[Image.Image, tuple[int, int]]:

@@ -76,8 +76,8 @@ class TraceSheet(SheetKind):
         """
         page, body, gap = self.page, self.head.body, self.page.gap
         if self.chapter:  # one tangle fills the page, above a row of questions
-            room = body.above(0.5 * self.tag_room, 0)[0]  # a star and tags overhang the row
-            card, strip = room.above(max(21 * page.scale, 3.4 * page.em), 0.4 * self.tag_room)
+            room = body.above(0.85 * self.tag_room, 0)[0]  # a star and tags overhang the row
+            card, strip = room.above(max(21 * page.scale, 3.4 * page.em), 0.85 * self.tag_room)
             cells = strip.grid(lines, 1, 0.5 * gap)
             yield [Part([sheet_tangles.tangle_area(card)], strip, cells, strip._replace(width=0))]
             return
@@ -147,11 +147,12 @@ class TraceSheet(SheetKind):
 
     def _blank(self, box: Area, options: list[str], end: str) -> Blank:
         """Return where a question is answered. A book's tags hang under the things to circle."""
-        corner = complex(answer_places.start_of(box)[0], box.y - 1)
+        corner = complex(answer_places.start_of(box)[0], box.y - 0.35 * self.tag_room)
         if self.words:
             return Blank(box.below(0.5 * box.height), corner, {end: corner + 0.7 * box.width})
         cells = dict(zip(options, answer_places.options_in(box, len(options)), strict=True))
-        tags = {n: complex(cell.middle[0], box.y + box.height + 0.5) for n, cell in cells.items()}
+        below = box.y + box.height + 0.38 * self.tag_room
+        tags = {n: complex(cell.middle[0], below) for n, cell in cells.items()}
         return Blank(around(*cells[end].middle, cells[end].width, cells[end].width), corner, tags)
 
     def setting(self, part: Part, number: int) -> list[Node]:
