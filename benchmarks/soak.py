@@ -28,7 +28,7 @@ from damage import Damaged
 from support import Made
 
 import cardgen
-from cardgen.catalogue import SHEET_KINDS
+from cardgen.catalogue import SHEET_KINDS, TOPICS
 from cardgen.resources import level_names
 
 DECK, SPOILT = 27, 20  # cards in each job
@@ -98,10 +98,11 @@ def track(seed: int, level: str) -> str:
 
 
 def handout(seed: int, kind: str) -> str:
-    """A small class set, of each named level and ink in turn."""
+    """A small class set, of each named level, topic and ink in turn."""
     levels = level_names()
     options = {"level": levels[seed % len(levels)], "pupils": 3, "ink": INKS[seed % 3]}
-    options |= {"topic": "add:20"} if "topic" in SHEET_KINDS[kind].settings.field_names() else {}
+    if "topic" in SHEET_KINDS[kind].settings.field_names():
+        options["topic"] = [*TOPICS.values()][seed % len(TOPICS)].example
     with TemporaryDirectory() as folder:
         try:
             cardgen.handout(kind, seed=seed, progress=None, output=folder, **options)

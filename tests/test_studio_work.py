@@ -448,3 +448,16 @@ def test_what_a_class_is_learning_is_said_once_for_the_sheets_the_book_and_a_gam
         expect(page.get_by_role("checkbox", name="Half past")).to_be_checked()
     (sheet, *_) = proved_pdf(page).record["handout"]["sheets"]
     assert sheet["quiz"]["pairs"][0][0].startswith("clock")
+
+
+def test_what_is_typed_as_the_page_closes_is_kept(visit):
+    page = visit("handout")
+    fill(page, "Class list", "Ann\nBen")
+    settled(page)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.evaluate("() => { IDBDatabase.prototype.transaction = () => { throw new Error(); }; }")
+    fill(page, "Class list", "Ann\nBen\nCleo")
+    page.reload()
+    expect(page.get_by_role("textbox", name="Class list", exact=True)).to_have_value(
+        "Ann\nBen\nCleo"
+    )

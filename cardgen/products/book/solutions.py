@@ -74,13 +74,16 @@ class Solutions(Key):
             middle = corner + scale * complex(*blank.area.middle)
             size = (max(scale * side, SMALLEST_ANSWER) for side in blank.area[2:])
             box = around(middle.real, middle.imag, *size)
+            if blank.area.width > 2 * blank.area.height:  # its question is just above it
+                box = box._replace(y=middle.imag - scale * blank.area.height / 2)
             placed.append((answer, box))
             if answer.right:
                 pen = look.colour(CRAYONS[0]) if look.ink == "colour" else look.dark
                 nodes.append(
                     Shape(outlines.box(*box, box.height / 2), look.colour("white"), pen, 0.5)
                 )
-                nodes.append(word_or_picture.in_box(look, answer.right, box.inset(0.7), 4))
+                inside = box.inset(0.16 * box.height)  # clear of the ring's round ends
+                nodes.append(word_or_picture.in_box(look, answer.right, inside, 4))
         said = look.say("book.puzzle", number=pupil.code) + f" · {pupil.name}" * bool(pupil.name)
         letter = look.say("book.letter", letter=page.prize.letter) if page.prize else ""
         y, half = heading.y + HEADING - 1.6, 0.36 * cell.width

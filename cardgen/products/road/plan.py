@@ -7,6 +7,7 @@ from random import Random
 from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.scene import Node, Outline, Shape, decor, put
+from cardgen.errors import InputError
 from cardgen.inputs.own_pictures import number_listed
 from cardgen.model.card import Card, Crossing, Disc, Line
 from cardgen.model.level import Level
@@ -83,7 +84,11 @@ class RoadSheet(SheetKind):
         return self.area.grid(1, max(count, 1), 0.5)
 
     def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
-        return Deal((), pictures=tuple(rng.sample(self.names, len(self._lanes(pupil)))))
+        for _ in range(100):
+            goals = rng.sample(self.names, len(self._lanes(pupil)))
+            if not self.rude.spelled_by(goals):
+                return Deal((), pictures=tuple(goals))
+        raise InputError("In any order, those spell a rude word.", "names", "Choose others.")
 
     def _walker(self, pupil: Pupil, row: int) -> Picture:
         """Return the character who stands at the start of a road."""

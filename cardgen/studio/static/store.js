@@ -4,10 +4,11 @@
 // than once, on whatever is stored by then. It may set and delete keys, but never alter a value.
 
 import { readBlob, readThings, rewrite } from "./database.js";
-import { allOf, kindOf, newId, newKey, putBeside } from "./things.js";
+import { allOf, blobsIn, kindOf, newId, newKey, putBeside } from "./things.js";
 
 const ONE_CHANGE_MS = 4000; // keystrokes that are closer together are undone together
 const MOST_UNDOS = 100; // of the changes that were announced, and as many of the others
+const LAST_WORDS = "cardgen-unsaved";
 
 export let work = {};
 export let failure = null; // why the last attempt to store the work failed
@@ -114,12 +115,27 @@ export async function forgetAll() {
   tabs.postMessage("forgotten");
 }
 
+// A tab that is closing cannot wait for the database, and tablets give no chance to ask it to stay.
+function noteLastWords() {
+  const isNew = ([key, value]) => value !== stored[key] && kindOf(key) !== "undo" && !blobsIn({ value }).size;
+  if (unsaved.length) localStorage.setItem(LAST_WORDS, JSON.stringify(Object.entries(work).filter(isNew)));
+}
+
+function takeLastWords() {
+  if (!navigator.cookieEnabled) return; // such a browser refuses every store, and sync() says so
+  const entries = JSON.parse(localStorage.getItem(LAST_WORDS));
+  localStorage.removeItem(LAST_WORDS);
+  if (entries) change("Kept what was typed as the page closed", (things) => Object.assign(things, Object.fromEntries(entries)));
+}
+
 export function openStore() {
   // A reload makes each tab drop the files that it holds in memory.
   tabs.onmessage = ({ data }) => (data === "forgotten" ? ((unsaved = []), location.reload()) : sync());
   // A tab that was asleep has missed the news.
-  addEventListener("pageshow", sync);
+  addEventListener("pageshow", () => (takeLastWords(), sync()));
   document.addEventListener("visibilitychange", sync);
   addEventListener("beforeunload", (event) => unsaved.length && event.preventDefault());
+  addEventListener("pagehide", noteLastWords);
+  takeLastWords();
   return sync();
 }
