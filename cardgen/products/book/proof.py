@@ -90,13 +90,11 @@ def _letter_reached(record: Record, sheet: Worksheet, prize: Prize) -> str:
         if entry.id in own
         for disc in entry.discs
     }
-    is_in_questions = (
-        sheet.kind == "trace"
-    )  # whose star and tags are on a question below the tangle
+    is_in_questions = sheet.kind == "trace"  # its star and tags are below the tangle
 
     def from_star(answer: Answer) -> float:
         if is_in_questions and answer.question:
-            return abs(prize.star[0] - answer.question[0])
+            return dist(prize.star[:2], answer.question[:2])
         return abs(prize.star[1] - places.get(answer.routes[0][0], (0, 0))[1])
 
     answer = min(sheet.answers, key=from_star)

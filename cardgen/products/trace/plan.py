@@ -1,6 +1,7 @@
 """`trace`: follow lines from a picture, and circle where they end."""
 
 from collections.abc import Iterator
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -75,10 +76,13 @@ class TraceSheet(SheetKind):
         or one above its own.
         """
         page, body, gap = self.page, self.head.body, self.page.gap
-        if self.chapter:  # one tangle fills the page, above a row of questions
+        if self.chapter:  # one tangle fills the page, above its questions
             room = body.above(0.85 * self.tag_room, 0)[0]  # a star and tags overhang the row
-            card, strip = room.above(max(21 * page.scale, 3.4 * page.em), 0.85 * self.tag_room)
-            cells = strip.grid(lines, 1, 0.5 * gap)
+            rows, between = ceil(lines / 3), max(1.2 * self.tag_room, 0.5 * gap)
+            tall = rows * (max(21 * page.scale, 3.4 * page.em) + between) - between
+            card, strip = room.above(tall, 0.7 * between)
+            across = (row.grid(lines // rows, 1, 0.5 * gap) for row in strip.grid(1, rows, between))
+            cells = [cell for row in across for cell in row]
             yield [Part([sheet_tangles.tangle_area(card)], strip, cells, strip._replace(width=0))]
             return
         parts: list[Part] = []
@@ -147,7 +151,7 @@ class TraceSheet(SheetKind):
 
     def _blank(self, box: Area, options: list[str], end: str) -> Blank:
         """Return where a question is answered. A book's tags hang under the things to circle."""
-        corner = complex(answer_places.start_of(box)[0], box.y - 0.35 * self.tag_room)
+        corner = complex(answer_places.start_of(box)[0], box.y - 0.25 * self.tag_room)
         if self.words:
             return Blank(box.below(0.5 * box.height), corner, {end: corner + 0.7 * box.width})
         cells = dict(zip(options, answer_places.options_in(box, len(options)), strict=True))
