@@ -1,6 +1,6 @@
 """Time the default game in the studio and on the site, beside the command line. Linux only.
 
-python benchmarks/waiting.py [dist/web]     needs the `test` extra, and Chromium
+python benchmarks/waiting.py [dist/web [--small-device]]     needs the `test` extra, and Chromium
 """
 
 import os
@@ -63,7 +63,7 @@ def watch_memory(peaks: list[float], done: Event) -> None:
 
 def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    site, peaks, done = sys.argv[1:], list[float](), Event()
+    site, peaks, done = sys.argv[1:2], list[float](), Event()
     Thread(target=watch_memory, args=(peaks, done), daemon=True).start()
     with (
         TemporaryDirectory() as folder,
@@ -71,12 +71,15 @@ def main() -> None:
         Site(folder, folder=Path(site[0])) if site else Studio(folder) as studio,
     ):
         page, start = browser.new_page(), time.perf_counter()
+        if "--small-device" in sys.argv:
+            page.add_init_script("Object.defineProperty(navigator, 'deviceMemory', {value: 4})")
         page.goto(f"{studio.address}#cookies")
         settled(page)
         print(f"The first preview came after {time.perf_counter() - start:.1f} s.")
         if site:
             print(f"{studio.compressed_bytes() / 1e6:.1f} MB, compressed, had been fetched.")
         click_seconds(page, True)
+        print(f"By the end of the first game, the page had taken {max(peaks):.0f} MB.")
         rows = []
         for _ in range(RUNS):
             at_once = click_seconds(page, False)

@@ -1,6 +1,7 @@
 // Reach Python in web workers. This takes the place of the studio's file of the same name.
 //
 // One worker answers at once, and another makes files, so that a preview never waits for a PDF.
+// Each takes about 300 MB, so a device that may be short of memory has one for both.
 
 import { keepTheRest, keepingFiles } from "./updates.js";
 
@@ -108,7 +109,7 @@ function showLoading({ done, total, ended, failure }) {
 }
 
 const answering = new Python(showLoading);
-const making = new Python((_, onProgress) => onProgress?.({ stage: "Starting" }));
+const making = navigator.deviceMemory > 4 ? new Python((_, onProgress) => onProgress?.({ stage: "Starting" })) : answering;
 
 // Our Pillow reads only the common formats. The browser turns any other that it can read into PNG.
 async function readable(blob) {
