@@ -162,3 +162,10 @@ def test_questions_that_fall_below_large_print_are_warned_of():
     pairs = [(asked.format(n), str(n)) for n in range(9)]
     plan = document("handout", "secret", pairs=pairs, secret="frogs", large_print=True, pupils=1)
     assert any("smaller type" in str(note) for note in plan.notes)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("level", ["maze", "hidden", "portals", "bold"])
+def test_a_sideways_sheet_has_room_for_a_twist_and_its_legend(level, paper):
+    plan = document("handout", kind="chain", level=level, paper=paper, pupils=1, seed=1)
+    assert all(card.height > 55 for card in plan.sheets[0].kind.parts[0].cards)

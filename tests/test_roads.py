@@ -32,3 +32,8 @@ def test_a_plain_sheet_has_no_scenery(kind):
         return [each for each in pictures_in(page.scene) if each.name.startswith("story/")]
 
     assert scenery() and not scenery(plain=True)
+
+
+def test_the_letters_at_the_ends_of_the_roads_spell_nothing_rude():
+    options = "--seed=38552 --level=2 --lang=es --margin=20 --up=2 --names=i,s,n,k,p,a --pupils=2"
+    assert len(make("handout", "road", *options.split()).record["handout"]["sheets"]) == 2

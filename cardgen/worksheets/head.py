@@ -16,13 +16,18 @@ from cardgen.worksheets.pupils import Pupil
 GROUND, BARE = 36.0, 1.5  # the height of the foot on A4: with scenery, and with none
 
 
+def _is_low(page: Layout) -> bool:
+    """Whether a page is small or sideways, so that its head must leave the height to its puzzle."""
+    return page.scale < 0.8 or page.area.width > page.area.height
+
+
 def twists_strip(page: Layout, said: dict[str, str], top: Area) -> tuple[list[Node], float]:
     """Draw a small picture of each twist beside what is said of it, and return their height."""
     look, gap, (x, y, width, _) = page.look, page.gap, top
     if not said:
         return [], 0
     wide, pen = (
-        (34 if len(said) == 1 and page.scale >= 0.8 else 25) * page.scale,
+        (34 if len(said) == 1 and not _is_low(page) else 25) * page.scale,
         look.pen(max(page.least, page.em * (0.85 if len(said) > 1 else 1.05))),
     )
     columns = 1 if page.large else min(len(said), 2 if width < 220 else 4)
@@ -48,7 +53,7 @@ def task_panel(
     A book has fewer words, in larger type.
     """
     look, em, gap = page.look, page.em * (1.2 if in_book and not page.large else 1), page.gap
-    scale = max((0.85 if in_book or page.scale < 0.8 else 1.05) * page.scale, page.large)
+    scale = max((0.85 if in_book or _is_low(page) else 1.05) * page.scale, page.large)
     if top.width - scale * examples.SIZE[0] < 13 * em:  # large print on small paper
         example = ()
     across, down = (side * scale * bool(example) for side in examples.SIZE)
@@ -98,7 +103,7 @@ class Head:
         room = room.inset(0.8 * page.gap, 0.6 * page.gap)
         title, tall = self._title(room)
         nodes: list[Node] = [page.panel(self.frame)]
-        if not page.large and page.scale >= 0.8:  # any smaller, they would be blots
+        if not (page.large or _is_low(page)):
             nodes.append(scenery.corners(page, scene, self.frame, tall + 0.3 * page.gap))
         room = room.below(tall)
         # A question, such as "What time is it?", leads into the step after it.
@@ -113,7 +118,7 @@ class Head:
     def _title(self, top: Area) -> tuple[Group, float]:
         """Draw the title between the scene's corners, and return the height that it takes."""
         page, title = self.page, self.page.look.theme.title
-        least = 0 if page.large or page.plain or page.scale < 0.8 else 20 * page.scale
+        least = 0 if page.large or page.plain or _is_low(page) else 20 * page.scale
         room = top.width - 2 * scenery.CORNER * least / scenery.TOP
         pen = page.look.pen(
             (1.3 if page.large else 2.6 if least else 1.9) * page.em, "display", "centre", "lemon"
