@@ -92,7 +92,7 @@ def test_lines_are_white_for_easy_and_red_for_difficult(game):
 def test_the_rule_sheet_is_about_this_deck(game):
     (sheet,) = game.pieces("rules")
     front, back = (game.text(sheet[side]["page"]) for side in ("front", "back"))
-    for expected in ("easy-03 · 7", "three cards in a row", "first to win 5 cards"):
+    for expected in ("easy-03 · 7", "three face up in a row", "first to win 5 cards"):
         assert expected in front
     for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own"):
         assert way in back

@@ -127,7 +127,7 @@ def test_a_drawing_photographed_under_a_lamp_is_cut_out():
     light = np.linspace(0.65, 0.9, 300)[:, None] * (1, 0.97, 0.9)
     Image.fromarray((np.asarray(paper) * light).astype("uint8")).save("a.png")
     picture = load("a.png")
-    assert photos.open_image(picture.data).size == (101, 441)
+    assert photos.open_image(picture.data).size == (103, 443)  # its line is made bolder
     assert colour_at(picture, 0.5, 0.5) == WHITE
 
 
