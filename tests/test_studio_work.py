@@ -72,6 +72,7 @@ def test_a_class_owns_its_corrections_and_is_never_replaced_by_a_paste(visit):
     page.get_by_role("button", name="Remove Oak").dblclick()
     expect(page.locator(".classes:visible li")).to_have_count(1)
     press(page, "Undo")
+    expect(page.locator(".rows:visible [type=text]:visible").first).to_have_value("Abe")
     assert pupils_shown(page) == ["Abe", "Ada", "Samuel", "Eve", "Ian"]
 
 
