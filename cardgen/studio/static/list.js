@@ -103,8 +103,9 @@ export class List extends Drop {
     this.naming.querySelector("input").placeholder = list ? titleOf(list) : "";
     this.reading.show(list, list && this.#source(list));
     const kept = allOf(work, "list").filter(({ kind }) => kind === this.name).map((each) => [each.key, titleOf(each), each.key === list?.key]);
+    // The second click of a double click on Remove would land on the class that moves into its place.
     const chip = ([key, title, chosen]) =>
-      el("li", {}, button(title, () => this.update(() => [key]), { className: "use", ariaPressed: String(chosen) }), remover(key, title));
+      el("li", {}, button(title, ({ detail }) => detail < 2 && this.update(() => [key]), { className: "use", ariaPressed: String(chosen) }), remover(key, title));
     refill(this.element.querySelector(".classes"), kept, () => kept.map(chip));
     this.element.querySelector(".earlier").hidden = !kept.length;
   }
