@@ -97,7 +97,7 @@ def _unused_pictures(deck: Deck, slots: Sequence[Slot]) -> Iterator[Note]:
     if not any(backs) and not any(slot.piece.kind == "box" for slot in slots):
         fix = Fix("For backs, print the cards with {sides}.", sides="long-edge")
         yield unused("back", "No card's back is printed, so nor is the picture for it.", fix)
-    if not any(picture.topic for picture in theme.pictures):
+    if not theme.forms:  # with questions, it is said as they are gathered
         yield unused("currency", "Only the topic of money has coins.")
     for options, pictures in (
         (("monsters",), theme.monsters),

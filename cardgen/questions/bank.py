@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, count, islice, zip_longest
+from itertools import chain, count, zip_longest
 from math import ceil
 from operator import eq
 from random import Random
@@ -12,12 +12,11 @@ from cardgen.errors import Fix, InputError, Note, warning
 from cardgen.model.worksheet import SheetQuestions
 from cardgen.questions.question import Question
 from cardgen.questions.rude_words import RudeWords, rows_and_columns
-from cardgen.questions.source import Source, Sources, apart, plain
+from cardgen.questions.source import Source, Sources, apart, plain, some_of
 
 MOST = 10  # on a sheet
 SHUFFLES = 200
 SIGNS_ACROSS = 4  # with more signs in a row, no column has three
-NAMED = 12  # of the pairs that are left out
 TRIVIAL_SHARE = 0.2
 
 
@@ -162,8 +161,7 @@ class QuestionBank:
         if not (left := [question for question in self.own if not self._asked[question]]):
             return [Note(f"Every {option[:-1]} of the list is on a sheet.", option)]
         whole = (q.prompt.replace("__", q.answer) if option == "words" else q.prompt for q in left)
-        named = "; ".join(islice(whole, NAMED))
-        named += f"; and {len(left) - NAMED} more" if len(left) > NAMED else ""
+        named = some_of([*whole])
         repeats = max(Counter(plain(question.answer) for question in self.own).values())
         enough = max(ceil(len(self.own) * len(self._sources) / self._each), repeats)
         cause = f"The sheets leave out {len(left)} of the {len(self.own)} {option}: {named}."

@@ -8,12 +8,19 @@ from random import Random
 from cardgen.model.theme import Picture
 from cardgen.questions.question import Question, Topic
 
+NAMED = 12  # of the questions that are left out
 BAND = 0.2  # how far from a grade, as a share of all a topic's questions, one still suits it
 
 
 def plain(text: str) -> str:
     """Return a text as it is compared: without case, or spaces at its ends."""
     return text.casefold().strip()
+
+
+def some_of(prompts: Sequence[str]) -> str:
+    """Join the first few prompts for a note, and say how many more there are."""
+    more = f"; and {len(prompts) - NAMED} more" if len(prompts) > NAMED else ""
+    return "; ".join(prompts[:NAMED]) + more
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from cardgen.errors import Fix, InputError, Note, counted
 from cardgen.model.theme import Form, Picture
 from cardgen.questions.question import Question
-from cardgen.questions.source import Source, Sources, plain
+from cardgen.questions.source import Source, Sources, plain, some_of
 
 ENOUGH_FORMS = 3  # with so many, two pieces seldom show the same one
 
@@ -109,8 +109,7 @@ def left_out(gathered: Sources, values: Sequence[Value]) -> list[Note]:
     own = [q for source in gathered.sources if source.is_own for q in source.questions]
     if not (left := [question.prompt for question in own if question not in used]):
         return []
-    named = "; ".join(left[:12]) + f"; and {len(left) - 12} more" * (len(left) > 12)
-    cause = f"The game has {counted(len(values), 'answer')}, so it leaves out: {named}."
+    cause = f"The game has {counted(len(values), 'answer')}, so it leaves out: {some_of(left)}."
     return [Note(cause, gathered.option, Fix("Another {seed} chooses others."), "warning")]
 
 
