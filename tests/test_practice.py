@@ -9,6 +9,7 @@ import pytest
 from support import Made, document, make, refused, run
 
 from cardgen.proof.questions import Judge
+from cardgen.questions.rude_words import RudeWords
 from cardgen.questions.spelling.gaps import spelling_questions
 from cardgen.questions.typed import parse_topics
 from cardgen.resources import phrases
@@ -152,3 +153,12 @@ def test_a_topic_may_be_typed_in_words():
         "add:20", "bonds:10", "count:5",
     )  # fmt: skip
     assert "money:20" in refused("handout", "pairs", "--topic", "Money to 20p")
+
+
+@pytest.mark.parametrize(
+    ("word", "ending"), [("write", "ite"), ("witches", "itches"), ("knocks", "ocks")]
+)
+def test_no_gap_invites_a_rude_word_with_an_ending(word, ending):
+    (question,) = spelling_questions([word], "en", phrases("en"))
+    assert question.prompt != f"__{ending}"
+    assert RudeWords("en").could_fill("", ending)

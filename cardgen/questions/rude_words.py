@@ -15,6 +15,7 @@ from cardgen.resources import template, template_names
 
 _SOUND_ALIKE = str.maketrans("CQZYV", "KKSIU")
 _SHORT = 3  # letters: so short a word hides in many innocent ones
+_ENDINGS = "E", "S", "ES", "ED", "ER", "ING", "Y"
 _LONGEST_SOUND = 2  # letters in one box that are read on into the next, as "sh" is
 
 
@@ -104,11 +105,12 @@ class RudeWords:
         )
 
     def could_fill(self, before: str, after: str) -> bool:
-        """Whether a few letters between these would make an offensive word."""
+        """Whether a few letters between these would make an offensive word, or a form of one."""
         self._need_list()
         start, end = _capitals(before), _capitals(after)
+        longer = (word + e for word in self._offensive if len(word) > _SHORT for e in _ENDINGS)
         fitting = (
-            word for word in self._offensive if word.startswith(start) and word.endswith(end)
+            w for w in (*self._offensive, *longer) if w.startswith(start) and w.endswith(end)
         )
         return any(0 < len(word) - len(start + end) <= _LONGEST_SOUND for word in fitting)
 
