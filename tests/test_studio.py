@@ -132,6 +132,11 @@ def test_hanging_up_ends_the_job_with_its_workers_and_files(tmp_path):
     assert list((tmp_path / "jobs").iterdir()) == []
 
 
+def test_no_job_starts_once_the_studio_is_stopping(studio):
+    studio.jobs.close()
+    assert "has stopped" in studio.send("make", "cupcake")["error"]
+
+
 def test_jobs_are_few_and_one_that_dies_says_so(studio, monkeypatch):
     monkeypatch.setattr(jobs, "MAX_RUNNING", 1)
     _, lines = started(studio)

@@ -30,6 +30,7 @@ class Jobs:
         self._folder, self._cores = folder, cores
         self.running: set[Popen[bytes]] = set()
         self._change = threading.Condition()
+        self._is_closed = False
 
     def run(self, stop: threading.Event, task: Task, progress: Progress) -> dict[str, Any]:
         """Do a task, and return its reply. Setting `stop` ends it, and deletes its files."""
@@ -59,6 +60,8 @@ class Jobs:
             if not self._change.wait_for(lambda: len(self.running) < MAX_RUNNING, timeout=1):
                 cause = "The studio is busy with other tabs."
                 raise InputError(cause, fix="Let one of them finish.")
+            if self._is_closed:  # a process that started now would outlive the studio's folder
+                raise InputError("The studio has stopped.", fix="Start it again.")
             process = Popen(
                 [sys.executable, *module],
                 stdin=PIPE,
@@ -72,6 +75,7 @@ class Jobs:
     def close(self) -> None:
         """Stop every job, and wait until their files are deleted."""
         with self._change:
+            self._is_closed = True
             for process in self.running:
                 process.kill()
             self._change.wait_for(lambda: not self.running)
