@@ -67,6 +67,7 @@ class Entry(Value, frozen=True):
     roll: Name | None = None  # the first question of a row of tangles
     place: Count | None = None  # in that row, from 1
     labels: tuple[Name, ...] = ()  # what each disc says, if it shows text and no picture
+    out_of_reach: tuple[Disc, ...] = ()  # in a maze: the pictures that no way leads to
 
     @property
     def card(self) -> Card | None:

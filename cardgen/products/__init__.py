@@ -21,6 +21,7 @@ PRODUCTS = (
     "pairs",
     "secret",
     "road",
+    "hedge",
     "maths",
     "lesson",
     "book",

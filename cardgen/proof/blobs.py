@@ -34,7 +34,7 @@ class Blob(NamedTuple):
         return complex(self.left + self.width / 2, self.top + self.height / 2)
 
 
-def _labelled(mask: Mask) -> NDArray[np.intp]:
+def labelled(mask: Mask) -> NDArray[np.intp]:
     """Number the mask's pixels, so that those that touch have one number and the rest have 0."""
     starts = mask.copy()
     starts[:, 1:] &= ~mask[:, :-1]
@@ -51,7 +51,7 @@ def _labelled(mask: Mask) -> NDArray[np.intp]:
 
 def blobs(mask: Mask) -> list[Blob]:
     """Return the mask's separate marks."""
-    labels, found = _labelled(mask), []
+    labels, found = labelled(mask), []
     for label in np.flatnonzero(np.bincount(labels[mask])):
         own = labels == label
         rows, columns = np.flatnonzero(own.any(1)), np.flatnonzero(own.any(0))
@@ -62,7 +62,7 @@ def blobs(mask: Mask) -> list[Blob]:
 
 def filled(mask: Mask) -> Mask:
     """Return the mask with all that it encloses."""
-    paper = _labelled(np.pad(~mask, 1, constant_values=True))
+    paper = labelled(np.pad(~mask, 1, constant_values=True))
     return np.asarray(paper != paper[0, 0])[1:-1, 1:-1]
 
 

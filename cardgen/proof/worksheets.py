@@ -331,7 +331,8 @@ def _solution_faults(
     yield from _named_faults(heading := page.within(sheet.key_heading), sheet, "its solution")
     if sheet.prize and not heading.says(sheet.prize.letter):
         yield f"its solution does not give the letter {sheet.prize.letter}"
-    if {figure.card for figure in sheet.figures} != recorded.pieces.keys():
+    with_lines = {id for id, entry in recorded.pieces.items() if entry.lines}
+    if {figure.card for figure in sheet.figures} != with_lines:
         yield "its solution does not mark each of its puzzles"
     for answer in sheet.answers:
         if not recorded.holds(page.within(answer.box), right := kind.marking(answer, recorded)[1]):

@@ -17,6 +17,7 @@ from cardgen.questions.source import Source, Sources, apart, plain, some_of
 MOST = 10  # on a sheet
 SHUFFLES = 200
 SIGNS_ACROSS = 4  # with more signs in a row, no column has three
+SHORT_SUM = 6  # letters, that fit in the worked example
 TRIVIAL_SHARE = 0.2
 
 
@@ -36,9 +37,10 @@ def _example(sources: Sequence[Source], rng: Random) -> Question[str]:
     alike = [
         question
         for source in sources
-        if source.topic and source.topic.instruction
+        if source.topic
         for question in source.questions
         if question.wrong and (len(source.questions) > MOST or question.is_trivial)
+        if source.topic.instruction or (question.is_trivial and len(question.prompt) <= SHORT_SUM)
     ]
     alike = sorted(rng.sample(alike, len(alike)), key=lambda question: question.hardness)
     gaps = [source.example for source in sources if source.example]
@@ -55,6 +57,7 @@ class QuestionBank:
         self.instructions = [
             *dict.fromkeys(s.instruction for s in gathered.sources if s.instruction)
         ]
+        self.skills = [*dict.fromkeys(s.skill for s in gathered.sources if s.skill)]
         self.example = _example(gathered.sources, Random(f"{seed}/example"))
         self._sources = [
             replace(source, questions=[q for q in source.questions if not _same(q, self.example)])

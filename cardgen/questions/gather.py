@@ -38,7 +38,11 @@ def gather(
         if not (questions := _by_name(written, pictures)):
             raise InputError(f"'{each}' has no questions.", "topic", "Give it a larger number.")
         prompts = frozenset(question.prompt for question in questions)
-        sources.append(Source("topic", questions, each.topic, prompts, each.topic.instruction))
+        key = f"questions.{each.topic.name}_skill"
+        skill = look.say(key, number=each.number) if key in look.say.phrases else ""
+        sources.append(
+            Source("topic", questions, each.topic, prompts, each.topic.instruction, skill=skill)
+        )
     if not any(asked.currency in each.topic.styles and not each.style for each in chosen):
         notes.append(unused("currency", "Only the topic of money has coins."))
     return Sources(sources, tuple(pictures.values()))
@@ -101,7 +105,8 @@ def _spelled(asked: Practice, look: Look, notes: list[Note]) -> list[Source]:
         if before + right + after not in (re.sub(r"[][]", "", word).lower() for word in words):
             break
     prompts = frozenset(question.prompt for question in questions)
-    return [Source("words", questions, None, prompts, "questions.spelling_task", example)]
+    skill = look.say("questions.spelling_skill")
+    return [Source("words", questions, None, prompts, "questions.spelling_task", example, skill)]
 
 
 def _by_name(

@@ -33,6 +33,7 @@ class Source:
     checked: frozenset[str] = frozenset()  # the prompts whose answers the proof can work out
     instruction: str = ""  # the key of a phrase that says what is asked
     example: Question[str] | None = None  # that is like its questions, and is none of them
+    skill: str = ""  # what it practises, as a sheet prints it
 
     @property
     def is_own(self) -> bool:

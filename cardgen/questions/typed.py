@@ -8,6 +8,7 @@ from cardgen.catalogue import TOPICS
 from cardgen.errors import InputError, suggest
 from cardgen.questions.question import Topic
 
+_TAKE_AWAY = re.compile(r"^tak(e|ing)[ -]?away")  # as teachers, and our sheets, call it
 _COLON = re.compile(r"\s*:\s*|\s+(?:(?:up to|to|within)\s+)?")
 
 
@@ -24,7 +25,7 @@ class Chosen(NamedTuple):
 
 def parse_topic(typed: str) -> Chosen:
     """Parse one topic. A space will do for a colon, and so will the "to" of "add to 20"."""
-    name, *parts = _COLON.split(typed.strip().lower(), maxsplit=2)
+    name, *parts = _COLON.split(_TAKE_AWAY.sub("subtract", typed.strip().lower()), maxsplit=2)
     if not (topic := TOPICS.get(name)):
         known = (topic.example for topic in TOPICS.values())
         raise InputError(f"unknown topic '{typed.strip()}'.", fix=suggest(name, known))

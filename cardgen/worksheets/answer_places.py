@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from cardgen.draw.scene import Group, Node
 from cardgen.pieces.parts import arrow
 from cardgen.worksheets import word_or_picture
-from cardgen.worksheets.area import Area
+from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.layout import Layout
+from cardgen.worksheets.sheet import Blank
 
 Painter = Callable[[str, float, float, float], Node]  # a name, its centre and its width
 
@@ -31,6 +32,15 @@ def circling(page: Layout, area: Area, options: Sequence[str], paint: Painter) -
     for name, cell in zip(options, options_in(area, len(options)), strict=True):
         nodes.append(paint(name, *cell.middle, 0.88 * min(cell.width, cell.height)))
     return Group(nodes)
+
+
+def circled(area: Area, options: Sequence[str], right: str, tag_room: float) -> Blank:
+    """Return where the right option is circled. A book's tags hang under the options."""
+    cells = dict(zip(options, options_in(area, len(options)), strict=True))
+    star = complex(start_of(area)[0], area.y - 0.42 * tag_room)
+    below = area.y + area.height + 0.38 * tag_room
+    tags = {name: complex(cell.middle[0], below) for name, cell in cells.items()}
+    return Blank(around(*cells[right].middle, cells[right].width, cells[right].width), star, tags)
 
 
 def writing(page: Layout, area: Area, question: str) -> Group:

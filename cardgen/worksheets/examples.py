@@ -102,12 +102,20 @@ def crossed_out(look: Look, at: complex, reach: float, width: float = 0.5) -> Sh
     return Shape(down + up, None, look.dark, width)
 
 
+def struck_out(look: Look, at: complex, reach: float) -> Shape:
+    """Draw a pencilled cross without its middle, so that what is crossed out can be read."""
+    ways = (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
+    arms = (outlines.polyline(at + 0.42 * reach * way, at + reach * way) for way in ways)
+    return pencil(look, sum(arms, Outline("", ())))
+
+
 def answered(look: Look, question: str, answer: str, end: str, y: float = MIDDLE) -> list[Node]:
     """Draw a question, its answer in a ring, and its line to a disc at `END`."""
     start, last = complex(28, y), complex(END.real, y)
     rope = outlines.curve(start, start + 17 - 15j, last - 17 + 15j, last)
     is_drawn = word_or_picture.is_drawn(question, look)
-    asked = f"{question} =" if re.fullmatch(r"\d+ ?\+ ?\d+", question) else question
+    is_sum = re.fullmatch(r"\d+\+\d+|\d+ \W \d+", question)
+    asked = f"{question.replace(' ', '')} =" if is_sum else question
     return [
         Shape(rope, None, look.dark, 2.9),
         Shape(rope, None, WHITE, 2.1),

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from cardgen.draw.scene import Group, Node, decor, put
+from cardgen.draw import outlines
+from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.tangles import legend
 from cardgen.worksheets import examples, scenery, word_or_picture
@@ -14,6 +16,15 @@ from cardgen.worksheets.name_row import NameRow
 from cardgen.worksheets.pupils import Pupil
 
 GROUND, BARE = 36.0, 1.5  # the height of the foot on A4: with scenery, and with none
+
+
+class Heading(NamedTuple):
+    """What a sheet says under its title."""
+
+    skill: str
+    task: str
+    example: Sequence[Node]
+    example_width: float = examples.SIZE[0]
 
 
 def _is_low(page: Layout) -> bool:
@@ -27,7 +38,7 @@ def twists_strip(page: Layout, said: dict[str, str], top: Area) -> tuple[list[No
     if not said:
         return [], 0
     wide, pen = (
-        (34 if len(said) == 1 and not _is_low(page) else 25) * page.scale,
+        (40 if len(said) == 1 and not _is_low(page) else 25) * page.scale,
         look.pen(max(page.least, page.em * (0.85 if len(said) > 1 else 1.05))),
     )
     columns = 1 if page.large else min(len(said), 2 if width < 220 else 4)
@@ -46,7 +57,12 @@ def twists_strip(page: Layout, said: dict[str, str], top: Area) -> tuple[list[No
 
 
 def task_panel(
-    page: Layout, steps: Sequence[str], example: Sequence[Node], top: Area, in_book: bool = False
+    page: Layout,
+    steps: Sequence[str],
+    example: Sequence[Node],
+    top: Area,
+    in_book: bool = False,
+    example_width: float = examples.SIZE[0],
 ) -> tuple[list[Node], float]:
     """Draw the steps, numbered if there are several, beside an example. Return their height too.
 
@@ -54,9 +70,9 @@ def task_panel(
     """
     look, em, gap = page.look, page.em * (1.2 if in_book and not page.large else 1), page.gap
     scale = max((0.85 if in_book or _is_low(page) else 1.05) * page.scale, page.large)
-    if top.width - scale * examples.SIZE[0] < 13 * em:  # large print on small paper
+    if top.width - scale * example_width < 13 * em:  # large print on small paper
         example = ()
-    across, down = (side * scale * bool(example) for side in examples.SIZE)
+    across, down = (side * scale * bool(example) for side in (example_width, examples.SIZE[1]))
     indent, between = 1.7 * em * (len(steps) > 1), 0.3 * em
     pen = look.pen(
         em if page.scale >= 0.8 or in_book else page.least,
@@ -81,33 +97,37 @@ def task_panel(
     if example:
         box = panel.beside(across + 2 * gap, 0)[1]
         drawn = put(example, box.x + gap, box.middle[1] - down / 2, scale)
-        nodes += [page.panel(box, "cream"), decor(drawn)]
+        divider = outlines.polyline(
+            *(complex(box.x, box.y + at * box.height) for at in (0.12, 0.88))
+        )
+        nodes += [Shape(divider, None, look.dark, 0.5, (0, 1.5)), decor(drawn)]
     return nodes, panel.height + 0.7 * gap
 
 
 class Head:
     """`body` is the room that is left for the puzzles, and `foot` the ground beneath it.
 
-    A `foot` is the kind's to fill. With none, the scene's `ground` is there, so high on A4.
+    A `foot` is the kind's to fill. With none, the scene's ground is there.
     All the pupils have one scene.
     """
 
     def __init__(
-        self, page: Layout, pupils: Sequence[Pupil], task: str, example: Sequence[Node],
-        foot: float | None = None, ground: float = GROUND, has_tangles: bool = True,
+        self, page: Layout, pupils: Sequence[Pupil], heading: Heading,
+        foot: float | None = None, has_tangles: bool = True,
     ) -> None:  # fmt: skip
         self.page, self.names, scene = page, NameRow(page, pupils), pupils[0].scene
         self.frame = self.names.below
         is_planted = foot is None and not (page.large or page.plain or page.scale < 0.8)
-        room, self.foot = self.frame.above(ground * page.scale if is_planted else foot or BARE, 0)
+        room, self.foot = self.frame.above(GROUND * page.scale if is_planted else foot or BARE, 0)
         room = room.inset(0.8 * page.gap, 0.6 * page.gap)
-        title, tall = self._title(room)
+        title, tall = self._title(room, heading.skill)
         nodes: list[Node] = [page.panel(self.frame)]
         if not (page.large or _is_low(page)):
             nodes.append(scenery.corners(page, scene, self.frame, tall + 0.3 * page.gap))
         room = room.below(tall)
         # A question, such as "What time is it?", leads into the step after it.
-        panel, tall = task_panel(page, re.split(r"(?<=[.!。]) +", task), example, room)
+        steps = re.split(r"(?<=[.!。]) +", heading.task)
+        panel, tall = task_panel(page, steps, heading.example, room, False, heading.example_width)
         nodes += [title, *panel, *(self._ground(pupils[0]) if is_planted else ())]
         self._shared, room = Group(nodes, shared=True), room.below(tall)
         legends = {p.level: self._legend(p.level, room) for p in pupils if has_tangles}
@@ -115,19 +135,32 @@ class Head:
         self.body = room.below(max((tall for _, tall in legends.values()), default=0))
         page.need(self.body.height >= 50)
 
-    def _title(self, top: Area) -> tuple[Group, float]:
+    def _title(self, top: Area, skill: str) -> tuple[Group, float]:
         """Draw the title between the scene's corners, and return the height that it takes."""
         page, title = self.page, self.page.look.theme.title
         least = 0 if page.large or page.plain or _is_low(page) else 20 * page.scale
         room = top.width - 2 * scenery.CORNER * least / scenery.TOP
         pen = page.look.pen(
-            (1.3 if page.large else 2.6 if least else 1.9) * page.em, "display", "centre", "lemon"
+            (1.3 if page.large else (2.35 if skill else 2.6) if least else 1.9) * page.em,
+            "display",
+            "centre",
+            "lemon",
         )
         if pen.width(title) > 0.96 * room:
             pen = replace(pen, size=max(page.least, pen.size * 0.96 * room / pen.width(title)))
         tall = max(least, pen.height(title, room))
         y = top.y + (tall - pen.height(title, room)) / 2 - 0.12 * pen.size
-        return pen.paragraph(title, top.middle[0], y, room), tall
+        small, nodes = page.look.pen(max(page.least, 0.9 * page.em), align="centre"), list[Node]()
+        # The skill is for the teacher, and takes no room from the puzzle.
+        if tall - pen.height(title, room) > 1.1 * small.size and 0 < small.width(skill) < room:
+            y -= 0.75 * small.size
+            nodes.append(small.line(skill, top.middle[0], top.y + tall - 0.85 * small.size))
+        elif (
+            0 < small.width(skill) < (top.width - pen.width(title)) / 2 - 2 * page.gap and not least
+        ):
+            left = top.x + 0.5 * page.gap + small.width(skill) / 2
+            nodes.append(small.line(skill, left, top.y + tall / 2 + 0.2 * small.size))
+        return Group([pen.paragraph(title, top.middle[0], y, room), *nodes]), tall
 
     def _ground(self, pupil: Pupil) -> list[Node]:
         """Draw the scene's ground, with a character at each end."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
 from random import Random
@@ -29,9 +29,9 @@ from cardgen.settings import ClassSettings, SheetSettings
 from cardgen.tangles.cards import Order
 from cardgen.tangles.choices import desserts_asked
 from cardgen.tangles.fitting import Frame, for_frame
-from cardgen.worksheets import sheet_tangles
+from cardgen.worksheets import examples, sheet_tangles
 from cardgen.worksheets.area import Area
-from cardgen.worksheets.head import GROUND, Head
+from cardgen.worksheets.head import Head, Heading
 from cardgen.worksheets.layout import Layout
 from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.scenes import Chapter, scenes_for
@@ -79,6 +79,8 @@ class SheetKind(ABC):
     has_tangles: ClassVar[bool] = True
     pages = 1  # of each sheet
     key_figure = 33.0  # the height of the key's copies of the tangles
+    example_width = examples.SIZE[0]
+    own_scene = ""  # that suits its pictures, in place of the one that the seed chooses
     own_topic = ""  # if it deals only to the pupils who have that one
 
     # Set before `arrange` is called:
@@ -125,6 +127,10 @@ class SheetKind(ABC):
         """Build the theme, with as many pictures as the sheets need."""
         return sheet_theme(self.name, self.settings, self.picture_count(), self.notes)
 
+    def skill(self) -> str:
+        """Return what the sheet practises, which is printed under its title."""
+        return self.look.say.phrases.get(f"handouts.{self.name}_skill", "")
+
     def placed(self, deal: Deal, card: Card) -> Card:
         """Return the tangle as it is printed. The grower gives its lines their pairs at random."""
         return card
@@ -165,14 +171,6 @@ class SheetKind(ABC):
         """Whether its tangle is a track: one whose lines run from the left side to the right."""
         return any(frame.track for frame in self.frames.values())
 
-    @property
-    def has_scenes(self) -> bool:
-        """Whether it is set in our scenes, and the user gave no pictures for it."""
-        settings = self.settings
-        return bool(scenes_for(settings.theme)[0].name) and not (
-            settings.names or settings.pictures
-        )
-
     def theme_of_finds(self, count: int) -> Theme:
         """Build a theme for sheets that show so many of their scene's finds.
 
@@ -190,14 +188,13 @@ class SheetKind(ABC):
         file = "book" if self.chapter and f"book.{phrase}" in say.phrases else "handouts"
         return say.counted(f"{file}.{phrase}", count, count=count)
 
-    def set_head(
-        self, task: str, example: Sequence[Node], foot: float | None = None, ground: float = GROUND
-    ) -> Area:
+    def set_head(self, task: str, example: Sequence[Node], foot: float | None = None) -> Area:
         """Lay out all that goes round the puzzles, and return the room that is left for them."""
         if self.chapter:
             self.head = StoryHead(self.page, self.pupils[0], task, example, foot)
         else:
-            self.head = Head(self.page, self.pupils, task, example, foot, ground, self.has_tangles)
+            words = Heading(self.skill(), task, example, self.example_width)
+            self.head = Head(self.page, self.pupils, words, foot, self.has_tangles)
         return self.head.body
 
     @property
@@ -236,6 +233,10 @@ class SheetKind(ABC):
     def _arranged_for(self, pupils: Sequence[Pupil]) -> Self:
         """Return a copy of this kind that is laid out for these pupils."""
         kind = copy(self)
+        if self.own_scene and pupils[0].scene.name and not pupils[0].chapter:
+            pupils = [
+                replace(pupil, scene=replace(pupil.scene, name=self.own_scene)) for pupil in pupils
+            ]
         kind.pupils, kind.chapter, kind.frames = pupils, pupils[0].chapter, {}
         if self._finds:
             finds = (find.name for find in pupils[0].scene.finds(self.look.say))

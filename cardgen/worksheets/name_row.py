@@ -32,7 +32,10 @@ class NameRow:
     def _tag(self, pupil: Pupil) -> str:
         """Return the sheet's code, after its week if there are several."""
         week = self.page.look.say("handouts.week", number=pupil.week)
-        return f"{week} · {pupil.code}" if pupil.week else pupil.code
+        if pupil.week:
+            return f"{week} · {pupil.code}"
+        is_tight = self.page.large or self.page.scale < 0.8
+        return pupil.code if is_tight else self.page.look.say("handouts.code", code=pupil.code)
 
     def draw(self, pupil: Pupil) -> Group:
         """Draw the pupil's name or a line for it, a line for the date, and the sheet's code."""

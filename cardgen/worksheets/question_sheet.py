@@ -53,6 +53,9 @@ class QuestionSheetKind(SheetKind, ABC):
     def closing_notes(self) -> list[Note]:
         return self.bank.left_out()
 
+    def skill(self) -> str:
+        return " · ".join(self.bank.skills)
+
     def instruction(self, phrase: str, count: int = 0) -> str:
         """Return what the pupil is to do, after the question of a topic whose prompts ask none."""
         hints = map(self.look.say, self.bank.instructions)

@@ -9,6 +9,7 @@ from cardgen.draw.look import built_in_art
 from cardgen.draw.phrases import Phrases
 from cardgen.model.theme import Picture
 from cardgen.resources import phrases, template
+from cardgen.settings import LookSettings
 
 FINDS = 5  # in each scene
 _REACH = 0.58  # a find is drawn into the corners of its square
@@ -37,6 +38,11 @@ def scenes_for(theme: str | Path) -> list[Scene]:
     story = template("story.toml")
     changes = {} if isinstance(theme, str) and theme.lower() in story["themes"] else {"name": ""}
     return [Scene(**scene | changes) for scene in story["scenes"]]
+
+
+def has_finds(settings: LookSettings) -> bool:
+    """Whether sheets are set in our scenes, and the user gave no pictures for them."""
+    return bool(scenes_for(settings.theme)[0].name) and not (settings.names or settings.pictures)
 
 
 @dataclass(frozen=True)

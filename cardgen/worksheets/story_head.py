@@ -86,8 +86,11 @@ class StoryHead:
             big.line(chapter.title, x, area.y + 0.95 * big.size, room),
         ]
         if chapter.story:
-            nodes.append(pen.paragraph(chapter.story, x, under, room - page.gap))
-            under += pen.height(chapter.story, room - page.gap)
+            width, height = room - page.gap, pen.height(chapter.story, room - page.gap)
+            while height > 1.5 * pen.size and pen.height(chapter.story, 0.95 * width) == height:
+                width *= 0.95  # until its lines are about equally long
+            nodes.append(pen.paragraph(chapter.story, x, under, width))
+            under += height
         return nodes, max(tall, under - area.y) + 0.4 * page.gap
 
     def draw(self, pupil: Pupil) -> Group:

@@ -9,8 +9,8 @@ from cardgen.catalogue import SHEET_KINDS
 from cardgen.draw.phrases import Phrases
 from cardgen.errors import Fix, InputError, Note, unused
 from cardgen.inputs.own_pictures import dessert_count
-from cardgen.model.theme import Theme
 from cardgen.products.book import BookSettings, prizes
+from cardgen.products.book.kinds import KINDS
 from cardgen.products.book.prizes import StorySheet
 from cardgen.products.book.readers import MORE_PAGES, Reader
 from cardgen.products.pairs.plan import PairsSheet
@@ -29,23 +29,12 @@ from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.layout import NoRoomError
 from cardgen.worksheets.own_topics import with_topic
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.scenes import FINDS, Chapter, Scene, scenes_for
+from cardgen.worksheets.scenes import Chapter, Scene, scenes_for
 from cardgen.worksheets.sheet_tangles import roomy
 
 LINES = 4  # of a track, or one fewer while they hardly cross
-
-
-class _TraceAmongFinds(TraceSheet):
-    """A tangle between the things of its scene, where a worksheet has those of the game."""
-
-    def theme(self) -> Theme:
-        fits = self.has_scenes and self.picture_count() <= FINDS + 1
-        return self.theme_of_finds(self.picture_count()) if fits else super().theme()
-
-
-KINDS: dict[str, type[SheetKind]] = {
-    kind.name: kind for kind in (RoadSheet, TrackSheet, _TraceAmongFinds, PairsSheet)
-}
+# For the kinds that have no tangle: which of a scene's titles comes first, and its sentence's name.
+_WORDS = {"road": (-1, "road"), "hedge": (-1, "road"), "match": (1, "count")}
 
 
 def scene_of(page: int, pages: int, scenes: Sequence[Scene]) -> Scene:
@@ -140,11 +129,12 @@ class Contents:
         met = {twist for s in before if s.kind.has_tangles for twist in s.pupil.level.twists}
         new = [t for t in reader.levels[page].twists if t not in met and KINDS[kind].has_tangles]
         titles = say(f"story.{scene.name or 'plain'}_titles").split(" | ")
-        titles = titles[::-1] if kind == RoadSheet.name and scene.name else titles
+        preferred, about = _WORDS.get(kind, (0, "lines"))
+        titles = [titles[preferred % len(titles)], *titles] if scene.name else titles
         used = {sheet.pupil.chapter.title for sheet in before if sheet.pupil.chapter}
         numbered = (f"{title} {n}" for n in count(2) for title in titles)
         title = next(title for title in chain(titles, numbered) if title not in used)
-        sentence = f"story.{scene.name}_{'road' if kind == 'road' else 'lines'}"
+        sentence = f"story.{scene.name}_{about}"
         is_repeated = any(
             s.pupil.chapter and s.pupil.chapter.story == say.phrases.get(sentence) for s in before
         )
@@ -189,13 +179,13 @@ class Contents:
                 return {"lines": dessert_count(book, desserts_asked(book))}
             return {"lines": LINES - (crossings < 4), "desserts": None}
         if name != PairsSheet.name:
-            return {}
+            return {"desserts": None} if name == "match" else {}
         # The book's pictures are its art, and not its questions.
         changes: dict[str, Any] = {"names": (), "pictures": None, "desserts": None}
+        changes |= {"most_lines": LINES, "fibs": int(name in reader.kinds[:page])}
         if reader.topic or Practice.taken_from(book).option:
-            is_first = name not in reader.kinds[:page]
-            return changes | {"most_lines": LINES, "fibs": 0 if is_first else 1}
+            return changes
         *_, usual = (
             q for q in template("book.toml")["questions"] if q["from_crossings"] <= crossings
         )
-        return changes | {"topic": (usual["topic"],), "most_lines": LINES, "fibs": usual["fibs"]}
+        return changes | {"topic": (usual["topic"],)}

@@ -6,6 +6,7 @@ from math import ceil, sqrt
 
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, decor
+from cardgen.model.theme import Picture
 from cardgen.products.book.pages import characters, headline, rope, strip
 from cardgen.worksheets import scenery, word_or_picture
 from cardgen.worksheets.area import Area, around
@@ -30,6 +31,18 @@ def _stops(road: Area, count: int) -> tuple[list[complex], float]:
     rows = (cells[n : n + columns] for n in range(0, len(cells), columns))
     order = [cell for n, row in enumerate(rows) for cell in row[:: -1 if n % 2 else 1]]
     return [complex(*cell.middle) for cell in order[:count]], min(*cells[0][2:], 0.3 * road.width)
+
+
+def _finds_of(book: Sequence[DealtSheet]) -> list[Picture]:
+    """Return a thing of each puzzle's scene. If it can be, it is on that page and is new."""
+    chosen: list[Picture] = []
+    for sheet in book:
+        finds, shown = (
+            sheet.pupil.scene.finds(sheet.kind.look.say),
+            sheet.deal.pictures or sheet.kind.names,
+        )
+        chosen.append(min(finds, key=lambda find: (chosen.count(find), find.name not in shown)))
+    return chosen
 
 
 def chart(page: Layout, book: Sequence[DealtSheet]) -> Group:
@@ -57,9 +70,9 @@ def chart(page: Layout, book: Sequence[DealtSheet]) -> Group:
     nodes = [headline(page, look.say("book.chart"), strip(area, 0, 0.105)), *panel]
     nodes.append(rope(outlines.curve(*points), 0.14 * side + 1, look, "biscuit"))
     digits = look.pen(0.2 * side, "display", "centre")
-    for number, (sheet, at) in enumerate(zip(book, places[1:-1], strict=True), 1):
-        if is_ours and not page.plain:
-            find = f"story/{sheet.pupil.scene.name}/{number % 5 + 1}"
+    finds = _finds_of(book) if is_ours and not page.plain else []
+    for number, at in enumerate(places[1:-1], 1):
+        for find in finds[number - 1 : number]:
             nodes.append(decor(look.art(find, at.real, at.imag - 0.42 * side, 0.52 * side)))
         nodes.append(look.outlined(outlines.circle(at.real, at.imag, 0.17 * side), "white", 0.6))
         nodes.append(digits.line(str(number), at.real, at.imag + 0.07 * side))

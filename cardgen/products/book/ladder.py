@@ -19,6 +19,7 @@ def summit(first: Level, pages: int) -> Level:
     ends = template("book.toml")["summits"]
     keys = dict(next(end for end in ends if first.crossings[0] <= end["from_crossings"]))
     del keys["from_crossings"]
+    keys |= {"crossings": tuple(keys["crossings"])} if "crossings" in keys else {}
     last = replace(files.named(keys.pop("like")), **keys)
     new = [twist for twist in _TWISTS if twist in last.twists and twist not in first.twists]
     if unmet := new[pages // _PAGES_A_TWIST :]:

@@ -13,6 +13,7 @@ from cardgen.proof.shown import Shown, on_page
 from cardgen.proof.worksheets import SheetProof
 
 _FRONT_PAGES = 2  # the cover and the chart
+_UNTANGLED = "road", "hedge", "match"
 
 
 class Proof(SheetProof):
@@ -31,7 +32,11 @@ class Proof(SheetProof):
             causes = (
                 *_page_faults(record, record.binding, sheets, place * each),
                 *_rise_faults(
-                    [own for own, s in zip(puzzles, sheets, strict=True) if s.kind != "road"]
+                    [
+                        own
+                        for own, s in zip(puzzles, sheets, strict=True)
+                        if s.kind not in _UNTANGLED
+                    ]
                 ),
                 *_prize_faults(record, record.binding, sheets, place),
             )
@@ -90,7 +95,7 @@ def _letter_reached(record: Record, sheet: Worksheet, prize: Prize) -> str:
         if entry.id in own
         for disc in entry.discs
     }
-    is_in_questions = sheet.kind == "trace"  # its star and tags are below the tangle
+    is_in_questions = sheet.kind in ("trace", "match")  # the star and tags are at a question
 
     def from_star(answer: Answer) -> float:
         if is_in_questions and answer.question:
@@ -99,7 +104,9 @@ def _letter_reached(record: Record, sheet: Worksheet, prize: Prize) -> str:
 
     answer = min(sheet.answers, key=from_star)
     if is_in_questions and answer.question:
-        places |= {spot.name: (spot.x, spot.y) for spot in page.within(answer.question).pictures}
+        asked = page.within(answer.question)
+        options = asked.lines if sheet.kind == "match" else asked.pictures
+        places |= {spot.name: (spot.x, spot.y) for spot in options}
     end = places.get(answer.routes[0][-1], (0, 0))
     nearest = min(prize.tags, key=lambda tag: dist(end, tag.box[:2]), default=None)
     return page.within(nearest.box).text if nearest else ""

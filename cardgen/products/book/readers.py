@@ -7,12 +7,14 @@ from itertools import cycle, islice, pairwise
 from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.model.level import Level
 from cardgen.products.book import BookSettings
+from cardgen.products.book.kinds import KINDS
 from cardgen.products.book.ladder import ladder, summit
 from cardgen.resources import template
 from cardgen.settings import DessertSettings, Practice
 from cardgen.tangles.levels.files import find
 from cardgen.tangles.score import typical
 from cardgen.worksheets.pupils import pupils_for
+from cardgen.worksheets.scenes import has_finds
 
 MOST_PUZZLES = 2000  # pages of them, in one PDF
 MORE_PAGES = Fix("Use more {pages}.")
@@ -26,6 +28,7 @@ class Reader:
     name: str
     kinds: list[str]
     levels: list[Level]
+    summit: str  # the name of its last level, as a user knows it
     topic: str = ""  # their own, as the class list has it
 
     @property
@@ -57,24 +60,28 @@ def readers_for(settings: BookSettings, seed: int, notes: list[Note]) -> list[Re
     readers = []
     for unique_name, name, start, topic in starts:
         kinds = _kinds(settings, start, bool(topic or Practice.taken_from(settings).option))
-        tangles = max(1, len(kinds) - kinds.count("road"))
+        has_tangle = [KINDS[kind].has_tangles for kind in kinds]
+        tangles = max(1, sum(has_tangle))
         end = max(*last, start, key=typical) if last else summit(start, tangles)
         rungs = ladder(start, end, tangles)
-        # A road has the level of the tangle that follows it.
-        below = (page - kinds[:page].count("road") for page in range(len(kinds)))
+        # A page with no tangle has the level of the one that follows it.
+        below = (sum(has_tangle[:page]) for page in range(len(kinds)))
         levels = [rungs[min(rung, tangles - 1)] for rung in below]
-        readers.append(Reader(unique_name, name, kinds, levels, topic))
+        known_as = levels[-1].name.removesuffix(f"-{tangles}")
+        readers.append(Reader(unique_name, name, kinds, levels, known_as, topic))
     notes += _notes_on_the_rise(readers)
     return readers
 
 
 def _kinds(settings: BookSettings, start: Level, has_questions: bool) -> list[str]:
-    """Return the kind of each page. Only a toddler's short book has roads in it."""
+    """Return the kind of each page. A short book is all tangles, unless it is a toddler's."""
     is_toddler = not start.crossings[1]
     name = "rota_with_questions" if has_questions else "rota_for_toddlers" if is_toddler else "rota"
     rota = template("book.toml")[name]
     if settings.pages < 6 and not is_toddler:
-        rota = [kind for kind in rota if kind != "road"]
+        rota = [kind for kind in rota if KINDS[kind].has_tangles]
+    if not has_finds(settings):  # there is nothing of ours to count
+        rota = ["trace" if kind == "match" else kind for kind in rota]
     return [*islice(cycle(rota), settings.pages)]
 
 
@@ -83,7 +90,7 @@ def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
     if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
         cause = "So short a book brings in several twists on one page."
         yield warning(cause, "pages", MORE_PAGES)
-    ends = dict.fromkeys((r.levels[0].name, r.levels[-1].name) for r in readers)
+    ends = dict.fromkeys((r.levels[0].name, r.summit) for r in readers)
     if rises := [f"{first} to {last}" for first, last in ends if first != last]:
         yield Note(f"The puzzles go from {', from '.join(rises)}.")
 

@@ -1,4 +1,4 @@
-"""A book's solutions: a small copy of each page, with its routes and answers filled in."""
+"""A book's solutions: a small copy of each puzzle, with its routes and answers filled in."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import groupby
 from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
-from cardgen.draw.scene import Group, Lettering, Node, Shape, decor, put
+from cardgen.draw.scene import Group, Node, Shape, decor, put
 from cardgen.model.record import Entry
 from cardgen.model.worksheet import Figure
 from cardgen.worksheets import word_or_picture
@@ -16,7 +16,7 @@ from cardgen.worksheets.key import DASHES, Block, Key
 from cardgen.worksheets.kind import DealtSheet
 
 CRAYONS = ("cherry_shade", "blueberry_shade", "leaf_shade", "grape_shade", "cocoa")
-NARROWEST, HEADING, GAP = 58.0, 5.5, 3.0
+WIDTH, HEADING, GAP = 90.0, 5.5, 3.0
 SMALLEST_ANSWER = 6.0
 
 
@@ -31,8 +31,9 @@ class Solutions(Key):
             self._nodes.append(
                 hint.line(look.say("book.fibs_key"), x + width - 14, y + 5, width / 2)
             )
-        across = max(1, int(self._room.width / NARROWEST))
-        cells = self._room.grid(across, across, GAP)
+        across = max(2, round(self._room.width / WIDTH))
+        down = max(1, round(self._room.height / (self._room.width / across)))
+        cells = self._room.grid(across, down, GAP)
         for index, sheet in enumerate(sheets):
             if index and not index % len(cells):
                 yield Group(self._nodes)
@@ -49,19 +50,20 @@ class Solutions(Key):
         yield Group(self._nodes)
 
     def _solution(self, sheet: DealtSheet, cards: Cards, cell: Area) -> Group:
-        """Draw one page's copy under its heading."""
-        look, pupil, whole = sheet.kind.look, sheet.pupil, sheet.kind.page.area
+        """Draw one puzzle's copy under its heading."""
+        look, pupil, head = sheet.kind.look, sheet.pupil, sheet.kind.head
+        whole = head.body._replace(height=head.body.height + head.foot.height).inset(-3)
         room, heading = cell.below(HEADING), cell._replace(height=HEADING)
         scale = round(min(room.width / whole.width, room.height / whole.height) * 0.97, 4)
         corner = complex(*room.middle) - scale * complex(*whole.middle)
         # Its own lines are left white, so that the routes stand out on them.
         pale = replace(pupil, scene=replace(pupil.scene, colour="white"))
         (page,) = replace(sheet, pupil=pale).draw(cards, self.number)
-        drawn = _without_scenery([*page.nodes, *page.corrections])
+        drawn = [*page.nodes[1:], *page.corrections]  # without the title and the scene
         copy = put(drawn, corner.real, corner.imag, scale)
         nodes: list[Node] = [look.outlined(outlines.box(*room, 2), "white", 0.32), decor(copy)]
         figures = []
-        for entry in page.entries:
+        for entry in (entry for entry in page.entries if entry.lines):
             at = corner + scale * complex(entry.front.x, entry.front.y)
             radius = round(scale * entry.discs[0].r, 2)
             figures.append(
@@ -85,27 +87,15 @@ class Solutions(Key):
                 inside = box.inset(0.16 * box.height)  # clear of the ring's round ends
                 nodes.append(word_or_picture.in_box(look, answer.right, inside, 4))
         said = look.say("book.puzzle", number=pupil.code) + f" · {pupil.name}" * bool(pupil.name)
+        said += f" · {pupil.chapter.title}" if pupil.chapter and not pupil.name else ""
         letter = look.say("book.letter", letter=page.prize.letter) if page.prize else ""
-        y, half = heading.y + HEADING - 1.6, 0.36 * cell.width
+        y, half = heading.y + HEADING - 1.6, 0.24 * cell.width
         nodes.append(look.pen(3.6, "display").line(said, cell.x + 1, y, cell.width - half - 2))
         nodes.append(
             look.pen(3.6, "reader", "right").line(letter, cell.x + cell.width - 1, y, half)
         )
         self.blocks.append(Block(self.number, heading, placed, tuple(figures)))
         return Group(nodes)
-
-
-def _without_scenery(nodes: Sequence[Node]) -> list[Node]:
-    """Return the nodes without the story's scenes, which at this size would print as blots."""
-    kept: list[Node] = []
-    for node in nodes:
-        if not isinstance(node, Group) or isinstance(node.shows, Lettering):
-            kept.append(node)
-        elif node.shows is None:
-            kept.append(replace(node, children=_without_scenery(node.children)))
-        elif not node.shows.name.startswith("story/"):
-            kept.append(node)
-    return kept
 
 
 def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator[Node]:
@@ -124,6 +114,6 @@ def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator
             route = outlines.curve(*(corner + scale * point for point in joined))
             colour = look.colour(CRAYONS[number % len(CRAYONS)])
             if look.ink == "colour":
-                yield Shape(route, None, colour, 0.6 if leaps else 0.95, (0, 1.2) * leaps)
+                yield Shape(route, None, colour, 0.6 if leaps else 1.05, (0, 1.2) * leaps)
             else:
                 yield Shape(route, None, look.dark, 0.7, DASHES[number % len(DASHES)])

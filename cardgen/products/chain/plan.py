@@ -1,18 +1,18 @@
-"""`chain`: follow a picture along a train of three cards, and circle where it ends."""
+"""`chain`: follow a picture along a train of three cards, and circle where it ends on each."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from cardgen.document import Cards
 from cardgen.draw import outlines
-from cardgen.draw.scene import Node, Shape, decor
+from cardgen.draw.scene import Node, decor
 from cardgen.pieces.parts import arrow
 from cardgen.products.trace import plan as trace
 from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.sheet import Deal, SheetPage
+from cardgen.worksheets.sheet import Deal, Row, SheetPage
 
 CHAIN = 3
 WHEEL = 3.6
@@ -20,10 +20,11 @@ PLATES = ("blush", "lemon", "mint")
 
 
 class ChainSheet(trace.TraceSheet):
-    """Printed sideways. Each question is a road that runs beneath all three cards."""
+    """Printed sideways. Each question is a row that runs beneath all three cards."""
 
     name = "chain"
     sideways = True
+    example_width = 136.0
 
     task, row_length = "chain", CHAIN
 
@@ -39,17 +40,12 @@ class ChainSheet(trace.TraceSheet):
         look, (a, b, c, d) = self.look, examples.stand_ins(self.look)
         nodes: list[Node] = []
         for n, names in enumerate(((a, b, c, d), (d, c, a, b), (b, a, d, c))):
-            x = 18.6 * n
-            nodes.append(look.outlined(outlines.box(x - 1.2, 1.5, 17.6, 23, 2)))
-            nodes.append(examples.cross(look, names, x + 2.9, x + 12.3, 3.3))
-        nodes += (arrow(x + 18j, x + 4.6 + 9j, 1.1, look) for x in (15.2, 33.8))
-        if self.words:
-            return [*nodes, examples.thing(look, c, 60, examples.MIDDLE)]
-        nodes += [
-            examples.thing(look, d, 60.5, examples.HIGH, 8),
-            examples.thing(look, c, 60.5, 19, 8),
-        ]
-        return [*nodes, examples.ring(look, 60.5, 19, 4.8)]
+            x = 1 + n * (self.example_width + 9) / CHAIN
+            nodes.append(look.outlined(outlines.box(x, -0.5, 38, 27, 3), PLATES[n]))
+            nodes.append(examples.cross(look, names, x + 7.5, x + 30.5, 5.2))
+            nodes.append(examples.ring(look, x + 30.5, examples.LOW, 6.1))
+            nodes += [arrow(x + 38.5 + 18j, x + 48 + 8.5j, 1.8, look)] * (n + 1 < CHAIN)
+        return nodes
 
     def layouts(self, lines: int) -> Iterator[list[trace.Part]]:
         """Yield ways to place the train and its questions.
@@ -105,30 +101,29 @@ class ChainSheet(trace.TraceSheet):
         digit = look.pen(em, "display", "centre").line(str(number), x, y + 0.35 * em)
         return [look.outlined(plate, PLATES[number - 1]), digit]
 
-    def ask(self, drawn: SheetPage, start: str, options: list[str], box: Area) -> None:
-        """Add one question: the face of a die, an arrow, and the answers to choose from."""
+    def ask(self, drawn: SheetPage, row: Row, start: str, options: list[str], box: Area) -> None:
+        """Add one question: its start, and for each wagon the pictures to choose from."""
         page, look, (_, y), side = self.page, self.look, box.middle, box.height
         drawn.nodes.append(page.panel(box))
-        wide = 3.4 * side if self.words else side
-        face = Area(box.x + 0.3 * side, box.y, wide, side).inset(0.04 * side)
-        drawn.nodes.append(look.outlined(outlines.box(*face, 0.16 * side), "lemon", 0.6))
-        end = box.beside(len(options) * 1.15 * side + 2, 0)[1].inset(1, 0)
-        tail, tip = complex(face.x + face.width + 1.5, y), complex(end.x - 1, y)
-        road = Shape(outlines.polyline(tail, tip - 4), None, look.dark, 0.9, (0, 2.2))
-        drawn.nodes += [road, arrow(tip - 6, tip, 1.8, look)]
-        for number, card in enumerate(self.parts[0].cards, 1):
-            x = min(max(card.middle[0], tail.real + 2 * page.em), tip.real - 8 - 1.1 * page.em)
-            drawn.nodes.append(decor(self._wagon(number, x, y)))
-            if number < CHAIN:  # a place to note the picture that is carried to the next card
-                note = around(card.x + card.width + 1, y, 0.84 * wide, 0.84 * side)
-                drawn.nodes.append(look.outlined(outlines.box(*note, 0.42 * side)))
+        face = Area(box.x + 0.15 * side, box.y, (3.4 if self.words else 1) * side, side)
         if self.words:
-            drawn.nodes.append(word_or_picture.in_box(look, start, face.inset(1), 1.2 * page.em))
-            drawn.nodes.append(page.rule(end.x, y + 0.35 * side, end.width - 2))
-            return
-        self.prompt(drawn, start, *face.middle, 0.42 * side)
-        for name, cell in zip(options, end.grid(len(options), 1, 0), strict=True):
-            drawn.nodes.append(self.paint(name, *cell.middle, 0.86 * side))
+            drawn.nodes.append(word_or_picture.in_box(look, start, face.inset(1.5), 1.2 * page.em))
+        else:
+            self.prompt(drawn, start, *face.middle, 0.45 * side)
+        others = [name for name in self.names if name not in row.starts]
+        rest = box.beside(box.x + box.width - face.x - face.width, 0)[1]
+        steps = zip(rest.grid(CHAIN, 1, 0), (others, row.starts, options), strict=True)
+        for number, (step, names) in enumerate(steps, 1):
+            sign, choices = step.beside(step.width - 4.6 * page.em, 0)
+            tail = complex(sign.x + 0.5 * page.em, y)
+            drawn.nodes.append(arrow(tail, tail + 1.4 * page.em, 0.42 * page.em, look))
+            drawn.nodes.append(decor(self._wagon(number, sign.x + 3.3 * page.em, y)))
+            if self.words:
+                drawn.nodes.append(page.rule(choices.x, y + 0.35 * side, choices.width - 2))
+                continue
+            choices = choices._replace(width=min(choices.width - 1, 1.35 * side * len(names)))
+            for name, cell in zip(names, choices.grid(len(names), 1, 0), strict=True):
+                drawn.nodes.append(self.paint(name, *cell.middle, 0.86 * min(side, cell.width)))
 
 
 plan = class_set_of(ChainSheet)

@@ -132,9 +132,9 @@ def double_scoop(draw: Sketches) -> Illustration:
         (32 - 5.5j, 32 + 6j),
     ):
         dashes = Shape(
-            outlines.polyline(tail, (tail + 3 * tip) / 4), None, look.dark, 0.6, (0, 1.3)
+            outlines.polyline(tail, (tail + 3 * tip) / 4), None, look.dark, 0.9, (0, 1.6)
         )
-        nodes += [dashes, arrow((tail + 3 * tip) / 4, tip, 1.5, look, "leaf")]
+        nodes += [dashes, arrow((tail + 3 * tip) / 4, tip, 2, look, "leaf")]
     return Illustration(Group(nodes), 89, 42)
 
 

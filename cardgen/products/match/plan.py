@@ -95,6 +95,8 @@ class MatchSheet(SheetKind):
     settings: DessertSettings
 
     has_tangles = False
+    has_shop = True
+    own_scene = "party"
     key_figure = 46.0
 
     def theme(self) -> Theme:
@@ -137,7 +139,7 @@ class MatchSheet(SheetKind):
             nodes += [examples.pencil(look, tick)] * (name == one)
         return [*nodes, *examples.choice(look, one, ("2", "3"), 42.5)]
 
-    def _amounts(self, level: Level) -> tuple[int, int]:
+    def amounts(self, level: Level) -> tuple[int, int]:
         """Return the level's `amounts`, cut down if there are too few pictures."""
         designs, total = amounts(level)
         designs = min(designs, len(self.names))
@@ -145,7 +147,7 @@ class MatchSheet(SheetKind):
 
     def layout(self, level: Level) -> tuple[Area, list[Area]]:
         """Return the area of the shop, and that of each question."""
-        page, designs = self.page, self._amounts(level)[0]
+        page, designs = self.page, self.amounts(level)[0]
         columns = 2 if designs in (2, 4) or page.area.width < 27 * page.em else 3
         rows = ceil(designs / columns)
         shop, strip = self.head.body.above(rows * max(22 * page.scale, 3 * page.em), page.gap / 2)
@@ -155,8 +157,8 @@ class MatchSheet(SheetKind):
     def places(self, pupil: Pupil) -> tuple[list[complex], float]:
         """Return where the pictures stand on a pupil's sheet, and their width."""
         shop, page = self.layout(pupil.level)[0], self.page
-        inside = shop.above(shop.height - AWNING * page.scale, 0)[1].inset(2.2 * page.gap, 0)
-        return shelved(inside, self._amounts(pupil.level)[1], self.shape, pupil.number)
+        inside = shop.below(AWNING * page.scale).inset(2.2 * page.gap, 0) if self.has_shop else shop
+        return shelved(inside, self.amounts(pupil.level)[1], self.shape, pupil.number)
 
     def picture(self, name: str, x: float, y: float, width: float) -> Group:
         """Draw one picture: a photo or a word on a disc, and a drawing bare."""
@@ -176,7 +178,7 @@ class MatchSheet(SheetKind):
         return rng.sample(names[:count], count)
 
     def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
-        designs, total = self._amounts(pupil.level)
+        designs, total = self.amounts(pupil.level)
         beside = [str(before.pictures.count(s)) for s in before.rows[0].starts] if before else []
         starts, (centres, width) = self._chosen(designs, rng), self.places(pupil)
         for attempt in range(TRIES):
@@ -224,7 +226,7 @@ class MatchSheet(SheetKind):
         size = width, round(self.shape * width, 2)
         shelves = sorted({at.imag + size[1] / 2 + 0.3 for at in centres})
         drawn = SheetPage(first, [self.head.draw(pupil)], questions=boxes)
-        drawn.nodes += [] if page.plain else [self._shop(shop, shelves)]
+        drawn.nodes += [self._shop(shop, shelves)] if self.has_shop and not page.plain else []
         for index, (name, at) in enumerate(zip(deal.pictures, centres, strict=True)):
             drawn.nodes.append(self.picture(name, at.real, at.imag, width))
             front, id = (

@@ -20,7 +20,7 @@ from cardgen.tangles.matchings import Matching, all_matchings
 from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import BARE, Head
+from cardgen.worksheets.head import BARE, Head, Heading
 from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.sheet import Deal, KeyAnswer, Row, SheetPage
@@ -82,7 +82,7 @@ class MathsSheet(SheetKind):
             examples.ring(look, 57.5, examples.LOW, 5.9),
         ]
         self.head = self._first_page = Head(
-            page, self.pupils, look.say("handouts.maths"), example, BARE
+            page, self.pupils, Heading("", look.say("handouts.maths"), example), BARE
         )
         self._pen = look.pen(max(page.least, 0.88 * page.em))
         radius = sheet_tangles.picture_radius(page)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardgen.document import Cards
 from cardgen.draw import outlines
-from cardgen.draw.scene import Node
+from cardgen.draw.scene import Node, decor
 from cardgen.errors import Fix, InputError
 from cardgen.model.card import Card
 from cardgen.model.worksheet import CodeBox
@@ -20,11 +20,13 @@ from cardgen.worksheets.class_set import class_set_of
 from cardgen.worksheets.head import BARE
 from cardgen.worksheets.kind import RUDE
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.question_column import QuestionColumn
+from cardgen.worksheets.question_column import QuestionColumn, is_bare_sum
 from cardgen.worksheets.question_sheet import QuestionSheetKind
+from cardgen.worksheets.scenes import FINDS, has_finds
 from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, Row, SheetPage
 
 TRIES, USUAL_FIBS = 200, 2
+FIND = 18.0  # the width of a thing beside a question, on A4
 SMALL_PICTURE = 5.5  # a disc's radius: even this is better than a list of pictures under letters
 
 
@@ -73,12 +75,19 @@ class PairsSheet(QuestionSheetKind):
         """Put each question beside its line. Return the widest disc that there is room for."""
         task = self.instruction(f"pairs{'_fibs' * bool(self.fibs)}", self.fibs)
         body = self.set_head(task, self.example(), BARE if self.lines > 6 else None)
-        body = body.beside(body.width - 1.15 * self.tag_room, 0)[1]  # for a book's star
+        self._find_room = self._room_for_finds()
+        body = body.beside(body.width - 1.15 * self.tag_room - self._find_room, 0)[1]  # and a star
         self._column = QuestionColumn(self, self._rights, body, self.lines)
         between = body.beside(body.width - self._column.width + 2, 0)[1]
         self.area = sheet_tangles.tangle_area(between.beside(0.8 * self.tag_room, 0)[0], longest=4)
         fits = not self._column.shrunk
         return fits * sheet_tangles.widest_disc(self.area, 2 * self.lines, track=True)
+
+    def _room_for_finds(self) -> float:
+        """Return the width in which a book shows its scene's things, beside short sums."""
+        is_scenic = self.chapter and has_finds(self.settings) and not self.page.plain
+        has_room = not self.page.large and all(is_bare_sum(asked) for asked in self._asked)
+        return FIND * self.page.scale if is_scenic and has_room else 0
 
     def _lay_out_with_list(self) -> float:
         """Put a list of the questions and answers at the foot. Return the widest disc that fits."""
@@ -100,7 +109,7 @@ class PairsSheet(QuestionSheetKind):
             return [examples.cross(look, marks, 9, 33), *examples.written(look, "0", "Z", 52)]
         end = example.wrong[0] if self.fibs else example.answer
         nodes = examples.answered(look, example.prompt, example.answer, end)
-        return [*nodes, *([examples.crossed_out(look, examples.END, 6)] if self.fibs else [])]
+        return [*nodes, *([examples.struck_out(look, examples.END, 6.4)] if self.fibs else [])]
 
     def deal(self, pupil: Pupil, rng: Random, before: Deal | None) -> Deal:
         neighbours = (
@@ -160,7 +169,7 @@ class PairsSheet(QuestionSheetKind):
         right_edge = area.x + area.width + 0.3 * self.tag_room
         tags = {d.name: complex(right_edge, area.y + d.y) for d in card.discs[self.lines :]}
         in_list = self._list(drawn, labels) if self.lettered else {}
-        for asked, right in deal.questions.pairs:
+        for row, (asked, right) in enumerate(deal.questions.pairs):
             ring, end = rings[asked], rings[card.partners[asked]]
             if self.lettered:
                 blank, star = in_list[asked], complex(area.x - 0.4 * self.tag_room, ring.middle[1])
@@ -168,7 +177,11 @@ class PairsSheet(QuestionSheetKind):
                 nodes, box, blank = self._column.draw(asked, ring)
                 drawn.nodes += nodes
                 drawn.questions.append(box)
-                star = complex(box.x - 0.62 * self.tag_room, ring.middle[1])
+                x, y = box.x - self._find_room, ring.middle[1]
+                star = complex(x - 0.62 * self.tag_room, y)
+                if side := self._find_room:
+                    find = pupil.scene.finds(self.look.say)[row % FINDS]
+                    drawn.nodes.append(decor(self.look.art(find, x + side / 2, y, side)))
             drawn.blanks.append(Blank(blank, star, tags))
             if card.partners[asked] != right:
                 cross = examples.crossed_out(self.look, complex(*end.middle), 0.5 * end.width, 2)

@@ -20,7 +20,7 @@ from cardgen.worksheets.area import Area
 from cardgen.worksheets.class_set import class_set_of
 from cardgen.worksheets.kind import Dashed, SheetKind, sheet_theme
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.scenes import FINDS
+from cardgen.worksheets.scenes import FINDS, has_finds
 from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, SheetPage
 
 KERB = 0.8  # the width of a road's two sides
@@ -50,7 +50,7 @@ class RoadSheet(SheetKind):
     has_tangles = False
 
     def theme(self) -> Theme:
-        if self.has_scenes:
+        if has_finds(self.settings):
             return self.theme_of_finds(FINDS)
         count = number_listed(self.settings)
         return sheet_theme(self.name, self.settings, count or self.picture_count(), self.notes)
@@ -99,7 +99,7 @@ class RoadSheet(SheetKind):
         step, roads = self._step(pupil), []
         for row, (area, goal) in enumerate(zip(self._lanes(pupil), deal.pictures, strict=True)):
             radius = round(max(0.78 * step.width, min(15 * self.page.scale, 0.4 * area.height)), 2)
-            middle = step.middle(shapes.Lane(area.width, area.height, step.width, radius))
+            middle = step.middle(shapes.Lane(area.width, area.height, step.width, radius, row))
             points = shapes.rim_to_rim(middle, radius).round(2)
             curve = [points[0], *(p for a, b in pairwise(points) for p in (a, b, b))]
             ends = f"{START}{row + 1}", goal
@@ -130,7 +130,7 @@ class RoadSheet(SheetKind):
             start, goal = (sheet_tangles.ring_of(disc, area) for disc in card.discs)
             drawn.nodes.append(put(self._road(card, pupil, row), area.x, area.y))
             drawn.record_tangle(card, area, pupil, labels=("", card.discs[1].name))
-            drawn.blanks.append(Blank(goal, complex(start.x + 3, start.y + 2), tags))
+            drawn.blanks.append(Blank(goal, complex(start.x + 1, start.y), tags))
         if self._step(pupil) is shapes.STEPS[0]:
             drawn.nodes += self._roadside(deal.pictures[0])
         return [drawn]
@@ -141,11 +141,11 @@ class RoadSheet(SheetKind):
         paving = look.ground(pupil.scene.colour if pupil.chapter else "white")
         first, later = (complex(*card.lines[0].curve[n]) for n in (3, 12))
         way = (later - first) / abs(later - first)
-        tail = first + way * (1 if width > 10 else 1 - 1j * (width / 2 + 3))  # or beside the road
+        tail = first + 1.5 * way
         return [
             Shape(_outline(card), None, look.dark, width),
             Shape(_outline(card), None, paving, width - 2 * KERB),
-            arrow(tail, tail + 6 * way, 2.2, look, "leaf"),
+            arrow(tail, tail + 5.5 * way, min(2.2, 0.26 * width), look, "leaf"),
             word_or_picture.on_disc(look, "", start.x, start.y, start.r),
             decor(look.art(self._walker(pupil, row), start.x, start.y, 1.5 * start.r)),
             word_or_picture.on_disc(look, goal.name, goal.x, goal.y, goal.r),

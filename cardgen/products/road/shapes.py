@@ -18,6 +18,7 @@ class Lane(NamedTuple):
     down: float
     width: float  # of the road
     radius: float  # of its two discs
+    row: int = 0  # on its sheet: each road is a little unlike the one above it
 
     @property
     def swing(self) -> float:
@@ -46,14 +47,17 @@ def _straight(lane: Lane) -> Points:
 def _waves(lane: Lane) -> Points:
     """Return hills, whose tops are wide enough for the road's inner side to stay round."""
     length, along = lane.across - 2 * lane.radius, np.linspace(0, 1, _FINE)
-    count = max(2, round(length / (3.2 * lane.width)))
+    count = max(2, round(length / (3.2 * lane.width))) - 1 + lane.row % 3
     rise = min(lane.swing, (length / count / np.pi) ** 2 / (0.8 * lane.width))
+    rise *= (-1) ** lane.row
     return (
         lane.radius + length * along + 1j * (lane.down / 2 - rise * np.sin(count * np.pi * along))
     )
 
 
 def _arches(lane: Lane) -> Points:
+    if lane.row % 2:
+        return _zigzag(lane)
     length = lane.across - 2 * lane.radius
     count = (int(length / (lane.radius + lane.width / 2 + CLEAR)) - 1) | 1
     bend, foot = length / count / 2, lane.down - lane.radius
@@ -79,14 +83,15 @@ def _spiral(lane: Lane) -> Points:
 
 
 def _zigzag(lane: Lane) -> Points:
-    count = lane.repeats(2.1 * lane.width)
-    rise = min(lane.swing, 1.9 * lane.width)
+    count = max(2, lane.repeats(2.1 * lane.width) - 1 + lane.row % 2)
+    rise = min(lane.swing, 1.9 * lane.width) * (-1) ** lane.row
     corners = [(n + 0.5) / count - 1j * rise * (-1) ** n for n in range(count)]
     return lane.between(np.array([0, *corners, 1]))
 
 
 def _loops(lane: Lane) -> Points:
     count, rise = lane.repeats(4.2 * lane.width + 6), min(lane.swing, 2.9 * lane.width)
+    count -= count > 1 and not lane.row
     turn = np.linspace(0, 2 * np.pi * count, _FINE)
     along = (turn + 2.9 * np.sin(turn)) / turn[-1]
     # It leaves and reaches its discs low down, so that each loop stands up as an "e" does.

@@ -11,8 +11,9 @@ from cardgen.model.card import Card, Disc
 from cardgen.tangles.cards import Pairs
 from cardgen.tangles.chain import follow, partners
 from cardgen.worksheets import answer_places, examples, scenery, sheet_tangles, word_or_picture
-from cardgen.worksheets.area import Area, around
+from cardgen.worksheets.area import Area
 from cardgen.worksheets.class_set import class_set_of
+from cardgen.worksheets.head import BARE
 from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, Row, SheetPage, differ_everywhere
@@ -40,6 +41,7 @@ def ends_of(deal: Deal) -> list[str]:
 
 class TraceSheet(SheetKind):
     name = "trace"
+    own_scene = "party"
 
     task, row_length = "trace", 1
 
@@ -47,7 +49,7 @@ class TraceSheet(SheetKind):
         page, discs = self.page, len(self.names)
         self.words = any(picture.kind == "word" for picture in self.look.theme.pictures)
         task = self.instruction(self.task + "_words" * self.words)
-        self.set_head(task, self.example(), self.foot(), ground=22)
+        self.set_head(task, self.example(), self.foot())
         radius = max(sheet_tangles.picture_radius(page), 13.5 * page.scale * bool(self.chapter))
         bolder = 1.1 if page.large and self.row_length > 1 else self.bolder
         for parts in self.layouts(discs // 2):
@@ -60,8 +62,8 @@ class TraceSheet(SheetKind):
                 break
 
     def foot(self) -> float | None:
-        """Return the height of the page's foot, or None for the scene's ground."""
-        return None
+        """Return the height of the page's foot, or in a book None for the scene's ground."""
+        return None if self.chapter else BARE
 
     def example(self) -> list[Node]:
         """Draw the worked example: a line followed, and its end circled or written."""
@@ -144,20 +146,17 @@ class TraceSheet(SheetKind):
                 if len({cell.x for cell in part.questions}) > 1:  # or they would read as one row
                     drawn.nodes.append(self.page.panel(box.inset(0.3), "cream"))
                 options = [name for name in self.names if name not in barred]
-                self.ask(drawn, start, options, box)
+                self.ask(drawn, row, start, options, box)
                 drawn.blanks.append(self._blank(box, options, end))
                 drawn.questions.append(box)
         return [drawn]
 
     def _blank(self, box: Area, options: list[str], end: str) -> Blank:
-        """Return where a question is answered. A book's tags hang under the things to circle."""
+        """Return where a question is answered."""
+        if not self.words:
+            return answer_places.circled(box, options, end, self.tag_room)
         corner = complex(answer_places.start_of(box)[0], box.y - 0.25 * self.tag_room)
-        if self.words:
-            return Blank(box.below(0.5 * box.height), corner, {end: corner + 0.7 * box.width})
-        cells = dict(zip(options, answer_places.options_in(box, len(options)), strict=True))
-        below = box.y + box.height + 0.38 * self.tag_room
-        tags = {n: complex(cell.middle[0], below) for n, cell in cells.items()}
-        return Blank(around(*cells[end].middle, cells[end].width, cells[end].width), corner, tags)
+        return Blank(box.below(0.5 * box.height), corner, {end: corner + 0.7 * box.width})
 
     def setting(self, part: Part, number: int) -> list[Node]:
         """Draw a character who asks the questions."""
@@ -174,7 +173,7 @@ class TraceSheet(SheetKind):
         asker = scenery.standing(look, scenery.figure(look, number + 1), figure)
         return [asker, scenery.bubble(page, asked, base, tip)]
 
-    def ask(self, drawn: SheetPage, start: str, options: list[str], box: Area) -> None:
+    def ask(self, drawn: SheetPage, row: Row, start: str, options: list[str], box: Area) -> None:
         """Add one question: a picture and those to choose from,
         or a word and a line to write on.
         """

@@ -21,7 +21,7 @@ from cardgen.worksheets.class_set import class_set_of
 from cardgen.worksheets.head import BARE
 from cardgen.worksheets.kind import SheetKind, sheet_theme
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.scenes import FINDS
+from cardgen.worksheets.scenes import FINDS, has_finds
 from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, Row, SheetPage, differ_everywhere
 from cardgen.worksheets.sheet_tangles import lines_asked
 
@@ -49,7 +49,7 @@ class TrackSheet(SheetKind):
 
     def theme(self) -> Theme:
         settings, lines = self.settings, self._line_count()
-        if self.has_scenes and lines <= FINDS:
+        if has_finds(self.settings) and lines <= FINDS:
             return self.theme_of_finds(lines)
         if settings.names or settings.pictures:
             return sheet_theme(self.name, settings, lines, self.notes, crowd=True)
@@ -73,8 +73,9 @@ class TrackSheet(SheetKind):
         task = "track" if usual or self.chapter else "track_in_colour"
         task = self.instruction(task if self._is_numbered else "track_toddler")
         body = self.set_head(task, self.example(), BARE if lines > 6 else None)
+        self._body = body = body.beside(body.width - 0.9 * self.tag_room, 0)[1]  # for a book's star
         self._pitch = (body.height - 9.5) / lines
-        self._left = min(1.02 * self._pitch, 0.165 * body.width)
+        self._left = min(1.02 * self._pitch, (0.135 if self.chapter else 0.165) * body.width)
         self._right = min(0.85 * self._pitch, 0.135 * body.width)
         if not all(word_or_picture.is_drawn(name, self.look) for name in self.names):
             self._right = 0.19 * body.width
@@ -118,11 +119,11 @@ class TrackSheet(SheetKind):
         drawn.record_tangle(card, area, pupil, labels=labels)
         stars = {}
         for row, disc in enumerate(card.discs[:lines]):
-            place = around(self.head.body.x + self._left / 2, area.y + disc.y, self._left, 0)
+            place = around(self._body.x + self._left / 2, area.y + disc.y, self._left, 0)
             drawn.nodes.append(
                 self._runner(place, row if pupil.chapter else pupil.number + row, row)
             )
-            stars[disc.name] = complex(place.x + 3, place.y - 0.4 * min(self._pitch, self._left))
+            stars[disc.name] = complex(place.x - 0.42 * self.tag_room, place.y)
         # A level of high contrast has a framed panel, whose edge must not cross a treat.
         wide, right = (
             self._right - 3 * bool(pupil.level.contrast),

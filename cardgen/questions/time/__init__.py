@@ -37,7 +37,7 @@ def times(_: int, phrases: Mapping[str, str], rng: Random, style: str) -> Iterat
         wrong = tuple(dict.fromkeys(_digits(slip) for slip in slips if slip != minutes))
         # Whoever asks for a step wants to practise it, so the times of earlier steps are few.
         hardness = (minute > 30) + 0.01 * (hour in (6, 12))  # when the hands may hide each other
-        is_trivial = step < 30 and minute % {15: 30, 5: 15}[step] == 0
+        is_trivial = step < 60 and minute % {30: 60, 15: 30, 5: 15}[step] == 0
         face, said = clock(hour, minute), _words(hour, minute, phrases)
         yield Question(face, _digits(minutes), wrong, hardness, is_trivial, other_forms=said)
 

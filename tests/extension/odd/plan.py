@@ -2,7 +2,6 @@ from cardgen.model.record import Entry, Place
 from cardgen.worksheets import examples
 from cardgen.worksheets.area import around
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.head import Head
 from cardgen.worksheets.kind import SheetKind
 from cardgen.worksheets.sheet import Deal, KeyAnswer, SheetPage, differ_everywhere
 
@@ -19,13 +18,14 @@ def odd_ones(deal):
 
 class OddSheet(SheetKind):
     name = "odd"
+    has_tangles = False
 
     def arrange(self):
         star, heart, *_ = examples.stand_ins(self.look)
         places = zip((star, heart, star), (12, 32, 52), strict=True)
         example = [examples.thing(self.look, shape, x, 13) for shape, x in places]
         example.append(examples.ring(self.look, 32, 13, 7))
-        self.head = Head(self.page, self.pupils, "Circle the odd one out in each row.", example)
+        self.set_head("Circle the odd one out in each row.", example)
 
     def deal(self, pupil, rng, before):
         while True:
