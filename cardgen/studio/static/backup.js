@@ -38,7 +38,7 @@ export async function openWork(file) {
   }
   for (const id of blobsIn(things)) keepFile(new Blob([parts.get(id)]), id, id);
   const add = (now) => Object.entries(things).forEach(([key, value]) => putBeside(now, key, value, "saved"));
-  announce(`Opened ${file.name}, and took its choices`, add);
+  announce(`Added the work in ${file.name}, and took its choices`, add);
 }
 
 let keeping; // the browser's answer, once there is work to keep

@@ -1,15 +1,20 @@
 // Changes that can be undone: announced at the foot of the window, and listed under My files.
 
 import { button, el, refill, tell } from "./dom.js";
-import { change, undo, work } from "./store.js";
+import { change, follow, undo, work } from "./store.js";
 import { allOf } from "./things.js";
 
 const section = document.querySelector(".changes");
+let offered; // the last change that was announced
 
 export function announce(label, edit) {
   const key = change(label, edit, { announced: true });
-  tell(`${label}.`, work[key] ? { Undo: () => undo(key) } : {});
+  const dismiss = tell(`${label}.`, work[key] ? { Undo: () => undo(key) } : {});
+  offered = work[key] && { key, dismiss };
 }
+
+// Once the change has been undone in another way, its message has nothing left to offer.
+follow(() => offered && !work[offered.key] && offered.dismiss());
 
 // A button that removes a thing. The second click of a double click would land on the next one's.
 export function remover(key, called, text = "×", properties = {}) {

@@ -4,7 +4,7 @@ import { announce } from "./changes.js";
 import { explain } from "./designer.js";
 import { button, save } from "./dom.js";
 import { Form } from "./form.js";
-import { Job, finish } from "./job.js";
+import { Job, closeJob, finish, waitFor } from "./job.js";
 import { ask, bytesOf } from "./python.js";
 import { Stage } from "./stage.js";
 
@@ -127,12 +127,19 @@ export class Desk {
   }
 
   async #make() {
+    if (document.querySelector("dialog[open]")) return; // a second click
     this.form.pdf?.askAgain();
     this.draw();
-    await this.form.ready;
-    if (document.querySelector("dialog[open]")) return; // a second click
-    const [request, ahead] = [this.form.request(), this.#takeJob()];
-    const isMade = await finish(ahead && !ahead.failed ? ahead : new Job(request), this.form.title);
+    if (!(await waitFor(this.form.ready))) return;
+    let request;
+    try {
+      request = this.form.request();
+    } catch (mistake) {
+      closeJob();
+      throw mistake;
+    }
+    const [ahead, className] = [this.#takeJob(), request.files.roster && this.form.fields.get("roster").list.name.trim()];
+    const isMade = await finish(ahead && !ahead.failed ? ahead : new Job(request), this.form.title, className);
     // Cards that are drawn again only make sense in the same deck.
     const isKept = !this.seed || this.seed.isKept || request.values.reroll?.some(Boolean);
     if (isMade && !isKept && this.seed.value === request.values.seed[0]) this.seed.shuffle(undefined, "");

@@ -67,7 +67,7 @@ const box = document.querySelector(".told");
 let fading;
 
 // A message at the foot of the window, with buttons named by the keys of `actions`.
-// A question stays until it is answered.
+// A question stays until it is answered. Returns a way to take this message away.
 export function tell(text, actions = {}) {
   const choices = Object.entries(actions).map(([label, act]) =>
     button(label, () => {
@@ -81,6 +81,7 @@ export function tell(text, actions = {}) {
   clearTimeout(fading);
   const fade = () => box.matches(":hover, :focus-within") || box.replaceChildren();
   if (!text.endsWith("?")) fading = setTimeout(fade, TOLD_MS);
+  return () => dismiss.isConnected && box.replaceChildren();
 }
 
 // An open dialog covers all that is not inside it.

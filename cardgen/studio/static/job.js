@@ -59,8 +59,22 @@ function offer(made, links) {
   part(".downloads a").focus();
 }
 
+// Shows at once that Make was pressed, while the form's files are still being read.
+// Returns false if the user has not waited.
+export async function waitFor(ready) {
+  const waiting = (watched = {});
+  showPhase(false);
+  showProgress({ stage: "Reading your files" });
+  part(".leave").onclick = () => dialog.close();
+  dialog.showModal();
+  await ready;
+  return watched === waiting && dialog.open;
+}
+
+export const closeJob = () => dialog.close();
+
 // Shows a job until it ends, and keeps what it made. Returns false if it was cancelled.
-export async function finish(job, title) {
+export async function finish(job, title, className) {
   watched = job;
   const isShowing = () => watched === job && dialog.open;
   showPhase(false);
@@ -69,9 +83,8 @@ export async function finish(job, title) {
     job.cancel();
     dialog.close();
   };
-  dialog.showModal();
   try {
-    const made = addMade(await job.reply, title, job.request);
+    const made = addMade(await job.reply, title, className, job.request);
     const links = await downloads(made);
     if (isShowing()) offer(made, links);
     else tell(`${made.name} is ready.`, { "See what I made": () => (location.hash = "made") });

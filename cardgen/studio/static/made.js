@@ -7,14 +7,16 @@ import { change, fileOf, keepFile, work } from "./store.js";
 import { allOf, newKey } from "./things.js";
 
 const OFFERS = { pdf: "Download the PDF", key: "Download the answers", export: "Download", record: "Download the record" };
+const LONGEST_NAME = 80;
 const screen = document.querySelector("[data-screen=made]");
 const addresses = new Map(); // of the files that have a link, by ID
 
-export function addMade({ files, name, ...said }, title, { desk, values }) {
+export function addMade({ files, name: stem, ...said }, title, className, { desk, values }) {
+  const name = [stem, ...(className?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-").slice(0, LONGEST_NAME);
   let unique = name;
   for (let n = 2; allOf(work, "made").some((other) => other.name === unique); n++) unique = `${name}-${n}`;
   const kept = ([role, { suffix, data }]) => [role, keepFile(new Blob([bytesOf(data)]), unique + (role === "key" ? "-key" : "") + suffix)];
-  const made = { ...said, name: unique, title, desk, seed: values.seed?.[0], when: Date.now() };
+  const made = { ...said, name: unique, title: className ? `${title} · ${className}` : title, desk, seed: values.seed?.[0], when: Date.now() };
   made.files = Object.fromEntries(Object.entries(files).map(kept));
   const key = newKey("made");
   change("", (things) => (things[key] = made));

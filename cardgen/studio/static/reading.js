@@ -52,7 +52,8 @@ export class Reading {
   // Changes the corrections of the sheet that is shown, and perhaps turns to another.
   #correct(edit, turnTo) {
     const [key, shown] = [this.#key, this.#reading?.sheets.length > 1 ? this.#reading.sheet : this.#corrections.sheet];
-    change(`Corrected a list of ${this.box.dataset.noun}s`, (things) => {
+    const name = work[key]?.name;
+    change(`Corrected ${name ? `“${name}”` : `a list of ${this.box.dataset.noun}s`}`, (things) => {
       if (!things[key]) return;
       // Until a sheet is chosen, the corrections of the usual one have no sheet's name.
       const { "": unnamed = {}, ...named } = things[key].sheets;
