@@ -74,7 +74,8 @@ def printed(document: Document, cards: Cards, workers: Workers, prover: Prover) 
     workers.progress("Drawing", 0, 1)
     drawing, setup, theme = document.draw(cards), document.setup, document.theme
     images = _start_side_images(drawing.sides, workers)  # they are made while pages are written
-    lister, sizes, key_sizes = Lister(theme, not document.is_cut_up), list[Size](), list[Size]()
+    lister = Lister(theme, not document.is_cut_up, workers.still_working)
+    sizes, key_sizes = list[Size](), list[Size]()
 
     @cache
     def record(page_images: bool = True) -> Record:

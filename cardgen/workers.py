@@ -74,7 +74,8 @@ class Workers:
         if jobs > 1 and getattr(multiprocessing.current_process(), "_inheriting", False):
             os._exit(_UNGUARDED)  # this is a worker, still importing the script that started it
         self.jobs = jobs
-        self.progress = progress or (lambda *_: None)
+        self._progress = progress or (lambda *_: None)
+        self._reported = "", 0, 0
         self._processes: dict[multiprocessing.Process, Any] = {}  # and our end of each one's pipe
         self._loading: set[Any] = set()  # the pipes of those that have yet to say a word
         self._idle: SimpleQueue[Any] = SimpleQueue()
@@ -85,6 +86,16 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         self.abandon()
+
+    def progress(self, stage: str, done: int, total: int) -> None:
+        """Report how far a stage has come."""
+        self._reported = stage, done, total
+        self._progress(stage, done, total)
+
+    def still_working(self) -> None:
+        """Repeat the last report. In a browser, a report is the only chance to stop the work."""
+        if self._reported[0]:
+            self._progress(*self._reported)
 
     def abandon(self) -> None:
         """Stop now, without waiting for tasks whose results nobody will read."""
@@ -170,7 +181,7 @@ class Workers:
 
     def _report(self, stage: str, results: Iterator[T], total: int) -> Iterator[T]:
         """Yield the same results, reporting progress as each arrives."""
-        progress = self.progress if stage else lambda *_: None
+        progress = self.progress if stage else lambda *_: self.still_working()
         progress(stage, 0, total)
         for done, result in enumerate(results, 1):
             progress(stage, done, total)

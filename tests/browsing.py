@@ -131,8 +131,10 @@ def visiting(browser, address, **settings):
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", watch)
 
-        def open_tab(screen="", first=None):
+        def open_tab(screen="", first=None, ahead=False):
             page = context.new_page()
+            if not ahead:  # work that is started on a guess takes the other tests' processor
+                page.add_init_script("document.hasFocus = () => false")
             if first:  # it runs at the studio's address, before the studio has
                 page.goto(f"{address}art/monsters/1.svg")
                 first(page)

@@ -42,22 +42,23 @@ def test_a_book_has_its_parts_in_order_and_is_one_file(book):
     assert len({tuple(size) for size in book.record["pages"]}) == 1
     assert not re.search(r"\bName\b|\bDate\b", " ".join(texts[:19]))
     assert len(texts) % 2 == 0
-    assert len({sheet["kind"] for sheet in book.record["handout"]["sheets"]}) >= 4
+    assert len({sheet["kind"] for sheet in book.record["handout"]["sheets"]}) == 6
     assert not list(book.pdf.parent.glob("*-key.pdf"))
     Path("alone.pdf").write_bytes(book.pdf.read_bytes())
     assert run("verify", "alone.pdf").status == 0
 
 
 def test_its_puzzles_rise_and_meet_one_twist_at_a_time(book):
-    by_page = [page for page in puzzles_by_page(book) if len(page[0]["lines"]) > 1]  # no roads
+    by_page = [page for page in puzzles_by_page(book) if len(page[0]["lines"]) > 1]  # tangles
     scores = [mean(piece["difficulty"] for piece in page) for page in by_page]
-    assert correlation(range(13), scores) > 0.85
+    assert correlation(range(9), scores) > 0.8
     twists = [
         {node["kind"] for node in page[0].get("nodes", ())} - {"tip"}
         | ({"cover"} if page[0].get("covers") else set())
         for page in by_page
     ]
-    assert (twists[0], twists[-1]) == (set(), {"fork", "cover", "portal"})
+    sums = twists.pop(-2)  # a page of questions is spared them
+    assert (twists[0], sums, twists[-1]) == (set(), set(), {"fork", "cover"})
     assert all(a <= b and len(b - a) <= 1 for a, b in pairwise(twists))
 
 

@@ -94,7 +94,7 @@ def test_the_rule_sheet_is_about_this_deck(game):
     front, back = (game.text(sheet[side]["page"]) for side in ("front", "back"))
     for expected in ("easy-03 · 7", "three face up in a row", "first to win 5 cards"):
         assert expected in front
-    for way in ("Mixing Flavors", "Double Scoop", "Little against big", "On your own"):
+    for way in ("Easier or harder", "Double Scoop", "Little against big", "On your own"):
         assert way in back
     assert "Too close to call?" in back and "17 × Easy, 17 × Difficult" in back
     assert "Print at" not in front and len(front.split()) < 220

@@ -92,7 +92,7 @@ def test_each_pupil_has_a_page_with_name_date_code_and_nothing_else(class_set):
     task = " ".join(f"{number} {step}" for number, step in enumerate(steps, 1))
     for number, name in enumerate(NAMES, 1):
         words = class_set.text(number).replace("Tangled Lines", "").split()
-        assert " ".join(words) == f"Name {name} Date 7-0{number} {task}"
+        assert " ".join(words) == f"Name {name} Date No. 7-0{number} Following lines by eye {task}"
 
 
 def test_other_columns_reach_no_file(class_set):
@@ -146,8 +146,8 @@ def test_bare_it_makes_four_masters():
     files = {path.name for path in Path("output").iterdir()}
     assert files == {f"handout-{seed}{end}" for end in (".pdf", "-key.pdf", ".json")}
     made = Made(Path(f"output/handout-{seed}.pdf"))
-    assert [made.text(n).split()[:3] for n in (1, 4)] == [
-        ["Name", "Date", f"{seed}-0{n}"] for n in (1, 4)
+    assert [made.text(n).split()[:4] for n in (1, 4)] == [
+        ["Name", "Date", "No.", f"{seed}-0{n}"] for n in (1, 4)
     ]
 
 

@@ -33,7 +33,7 @@ def page(title, ink="colour"):
 
 def read(listed, printed):
     """The lines of one scene, those of them that another's ink shows, and that ink."""
-    lister = Lister(THEME)
+    lister = Lister(THEME, False, lambda: None)
     [*lister.watch([PdfPage((80, 50), listed)])]
     found = lister.printed()
     lines = found.pages[0].words

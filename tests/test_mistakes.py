@@ -340,6 +340,26 @@ MISTAKES = {
     "a wide road loops": (
         "handout road --seed 1 --pupils 1 --level 7", "products.road.shapes:STEPS",
         lambda steps: [step._replace(width=8) for step in steps], "too wide for loops"),
+    "a maze loses its inner hedges": (
+        f"{SHEET} hedge", "products.hedge.plan:grown",
+        giving(lambda maze, *_: maze._replace(hedges=maze.hedges[:1])), "can be reached"),
+    "a hedge grows across the way": (
+        f"{SHEET} hedge", "products.hedge.plan:grown",
+        giving(lambda maze, *_: maze._replace(
+            hedges=[*maze.hedges, (maze.way[-3] - 0.5 - 0.5j, maze.way[-3] + 0.5 + 0.5j)])),
+        "lies across its way"),
+    "a maze's start is walled in": (
+        f"{SHEET} hedge", "products.hedge.plan:grown",
+        giving(lambda maze, *_: maze._replace(hedges=[*maze.hedges, (1, 1 + 1j), (1j, 1 + 1j)])),
+        "no way out"),
+    "every room of a maze has the same picture": (
+        f"{SHEET} hedge", "products.hedge.plan:HedgeSheet.deal",
+        giving(lambda deal, *_: replace(deal, pictures=deal.pictures[:1] * 3)), "wrong picture"),
+    "a train's row lacks the pictures of its second wagon": (
+        "handout chain --versions 1 --level starter", "products.chain.plan:ChainSheet.ask",
+        given(lambda kind, drawn, row, start, options, box: (
+            kind, drawn, replace(row, starts=tuple(options)), start, options, box)),
+        "does not ask about"),
     "a token of the cards edition is of another size": (
         "cookies --seed 1 --edition cards --level 1 --cards 1 --only token",
         "products.cookies.all_cards:pieces",

@@ -134,8 +134,7 @@ def test_weeks_repeat_no_question_and_each_pupil_has_their_own_topic():
     ada, ben, cy = (np.ravel(asked(plan)[seat::3]).tolist() for seat in range(3))
     assert len(set(ada)) == len(ada) == 30 and len(set(ben)) == len(ben) == 36
     assert all("+" in each for each in ben) and all("×" in each for each in cy)
-    every = len(set(cy))
-    assert len(set(cy[:every])) == every  # the table is used up before any comes again
+    assert set(cy[:12]) == set(cy) and len(set(cy)) == 11  # two sheets use up all but the example
 
 
 def test_two_sheets_on_a_page_keep_every_question_and_the_key_has_one_record_sheet():
@@ -149,8 +148,8 @@ def test_two_sheets_on_a_page_keep_every_question_and_the_key_has_one_record_she
 
 
 def test_a_topic_may_be_typed_in_words():
-    assert parse_topics("Add to 20, bonds within 10, count up to 5") == (
-        "add:20", "bonds:10", "count:5",
+    assert parse_topics("Add to 20, take away 10, bonds within 10, count up to 5") == (
+        "add:20", "subtract:10", "bonds:10", "count:5",
     )  # fmt: skip
     assert "money:20" in refused("handout", "pairs", "--topic", "Money to 20p")
 

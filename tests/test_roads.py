@@ -1,10 +1,11 @@
-"""Pencil roads, and sheets with no scenery."""
+"""Pencil roads, mazes, and sheets with no scenery."""
 
 import numpy as np
 import pytest
 from support import document, make
 
 from cardgen.draw.scene import BLACK, pictures_in
+from cardgen.products.hedge.maze import Grid, grown
 from cardgen.tangles import styles
 
 
@@ -37,3 +38,20 @@ def test_a_plain_sheet_has_no_scenery(kind):
 def test_the_letters_at_the_ends_of_the_roads_spell_nothing_rude():
     options = "--seed=38552 --level=2 --lang=es --margin=20 --up=2 --names=i,s,n,k,p,a --pupils=2"
     assert len(make("handout", "road", *options.split()).record["handout"]["sheets"]) == 2
+
+
+def test_a_maze_can_be_grown_on_every_grid_that_a_page_may_have():
+    for short, room in [(n, 1) for n in range(4, 10)] + [(n, 2) for n in range(6, 15)]:
+        for long in (short, short + 1, short * 3 // 2, 2 * short):
+            for grid in (Grid(short, long, room), Grid(long, short, room)):
+                maze = grown(grid, "1")
+                assert (maze.way[0], maze.way[-1]) == tuple(maze.rooms[:2])
+
+
+def test_mazes_grow_with_the_level_and_neighbours_find_other_things():
+    levels = "--level", "toddler,easy,expert"
+    made = make("handout", "hedge", *levels, "--pupils", 3, "--paper", "a5", "--seed", 1)
+    passages = [maze["line_width"] for maze in made.pieces("puzzle")]
+    assert passages == sorted(passages, reverse=True) and passages[-1] > 7
+    found = [sheet["answers"][0]["right"] for sheet in made.record["handout"]["sheets"]]
+    assert found[0] != found[1] != found[2]

@@ -3,6 +3,7 @@
 import ast
 import re
 from contextlib import closing
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -32,8 +33,10 @@ def studio(tmp_path):
         yield Caller(tmp_path, jobs)
 
 
+@cache
 def every_fix():
     """Each piece of advice in the source that names an option, with a value where it gives one."""
+    fixes = []
     for path in (ROOT / "cardgen").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Fix":
@@ -42,15 +45,15 @@ def every_fix():
                 advice = advice.replace("{}", "{cards}")  # an option that is named as it runs
                 given = {k.arg: getattr(k.value, "value", 2) for k in node.keywords if k.arg}
                 if re.search(r"\{\w+\}", advice):
-                    yield Fix(
-                        advice, **{k: v if isinstance(v, str) else 2 for k, v in given.items()}
-                    )
+                    values = {k: v if isinstance(v, str) else 2 for k, v in given.items()}
+                    fixes.append(Fix(advice, **values))
+    return fixes
 
 
 @pytest.mark.parametrize("desk", DESKS)
 @pytest.mark.parametrize("hidden", [[], ["pocket_backs"], ["topic", "pairs", "lines", "sides"]])
 def test_every_fix_names_only_controls_of_the_screen_and_has_a_button_for_each(desk, hidden):
-    screen, fixes = Screen.of(Form(desk, hidden=hidden)), list(every_fix())
+    screen, fixes = Screen.of(Form(desk, hidden=hidden)), every_fix()
     labels = {field.label: name for name, field in screen.fields.items()}
     titles = {
         f.title(c): name for name, f in screen.fields.items() for c in f.choices if "?" in f.label

@@ -74,6 +74,10 @@ def test_a_class_owns_its_corrections_and_is_never_replaced_by_a_paste(visit):
     press(page, "Undo")
     expect(page.locator(".rows:visible [type=text]:visible").first).to_have_value("Abe")
     assert pupils_shown(page) == ["Abe", "Ada", "Samuel", "Eve", "Ian"]
+    press(page, "Remove Oak")
+    go(page, "made")
+    press(page, "Undo: Removed Oak")
+    expect(page.locator(".told")).to_be_empty()
 
 
 def test_each_sheet_of_a_workbook_keeps_its_corrections_and_a_paste_its_columns(visit):
@@ -119,7 +123,7 @@ def test_an_older_tab_follows_the_work_and_looking_writes_nothing(visit):
 
 
 def test_results_are_listed_when_ready_have_new_puzzles_and_come_back_one_by_one(visit):
-    page = visit("made")
+    page = visit("made", ahead=True)
     go(page, "handout")
     fill(page, "Pupils", 1)
     first = proved_pdf(page)
@@ -377,7 +381,8 @@ def undo(page, model, rng, step):
 
 @pytest.mark.parametrize("seed", [1])
 def test_random_steps_in_two_tabs_agree_with_a_simple_model(visit, studio, seed):
-    rng, model, tabs, taken = Random(seed), Model(), [visit("handout"), visit("handout")], set()
+    rng, model, taken = Random(seed), Model(), set()
+    tabs = [visit("handout", ahead=True), visit("handout")]
 
     def reloading(page, *_):
         reload(page)

@@ -47,7 +47,7 @@ def _checked(key: str, phrase: str) -> str:
     """Return a phrase, or refuse one that could not be filled in."""
     blanks, usual = _BLANK.findall(phrase), set(_BLANK.findall(phrases("en")[key]))
     usual.update(_BLANK.findall(phrases("en").get(key.removesuffix("_one"), "")))
-    if key.startswith("questions.") and usual:  # some languages name the hour to come
+    if usual & {"hour", "next"}:  # some languages name the hour to come
         if blanks not in (["hour"], ["next"]):
             raise InputError("it needs {hour} or {next}, once.", fix="Put one in.")
     elif unknown := set(blanks) - usual:

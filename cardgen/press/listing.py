@@ -2,7 +2,7 @@
 
 import unicodedata
 from cmath import phase
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import zip_longest
 from math import degrees
@@ -48,10 +48,13 @@ class _Frame(NamedTuple):
 
 
 class Lister:
-    """Lists pages as they pass. With `whole_pages`, each listing has a small image of its page."""
+    """Lists pages as they pass. With `whole_pages`, each listing has a small image of its page.
 
-    def __init__(self, theme: Theme, whole_pages: bool = False) -> None:
-        self._theme, self._whole_pages = theme, whole_pages
+    `on_page` is called for each page that is listed, and again when it is painted.
+    """
+
+    def __init__(self, theme: Theme, whole_pages: bool, on_page: Callable[[], None]) -> None:
+        self._theme, self._whole_pages, self._on_page = theme, whole_pages, on_page
         self._sources = list(Printed(()).sources(theme))
         self._own = len(self._sources)
         self._pages: dict[bool, list[Listing]] = {False: [], True: []}
@@ -62,6 +65,7 @@ class Lister:
     def watch(self, pages: Iterable[PdfPage], key: bool = False) -> Iterator[PdfPage]:
         """Yield the same pages, each listed as it passes. With `key`, they are the key's."""
         for number, page in enumerate(pages, 1):
+            self._on_page()
             words, art = list[Words](), list[Art]()
             self._walk([page.scene], _Frame(), words, art)
             self._pages[key].append(Listing((*words,), (*art,)))
@@ -75,6 +79,7 @@ class Lister:
         """Return a page's listing. Its image is painted only now, when the workers can be busy."""
         listings = self._pages[key]
         if page := self._unpainted.pop((number, key), None):
+            self._on_page()
             image = page_image(page.scene, page.size)
             listings[number - 1] = replace(listings[number - 1], image=image)
         return listings[number - 1]

@@ -89,6 +89,18 @@ def choice(look: Look, start: str, options: tuple[str, str], x: float) -> list[N
     ]
 
 
+def row(look: Look, start: str, options: tuple[str, str], x: float) -> list[Node]:
+    """Draw a question as a sheet has it: in a row with its options. The second is circled."""
+    return [
+        look.outlined(outlines.circle(x, MIDDLE, 5.2)),
+        thing(look, start, x, MIDDLE, 8.5),
+        arrow(complex(x + 6.2, MIDDLE), complex(x + 10.5, MIDDLE), 1.4, look),
+        thing(look, options[0], x + 15.5, MIDDLE),
+        thing(look, options[1], x + 27.5, MIDDLE),
+        ring(look, x + 27.5, MIDDLE, 5.9),
+    ]
+
+
 def written(look: Look, question: str, answer: str, x: float) -> list[Node]:
     """Draw a question, and its answer written on a line below it."""
     rule = outlines.polyline(complex(x - 7, 23.5), complex(x + 7, 23.5))

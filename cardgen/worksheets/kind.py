@@ -191,7 +191,9 @@ class SheetKind(ABC):
     def set_head(self, task: str, example: Sequence[Node], foot: float | None = None) -> Area:
         """Lay out all that goes round the puzzles, and return the room that is left for them."""
         if self.chapter:
-            self.head = StoryHead(self.page, self.pupils[0], task, example, foot)
+            self.head = StoryHead(
+                self.page, self.pupils[0], task, example, foot, self.example_width
+            )
         else:
             words = Heading(self.skill(), task, example, self.example_width)
             self.head = Head(self.page, self.pupils, words, foot, self.has_tangles)

@@ -54,6 +54,6 @@ class Chapter:
     letter: str = ""  # that it earns. With none, it earns a balloon.
     word: str = ""  # of the last page's message, that the letter belongs to
     is_first_of_its_kind: bool = False  # and so has a worked example
-    has_first_letter: bool = False  # and so says how letters are earned
+    explains_star: bool = False  # it says how letters are earned
     new_twists: tuple[str, ...] = ()
     is_for_toddler: bool = False

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cardgen.draw import outlines
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, decor
-from cardgen.worksheets import scenery, word_or_picture
+from cardgen.worksheets import examples, scenery, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.head import BARE, task_panel, twists_strip
 from cardgen.worksheets.layout import Layout
@@ -42,7 +42,7 @@ class StoryHead:
 
     def __init__(
         self, page: Layout, pupil: Pupil, task: str, example: Sequence[Node],
-        foot: float | None = None,
+        foot: float | None = None, example_width: float = examples.SIZE[0],
     ) -> None:  # fmt: skip
         assert pupil.chapter
         self.page, self.frame, chapter = page, page.area, pupil.chapter
@@ -50,7 +50,7 @@ class StoryHead:
         low = scenery.GROUND * page.area.width if is_planted else LOW_FOOT * page.scale
         room, self._ground = page.area.above(low, 0)
         room, self.foot = room.above(foot or BARE, 0)
-        steps = [task, *[page.look.say("book.star")] * chapter.has_first_letter]
+        steps = [task, *[page.look.say("book.star")] * chapter.explains_star]
         said = {twist: page.look.say(f"book.{twist}") for twist in chapter.new_twists}
         every = " ".join((chapter.title, chapter.story, *steps, *said.values()))
         if len(re.findall(r"\w+", every)) > MOST_WORDS:  # the story is what can be spared
@@ -58,7 +58,7 @@ class StoryHead:
         nodes, tall = self._title(chapter, pupil)
         room = room.below(tall)
         shown = example if chapter.is_first_of_its_kind and not chapter.is_for_toddler else ()
-        panel, tall = task_panel(page, steps, shown, room, in_book=True)
+        panel, tall = task_panel(page, steps, shown, room, True, example_width)
         twists, more = twists_strip(page, said, room.below(tall))
         self.body = room.below(tall + more)
         page.need(self.body.height >= 50)
@@ -69,8 +69,13 @@ class StoryHead:
             cast = page.look.theme.monsters
             others = cast[: page.look.theme.heroes] or cast[4:] or cast
             host = scenery.standing(page.look, others[pupil.number % len(others)], place)
-            nodes += [scenery.ground(page, pupil.scene, self._ground), host]
+            nodes += [self._turned(scenery.ground(page, pupil.scene, self._ground), pupil), host]
         self._shared = Group([*nodes, *panel, *twists])
+
+    def _turned(self, scene: Group, pupil: Pupil) -> Group:
+        """Mirror every other page's scenery, so that two pages in one place are not alike."""
+        is_turned = pupil.scene.name and not pupil.number % 2
+        return Group([scene], (-1, 0, 0, 1, 2 * self.frame.middle[0], 0)) if is_turned else scene
 
     def _title(self, chapter: Chapter, pupil: Pupil) -> tuple[list[Node], float]:
         """Draw the scene's top, the title and the sentence, and return their height."""
@@ -82,7 +87,11 @@ class StoryHead:
         pen = pen if page.large else replace(pen, size=1.15 * page.em)
         under = area.y + 1.3 * big.size
         nodes: list[Node] = [
-            *([] if is_bare else [scenery.corners(page, pupil.scene, area, tall)]),
+            *(
+                []
+                if is_bare
+                else [self._turned(scenery.corners(page, pupil.scene, area, tall), pupil)]
+            ),
             big.line(chapter.title, x, area.y + 0.95 * big.size, room),
         ]
         if chapter.story:

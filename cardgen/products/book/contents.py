@@ -32,6 +32,7 @@ from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.scenes import Chapter, Scene, scenes_for
 from cardgen.worksheets.sheet_tangles import roomy
 
+REMINDERS = 3  # pages that say how a letter is earned
 LINES = 4  # of a track, or one fewer while they hardly cross
 # For the kinds that have no tangle: which of a scene's titles comes first, and its sentence's name.
 _WORDS = {"road": (-1, "road"), "hedge": (-1, "road"), "match": (1, "count")}
@@ -141,12 +142,12 @@ class Contents:
         story = say(f"story.{scene.name}_again" if is_repeated else sentence) if scene.name else ""
         task = kind, bool(self._changes(kind, reader, page).get("fibs"))
         earned = prizes.earned(self.message(reader), len(reader.kinds))
-        has_first_letter = any(earned[page]) and not any(map(any, earned[:page]))
+        explains_star = any(earned[page]) and sum(map(any, earned[:page])) < REMINDERS
         return Chapter(
             title,
             story,
             *earned[page],
-            has_first_letter=has_first_letter,
+            explains_star=explains_star,
             is_first_of_its_kind=task not in map(_task, before),
             new_twists=tuple(new),
             is_for_toddler=self._needs_no_reading(reader),
@@ -172,7 +173,7 @@ class Contents:
         book, crossings = self._settings, reader.levels[page].crossings[0]
         if name == RoadSheet.name:
             roads = reader.kinds[:page].count(name)
-            step = roads if reader.is_toddler else max(2, step_for(reader.levels[0])) + 2 * roads
+            step = roads if reader.is_toddler else max(2, step_for(reader.levels[0])) + 4 * roads
             return {"step": min(step, len(shapes.STEPS) - 1)}
         if name == TrackSheet.name:
             if book.pictures or book.names:

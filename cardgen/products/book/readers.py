@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice
+
+from msgspec.structs import replace
 
 from cardgen.errors import Fix, InputError, Note, about, warning
 from cardgen.model.level import Level
@@ -67,6 +69,7 @@ def readers_for(settings: BookSettings, seed: int, notes: list[Note]) -> list[Re
         # A page with no tangle has the level of the one that follows it.
         below = (sum(has_tangle[:page]) for page in range(len(kinds)))
         levels = [rungs[min(rung, tangles - 1)] for rung in below]
+        levels = [*_gentler_with_questions(kinds, levels)]
         known_as = levels[-1].name.removesuffix(f"-{tangles}")
         readers.append(Reader(unique_name, name, kinds, levels, known_as, topic))
     notes += _notes_on_the_rise(readers)
@@ -85,14 +88,32 @@ def _kinds(settings: BookSettings, start: Level, has_questions: bool) -> list[st
     return [*islice(cycle(rota), settings.pages)]
 
 
+def _gentler_with_questions(kinds: Sequence[str], levels: Sequence[Level]) -> Iterator[Level]:
+    """Yield the same levels. A page of questions is spared the twists that other pages brought."""
+    met: set[str] = set()
+    for kind, level in zip(kinds, levels, strict=True):
+        is_spared = kind == "pairs" and level.twists and met >= level.twists.keys()
+        if is_spared and not levels[0].twists and level != levels[-1]:
+            yield replace(level, name=f"{level.name}-plain", **dict.fromkeys(level.twists, 0))
+        else:
+            yield level
+        met |= level.twists.keys() if KINDS[kind].has_tangles else set()
+
+
 def _notes_on_the_rise(readers: Sequence[Reader]) -> Iterator[Note]:
     """Yield which levels the books run between, and a warning if twists come too fast."""
-    if any(len(b.twists.keys() - a.twists) > 1 for r in readers for a, b in pairwise(r.levels)):
+    if any(len(new) > 1 for reader in readers for new in _new_twists(reader.levels)):
         cause = "So short a book brings in several twists on one page."
         yield warning(cause, "pages", MORE_PAGES)
     ends = dict.fromkeys((r.levels[0].name, r.summit) for r in readers)
     if rises := [f"{first} to {last}" for first, last in ends if first != last]:
         yield Note(f"The puzzles go from {', from '.join(rises)}.")
+
+
+def _new_twists(levels: Sequence[Level]) -> Iterator[set[str]]:
+    """Yield, for each page after the first, the twists that no page before it has."""
+    for page in range(1, len(levels)):
+        yield set(levels[page].twists).difference(*(level.twists for level in levels[:page]))
 
 
 def _unscaled(level: Level, first: Level) -> Level:

@@ -25,12 +25,6 @@ class Solutions(Key):
 
     def pages(self, sheets: Sequence[DealtSheet], cards: Cards) -> Iterator[Group]:
         self._start_page()
-        if any(sheet.deal.questions and sheet.deal.questions.fibs for sheet in sheets):
-            look, (x, y, width, _) = self.page.look, self.page.area
-            hint = look.pen(3.2, align="right")
-            self._nodes.append(
-                hint.line(look.say("book.fibs_key"), x + width - 14, y + 5, width / 2)
-            )
         across = max(2, round(self._room.width / WIDTH))
         down = max(1, round(self._room.height / (self._room.width / across)))
         cells = self._room.grid(across, down, GAP)
@@ -40,6 +34,8 @@ class Solutions(Key):
                 self._start_page()
             cell = cells[index % len(cells)]
             self._nodes.append(self._solution(sheet, cards, cell))
+            if not index % len(cells):
+                self._nodes += self._hint(sheets[index : index + len(cells)])
         is_one_book = sheets[0].pupil.number == 1 and sheets[-1].pupil.code == str(len(sheets))
         if is_one_book and (used := len(sheets) % len(cells)):
             words = groupby(sheet.pupil.chapter.word for sheet in sheets if sheet.pupil.chapter)
@@ -48,6 +44,14 @@ class Solutions(Key):
             self._nodes.append(pen.fitted(message, *free.middle, free.width, free.height))
         self._room = self._room.below(cell.y + cell.height - self._room.y)
         yield Group(self._nodes)
+
+    def _hint(self, sheets: Sequence[DealtSheet]) -> list[Node]:
+        """Say what the crosses mean, at the top of a page on which these sheets have any."""
+        if not any(sheet.deal.questions and sheet.deal.questions.fibs for sheet in sheets):
+            return []
+        look, (x, y, width, _) = self.page.look, self.page.area
+        pen = look.pen(3.2, align="right")
+        return [pen.line(look.say("book.fibs_key"), x + width - 14, y + 5, width / 2)]
 
     def _solution(self, sheet: DealtSheet, cards: Cards, cell: Area) -> Group:
         """Draw one puzzle's copy under its heading."""

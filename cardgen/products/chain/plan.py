@@ -24,7 +24,7 @@ class ChainSheet(trace.TraceSheet):
 
     name = "chain"
     sideways = True
-    example_width = 136.0
+    example_width = 150.0
 
     task, row_length = "chain", CHAIN
 
@@ -40,11 +40,16 @@ class ChainSheet(trace.TraceSheet):
         look, (a, b, c, d) = self.look, examples.stand_ins(self.look)
         nodes: list[Node] = []
         for n, names in enumerate(((a, b, c, d), (d, c, a, b), (b, a, d, c))):
-            x = 1 + n * (self.example_width + 9) / CHAIN
-            nodes.append(look.outlined(outlines.box(x, -0.5, 38, 27, 3), PLATES[n]))
-            nodes.append(examples.cross(look, names, x + 7.5, x + 30.5, 5.2))
-            nodes.append(examples.ring(look, x + 30.5, examples.LOW, 6.1))
-            nodes += [arrow(x + 38.5 + 18j, x + 48 + 8.5j, 1.8, look)] * (n + 1 < CHAIN)
+            x, other, end = n * self.example_width / CHAIN, names[2], names[3]
+            nodes.append(look.outlined(outlines.box(x, -0.5, 31, 27, 3), PLATES[n]))
+            nodes.append(examples.cross(look, names, x + 6.3, x + 24.7, 4.9))
+            if self.words:
+                nodes.append(examples.thing(look, end, x + 38.5, examples.LOW))
+                continue
+            nodes.append(examples.thing(look, other, x + 38.5, examples.HIGH))
+            nodes.append(examples.thing(look, end, x + 38.5, examples.LOW))
+            nodes.append(examples.ring(look, x + 38.5, examples.LOW, 5.6))
+            nodes += [arrow(x + 43.5 + 15j, x + 51.5 + 8.5j, 1.5, look)] * (n + 1 < CHAIN)
         return nodes
 
     def layouts(self, lines: int) -> Iterator[list[trace.Part]]:

@@ -75,8 +75,9 @@ def _front(
         page.pin()
         page.nodes.append(put(worked.art, INSET, page.y, _NARROWED))
         page.y += _NARROWED * _ROUND + 1
-        with page.columns(1, 0.9 * size) as (caption,):
+        with page.columns(2, 0.9 * size) as (caption, onward):
             caption.led(say("example"), hint)
+            onward.led(f"5. {say('lead_slide')}", say("play_slide"))
         return page
 
     page = filled(written, _TYPE, height - FOOT)

@@ -53,7 +53,7 @@ class HedgeSheet(SheetKind):
         self.page.need(min(self.area[2:]) >= 60)
 
     def example(self) -> list[Node]:
-        """Draw the worked example: a pencil line that winds between hedges, and a ring."""
+        """Draw the worked example: a pencil line that winds between hedges, and a tick."""
         look = self.look
         hedges = outlines.box(1, 1, 62, 24) + outlines.polyline(19 + 1j, 19 + 15j)
         hedges += outlines.polyline(31 + 25j, 31 + 11j) + outlines.polyline(43 + 1j, 43 + 15j)
@@ -63,7 +63,7 @@ class HedgeSheet(SheetKind):
             examples.pencil(look, outlines.curve(*way, 37 + 22j, 44 + 22j, 48 + 17.5j)),
             look.art(scenery.figure(look, 0), 9, 10.5, 13),
             examples.thing(look, examples.SHAPES[1], 53.5, 12, 11),
-            examples.ring(look, 53.5, 12, 7),
+            examples.pencil(look, outlines.polyline(54 + 19j, 56 + 22j, 61 + 14.5j)),
         ]
 
     def _maze(self, pupil: Pupil) -> tuple[Maze, Area, float, float]:

@@ -49,7 +49,7 @@ def _waves(lane: Lane) -> Points:
     length, along = lane.across - 2 * lane.radius, np.linspace(0, 1, _FINE)
     count = max(2, round(length / (3.2 * lane.width))) - 1 + lane.row % 3
     rise = min(lane.swing, (length / count / np.pi) ** 2 / (0.8 * lane.width))
-    rise *= (-1) ** lane.row
+    rise *= -1 if lane.row % 2 else 1
     return (
         lane.radius + length * along + 1j * (lane.down / 2 - rise * np.sin(count * np.pi * along))
     )

@@ -103,8 +103,8 @@ class SecretSheet(QuestionSheetKind):
     def example(self) -> list[Node]:
         """Draw the worked example: an answer, its letter in the code, and the line to its ring."""
         look, (asked, right) = self.look, (self.bank.example.prompt, self.bank.example.answer)
-        nodes = examples.answered(look, asked, right, "Z", 17.5)
-        for x, text, fill in ((34, right, "white"), (44, "Z", "cream")):
+        nodes = examples.answered(look, asked, right, "X", 17.5)
+        for x, text, fill in ((34, right, "white"), (44, "X", "cream")):
             nodes.append(look.outlined(outlines.box(x, -0.5, 10, 8), fill))
             nodes.append(word_or_picture.in_box(look, text, Area(x + 0.5, 0, 9, 7), examples.TYPE))
         return [

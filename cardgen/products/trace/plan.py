@@ -42,6 +42,7 @@ def ends_of(deal: Deal) -> list[str]:
 class TraceSheet(SheetKind):
     name = "trace"
     own_scene = "party"
+    example_width = 78.0
 
     task, row_length = "trace", 1
 
@@ -71,7 +72,7 @@ class TraceSheet(SheetKind):
         one, _, other, end = names = examples.stand_ins(look)
         if self.words:
             return [examples.cross(look, names, 9, 33), *examples.written(look, one, end, 52)]
-        return [examples.cross(look, names, 6.5, 28), *examples.choice(look, one, (other, end), 41)]
+        return [examples.cross(look, names, 6.5, 28), *examples.row(look, one, (other, end), 43)]
 
     def layouts(self, lines: int) -> Iterator[list[Part]]:
         """Yield layouts, the best first: two tangles beside their questions,

@@ -26,6 +26,7 @@ from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, Row, SheetPage, dif
 from cardgen.worksheets.sheet_tangles import lines_asked
 
 FEWEST, MOST = 3, 10
+LEADS = 4  # of the characters, in a book
 SPARE = ("apple", "toffee")  # treats for the lines that a theme has no picture for
 START = "start-"
 _HELD = re.compile(rb'<g class="treat">.*?</g>', re.DOTALL)
@@ -120,9 +121,7 @@ class TrackSheet(SheetKind):
         stars = {}
         for row, disc in enumerate(card.discs[:lines]):
             place = around(self._body.x + self._left / 2, area.y + disc.y, self._left, 0)
-            drawn.nodes.append(
-                self._runner(place, row if pupil.chapter else pupil.number + row, row)
-            )
+            drawn.nodes.append(self._runner(place, self._character(pupil, row), row))
             stars[disc.name] = complex(place.x - 0.42 * self.tag_room, place.y)
         # A level of high contrast has a framed panel, whose edge must not cross a treat.
         wide, right = (
@@ -140,6 +139,11 @@ class TrackSheet(SheetKind):
             ring = sheet_tangles.ring_of(disc, area)
             drawn.blanks.append(Blank(ring, stars[card.partners[disc.name]], tags))
         return [drawn]
+
+    def _character(self, pupil: Pupil, row: int) -> int:
+        """Return who starts a line. In a book the same few change places, for the rest look on."""
+        turned = pupil.number + row
+        return turned % max(len(self.names), LEADS) if pupil.chapter else turned
 
     def _runner(self, place: Area, character: int, row: int) -> Group:
         """Draw a character beside the start of its line."""

@@ -16,6 +16,7 @@ async function keep(path, response) {
   if (hash !== SITE.hashes[path]) throw new Error(`${path} is damaged.`);
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "", "Content-Security-Policy": SITE.policy };
   await (await opening).put(keyOf(path), new Response(bytes, { headers }));
+  bytes.transfer?.(0); // it need not wait to be collected
 }
 
 async function keepAll(paths) {

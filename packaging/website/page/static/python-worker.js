@@ -4,21 +4,41 @@ import parts from "./parts.js";
 
 const urlOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
+// Each file is written at one stroke. One that grows is copied again and again, and ends up too large.
+const UNPACK = `
+import io, pathlib, sysconfig, zipfile
+
+def unpack(data):
+    with zipfile.ZipFile(io.BytesIO(data.to_bytes())) as archive:
+        for name in archive.namelist():
+            path = pathlib.Path(sysconfig.get_path("purelib"), name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(archive.read(name))
+
+unpack`;
+
 class BrokenDownload extends Error {}
 
+// A browser may take minutes to collect garbage, and these are the largest things that we hold.
+const release = (buffer) => buffer.transfer?.(0);
+
 // Fetches Python's files side by side, and says how far they have come.
+// Pyodide asks for its own files again, and then finds them kept, so their bytes are not returned.
 async function downloaded() {
   const total = Object.values(parts.sizes).reduce((sum, size) => sum + size);
   let done = 0;
-  const counted = (chunk, stream) => {
-    postMessage({ loading: { done: (done += chunk.length), total } });
-    stream.enqueue(chunk);
-  };
   const download = async ([path, size]) => {
-    const { body } = await fetch(urlOf(path));
-    const bytes = await new Response(body.pipeThrough(new TransformStream({ transform: counted }))).arrayBuffer();
-    if (bytes.byteLength !== size) throw new Error();
-    return [path, bytes];
+    const reader = (await fetch(urlOf(path))).body.getReader();
+    const bytes = /pyodide|stdlib/.test(path) ? null : new Uint8Array(size);
+    let filled = 0;
+    for (let read; !(read = await reader.read()).done; ) {
+      bytes?.set(read.value, filled);
+      filled += read.value.length;
+      postMessage({ loading: { done: (done += read.value.length), total } });
+      release(read.value.buffer);
+    }
+    if (filled !== size) throw new Error();
+    return [path, bytes?.buffer];
   };
   const files = await Promise.all(Object.entries(parts.sizes).map(download)).catch(() => {
     throw new BrokenDownload();
@@ -71,8 +91,9 @@ async function load(locale) {
     fetchNow: (path) => fetchNow(urlOf(path)),
     drawSvg: (...given) => drawSvg(Resvg, ...given),
   });
-  const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
-  for (const name of ["core", "cardgen"]) pyodide.unpackArchive(files[`python/${name}.zip`], "zip", { extractDir });
+  const unpack = pyodide.runPython(UNPACK);
+  for (const name of ["core", "cardgen"]) unpack(files[`python/${name}.zip`]);
+  Object.values(files).filter(Boolean).forEach(release);
   return pyodide.pyimport("in_browser");
 }
 

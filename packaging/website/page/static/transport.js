@@ -1,11 +1,11 @@
-// Reach Python in web workers. This takes the place of the studio's file of the same name.
+// Reach Python in a web worker. This takes the place of the studio's file of the same name.
 //
-// One worker answers at once, and another makes files, so that a preview never waits for a PDF.
-// Each takes about 300 MB, so a device that may be short of memory has one for both.
+// A second Python would take about 200 MB more, so one does everything. A preview seldom waits for
+// a PDF, because any change to the form stops the work that was started ahead.
 
 import { keepTheRest, keepingFiles } from "./updates.js";
 
-const GRACE_MS = 3000; // for a job to stop by itself, which spares starting Python again
+const GRACE_MS = 5000; // for a job to stop by itself, which spares starting Python again
 const FAILURES = {
   download: "The studio could not be downloaded whole. Check your connection, and try again. Your work is kept.",
   memory: "This device ran out of memory. Close other tabs, or ask for fewer pages or smaller photos, and try again. Your work is kept.",
@@ -31,16 +31,12 @@ class Python {
   #turn = Promise.resolve();
   #settle;
 
-  constructor(onLoading) {
-    this.onLoading = onLoading;
-  }
-
   #tell(message, onProgress, transfer = []) {
     return new Promise((settle) => {
       this.#settle = settle;
       this.#worker.onerror = () => settle({ failure: "download" });
       this.#worker.onmessage = ({ data }) => {
-        if (data.loading) this.onLoading(data.loading, onProgress);
+        if (data.loading) showLoading(data.loading);
         else if (data.progress) onProgress?.(data.progress);
         else settle(data);
       };
@@ -54,12 +50,12 @@ class Python {
     this.#settle?.({ failure });
   }
 
-  async #started(onProgress) {
+  async #started() {
     if (this.#worker) return {};
     await keeping;
     [this.#worker, this.#tokens] = [newWorker(), new Set()];
-    const said = await this.#tell({ locale: `en_${region}` }, onProgress);
-    this.onLoading({ ended: true, failure: said.failure });
+    const said = await this.#tell({ locale: `en_${region}` });
+    showLoading({ ended: true, failure: said.failure });
     return said;
   }
 
@@ -88,7 +84,7 @@ class Python {
   ask(name, message, watch = {}) {
     const inTurn = async () => {
       if (watch.signal?.aborted) return {};
-      let said = await this.#started(watch.onProgress);
+      let said = await this.#started();
       if (name && !said.failure && !watch.signal?.aborted) said = await this.#call(name, message, watch);
       if (!said.failure) return said.reply ?? {};
       if (said.detail) console.warn(said.detail);
@@ -108,8 +104,7 @@ function showLoading({ done, total, ended, failure }) {
   else bar.removeAttribute("value");
 }
 
-const answering = new Python(showLoading);
-const making = navigator.deviceMemory > 4 ? new Python((_, onProgress) => onProgress?.({ stage: "Starting" })) : answering;
+const python = new Python();
 
 // Our Pillow reads only the common formats. The browser turns any other that it can read into PNG.
 async function readable(blob) {
@@ -131,9 +126,7 @@ export async function put(token, name, blob) {
 
 export async function send(name, message, watch) {
   if (name === "forget") return {}; // the uploads are only in memory, and the page is about to reload
-  if (name !== "make") return answering.ask(name, message, watch);
-  await answering.ask(); // lest both fetch Python
-  return making.ask(name, message, watch);
+  return python.ask(name, message, watch);
 }
 
 export function start() {
@@ -144,5 +137,5 @@ export function start() {
   banner.querySelector("button").onclick = () => location.reload();
   document.querySelector(".job").addEventListener("close", keepTheRest);
   keeping = keepingFiles();
-  answering.ask();
+  python.ask();
 }
