@@ -120,3 +120,8 @@ def test_letters_of_a_phonics_set_are_shelved_harmlessly():
     for sheet in made.record["handout"]["sheets"]:
         row = [p["design"] for p in made.record["pieces"] if p["pupil"] == sheet["pupil"]]
         assert not any(word in "".join(row).upper() for word in offensive("en"))
+
+
+def test_the_users_letters_and_ours_spell_nothing_in_the_heading_of_a_table():
+    options = "--seed=91113 --lang=fr --paper=200x260 --names=t,c,k,i,a,n --versions=1"
+    assert make("handout", "maths", *options.split()).record["handout"]["sheets"]

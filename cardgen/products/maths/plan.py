@@ -2,6 +2,7 @@
 
 from cmath import pi, rect
 from collections.abc import Sequence
+from itertools import permutations
 from math import ceil
 from random import Random
 
@@ -74,6 +75,9 @@ class MathsSheet(SheetKind):
 
     def arrange(self) -> None:
         page, look = self.page, self.look
+        # In the table's heading our letters take turns with the user's, and must spell nothing.
+        orders = (order for order in permutations(self.names) if not self._is_rude(order))
+        self.names = [*next(orders, self.names)]
         a, b, c, d = examples.stand_ins(look)
         example: list[Node] = [
             examples.cross(look, (a, b, c, d), 5.5, 22, 4.6),
@@ -97,6 +101,11 @@ class MathsSheet(SheetKind):
                     sheet_tangles.one_style(self.frames) and sheet_tangles.roomy(area, self.levels)
                 ):
                     return
+
+    def _is_rude(self, names: Sequence[str]) -> bool:
+        """Whether the table's heading would spell a rude word, with the pictures in that order."""
+        pairs = zip(LETTERS, names, strict=True)
+        return self.rude.spelled_by([each for pair in pairs for each in pair])
 
     def _lay_out(self, paging: Sequence[Sequence[int]]) -> bool:
         """Whether the tasks fit. Each page is filled to its foot."""
