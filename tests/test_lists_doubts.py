@@ -56,6 +56,8 @@ FAULTS = [
     ("pairs", "Question,Answer\nPeru,Lima\nChad,???", "a blank for its answer"),
     ("pairs", "1/2,0,5\n1/4,0,25\n3/4,0,75", "a cell too many: '0'"),
     ("pairs", "chien : dog\nchat : cat\nContrôle : vendredi", "a title or a message"),
+    ("pairs", "Note: for Monday\nun: one\nsix: six\ndix: ten\nAlso: bring a pen", "a message"),
+    ("pairs", "6,x,7,=,42\n8,x,3,=,24\n9,x,9,=,81", "a cell too many"),
     ("pairs", "cat,\ndog,perro\nsun,sol", "has no answer"),
     ("pairs", "dog,perro\n,gato\nfrog,rana", "has no question"),
     ("pairs", "Question,Answer\n<b>cat</b>,gato", "holds markup"),

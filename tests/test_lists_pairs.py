@@ -70,3 +70,8 @@ def test_refusals_name_the_file_and_the_cause(read, text, cause):
     with pytest.raises(InputError, match=f"^sums.csv: .*{cause}") as error:
         read(text)
     assert error.value.option == "pairs"
+
+
+def test_words_of_headings_are_a_pair_among_pairs_and_a_word_over_numbers_is_none(read):
+    assert read("hot - cold\nquestion - answer\nup - down")[1] == ("question", "answer")
+    assert len(read("Event,Year\nMagna Carta,1215\nGreat Fire,1666\nMoon landing,1969")) == 3

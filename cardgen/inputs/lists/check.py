@@ -82,7 +82,9 @@ def _stray_cells(reading: Reading) -> Iterator[Fault]:
             is_stray = bool(is_rare or reading.grid.typed or reading.headings)
             if reading.kind == "roster":
                 is_stray = (is_stray or column in varied) and not all(map(names.name_fault, pieces))
-            elif min(roles) < column < max(roles):  # such as the 0 of "0,5"
+            elif column < min(roles):  # it may be the start of the question
+                is_stray = True
+            elif column < max(roles):  # such as the 0 of "0,5"
                 is_stray = not re.fullmatch(r"[-–=:>→]+", row.at(column))
             if is_stray:
                 yield fault_in(row, f"has a cell too many: '{row.at(column)}'", "columns")

@@ -113,6 +113,7 @@ def _typed_number_faults(
 def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
     """Yield a first or last pair that may be headings, a title or a sign-off."""
     for (row, question, answer), *rest in (entries, entries[::-1]):
+        rest = rest[:-1] if len(rest) > 3 else rest  # the other end may be odd too
         is_capital = question[0].isupper() and all(each[1][0].islower() for each in rest)
         has_number = has_digit(question) and not any(has_digit(each[1]) for each in rest)
         is_apart = abs(row.number - rest[0][0].number) > 1 and len(rest) > 1

@@ -33,7 +33,9 @@ def heading_row(kind: Kind, rows: Sequence[Row]) -> Row | None:
         below = rows[place + 1 : place + 2]
         if is_copy(kind, row):
             return row
-        if not are_headings(row) or (place and not below):
+        if kind == "pairs" and _heads_numbers(row, rows[place + 1 :]):
+            return row
+        if not are_headings(row) or (place and (not below or _is_like(row, rows[place - 1]))):
             continue
         if not (below and are_headings(below[0])):
             return row
@@ -43,6 +45,19 @@ def heading_row(kind: Kind, rows: Sequence[Row]) -> Row | None:
             return None  # a list of such words, such as the names of languages
     only_bold = len(rows) > 2 and rows[0].bold and not any(row.bold for row in rows[1:])
     return rows[0] if only_bold and len(rows[0].filled) >= len(rows[1].filled) else None
+
+
+def _is_like(row: Row, above: Row) -> bool:
+    """Whether a row goes on with the entries above it: both have bullets, or only small letters."""
+    are_small = row.text.islower() and above.text.islower() and len(row.filled) > 1
+    return len(row.filled) == len(above.filled) and (are_small or (row.marked and above.marked))
+
+
+def _heads_numbers(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row names the questions, and has a word at the top of a column of numbers."""
+    is_named = len(row.filled) == 2 and pair_role(row.at(0)) == "question" and row.at(0).istitle()
+    are_numbers = len(below) > 2 and all(each.at(1).isdigit() for each in below)
+    return is_named and are_numbers and row.at(1).isalpha() and row.at(1).istitle()
 
 
 @lru_cache(maxsize=1024)
