@@ -144,7 +144,12 @@ def _unfolded(real):
         (pipeline, "imposed", _unfolded, "ink proof"),
         (pages, "cover", lambda real: lambda p, t, _, n: real(p, t, "Ben", n), "its cover"),
         (pages, "certificate", lambda real: lambda p, _, n: real(p, "", n), "its certificate"),
-        (journey, "chart", lambda real: lambda p, own: real(p, own[1:]), "a stop for each puzzle"),
+        (
+            journey,
+            "journey_map",
+            lambda real: lambda p, own: real(p, own[1:]),
+            "a stop for each puzzle",
+        ),
         (journey, "party", lambda real: lambda p, own: real(p, own[1:]), "a box for each letter"),
         (prizes, "earned", lambda real: lambda _, n: real("YOY", n), "not its message"),
         (solutions, "_routes", lambda _: lambda *_: (), "does not draw the route"),

@@ -120,6 +120,7 @@ def test_a_language_of_ones_own_is_printed_and_reprinted_and_what_it_lacks_is_na
     ("file", "phrases", "said"),
     [
         ("cookies", {"aim": "Vinci {meta}!"}, "{goal}"),
+        ("cookies", {"n_cards": "carte"}, "has lost {count}"),
         ("questions", {"hours": "una, due"}, "twelve hours"),
         ("questions", {"half_past": "e mezza"}, "{hour} or {next}"),
     ],

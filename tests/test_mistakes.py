@@ -389,7 +389,7 @@ MISTAKES = {
             *(e for e in code if e[1] in word), *zip(("77", "88", "99"), RUDE, strict=True)]),
         "spells an offensive word"),
     "the key's copy has row numbers for answers": (
-        f"{SHEET} pairs", "products.pairs.plan:PairsSheet.key_marks",
+        f"{SHEET} pairs", "products.pairs.plan:PairsSheet.disc_labels_in_key",
         giving(lambda marks, *_: {name: str(n) for n, name in enumerate(marks, 31)}),
         "where the sheet has"),
     "the marking grid is a column out": (

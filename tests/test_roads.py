@@ -55,3 +55,4 @@ def test_mazes_grow_with_the_level_and_neighbours_find_other_things():
     assert passages == sorted(passages, reverse=True) and passages[-1] > 7
     found = [sheet["answers"][0]["right"] for sheet in made.record["handout"]["sheets"]]
     assert found[0] != found[1] != found[2]
+    assert "3 mazes open in the ink" in made.ran.out and "followed" not in made.ran.out

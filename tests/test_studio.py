@@ -23,7 +23,7 @@ from cardgen.options.definitions import LIST_CHOICES, OPTIONS, options_of
 from cardgen.pipeline import preview
 from cardgen.press.svg import write_svg
 from cardgen.resources import level_names, user_config
-from cardgen.studio import app, jobs, server, tasks, uploads
+from cardgen.studio import app, jobs, page, server, tasks, uploads
 from cardgen.studio.desks import DESKS, fields_of
 from cardgen.studio.form import Form
 from cardgen.tangles import grower
@@ -335,3 +335,10 @@ def test_the_page_may_load_only_its_own_files_and_is_not_stored(studio):
     assert reply.headers["Cache-Control"] == "no-store"
     for path in ("/art/theme.toml", "/art/../animals/eaten.svg", "/static/../app.py"):
         assert studio.web.get(path).status_code == 404
+
+
+def test_the_samples_leave_nothing_in_the_folder_that_the_studio_runs_in(studio):
+    page._sample.cache_clear()
+    before = set(Path().rglob("*"))
+    assert b"<path" in studio.web.get("/samples/level.svg").data
+    assert set(Path().rglob("*")) == before

@@ -54,6 +54,8 @@ def _checked(key: str, phrase: str) -> str:
         kept = ", ".join(f"{{{blank}}}" for blank in sorted(usual)) or "none"
         cause = f"{{{min(unknown)}}} cannot be filled in."
         raise InputError(cause, fix=f"Leave the blanks as they are in English: {kept}.")
+    elif not key.endswith(("_one", ".one_card")) and (lost := usual - set(blanks)):
+        raise InputError(f"it has lost {{{min(lost)}}}.", fix="Put that back where it belongs.")
     if key == "questions.hours" and len(phrase.split(", ")) != 12:
         raise InputError("it needs twelve hours.", fix="Put a comma and a space between them.")
     if key == "questions.currency":

@@ -1,4 +1,4 @@
-"""Write a recorded game as pictures, for print shops and for a virtual table."""
+"""Write a recorded game for a print shop, a cutting machine, a virtual table or a screen."""
 
 import dataclasses
 import re

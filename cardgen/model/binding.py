@@ -12,7 +12,7 @@ PageNumber = Annotated[int, Meta(ge=1)]
 
 
 class Binding(Value, frozen=True):
-    """Each pupil's book has as many pages. It opens with its cover and chart, then the puzzles.
+    """Each pupil's book has as many pages. It opens with its cover and map, then the puzzles.
 
     A record's pages are the book's own. In a booklet, two lie side by side on each of the PDF's.
     """

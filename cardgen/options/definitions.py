@@ -218,8 +218,8 @@ _OPTIONS = (
     _print(
         "sides", "Backs",
         *_one_of("long-edge|short-edge|manual|fold|fronts|booklet|booklet-manual"),
-        help="How the backs get behind the fronts. A book may be a booklet, to fold and staple; "
-        "booklet-manual is that from a one-sided printer. "
+        help="How the backs get behind the fronts. manual and fold are for games. A book may be a "
+        "booklet, to fold and staple; booklet-manual is that from a one-sided printer. "
         "Default: long-edge, the usual two-sided printing; fronts for a pocket edition.",
     ),
     _print(

@@ -23,6 +23,7 @@ from cardgen.proof.raster import open_pdf, page_size
 from cardgen.proof.report import Problem, Report
 from cardgen.proof.resaved import at_true_size
 from cardgen.proof.shown import on_page
+from cardgen.proof.worksheets import SheetProof, proof_of
 from cardgen.workers import Workers, shared_out
 
 MOST_TASKS = 24  # each carries a copy of the PDF
@@ -200,9 +201,13 @@ def _content_faults(record: Record, pages: Sequence[PagePlan]) -> Iterator[Probl
 
 def _checked(record: Record, checks: Checks) -> str:
     """Say in words what has been proved."""
-    parts, lines = checks.checked(record), sum(len(entry.lines) for entry in record.pieces)
-    if lines:
-        parts.append(f"{lines} lines within their limits and followed in the ink from both ends")
+    parts, sheets = checks.checked(record), record.worksheets.sheets if record.worksheets else ()
+    kinds = {id: sheet.kind for sheet in sheets if sheet.kind for id in sheet.pieces}
+    lines = Counter[tuple[str, str]]()
+    for entry in (entry for entry in record.pieces if entry.lines):
+        proof = proof_of(kinds[entry.id]) if entry.id in kinds else SheetProof
+        lines[proof.lines_proved] += len(entry.lines)
+    parts += (f"{counted(count, noun)} {how}" for (noun, how), count in lines.items())
     for kind, count in Counter(entry.kind for entry in record.pieces if entry.design).items():
         own = "their designs" if count > 1 else "its design"
         parts.append(f"{counted(count, kind)} matched to {own}")

@@ -57,6 +57,8 @@ class SheetProof(Checks):
     """What a kind of sheet is held to. Each kind's `proof.py` has a `Proof` that extends this."""
 
     has_key = True
+    # What the summary calls one of its lines, and what `line_problems` has proved of them.
+    lines_proved = "line", "within their limits and followed in the ink from both ends"
 
     def faults(self, record: Record) -> Iterator[Problem]:
         """Check every sheet of the record, each by the proof of its own kind."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cardgen.catalogue import GAMES
 from cardgen.decks import player
@@ -95,7 +96,8 @@ def _sample(desk: str) -> bytes:
     """Draw the real card or sheet that stands in a door's window."""
     form = Form(desk, {name: [value] for name, value in WORDS["samples"][desk].items()})
     try:
-        view = views.view(read_task(form, Uploads(Path()), Screen.of(form)), form)
+        with TemporaryDirectory() as folder:
+            view = views.view(read_task(form, Uploads(Path(folder)), Screen.of(form)), form)
     except InputError:  # a fault in the user's config file: a desk will name it
         return b'<svg xmlns="http://www.w3.org/2000/svg"/>'
     return str((view.get("sheet") or view["cards"][0])["svg"]).encode()

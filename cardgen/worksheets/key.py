@@ -182,7 +182,7 @@ def _fits_half(sheet: DealtSheet, cards: Cards) -> bool:
 
 def _outside(sheet: DealtSheet, card: Card) -> dict[str, float]:
     """Return the widths of the labels beside a track: all of a side, if one needs it."""
-    look, marks = sheet.kind.look, sheet.kind.key_marks(card, sheet.deal)
+    look, marks = sheet.kind.look, sheet.kind.disc_labels_in_key(card, sheet.deal)
     widths: dict[str, float] = {}
     for side in card.discs[: len(card.lines)], card.discs[len(card.lines) :]:
         words = {d.name: marks[d.name] for d in side if marks.get(d.name) and sheet.kind.has_track}
@@ -309,7 +309,7 @@ def _figure(sheet: DealtSheet, figure: Figure, card: Card, answers: list[list[Ke
         nodes.append(
             _dashed(look, route, next((dashes[n] for n in line.ends if n in dashes), index))
         )
-    marks, outside = sheet.kind.key_marks(card, sheet.deal), _outside(sheet, card)
+    marks, outside = sheet.kind.disc_labels_in_key(card, sheet.deal), _outside(sheet, card)
     for name, at in centres.items():
         inside = "" if name in outside else marks.get(name, name)
         nodes.append(word_or_picture.on_disc(look, inside, at.real, at.imag, figure.radius))

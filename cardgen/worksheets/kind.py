@@ -160,7 +160,7 @@ class SheetKind(ABC):
         """Draw what the key shows beside the answers of a sheet without tangles."""
         return []
 
-    def key_marks(self, card: Card, deal: Deal) -> Mapping[str, str]:
+    def disc_labels_in_key(self, card: Card, deal: Deal) -> Mapping[str, str]:
         """Return what discs show in the key, in place of the pictures that they are named after."""
         return {}
 

@@ -45,7 +45,7 @@ def _finds_of(book: Sequence[DealtSheet]) -> list[Picture]:
     return chosen
 
 
-def chart(page: Layout, book: Sequence[DealtSheet]) -> Group:
+def journey_map(page: Layout, book: Sequence[DealtSheet]) -> Group:
     """Draw the map: a path with a stop to colour for each puzzle, from home to the party."""
     look, area, is_ours = page.look, page.area, bool(book[0].pupil.scene.name)
     has_letters = any(chapter.letter for chapter in _chapters(book))
@@ -88,7 +88,7 @@ def _rows(chapters: Sequence[Chapter]) -> list[list[int]]:
     rows: list[list[int]] = []
     for word, own in groupby(enumerate(chapters, 1), lambda each: each[1].word):
         numbers = [number for number, _ in own]
-        across = max(len(word), 0) or ceil(len(numbers) / ceil(len(numbers) / (BOXES_ACROSS - 2)))
+        across = len(word) or ceil(len(numbers) / ceil(len(numbers) / (BOXES_ACROSS - 2)))
         for part in (numbers[n : n + across] for n in range(0, len(numbers), across)):
             follows_word = word and rows and chapters[rows[-1][0] - 1].word
             if follows_word and len(rows[-1]) + len(part) < BOXES_ACROSS:

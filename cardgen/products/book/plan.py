@@ -167,7 +167,7 @@ class Books(Document):
         if number == 1:
             scene = drawn.cover(page, self.title, name, book)
         elif number == FRONT_PAGES:
-            scene = journey.chart(page, book)
+            scene = journey.journey_map(page, book)
         elif number == len(book) + OTHER_PAGES - 1:
             scene = journey.party(page, book)
         elif number == len(book) + OTHER_PAGES:

@@ -1,7 +1,7 @@
 """What a book is held to, beyond its sheets: it is in order, is whose it says, and rises."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import dist
 from statistics import mean
 
@@ -12,7 +12,7 @@ from cardgen.proof.report import Problem
 from cardgen.proof.shown import Shown, on_page
 from cardgen.proof.worksheets import SheetProof
 
-_FRONT_PAGES = 2  # the cover and the chart
+_FRONT_PAGES = 2  # the cover and the map
 _UNTANGLED = "road", "hedge", "match"
 
 
@@ -32,11 +32,11 @@ class Proof(SheetProof):
             causes = (
                 *_page_faults(record, record.binding, sheets, place * each),
                 *_rise_faults(
-                    [
-                        own
+                    {
+                        s.code: own
                         for own, s in zip(puzzles, sheets, strict=True)
                         if s.kind not in _UNTANGLED
-                    ]
+                    }
                 ),
                 *_prize_faults(record, record.binding, sheets, place),
             )
@@ -53,11 +53,11 @@ def _page_faults(
 
     numbers, last_puzzle = range(1, binding.puzzles + 1), _FRONT_PAGES + binding.puzzles
     if [sheet.page - before - _FRONT_PAGES for sheet in sheets] != [*numbers]:
-        yield f"its {binding.puzzles} puzzles do not follow its cover and chart"
+        yield f"its {binding.puzzles} puzzles do not follow its cover and map"
     if [sheet.code.split()[0] for sheet in sheets] != [*map(str, numbers)]:
         yield "its puzzles are not numbered in order"
     if [line.name for line in page(2).lines if line.name.isdigit()] != [*map(str, numbers)]:
-        yield "its chart does not have a stop for each puzzle"
+        yield "its map does not have a stop for each puzzle"
     for what, number in (("cover", 1), ("certificate", last_puzzle + 1 + binding.is_story)):
         if not page(number).says(sheets[0].name):
             yield f"its {what} does not have the name {sheets[0].name}"
@@ -123,15 +123,16 @@ def _twists(entry: Entry) -> set[str]:
     return found
 
 
-def _rise_faults(puzzles: Sequence[Sequence[Entry]]) -> Iterator[str]:
+def _rise_faults(by_code: Mapping[str, Sequence[Entry]]) -> Iterator[str]:
     """Yield a fault if a page brings two new twists, or the book ends easier than it starts."""
+    codes, puzzles = [*by_code], [*by_code.values()]
     if not (puzzles and all(puzzles)):
         return  # the sheets' proof says so
     twists = [{twist for entry in page for twist in _twists(entry)} for page in puzzles]
     if len(set[str]().union(*twists) - twists[0]) < len(puzzles):  # there is a page for each
         for number in range(1, len(puzzles)):
             if len(twists[number].difference(*twists[:number])) > 1:
-                yield f"puzzle {number + 1} brings more than one new twist"
+                yield f"puzzle {codes[number]} brings more than one new twist"
     scores, third = [mean(e.difficulty for e in page) for page in puzzles], len(puzzles) // 3
     # Kinds of page differ among themselves, so a book that stays at one level may dip a little.
     if third > 1 and mean(scores[-third:]) < 0.8 * mean(scores[:third]):

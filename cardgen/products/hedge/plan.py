@@ -10,40 +10,30 @@ from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.scene import Node, Outline, Shape, decor, put
 from cardgen.errors import InputError
-from cardgen.inputs.own_pictures import number_listed
 from cardgen.model.card import Card, Disc, Line
-from cardgen.model.theme import Theme
 from cardgen.pieces.parts import arrow
 from cardgen.products.hedge.maze import Grid, Maze, grown
+from cardgen.products.road.plan import START, WayToAFind
 from cardgen.products.road.shapes import rim_to_rim
 from cardgen.tangles.levels.dial import middle
 from cardgen.worksheets import examples, scenery, sheet_tangles, word_or_picture
 from cardgen.worksheets.area import Area, around
 from cardgen.worksheets.class_set import class_set_of
-from cardgen.worksheets.kind import Dashed, SheetKind, sheet_theme
+from cardgen.worksheets.kind import Dashed
 from cardgen.worksheets.pupils import Pupil
-from cardgen.worksheets.scenes import FINDS, has_finds
 from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, SheetPage
 
 GOALS = 3
 PLAIN_HEDGE = 1.3  # the width of one that is a dark line
-START = "start\n"  # no user's word or picture has a line break in its name
 # Up to so many crossings: how many cells lie along a maze's shorter side.
 CELLS = ((0, 4), (4, 5), (7, 7), (12, 9), (20, 11), (1000, 14))
 FEWEST_CELLS, SMALLEST_CELL = 4, 9.0
 ROOMY_CELL = 0.13  # of the page's width: in smaller cells, a picture's room takes four
 
 
-class HedgeSheet(SheetKind):
+class HedgeSheet(WayToAFind):
     name = "hedge"
-    has_tangles = False
     key_figure = 42.0
-
-    def theme(self) -> Theme:
-        if has_finds(self.settings):
-            return self.theme_of_finds(FINDS)
-        count = number_listed(self.settings) or self.picture_count()
-        return sheet_theme(self.name, self.settings, count, self.notes)
 
     def arrange(self) -> None:
         if len(self.names) < GOALS:

@@ -49,6 +49,8 @@ def _maze_faults(raster: Raster, entry: Entry) -> Iterator[str]:
 class Proof(road.Proof):
     """Its key is like a road's: it gives the two ends of the way."""
 
+    lines_proved = "maze", "open in the ink only to the right picture"
+
     def line_problems(
         self, raster: Raster, entries: Sequence[Entry], levels: Sequence[Level]
     ) -> Iterator[Problem]:

@@ -240,7 +240,7 @@ class MathsSheet(SheetKind):
             answers.append(KeyAnswer(row.cards, routes, (words,), title, title, words))
         return [answers[:2], answers[2:]]
 
-    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+    def disc_labels_in_key(self, card: Card, deal: Deal) -> dict[str, str]:
         letters = zip(self.names, LETTERS, strict=True)
         return {
             name: mark for name, mark in letters if not word_or_picture.is_picture(name, self.look)

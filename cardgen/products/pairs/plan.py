@@ -230,7 +230,7 @@ class PairsSheet(QuestionSheetKind):
             answers.append(KeyAnswer((id,), (route,), tuple(words), dash, brief, written, fib=fib))
         return [answers]
 
-    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+    def disc_labels_in_key(self, card: Card, deal: Deal) -> dict[str, str]:
         numbers = {asked: str(n) for n, asked in enumerate(deal.rows[0].starts, 1)}
         return {
             name: label or (name if self.brief_enough(name) else numbers[name])

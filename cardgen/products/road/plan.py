@@ -1,5 +1,6 @@
 """`road`: draw along a hollow road from each character to what it is looking for."""
 
+from abc import ABC
 from cmath import phase
 from itertools import pairwise
 from random import Random
@@ -44,9 +45,9 @@ def _outline(card: Card) -> Outline:
     return sum((outlines.polyline(*points[a : b + 1]) for a, b in stretches), Outline("", ()))
 
 
-class RoadSheet(SheetKind):
-    name = "road"
-    settings: RoadSettings
+class WayToAFind(SheetKind, ABC):
+    """A sheet on which a way is drawn from a character to a thing, with no tangle to grow."""
+
     has_tangles = False
 
     def theme(self) -> Theme:
@@ -54,6 +55,11 @@ class RoadSheet(SheetKind):
             return self.theme_of_finds(FINDS)
         count = number_listed(self.settings)
         return sheet_theme(self.name, self.settings, count or self.picture_count(), self.notes)
+
+
+class RoadSheet(WayToAFind):
+    name = "road"
+    settings: RoadSettings
 
     def arrange(self) -> None:
         body = self.set_head(self.instruction("road"), self.example())

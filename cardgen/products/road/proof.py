@@ -46,6 +46,8 @@ def _road_faults(raster: Raster, place: Place, card: Card) -> Iterator[str]:
 
 
 class Proof(SheetProof):
+    lines_proved = "road", "hollow and whole in the ink"
+
     def line_problems(
         self, raster: Raster, entries: Sequence[Entry], levels: Sequence[Level]
     ) -> Iterator[Problem]:

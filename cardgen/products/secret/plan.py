@@ -221,7 +221,7 @@ class SecretSheet(QuestionSheetKind):
             answers.append(KeyAnswer((id,), (route,), words, dash, brief, right))
         return [answers]
 
-    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+    def disc_labels_in_key(self, card: Card, deal: Deal) -> dict[str, str]:
         letters = self._letters(deal, card)
         numbers = {asked: str(number) for number, asked in enumerate(letters, 1)}
         return numbers | {card.partners[asked]: letter for asked, letter in letters.items()}

@@ -201,7 +201,7 @@ class TraceSheet(SheetKind):
 
         return [[answer(row, *each) for each in enumerate(row.routes(cards))] for row in deal.rows]
 
-    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+    def disc_labels_in_key(self, card: Card, deal: Deal) -> dict[str, str]:
         """Leave blank the key's discs whose words are too long for them. The dashes still tell."""
         return {
             n: ""

@@ -165,7 +165,7 @@ class TrackSheet(SheetKind):
             )
         return [answers]
 
-    def key_marks(self, card: Card, deal: Deal) -> dict[str, str]:
+    def disc_labels_in_key(self, card: Card, deal: Deal) -> dict[str, str]:
         marks = {start: start.removeprefix(START) for start in deal.rows[0].starts}
         words = (name for name in self.names if not word_or_picture.is_picture(name, self.look))
         return marks | {name: marks[card.partners[name]] for name in words}
