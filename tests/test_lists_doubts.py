@@ -56,8 +56,9 @@ FAULTS = [
     ("pairs", "Question,Answer\nPeru,Lima\nChad,???", "a blank for its answer"),
     ("pairs", "1/2,0,5\n1/4,0,25\n3/4,0,75", "a cell too many: '0'"),
     ("pairs", "chien : dog\nchat : cat\nContrôle : vendredi", "a title or a message"),
-    ("pairs", "Note: for Monday\nun: one\nsix: six\ndix: ten\nAlso: bring a pen", "a message"),
-    ("pairs", "6,x,7,=,42\n8,x,3,=,24\n9,x,9,=,81", "a cell too many"),
+    ("pairs", "Learn: by noon\nle lit: bed\nla vie: life\nle sel: salt\nAlso: a pen", "a message"),
+    ("roster", "Amy Lee\nBen Ott SEN\nRia Sen", "row 2"),
+    ("roster", "Contact,Child\nJo Hill,Al Hill\nEd Hill,Al Hill\nMo Das,Di Das", "each parent"),
     ("pairs", "cat,\ndog,perro\nsun,sol", "has no answer"),
     ("pairs", "dog,perro\n,gato\nfrog,rana", "has no question"),
     ("pairs", "Question,Answer\n<b>cat</b>,gato", "holds markup"),
@@ -108,6 +109,16 @@ def terminal(monkeypatch):
 def test_each_fault_is_a_doubt_that_names_its_cause(kind, text, cause):
     (doubt,) = read(kind, saved(text)).doubts
     assert cause in doubt.cause
+
+
+def test_a_sum_that_is_spread_over_cells_is_asked_about():
+    (doubt,) = read("pairs", saved("6,x,7,=,42\n8,x,3,=,24\n9,x,9,=,81", "list.csv")).doubts
+    assert "a cell too many" in doubt.cause
+
+
+def test_a_surname_is_no_remark_and_namesakes_are_named():
+    reading = read("roster", saved("Ria Sen\nSam Lee\nAl Ng\nSam Lee"))
+    assert not reading.doubts and "one name: Sam Lee" in str(reading.notes[-1])
 
 
 def test_a_cell_of_a_table_is_never_edited():

@@ -75,3 +75,8 @@ def test_refusals_name_the_file_and_the_cause(read, text, cause):
 def test_words_of_headings_are_a_pair_among_pairs_and_a_word_over_numbers_is_none(read):
     assert read("hot - cold\nquestion - answer\nup - down")[1] == ("question", "answer")
     assert len(read("Event,Year\nMagna Carta,1215\nGreat Fire,1666\nMoon landing,1969")) == 3
+
+
+def test_chinese_counts_and_a_total_of_questions_are_left_out(read):
+    assert read("1、猫：cat\n2、狗：dog\n3、鸟：bird")[0] == ("猫", "cat")
+    assert len(read("Question,Answer\nup,down\nhot,cold\nTotal: 2 questions")) == 2

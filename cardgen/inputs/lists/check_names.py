@@ -45,6 +45,8 @@ def name_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
     twice = [name for name, count in times.items() if count > 1 and " " in name]
     if len(twice) > 1 and len(listed) <= _LARGE_CLASS:
         yield Fault(f"'{twice[0]}' and '{twice[1]}' are each listed more than once.")
+    elif twice and reading.headings and has(reading.headings.text, "heading.family"):
+        yield Fault(f"'{twice[0]}' is listed more than once, perhaps once for each parent.")
     endings = {name.rpartition(" ")[2] for _, name in listed}
     if len(listed) > 3 and len(endings) < 3 and all(len(each) == 1 for each in endings):
         yield fault_in(listed[0][0], "ends with a code, as every name does")

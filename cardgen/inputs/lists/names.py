@@ -39,6 +39,7 @@ def name_fault(name: str) -> str:
     if (
         has(name, "row.title", "row.no_name", "row.greeting")
         or only(name, "row.alone")
+        or any(map(_is_initials, name.split()[1:] if not name.isupper() else ()))
         or is_chinese_title
     ):
         return "may be, or hold, a title or a remark"
@@ -77,4 +78,10 @@ def without_remarks(text: str) -> tuple[str, str]:
 def _is_remark(word: str, first: str) -> bool:
     """Whether a word that follows a first name is no part of the name."""
     is_small = word.islower() and not first.islower() and not only(word, "row.particle")
-    return is_small or is_level_word(word) or has(word, "row.no_name") or word in ("F", "M")
+    is_code = word in ("F", "M") or _is_initials(word)
+    return is_small or is_level_word(word) or has(word, "row.no_name") or is_code
+
+
+def _is_initials(word: str) -> bool:
+    """Whether it is a remark such as SEN, and not the surname Sen."""
+    return word.isupper() and only(word, "row.also_a_surname")

@@ -1,5 +1,6 @@
 """How a list was read, as values that each front end shows in its own way."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 
@@ -135,6 +136,11 @@ class Reading:
     def cautions(self) -> list[Note]:
         """The notes that a table of the entries and the rows left out does not replace."""
         notes = [Note(remark, self.kind) for remark in self.remarks]
+        times = Counter(name for name, _ in self.items if self.kind == "roster")
+        if twice := [name for name, count in times.items() if count > 1]:
+            notes.append(
+                Note(f"Taken as different pupils with one name: {some(twice, 8)}.", "roster")
+            )
         notes += (
             warning(f"{self.file}: {cause} The first choice was taken.", self.kind)
             for cause in self.accepted

@@ -80,6 +80,8 @@ def _is_total(kind: Kind, row: Row) -> bool:
     if kind == "pairs" and len(row.filled) > 1:
         return only(row.text, "pairs.total") and has_digit(row.text)
     own = [word for word in words(row.text) if len(word) > 1]
+    if kind == "pairs" and starts(row.text, "pairs.total") and has_digit(row.text):
+        return only(row.text, "pairs.total", "pairs.question", "pairs.answer", *_TOTALS)
     if starts(row.text, "row.stamp") and len(own) > 1:
         return has_digit(row.text) or ":" in row.text
     is_numbered_pupil = starts(row.text, "heading.pupil") and not re.search(r"^\d|:", row.text)

@@ -36,7 +36,7 @@ RARE = {  # these are only ever offered
 RUN_ON = "list", "addresses", "pairs", "space"  # with these, a line holds any number of entries
 MARK = re.compile(  # a bullet, or a count
     r"\s*(?:[•·◦▪▫‣●○■□☐➢➤►\uf0a7\uf0b7]|[*>+–—-](?: \[[ x]\])?(?=\s)"
-    r"|[Q#]?\(?(?P<count>\d{1,4}|[a-z]|[A-Z](?=\))|[ivx]{2,4})(?:\)|\.-?)(?=\s|$|[^\W\d]))"
+    r"|[Q#]?\(?(?P<count>\d{1,4}|[a-z]|[A-Z](?=\))|[ivx]{2,4})(?:[)）、．]|\.-?)(?=\s|$|[^\W\d]))"
 )
 _BARE_MARK = re.compile(r"\s*(?:-|(?P<count>\d{1,4})(?: ?[-–:]|(?=\s)))(?=\s*[^\W\d])")
 _RULE = re.compile(r"```\w*|[-=_*|:+ ]*[-=_*]{3}[-=_*|:+ ]*")
