@@ -75,7 +75,7 @@ def _unused_name_faults(reading: Reading, rows: Sequence[Row]) -> Iterator[Fault
             yield Fault(f"column '{heading}' may be a part of the names.", option="columns")
         for row in rows:
             is_remark = has_digit(row.at(column)) or len(words(row.at(column))) > 2
-            if is_remark and starts(row.at(column), "row.gone"):
+            if (is_remark or has(heading, "heading.role")) and starts(row.at(column), "row.gone"):
                 yield fault_in(row, f"may have left: '{row.at(column)}'")
 
 
