@@ -14,7 +14,8 @@ from cardgen.inputs.lists.text import MARK
 from cardgen.inputs.lists.words import has, has_digit, only, words
 
 _MARKUP = re.compile(
-    r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\S\[(\d{1,3}|[a-z]|note \d+)\]$|\*\*|^([*_])[^\W_].*\1$|Ã[\x80-¿]"
+    r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\*\*|^([*_])[^\W_].*\1$|Ã[\x80-¿]"
+    r"|\S\[(\d{1,3}|[a-z]|note \d+)\]$"  # a footnote
 )
 _SEPARATOR = re.compile(r"=|->|→|(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|^[,;:?–—-](\s|$)|^,|[,;]$")
 _BLANK_IN_A_SUM = re.compile(r"[-+×] ?[_?]|[_?] ?[-+×]|\dx$|(^|[-+] ?)\d*x ?[-+]|[-+] ?x$")
