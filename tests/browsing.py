@@ -125,7 +125,8 @@ def visiting(browser, address, **settings):
         if urlsplit(asked.url.removeprefix("blob:"))[:2] != urlsplit(address)[:2]:
             faults.append(asked.url)
 
-    with browser.new_context(reduced_motion="reduce", **settings) as context:
+    settings = {"reduced_motion": "reduce", "locale": "en-GB"} | settings  # so the paper is A4
+    with browser.new_context(**settings) as context:
         context.set_default_timeout(PATIENCE)
         context.on("console", hear)
         context.on("weberror", lambda error: faults.append(error.error))

@@ -24,7 +24,8 @@ from browsing import (
 )
 from PIL import Image, ImageCms
 from playwright.sync_api import expect
-from support import ROOT
+
+from cardgen.draw.fonts import fonts_for
 
 
 @pytest.fixture
@@ -147,7 +148,7 @@ def test_fonts_rare_pictures_scripts_twists_and_exports_work(visit):
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 60"><circle cx="20" cy="30" '
         'r="19" fill="gold" opacity=".9"/><text x="6" y="36" font-size="16">Hi!</text></svg>'
     )
-    font = next((ROOT / "build/web/wheels-core").rglob("VarelaRound*.ttf"))
+    (font := Path("Round.ttf")).write_bytes(next(fonts_for("body")).data)
     page = visit("cookies")
     field(page, "Your monsters").locator("[type=file]").set_input_files(
         ["Gran.jpg", "Sign.svg", photo("Rex.avif", "blue")]

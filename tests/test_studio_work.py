@@ -467,3 +467,21 @@ def test_what_is_typed_as_the_page_closes_is_kept(visit):
     expect(page.get_by_role("textbox", name="Class list", exact=True)).to_have_value(
         "Ann\nBen\nCleo"
     )
+
+
+def test_a_pupil_who_is_typed_over_another_takes_neither_level_nor_tick(visit):
+    page = visit("handout")
+    fill(page, "Class list", "Ada\nDev Patel\nGita Rao\nEve")
+    page.get_by_role("textbox", name="Name of this class").fill("Oak / 3")
+    tick(page, 2).uncheck()
+    page.get_by_role("combobox", name="Level in row 3").select_option("starter")
+    for text in ("Ada\nSam Cole\nGita Rao\nEve", "Ada\nSam Cole\nPia Novak\nEve"):
+        page.get_by_role("textbox", name="Class list").evaluate(
+            "(box, text) => { box.value = text; box.dispatchEvent(new InputEvent('input')) }", text
+        )
+    assert {level for _, level in sheets_of(proved_pdf(page))} == {"easy"}
+    assert pupils_shown(page) == ["Ada", "Sam Cole", "Pia Novak", "Eve"]
+    fill(page, "Class list", "Harper 3rd March\nBen\nCy")
+    expect(settled(page).locator(".holder img[src^=blob]")).to_have_count(0)
+    go(page, "made")
+    expect(page.locator(".results h2")).to_contain_text("-Oak-3")

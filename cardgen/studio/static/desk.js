@@ -8,6 +8,7 @@ import { Job, closeJob, finish, waitFor } from "./job.js";
 import { ask, bytesOf } from "./python.js";
 import { Stage } from "./stage.js";
 
+const RETRY_MS = 3000;
 const TYPING_MS = 120;
 const STILL_MS = 400; // after which a form is taken to be finished
 
@@ -84,6 +85,7 @@ export class Desk {
         this.#complain(null);
       } catch (mistake) {
         if (drawn === this.#changes) this.#complain(mistake);
+        if (mistake.mayPass) setTimeout(() => this.element.hidden || this.open(), RETRY_MS);
       }
     }
     this.#drawing = false;
@@ -170,6 +172,7 @@ export class Desk {
 
   #complain(mistake) {
     const field = this.form.complain(mistake);
+    if (field?.list) this.stage.clear(); // the last preview may be of another class
     const label = field?.label.replace(/[^?]$/, "$&:");
     this.stage.complain([label, mistake?.message].filter(Boolean).join(" "), this.#buttons(mistake?.buttons));
     return field;

@@ -81,8 +81,14 @@ export class List extends Drop {
     if (copies.length > 1) tell(`All ${copies.length} lists are kept. ${copies.at(-1).name} is chosen.`);
   }
 
+  // Choosing a list loses nothing, so there is nothing to undo.
+  #choose(keys) {
+    const { key } = this;
+    change("", (things) => (things[key] = keys));
+  }
+
   takeOut() {
-    this.update(() => []);
+    this.#choose([]);
   }
 
   // What Python reads: the list's file, and the corrections of its chosen sheet.
@@ -105,7 +111,7 @@ export class List extends Drop {
     const kept = allOf(work, "list").filter(({ kind }) => kind === this.name).map((each) => [each.key, titleOf(each), each.key === list?.key]);
     // The second click of a double click on Remove would land on the class that moves into its place.
     const chip = ([key, title, chosen]) =>
-      el("li", {}, button(title, ({ detail }) => detail < 2 && this.update(() => [key]), { className: "use", ariaPressed: String(chosen) }), remover(key, title));
+      el("li", {}, button(title, ({ detail }) => detail < 2 && this.#choose([key]), { className: "use", ariaPressed: String(chosen) }), remover(key, title));
     refill(this.element.querySelector(".classes"), kept, () => kept.map(chip));
     this.element.querySelector(".earlier").hidden = !kept.length;
   }

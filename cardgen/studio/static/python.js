@@ -4,10 +4,10 @@ import { fileOf } from "./store.js";
 import { put, send } from "./transport.js";
 
 export class Mistake extends Error {
-  // `field` is where it belongs, and `buttons` are the ways to mend it.
-  constructor(message, { field, buttons = [] } = {}) {
+  // `field` is where it belongs, and `buttons` are the ways to mend it. One that `mayPass` is worth trying again.
+  constructor(message, { field, buttons = [], mayPass } = {}) {
     super(message);
-    Object.assign(this, { field, buttons });
+    Object.assign(this, { field, buttons, mayPass });
   }
 }
 
@@ -15,8 +15,8 @@ const uploads = new Map(); // the promise of each file's upload, by its token
 
 function upload(file) {
   const sending = async () => {
-    const { error } = await put(file.blob, file.name, await fileOf(file));
-    if (error) throw new Mistake(error);
+    const reply = await put(file.blob, file.name, await fileOf(file));
+    if (reply.error) throw new Mistake(reply.error, reply);
   };
   if (!uploads.has(file.blob)) {
     uploads.set(file.blob, sending());

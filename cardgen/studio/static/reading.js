@@ -6,6 +6,7 @@ import { change, work } from "./store.js";
 
 const LEVELS = document.body.dataset.levels.split(" ");
 const AT_ONCE = 100; // rows
+const LIKELY = 3; // answers to a question, which are shown first
 
 export class Reading {
   ready;
@@ -72,6 +73,8 @@ export class Reading {
     const parts = [this.#count()];
     if (doubt) {
       const answers = doubt.answers.map(({ label, selection }) => button(label, () => this.#select(selection)));
+      const rarer = answers.length > LIKELY + 1 ? answers.splice(LIKELY) : [];
+      if (rarer.length) answers.push(el("details", {}, el("summary", {}, "Other ways to read it"), ...rarer));
       parts.push(el("div", { className: "doubt", role: "group", ariaLabel: "A question" }, el("p", {}, doubt.question), ...answers));
     }
     for (const text of remarks) parts.push(el("p", { className: "remark" }, text));

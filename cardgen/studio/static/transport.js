@@ -1,7 +1,7 @@
 // Reach Python through the studio's server. The site has another file of this name in its place.
 
 const HEARTBEAT_MS = 60_000;
-const SILENT = { error: "The studio does not answer. Start it again: your work is kept here." };
+const SILENT = { error: "The studio does not answer. Start it again: your work is kept here.", mayPass: true };
 
 // Gives Python a file. Like `send`, it returns a reply, which may have an `error`.
 export function put(token, name, blob) {
