@@ -42,6 +42,9 @@ def name_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
             and not all(name.isupper() for _, name in listed)
         ):
             yield from (fault_in(row, cause) for row in odd)
+    for (above, _), (row, name) in pairwise(listed if usual > 1 else ()):
+        if row.number > above.number + 1 and " " not in name and row is not listed[-1][0]:
+            yield fault_in(row, "is set apart, and may head the names below it")
     twice = [name for name, count in times.items() if count > 1 and " " in name]
     if len(twice) > 1 and len(listed) <= _LARGE_CLASS:
         yield Fault(f"'{twice[0]}' and '{twice[1]}' are each listed more than once.")
@@ -75,7 +78,10 @@ def _unused_name_faults(reading: Reading, rows: Sequence[Row]) -> Iterator[Fault
             yield Fault(f"column '{heading}' may be a part of the names.", option="columns")
         for row in rows:
             is_remark = has_digit(row.at(column)) or len(words(row.at(column))) > 2
-            if (is_remark or has(heading, "heading.role")) and starts(row.at(column), "row.gone"):
+            is_gone = (is_remark or has(heading, "heading.role")) and starts(
+                row.at(column), "row.gone"
+            )
+            if is_gone or (has(heading, "heading.on_roll") and only(row.at(column), "row.no")):
                 yield fault_in(row, f"may have left: '{row.at(column)}'")
 
 

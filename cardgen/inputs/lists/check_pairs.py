@@ -14,7 +14,7 @@ from cardgen.inputs.lists.text import MARK
 from cardgen.inputs.lists.words import has, has_digit, only, words
 
 _MARKUP = re.compile(
-    r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\*\*|^([*_])[^\W_].*\1$|Ã[\x80-¿]"
+    r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\*\*|^([*_])[^\W_].*\1$"
     r"|\S\[(\d{1,3}|[a-z]|note \d+)\]$"  # a footnote
 )
 _SEPARATOR = re.compile(r"=|->|→|(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|^[,;:?–—-](\s|$)|^,|[,;]$")
@@ -27,6 +27,8 @@ def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
     for row, question, answer in entries:
         if any(map(_MARKUP.search, (question, answer))) or re.search(f".{REMARK}", answer):
             yield fault_in(row, "holds markup or a remark")
+        elif re.search(r"Ã[\x80-¿]|â€", question + answer):
+            yield fault_in(row, "has garbled letters. Save the file again as UTF-8")
         elif re.fullmatch(r"""(?i)["“”〃]|''|ditto|idem""", answer):
             yield fault_in(row, "has a ditto mark for its answer")
         elif re.fullmatch(r"(?i)\?\?+|__+|tb[cd]|todo", answer):
@@ -88,6 +90,8 @@ def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
     for side in (questions, answers) if len(rows) > 1 else ():
         if all(re.match(LABEL, each) or MARK.match(each) for each in side):
             yield f"a label or a count starts every question or answer, as in {rows[0]}."
+    if len(rows) == 1 and reading.grid.typed and answers[0].count(", ") > 1:
+        yield "its one line may hold several pairs."
     if all(map(_SEPARATOR.search, questions + answers)):
         yield "each side looks like a pair of its own."
     unused = {*rows[0].filled} - {*reading.roles, *reading.columns.options, *reading.grid.hidden}
