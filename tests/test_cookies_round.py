@@ -57,3 +57,8 @@ def test_it_is_followed_on_a_turned_sheet(small_game, ink):
 def test_a_one_sided_printer_gets_the_variations_on_a_page_of_their_own(small_game, sides):
     made = make("reprint", small_game.json, "--ids", "rules", "--sides", sides)
     assert "Little against big" in made.text(2)
+
+
+def test_pale_portals_are_found_on_a_small_card_whose_size_is_no_whole_number_of_pixels():
+    options = "--seed=87946 --level=portals --card-size=bridge --ink=low --cards=1 --only=rules"
+    assert make("cookies", *options.split()).pieces("rules")

@@ -28,7 +28,8 @@ def solve_small(page: Any, card: Card, x: float, y: float, scale: float) -> Solv
     right, bottom = left + width * scale * POINTS, top + height * scale * POINTS
     if min(left, top, across - right, down - bottom) < 0:
         return Solved({}, frozenset())
-    crop = left, down - bottom, across - right, top
+    # A point to spare: pixels that the image lacked would be taken for black ink.
+    crop = left, max(down - bottom - 1, 0), max(across - right - 1, 0), top
     for fine in FINE, CLOSE:
         image = page.render(fine / scale / POINTS, crop=crop, rev_byteorder=True).to_pil()
         solved = _solve(Raster(image, complex(fine, fine)), card)
