@@ -234,3 +234,8 @@ def test_another_theme_keeps_none_of_our_scenes_or_sweets():
     shown = {picture.data for scene in pages for picture in pictures_in(scene)}
     ours = (TEMPLATES / "themes/sweets").rglob("*.svg")
     assert {file.parent.name for file in ours if file.read_bytes() in shown} == {"icons"}
+
+
+def test_long_curves_and_wide_lines_pass_the_proof_of_a_whole_page():
+    options = "--seed=24916 --paper=500x600 --pages=2 --topic=divide:3 --plain --sides=fronts"
+    assert make("book", *options.split()).pieces("puzzle")

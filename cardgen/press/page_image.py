@@ -6,7 +6,7 @@ resvg the whole page would take many times as long.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from math import ceil, floor, hypot, log2
 from typing import NamedTuple
@@ -33,8 +33,7 @@ _FINER = 4  # times, for painting a small letter
 _BILINEAR = Image.Resampling.BILINEAR
 _WIDE, _CURVED = 4, 24  # the pixels across, and the points along, of a line that may be a rope
 _SMALL = 90 * _PIXELS  # across: a line in a small copy of a page
-_T = np.linspace(0, 1, 7)[1:]
-_BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3])
+_LONG_CURVE = 160  # pixels from its start to its end: a longer one is cut into more straight steps
 _FEWER_GREYS = [min(255, (grey + 4) // 8 * 8) for grey in range(256)]  # they pack smaller
 
 
@@ -211,7 +210,8 @@ def _stroke(
         pen.line(_flat(line), grey, max(1, round(width)))
     elif len(line) < _CURVED or _has_a_corner(line):
         pen.line(_flat(line), grey, round(width))
-        for joint in line[1:-1]:
+        is_inside = abs(line[:, None] - line[[0, -1]]).min(1) > width / 2  # or it rounds an end
+        for joint in line[1:-1] if round_ends or line[0] == line[-1] else line[is_inside]:
             pen.circle((joint.real, joint.imag), width / 2 - 0.5, grey)
     else:  # Pillow's own wide curves are too rough to leave a rope its thin outline
         heading = np.exp(1j * np.angle(np.gradient(line)))
@@ -256,23 +256,34 @@ def _contours(outline: Outline, matrix: Matrix) -> list[Points]:
     """Return each contour of an outline as points on the canvas."""
     a, b, c, d, e, f = matrix
     across, down, origin = complex(a, b), complex(c, d), complex(e, f)
-    return [own.real * across + own.imag * down + origin for own in _straightened(outline)]
+    contours, longest = _straightened(outline, 6)
+    if longest * abs(across) > _LONG_CURVE:
+        contours, _ = _straightened(outline, 24)
+    return [own.real * across + own.imag * down + origin for own in contours]
+
+
+@cache
+def _bezier(steps: int) -> NDArray[np.float64]:
+    """Return the weights of a curve's four points, at the end of each of so many steps."""
+    t = np.linspace(0, 1, steps + 1)[1:]
+    return np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
 
 
 @lru_cache(maxsize=256)  # a rope is stroked several times, and a frame is on every page
-def _straightened(outline: Outline) -> list[Points]:
-    """Return each contour as points that are close enough to join with straight lines."""
+def _straightened(outline: Outline, each: int) -> tuple[list[Points], float]:
+    """Return each contour with so many straight steps for each curve, and the longest curve."""
     points, at = np.array(outline.numbers, float).view(complex), 0
-    contours = []
+    contours, longest, is_last = [], 0.0, np.arange(each) == each - 1
     for steps in outline.steps.split("M")[1:]:
         curved = np.array([step == "C" for step in steps if step != "Z"], bool)
         ends = at + np.cumsum(1 + 2 * curved)
         # A straight step is a curve whose four points all lie on its end.
         handles = points[ends[:, None] + curved[:, None] * np.arange(-3, 1)]
-        along, start = (handles @ _BEZIER)[curved[:, None] | (_T == 1)], points[at : at + 1]
+        along, start = (handles @ _bezier(each))[curved[:, None] | is_last], points[at : at + 1]
+        longest = max(longest, abs(handles[:, 3] - handles[:, 0]).max(initial=0))
         contours.append(np.concatenate([start, along, start[: "Z" in steps]]))
         at = (ends[-1] if len(ends) else at) + 1
-    return [contour for contour in contours if len(contour) > 1]
+    return [contour for contour in contours if len(contour) > 1], longest
 
 
 def _dashes(contour: Points, shape: Shape, scale: float) -> Iterator[Points]:
