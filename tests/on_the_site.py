@@ -127,6 +127,9 @@ def test_a_link_gives_the_same_deck_and_holds_no_class_or_photo(visit, browser, 
     expect(page.locator(".told")).to_contain_text("leaves out “Your monsters”")
     assert "Gran" not in link
     ours = proved_pdf(page).record
+    press(page, "Copy a link")
+    press(page, "Share my last PDF’s")
+    expect(page.get_by_role("textbox", name="The link")).to_have_value(link)
     with visiting(browser, studio.address, has_touch=True, locale="en-US") as tablet:
         page = tablet(link.partition("#")[2][:-9])
         expect(page.locator(".told")).to_contain_text("cut short")

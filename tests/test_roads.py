@@ -1,11 +1,16 @@
 """Pencil roads, mazes, and sheets with no scenery."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
-from support import document, make
+from browsing import COLOURS, photo
+from support import document, make, run
 
 from cardgen.draw.scene import BLACK, pictures_in
 from cardgen.products.hedge.maze import Grid, grown
+from cardgen.record.files import encode
+from cardgen.record.find import find
 from cardgen.tangles import styles
 
 
@@ -56,3 +61,13 @@ def test_mazes_grow_with_the_level_and_neighbours_find_other_things():
     found = [sheet["answers"][0]["right"] for sheet in made.record["handout"]["sheets"]]
     assert found[0] != found[1] != found[2]
     assert "3 mazes open in the ink" in made.ran.out and "followed" not in made.ran.out
+
+
+def test_a_long_way_fits_its_record_and_the_pictures_names_stay_private():
+    Path("own").mkdir()
+    for name, colour in zip(("IMG_1", "IMG_2", "IMG_3"), COLOURS, strict=False):
+        photo(f"own/{name}.png", colour)
+    options = "--level=expert --paper=a3 --plain --pictures=own --pupils=1 --seed=1"
+    make("handout", "hedge", *options.split()).json.unlink()
+    assert run("verify", "made.pdf").status == 0
+    assert b"IMG_" not in encode(find(Path("made-key.pdf")).record)

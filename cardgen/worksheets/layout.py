@@ -14,6 +14,7 @@ from cardgen.worksheets.area import Area
 LARGE = 18.1 * POINT
 FOOT = 5.5  # kept clear below a sheet, for the credit that emoji need
 HALF_MARGIN = 6.5  # at most, round a sheet that has half of a page
+CLEAR_OF_THE_CUT = 2.0  # at least, or the dotted line between the halves would touch them
 LARGEST = (297.0, 420.0)  # on bigger paper, a sheet is centred
 
 
@@ -32,7 +33,9 @@ class Layout:
         way = -1 if sideways else 1
         short, long = sorted(setup.paper)
         across, down = ((long / 2, short) if setup.up == 2 else (short, long))[::way]
-        margin = min(setup.margin, HALF_MARGIN) if setup.up == 2 else setup.margin
+        margin = (
+            min(max(setup.margin, CLEAR_OF_THE_CUT), HALF_MARGIN) if setup.up == 2 else setup.margin
+        )
         self.size: Size = across, down
         width, height = (
             min(side - 2 * margin, most)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
 
 from cardgen.document import Cards
 from cardgen.draw import outlines
@@ -74,11 +74,14 @@ class Solutions(Key):
                 Figure(entry.id, round(at.real, 3), round(at.imag, 3), scale, radius, (), True)
             )
             nodes += _routes(entry, at, scale, look)
-        placed = []
+        placed, middles = [], [complex(*blank.area.middle) for blank in page.blanks]
+        # An answer is larger than to scale, but must not cover the next.
+        apart = (scale * abs(a - b) - 0.3 for a, b in combinations(middles, 2))
+        smallest = min([SMALLEST_ANSWER, *apart])
         answers = (answer for column in sheet.key_answers(cards) for answer in column)
         for answer, blank in zip(answers, page.blanks, strict=True):
             middle = corner + scale * complex(*blank.area.middle)
-            size = (max(scale * side, SMALLEST_ANSWER) for side in blank.area[2:])
+            size = (max(scale * side, smallest) for side in blank.area[2:])
             box = around(middle.real, middle.imag, *size)
             if blank.area.width > 2 * blank.area.height:  # its question is just above it
                 box = box._replace(y=middle.imag - scale * blank.area.height / 2)
@@ -106,6 +109,8 @@ def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator
     """Draw each route as a crayon would, in its own colour or dashes. A leap is dotted."""
     holes = [(complex(node.x, node.y), node.r + 1) for node in entry.nodes if node.r]
 
+    among_hedges = bool(entry.out_of_reach)  # where a solid line would pass for one
+
     def is_leap(start: complex, end: complex) -> bool:
         return all(any(abs(at - hole) < r for hole, r in holes) for at in (start, end))
 
@@ -120,4 +125,6 @@ def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator
             if look.ink == "colour":
                 yield Shape(route, None, colour, 0.6 if leaps else 1.05, (0, 1.2) * leaps)
             else:
-                yield Shape(route, None, look.dark, 0.7, DASHES[number % len(DASHES)])
+                yield Shape(
+                    route, None, look.dark, 0.7, DASHES[(number + among_hedges) % len(DASHES)]
+                )

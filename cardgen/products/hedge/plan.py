@@ -24,6 +24,7 @@ from cardgen.worksheets.pupils import Pupil
 from cardgen.worksheets.sheet import Blank, Deal, KeyAnswer, SheetPage
 
 GOALS = 3
+DASHED = 1  # of the key's patterns: its first is solid, and would pass for a hedge
 PLAIN_HEDGE = 1.3  # the width of one that is a dark line
 # Up to so many crossings: how many cells lie along a maze's shorter side.
 CELLS = ((0, 4), (4, 5), (7, 7), (12, 9), (20, 11), (1000, 14))
@@ -129,7 +130,7 @@ class HedgeSheet(WayToAFind):
     def key_answers(self, deal: Deal, cards: Cards) -> list[list[KeyAnswer]]:
         goal = deal.pictures[0]
         words = (word_or_picture.words_of(goal, self.look) or goal,)
-        return [[KeyAnswer((), ((START, goal),), words, 0, "#1", goal)]]
+        return [[KeyAnswer((), ((START, goal),), words, DASHED, "#1", goal)]]
 
     def key_picture(self, area: Area, pupil: Pupil, deal: Deal, dashed: Dashed) -> list[Node]:
         maze, place, cell, _ = self._maze(pupil)
@@ -140,7 +141,7 @@ class HedgeSheet(WayToAFind):
             return outlines.polyline(*(corner + scale * cell * point for point in points))
 
         hedges = sum((line(*run) for run in maze.hedges), Outline("", ()))
-        return [self.look.outlined(hedges, None, 0.3), dashed(line(*maze.way), 0)]
+        return [self.look.outlined(hedges, None, 0.3), dashed(line(*maze.way), DASHED)]
 
 
 plan = class_set_of(HedgeSheet)

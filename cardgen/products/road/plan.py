@@ -8,8 +8,8 @@ from random import Random
 from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.scene import Node, Outline, Shape, decor, put
-from cardgen.errors import InputError
-from cardgen.inputs.own_pictures import number_listed
+from cardgen.errors import InputError, about
+from cardgen.inputs.own_pictures import choices, number_listed
 from cardgen.model.card import Card, Crossing, Disc, Line
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture, Theme
@@ -53,7 +53,10 @@ class WayToAFind(SheetKind, ABC):
     def theme(self) -> Theme:
         if has_finds(self.settings):
             return self.theme_of_finds(FINDS)
-        count = number_listed(self.settings)
+        count, folder = number_listed(self.settings), self.settings.pictures
+        if folder and not count:
+            with about("pictures"):
+                count = min(self.picture_count(), len(choices(folder)))
         return sheet_theme(self.name, self.settings, count or self.picture_count(), self.notes)
 
 

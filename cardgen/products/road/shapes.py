@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Points = NDArray[np.complex128]
 CLEAR = 3.0  # mm of paper between a road and whatever it passes
+_MOST_POINTS = 1000  # that a record holds of one line
 _FINE = 1500  # points along a road, before they are spaced evenly
 
 
@@ -128,7 +129,8 @@ def rim_to_rim(middle: Points, radius: float) -> Points:
         np.minimum(*(abs(fine - end) for end in middle[[0, -1]])) > radius - 0.7
     )
     road = fine[outside[0] : outside[-1] + 1]
-    return np.asarray(road[np.linspace(0, len(road) - 1, len(road) // 10).round().astype(int)])
+    count = min(len(road) // 10, _MOST_POINTS)
+    return np.asarray(road[np.linspace(0, len(road) - 1, count).round().astype(int)])
 
 
 def crossings(points: Points) -> list[tuple[float, float]]:

@@ -46,7 +46,13 @@ export function offerLink({ element, form }) {
     box.select();
     const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
     const lacks = leftOut.length ? ` It leaves out ${leftOut.join(" and ")}, because files stay on this device.` : "";
-    tell((isCopied ? "The link is copied." : "Copy the link from its box.") + lacks);
+    const said = (isCopied ? "The link is copied." : "Copy the link from its box.") + lacks;
+    // Making a PDF moves on to a new shuffle, but it is often that PDF which is to be shared.
+    const seed = form.fields.get("seed");
+    const last = allOf(work, "made").findLast(({ desk }) => desk === form.name)?.seed;
+    if (!last || last === seed.value) return tell(said);
+    const shareLast = () => (seed.shuffle(last), write());
+    tell(`${said} It gives the puzzles in the preview, and not those of your last PDF.`, { "Share my last PDF’s": loudly(shareLast) });
   };
   element.querySelector(".share").onclick = loudly(write);
   form.element.addEventListener("input", () => (box.hidden = true));
