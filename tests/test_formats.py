@@ -40,7 +40,7 @@ def test_a_record_reprints_the_same_cards(name, kind):
     assert cards(again) == cards(Made(SAMPLES / f"{name}.pdf")) != []
 
 
-@pytest.mark.parametrize("name", ["cookies", "cupcake", "handout", "book"])
+@pytest.mark.parametrize("name", ["cookies", "cupcake", "handout", "chain", "book"])
 def test_a_pdf_of_format_2_verifies_from_the_record_inside(name):
     ran = run("verify", SAMPLES / f"format-2/{name}.pdf")
     assert ran.status == 0, ran.err
@@ -50,6 +50,17 @@ def test_a_handout_of_revision_1_verifies_with_its_whole_pages():
     sample = SAMPLES / "revision-1/handout.pdf"
     assert run("verify", sample).status == 0
     assert find(sample.with_name("handout-key.pdf")).record.revision == 1
+
+
+def test_a_story_book_with_a_maze_and_things_to_count_verifies():
+    ran = run("verify", SAMPLES / "revision-1/book.pdf")
+    assert ran.status == 0 and "1 maze" in ran.out, ran.err
+
+
+def test_a_folder_of_phrases():
+    options = "--only", "rules", "--level", 1, "--cards", 4, "--seed", 1
+    text = make("cookies", "--lang", SAMPLES / "revision-1/it", *options).text()
+    assert "Prendi il gettone giusto" in text
 
 
 def test_a_card_with_twists_reprints_the_same():
