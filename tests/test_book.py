@@ -239,3 +239,19 @@ def test_another_theme_keeps_none_of_our_scenes_or_sweets():
 def test_long_curves_and_wide_lines_pass_the_proof_of_a_whole_page():
     options = "--seed=24916 --paper=500x600 --pages=2 --topic=divide:3 --plain --sides=fronts"
     assert make("book", *options.split()).pieces("puzzle")
+
+
+def test_long_answers_are_listed_under_their_solution():
+    rows = (f"What is the word for {n} of them?\t{'Pentakaidekaphobia ' * n}{n}" for n in range(4))
+    Path("long.tsv").write_text("\n".join(rows) + "\nWhy?\tBecause\nWho?\tYou\n")
+    options = "--pairs=long.tsv --pages=4 --level=1 --level=1 --margin=20 --plain --ink=black"
+    assert "Solutions" in make("book", *options.split(), "--seed", 1).text()
+
+
+def test_neighbours_who_start_at_different_levels_still_get_different_answers():
+    Path("class.csv").write_text(
+        "Name,Level\n" + "".join(f"{a}a,{2 + n % 2}\n" for n, a in enumerate("BCDFGHJK"))
+    )
+    plan = document("book", roster="class.csv", topic="add:5", pages=2, seed=1)
+    answers = [[right for _, right in book[1].deal.questions.pairs] for book in plan.books]
+    assert all(a != b for one, other in pairwise(answers) for a, b in zip(one, other, strict=True))

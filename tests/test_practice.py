@@ -161,3 +161,9 @@ def test_no_gap_invites_a_rude_word_with_an_ending(word, ending):
     (question,) = spelling_questions([word], "en", phrases("en"))
     assert question.prompt != f"__{ending}"
     assert RudeWords("en").could_fill("", ending)
+
+
+@pytest.mark.parametrize("margin", [0, 10])
+def test_half_a_page_keeps_its_name_and_its_credit_clear(margin):
+    options = "--up", 2, "--pupils", 2, "--level", 1, "--margin", margin, "--seed", 1
+    assert "OpenMoji" in make("handout", "track", "--title", "Zoë 🎂", *options).text()

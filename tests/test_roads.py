@@ -63,6 +63,11 @@ def test_mazes_grow_with_the_level_and_neighbours_find_other_things():
     assert "3 mazes open in the ink" in made.ran.out and "followed" not in made.ran.out
 
 
+def test_a_rooms_thin_rim_passes_the_proof_of_a_whole_page():
+    options = "--seed=78957 --level=starter --lang=fr --ink=colour --versions=1"
+    assert make("handout", "hedge", *options.split()).pieces("puzzle")
+
+
 def test_a_long_way_fits_its_record_and_the_pictures_names_stay_private():
     Path("own").mkdir()
     for name, colour in zip(("IMG_1", "IMG_2", "IMG_3"), COLOURS, strict=False):

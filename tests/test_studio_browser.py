@@ -270,6 +270,8 @@ def test_corrections_outlast_a_new_line_and_a_choice_of_columns(visit):
     settled(page)
     fill(page, "Class list", "Abe Day\nMia Smith\nTom Lee\nBen Oak and Ali Roy")
     expect(page.locator(".rows:visible li")).to_have_count(4)
+    page.get_by_role("group", name="A question").get_by_role("button").first.click()
+    expect(page.locator(".doubt")).to_have_count(0)
     pasted = read(page)
     assert pasted[::2] == ["Abe Day", "Mia S.", "Ben Oak", "Ali Roy"]
     expect(page.locator(".pager:visible")).to_contain_text("of 4")
@@ -373,7 +375,9 @@ def test_shuffling_and_cancelling_by_keyboard(visit):
 
 
 def serious(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
     faults = (fault for fault in found if fault["impact"] in ("serious", "critical"))
     return [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"][:3]]
 

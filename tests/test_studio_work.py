@@ -383,6 +383,7 @@ def undo(page, model, rng, step):
 def test_random_steps_in_two_tabs_agree_with_a_simple_model(visit, studio, seed):
     rng, model, taken = Random(seed), Model(), set()
     tabs = [visit("handout", ahead=True), visit("handout")]
+    tabs[0].get_by_role("radio", name="Pencil roads").check()  # which are quick to make
 
     def reloading(page, *_):
         reload(page)

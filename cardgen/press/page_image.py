@@ -207,7 +207,9 @@ def _stroke(
 ) -> None:
     """Paint a line of that width along the points."""
     if width < _WIDE:
-        pen.line(_flat(line), grey, max(1, round(width)))
+        # Going one way, Pillow makes a line of two pixels only one wide in places.
+        there_and_back = np.append(line, line[::-1]) if 2 < width < 2.5 else line
+        pen.line(_flat(there_and_back), grey, max(1, round(width)))
     elif len(line) < _CURVED or _has_a_corner(line):
         pen.line(_flat(line), grey, round(width))
         is_inside = abs(line[:, None] - line[[0, -1]]).min(1) > width / 2  # or it rounds an end

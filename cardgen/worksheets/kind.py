@@ -218,22 +218,28 @@ class SheetKind(ABC):
         return dessert_count(self.settings, desserts_asked(self.settings))
 
     def deal_to(self, pupils: Sequence[Pupil]) -> list["DealtSheet"]:
-        """Deal a sheet to each, all laid out alike. It may be asked again, for other pupils."""
+        """Deal a sheet to each, all laid out alike."""
+        sheets: list[DealtSheet] = []
+        for _, in_one_scene in groupby(pupils, attrgetter("scene")):
+            kind, neighbour = self.arranged_for([*in_one_scene]), None
+            for pupil in kind.pupils:
+                sheets.append(neighbour := kind.sheet_for(pupil, neighbour))
+        return sheets
+
+    def sheet_for(self, pupil: Pupil, neighbour: "DealtSheet | None") -> "DealtSheet":
+        """Deal one sheet of an arranged kind, with other answers than a like one next door."""
+        before = neighbour.deal if neighbour and neighbour.kind.name == self.name else None
+        return DealtSheet(
+            self, pupil, self.deal(pupil, Random(f"{self.seed}/{pupil.number}"), before)
+        )
+
+    def arranged_for(self, pupils: Sequence[Pupil]) -> Self:
+        """Return a copy of this kind that is laid out for these pupils, who share a scene."""
         with about("roster"):  # name a letter that no font has now, not after the lines are grown
             for pupil in pupils:
                 if max(map(self.look.pen(1).width, pupil.name.split(" "))) > WIDEST_WORD:
                     cause = f"The name '{pupil.name[:20]}...' has a word too long for the page."
                     raise InputError(cause, fix="Shorten it, or put a space in it.")
-        sheets = []
-        for _, in_one_scene in groupby(pupils, attrgetter("scene")):
-            kind, deal = self._arranged_for([*in_one_scene]), None
-            for pupil in kind.pupils:
-                deal = kind.deal(pupil, Random(f"{self.seed}/{pupil.number}"), deal)
-                sheets.append(DealtSheet(kind, pupil, deal))
-        return sheets
-
-    def _arranged_for(self, pupils: Sequence[Pupil]) -> Self:
-        """Return a copy of this kind that is laid out for these pupils."""
         kind = copy(self)
         if self.own_scene and pupils[0].scene.name and not pupils[0].chapter:
             pupils = [

@@ -37,6 +37,7 @@ class Layout:
             min(max(setup.margin, CLEAR_OF_THE_CUT), HALF_MARGIN) if setup.up == 2 else setup.margin
         )
         self.size: Size = across, down
+        self.margin = margin
         width, height = (
             min(side - 2 * margin, most)
             for side, most in zip(self.size, LARGEST[::way], strict=True)

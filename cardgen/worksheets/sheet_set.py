@@ -54,7 +54,7 @@ class SheetSet:
     ) -> None:  # fmt: skip
         first = sheets[0].kind
         self.sheets, self.cards = sheets, cards
-        self.finisher = Finisher(first.look, first.setup.margin)
+        self.finisher = Finisher(first.look, first.page.margin)
         setup = structs.replace(first.setup, paper=key_paper or first.setup.paper, up=1)
         self.key = key(Layout(first.look, setup, False), key_title, key_starts_on)
         self._drawn: dict[str, list[SheetPage]] = {}  # by code

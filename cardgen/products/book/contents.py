@@ -84,21 +84,26 @@ class Contents:
             )
 
     def deal_to(self, readers: Sequence[Reader]) -> list[list[StorySheet]]:
-        """Return each reader's sheets. Those whose page is alike are dealt together, to differ."""
+        """Return each reader's sheets. Pages that are alike are laid out once."""
         books: list[list[StorySheet]] = [[] for _ in readers]
         pages = self._settings.pages
         for page in range(pages):
             alike: dict[object, list[int]] = defaultdict(list)
             for n, reader in enumerate(readers):
                 alike[reader.levels[0], reader.levels[page], reader.topic].append(n)
+            laid_out: dict[int, tuple[SheetKind, Pupil]] = {}
             for places in alike.values():
-                dealt = self._next_page({n: readers[n] for n in places}, books[places[0]])
-                for n, sheet in zip(places, dealt, strict=True):
-                    books[n].append(sheet)
+                kind = self._next_page({n: readers[n] for n in places}, books[places[0]])
+                laid_out |= {n: (kind, pupil) for n, pupil in zip(places, kind.pupils, strict=True)}
+            sheet = None
+            for n, book in enumerate(books):
+                kind, pupil = laid_out[n]
+                sheet = kind.sheet_for(pupil, sheet)
+                book.append(StorySheet(kind, pupil, sheet.deal))
         return books
 
-    def _next_page(self, readers: dict[int, Reader], before: list[StorySheet]) -> list[StorySheet]:
-        """Deal one page to readers who are alike: of its kind, or a track if that lacks room."""
+    def _next_page(self, readers: dict[int, Reader], before: list[StorySheet]) -> SheetKind:
+        """Lay out a page for readers who are alike: of its kind, or a track if that lacks room."""
         page, pages, reader = len(before), self._settings.pages, next(iter(readers.values()))
         level, scene = reader.levels[page], scene_of(page, pages, self._scenes)
         cause = f"No kind of page has room for the level '{level.name}'."
@@ -112,14 +117,14 @@ class Contents:
                     Pupil(number, each.unique_name, each.name, code, level, scene, chapter)
                 )
             try:
-                sheets = self._kind(name, reader, page).deal_to(pupils)
+                kind = self._kind(name, reader, page).arranged_for(pupils)
             except NoRoomError as error:
                 refusal = error
                 continue
-            frame = sheets[0].kind.frames.get(level.name)
+            frame = kind.frames.get(level.name)
             if not frame or frame.track or roomy(Area(0, 0, *frame.size), [level]):
                 self._used.add(name)
-                return [StorySheet(sheet.kind, sheet.pupil, sheet.deal) for sheet in sheets]
+                return kind
         raise refusal
 
     def _chapter(

@@ -17,7 +17,7 @@ from cardgen.worksheets.kind import DealtSheet
 
 CRAYONS = ("cherry_shade", "blueberry_shade", "leaf_shade", "grape_shade", "cocoa")
 WIDTH, HEADING, GAP = 90.0, 5.5, 3.0
-SMALLEST_ANSWER = 6.0
+SMALLEST_ANSWER, LISTED_ANSWER = 6.0, 5.0
 
 
 class Solutions(Key):
@@ -56,16 +56,20 @@ class Solutions(Key):
     def _solution(self, sheet: DealtSheet, cards: Cards, cell: Area) -> Group:
         """Draw one puzzle's copy under its heading."""
         look, pupil, head = sheet.kind.look, sheet.pupil, sheet.kind.head
-        whole = head.body._replace(height=head.body.height + head.foot.height).inset(-3)
-        room, heading = cell.below(HEADING), cell._replace(height=HEADING)
-        scale = round(min(room.width / whole.width, room.height / whole.height) * 0.97, 4)
-        corner = complex(*room.middle) - scale * complex(*whole.middle)
         # Its own lines are left white, so that the routes stand out on them.
         pale = replace(pupil, scene=replace(pupil.scene, colour="white"))
-        (page,) = replace(sheet, pupil=pale).draw(cards, self.number)
-        drawn = [*page.nodes[1:], *page.corrections]  # without the title and the scene
-        copy = put(drawn, corner.real, corner.imag, scale)
-        nodes: list[Node] = [look.outlined(outlines.box(*room, 2), "white", 0.32), decor(copy)]
+        (page,), frame = replace(sheet, pupil=pale).draw(cards, self.number), cell.below(HEADING)
+        # A list of long questions would be too small to read, so only their answers are given.
+        room, listed = frame.above(LISTED_ANSWER * len(page.blanks) * bool(page.listings), 0)
+        heading, whole = (
+            cell._replace(height=HEADING),
+            head.body.inset(-3, 0 if page.listings else -3),
+        )
+        scale = round(min(room.width / whole.width, room.height / whole.height) * 0.97, 4)
+        corner = complex(*room.middle) - scale * complex(*whole.middle)
+        drawn = Group([*page.nodes[1:], *page.corrections], clip=outlines.box(*whole))
+        copy = put(drawn, corner.real, corner.imag, scale)  # without the title and the scene
+        nodes: list[Node] = [look.outlined(outlines.box(*frame, 2), "white", 0.32), decor(copy)]
         figures = []
         for entry in (entry for entry in page.entries if entry.lines):
             at = corner + scale * complex(entry.front.x, entry.front.y)
@@ -74,25 +78,14 @@ class Solutions(Key):
                 Figure(entry.id, round(at.real, 3), round(at.imag, 3), scale, radius, (), True)
             )
             nodes += _routes(entry, at, scale, look)
-        placed, middles = [], [complex(*blank.area.middle) for blank in page.blanks]
-        # An answer is larger than to scale, but must not cover the next.
-        apart = (scale * abs(a - b) - 0.3 for a, b in combinations(middles, 2))
-        smallest = min([SMALLEST_ANSWER, *apart])
+        if page.listings:
+            boxes = listed.inset(2, 0.5).grid(1, len(page.blanks), 0.2)
+        else:
+            boxes = _answer_boxes([blank.area for blank in page.blanks], corner, scale)
         answers = (answer for column in sheet.key_answers(cards) for answer in column)
-        for answer, blank in zip(answers, page.blanks, strict=True):
-            middle = corner + scale * complex(*blank.area.middle)
-            size = (max(scale * side, smallest) for side in blank.area[2:])
-            box = around(middle.real, middle.imag, *size)
-            if blank.area.width > 2 * blank.area.height:  # its question is just above it
-                box = box._replace(y=middle.imag - scale * blank.area.height / 2)
-            placed.append((answer, box))
-            if answer.right:
-                pen = look.colour(CRAYONS[0]) if look.ink == "colour" else look.dark
-                nodes.append(
-                    Shape(outlines.box(*box, box.height / 2), look.colour("white"), pen, 0.5)
-                )
-                inside = box.inset(0.16 * box.height)  # clear of the ring's round ends
-                nodes.append(word_or_picture.in_box(look, answer.right, inside, 4))
+        placed = [*zip(answers, boxes, strict=True)]
+        for answer, box in placed:
+            nodes += _answer(answer.right, box, look) if answer.right else ()
         said = look.say("book.puzzle", number=pupil.code) + f" · {pupil.name}" * bool(pupil.name)
         said += f" · {pupil.chapter.title}" if pupil.chapter and not pupil.name else ""
         letter = look.say("book.letter", letter=page.prize.letter) if page.prize else ""
@@ -105,10 +98,30 @@ class Solutions(Key):
         return Group(nodes)
 
 
+def _answer_boxes(blanks: Sequence[Area], corner: complex, scale: float) -> list[Area]:
+    """Return where a copy has its answers. They are larger than to scale, but never overlap."""
+    middles = [corner + scale * complex(*blank.middle) for blank in blanks]
+    smallest = min([SMALLEST_ANSWER, *(abs(a - b) - 0.3 for a, b in combinations(middles, 2))])
+    boxes = []
+    for blank, at in zip(blanks, middles, strict=True):
+        box = around(at.real, at.imag, *(max(scale * side, smallest) for side in blank[2:]))
+        is_under_its_question = blank.width > 2 * blank.height
+        top = at.imag - scale * blank.height / 2 if is_under_its_question else box.y
+        boxes.append(box._replace(y=top))
+    return boxes
+
+
+def _answer(right: str, box: Area, look: Look) -> list[Node]:
+    """Draw an answer in a ring."""
+    pen = look.colour(CRAYONS[0]) if look.ink == "colour" else look.dark
+    ring = Shape(outlines.box(*box, box.height / 2), look.colour("white"), pen, 0.5)
+    inside = box.inset(0.16 * box.height)  # clear of the ring's round ends
+    return [ring, word_or_picture.in_box(look, right, inside, 4)]
+
+
 def _routes(entry: Entry, corner: complex, scale: float, look: Look) -> Iterator[Node]:
     """Draw each route as a crayon would, in its own colour or dashes. A leap is dotted."""
     holes = [(complex(node.x, node.y), node.r + 1) for node in entry.nodes if node.r]
-
     among_hedges = bool(entry.out_of_reach)  # where a solid line would pass for one
 
     def is_leap(start: complex, end: complex) -> bool:

@@ -128,8 +128,9 @@ class TrackSheet(SheetKind):
             self._right - 3 * bool(pupil.level.contrast),
             area.x + area.width + self._right - 2,
         )
+        drop = min(0.3 * wide, 0.2 * self._pitch)  # a tag must stay nearest to its own line
         tags = {
-            disc.name: complex(right + 0.36 * self.tag_room, area.y + disc.y + 0.3 * wide)
+            disc.name: complex(right + 0.36 * self.tag_room, area.y + disc.y + drop)
             for disc in card.discs[lines:]
         }
         for disc in card.discs[lines:]:
