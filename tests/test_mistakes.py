@@ -13,8 +13,9 @@ from damage import twisted_deck
 from msgspec import structs
 from support import ROOT, run
 
-from cardgen.draw import outlines
+from cardgen.draw import look, outlines, printed_art
 from cardgen.draw.scene import WHITE, Group, Shape, put
+from cardgen.resources import TEMPLATES
 from cardgen.tangles import grower
 
 LOOK, PEN = "draw.look:Look", "draw.text:Pen"
@@ -109,6 +110,8 @@ def twinned(theme, *_):
     return structs.replace(theme, pictures=(first, twin, *rest))
 
 
+DOUGHNUT = (TEMPLATES / "themes/sweets/desserts/doughnut.svg").read_bytes()
+OTHER_FILE = given(lambda picture, palette: (structs.replace(picture, data=DOUGHNUT), palette))
 NEXT_PICTURE = given(lambda look, picture, *at: (look, other(look, picture), *at))
 
 
@@ -140,18 +143,19 @@ MISTAKES = {
     "each next picture": (
         CARD, f"{LOOK}.art", NEXT_PICTURE, "the disc of"),
     "the next picture's file under this one's name": (
-        CARD, f"{LOOK}._vector", NEXT_PICTURE, "of cookie shows"),
+        CARD, "draw.printed_art:_vector", OTHER_FILE, "of cookie shows"),
     "the same, in black": (
-        f"{CARD} --ink black", f"{LOOK}._vector", NEXT_PICTURE,
+        f"{CARD} --ink black", "draw.printed_art:_vector", OTHER_FILE,
         "of cookie shows"),
     "the same, in low ink": (
-        f"{CARD} --ink low", f"{LOOK}._vector", NEXT_PICTURE,
+        f"{CARD} --ink low", "draw.printed_art:_vector", OTHER_FILE,
         "of cookie shows"),
     "pictures lose half their shapes": (
         TOKEN, "draw.flat:flatten", giving(half_the_shapes), "the picture of"),
     "pictures are squashed": (TOKEN, f"{LOOK}.art", giving(squashed), "the picture of"),
     "pink is printed green": (
-        DIE, f"{LOOK}.colour", given(lambda look, c: (look, "leaf" if c == "pink" else c)),
+        DIE, "draw.palette:Palette.colour",
+        given(lambda own, c: (own, "leaf" if c == "pink" else c)),
         "the picture of"),
     "a disc is left empty": (
         CARD, f"{LOOK}.art", giving(lambda *_: Group([])), "shows nothing"),
@@ -415,6 +419,8 @@ def test_a_mistake_is_caught(mistake, small_game, shared, monkeypatch):
     owner = import_module(f"cardgen.{module}")
     owner = getattr(owner, owners[0]) if owners else owner
     monkeypatch.setattr(owner, name, how(getattr(owner, name)))
+    # Pictures are drawn afresh, so that the mistake reaches them and no spoilt one is kept.
+    monkeypatch.setattr(look, "drawn", printed_art.drawn.__wrapped__)
     monkeypatch.setattr(grower, "ROUNDS", 1)  # growing a card again mends none of these
     ran = attempt(command, small_game, shared)
     assert ran.status == 1 and said in ran.err, ran.err

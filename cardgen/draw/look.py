@@ -1,34 +1,20 @@
 """A theme in one kind of ink: the colours, pens, words and pictures that pieces are drawn with."""
 
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 
-from cardgen.draw import flat, fonts, outlines
+from cardgen.draw import fonts, outlines
+from cardgen.draw.palette import Palette, lightness, mix
 from cardgen.draw.phrases import Phrases
-from cardgen.draw.scene import BLACK, WHITE, Bitmap, Group, Node, Outline, Shape, put
+from cardgen.draw.printed_art import UNITS, Drawn, drawn
+from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.draw.text import CLOSE_LEADING, Align, Pen
 from cardgen.errors import InputError
 from cardgen.model import emoji
 from cardgen.model.theme import Picture, Theme
-from cardgen.resources import TEMPLATES, template
+from cardgen.resources import TEMPLATES
 from cardgen.settings import Ink
 
-LOW_INK, LOW_DARK = 0.34, 0.8  # the strength of the colours, and of the outlines, in low ink
 _WORD_ROOM = 0.88  # of a disc's radius
-_UNITS = 100  # art is stored this wide, so that two decimals are precise enough in a file
-
-
-@lru_cache(maxsize=1024)
-def mix(colour: str, other: str, share: float) -> str:
-    """Return the colour that is `share` of the way from one colour to the other."""
-    parts = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in parts).hex()
-
-
-def lightness(colour: str) -> float:
-    """Return how light a colour looks, from 0 for black to 1 for white."""
-    red, green, blue = bytes.fromhex(colour[1:])
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 @cache
@@ -62,17 +48,13 @@ class Look:
         self.pictures = {picture.name: picture for picture in theme.pictures}
         self.forms = self.pictures | {form.picture.name: form.picture for form in theme.forms}
         self._font = fonts.own_font(theme.font) if theme.font else None
-        self._palette = {"white": WHITE, **template("palette.toml"), **theme.colours}
-        dark = mix(WHITE, self._palette["chocolate"], LOW_DARK if ink == "low" else 1)
-        self.dark = BLACK if ink == "black" else dark
-        self._art: dict[Picture, tuple[Group, float, float]] = {}
+        self._palette = Palette(ink, tuple(theme.colours.items()))
+        self.dark = self._palette.dark
+        self._art: dict[Picture, Drawn] = {}  # kept here too, however many there are
 
     def colour(self, name: str) -> str:
         """Return a palette name or #rrggbb, as this ink prints it."""
-        if name == "chocolate":
-            return self.dark
-        full = self._palette.get(name, name if name.startswith("#") else WHITE)
-        return mix(WHITE, full, {"colour": 1, "low": LOW_INK, "black": 0}[self.ink])
+        return self._palette.colour(name)
 
     def ground(self, name: str) -> str:
         """Return a colour made pale enough to lie behind lines and text.
@@ -135,8 +117,10 @@ class Look:
         height = height or width
         if picture.kind == "word":
             return Group([self._word(picture.label, x, y, min(width, height) / 2)], shows=picture)
-        art, across, down = self._drawn(picture)
-        return put(art, x, y, min(width / across, height / down) / _UNITS)
+        if picture not in self._art:
+            self._art[picture] = drawn(picture, self._palette)
+        art, across, down = self._art[picture]
+        return put(art, x, y, min(width / across, height / down) / UNITS)
 
     def disc(self, picture: Picture | str, x: float, y: float, radius: float) -> Group:
         """Draw one of the deck's pictures, on its small white plate."""
@@ -188,57 +172,3 @@ class Look:
         leave.
         """
         return Group(words, clip=outlines.circle(x, y, radius) if self._font else None)
-
-    def _drawn(self, picture: Picture) -> tuple[Group, float, float]:
-        """Return a picture drawn in this ink, with its width and height as shares of the longer."""
-        if picture not in self._art:
-            try:
-                drawn = self._vector(picture) if picture.kind == "svg" else self._bitmap(picture)
-            except InputError as error:
-                raise error.within(f"The picture '{picture.name}' cannot be used") from None
-            art = replace(drawn[0], emoji=bool(picture.emoji), shows=picture)
-            self._art[picture] = art, *drawn[1:]
-        return self._art[picture]
-
-    def _bitmap(self, picture: Picture) -> tuple[Group, float, float]:
-        """Draw a picture from pixels, as `_drawn` returns it. A photo is cut round."""
-        from cardgen.draw import inking
-
-        data, pixels = inking.in_ink(picture.data, self.ink, picture.kind)
-        across, down = (side / max(pixels) for side in pixels)
-        bitmap = Bitmap(data, across * _UNITS, down * _UNITS)
-        art = put(bitmap, -bitmap.width / 2, -bitmap.height / 2)
-        if picture.kind == "photo":
-            edge = outlines.circle(0, 0, _UNITS / 2 - 0.3)
-            art = Group([Group([art], clip=edge), Shape(edge, None, self.dark, 1)])
-        return art, across, down
-
-    def _vector(self, picture: Picture) -> tuple[Group, float, float]:
-        """Draw an SVG as shapes in this ink, as `_drawn` returns it, or failing that as pixels."""
-        try:
-            vector = flat.flatten(picture.data)
-        except flat.NotFlatError:
-            return self._bitmap(picture)
-        names = {value: name for name, value in template("palette.toml").items()}
-        ours = any(names.get(shape.stroke or "") == "chocolate" for shape in vector.shapes)
-        # Emoji are outlined as our art is, but a flag's stripes are not.
-        if picture.emoji and not emoji.is_flag(picture.emoji):
-            ours, names = True, {BLACK: "chocolate"}
-
-        def printed(colour: str | None) -> str | None:
-            if colour and not ours and self.ink == "black":
-                return BLACK if lightness(colour) < 0.3 else WHITE
-            return colour and self.colour(names.get(colour, colour))
-
-        shapes: list[Node] = []
-        for shape in vector.shapes:
-            fill, stroke, width = printed(shape.fill), printed(shape.stroke), shape.width * _UNITS
-            if not ours and self.ink == "black" and shape.fill != WHITE:
-                stroke = BLACK  # art without outlines would vanish
-            outline = Outline(
-                shape.outline.steps, tuple([n * _UNITS for n in shape.outline.numbers])
-            )
-            shapes.append(replace(shape, outline=outline, fill=fill, stroke=stroke, width=width))
-        width, height = vector.width * _UNITS, vector.height * _UNITS
-        clip = None if ours else outlines.box(-width / 2, -height / 2, width, height)
-        return Group(shapes, clip=clip, shared=True), vector.width, vector.height

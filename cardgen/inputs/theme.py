@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cardgen.draw import fonts
-from cardgen.draw.look import lightness, mix
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
 from cardgen.errors import Fix, InputError, Note, about, counted, unused, warning
 from cardgen.inputs import pictures

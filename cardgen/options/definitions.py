@@ -308,8 +308,8 @@ _OPTIONS = (
     ),
     _handout(
         "sheet", "Sheet", parsers.list_choices, "NAME", repeatable=True,
-        help="The workbook's sheet that holds the list. With two lists, start this and the next "
-        "five with `roster:` or `pairs:`.",
+        help="The workbook's sheet that holds the list. With two lists, start this, `--columns`, "
+        "`--rows`, `--separator`, `--trim` or `--encoding` with `roster:` or `pairs:`.",
     ),
     _handout(
         "columns", "Columns", parsers.list_choices, "A,B", repeatable=True,

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape, decor, put
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture

@@ -1,7 +1,8 @@
 """A name on a sash, in letters like the logo's: a level's on its backs, a monster's on its card."""
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape
 
 _RISE, _TAIL = 4.4, 5.0  # half of its height, and how far each tail shows

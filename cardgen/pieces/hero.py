@@ -3,7 +3,8 @@
 from cmath import pi, rect
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.pieces.logo import logo
 from cardgen.pieces.ornaments import balloon

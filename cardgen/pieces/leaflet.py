@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from cardgen.draw import outlines
 from cardgen.draw.directions import reads_right_to_left
-from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import WHITE, Group, Shape, put
 from cardgen.draw.text import LEADING, Align, Pen
 from cardgen.pieces.page import PAGE, Column

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardgen.draw import fonts, outlines
-from cardgen.draw.look import Look, lightness
+from cardgen.draw.look import Look
+from cardgen.draw.palette import lightness
 from cardgen.draw.scene import WHITE, Group, Lettering, Node, Outline, Run, Shape, put
 from cardgen.draw.text import Pen
 

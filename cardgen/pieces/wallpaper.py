@@ -4,7 +4,8 @@ from cmath import pi, rect
 from collections.abc import Sequence
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.pieces.piece import Size
 

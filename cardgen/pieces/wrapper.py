@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import cache
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import WHITE, Group, Outline, Shape, decor, put
 from cardgen.pieces.logo import logo
 from cardgen.pieces.piece import Size

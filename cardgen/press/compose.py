@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, decor, put
 from cardgen.draw.thicken import Thickener
 from cardgen.model.setup import Setup

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import cycle
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.model.card import Card
 from cardgen.model.level import Level

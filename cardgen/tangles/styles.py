@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from cardgen.draw.look import Look, lightness, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
 from cardgen.model.level import Level
 

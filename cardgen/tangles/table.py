@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from cardgen.draw import outlines
-from cardgen.draw.look import lightness, mix
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import WHITE, Group, Node, Outline, Shape, put
 from cardgen.model.card import Card
 from cardgen.pieces.wallpaper import closed, dripping

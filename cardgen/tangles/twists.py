@@ -3,7 +3,7 @@
 from cmath import pi, rect
 
 from cardgen.draw import outlines
-from cardgen.draw.look import lightness, mix
+from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import BLACK, Node, Shape
 from cardgen.model import card
 from cardgen.tangles.styles import RopeStyle

@@ -3,7 +3,8 @@
 from math import pi
 
 from cardgen.draw import outlines
-from cardgen.draw.look import Look, mix
+from cardgen.draw.look import Look
+from cardgen.draw.palette import mix
 from cardgen.draw.scene import WHITE, Group, Node, Shape, put
 from cardgen.pieces.badge import badge
 from cardgen.pieces.parts import haloed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from cardgen.draw.look import mix
+from cardgen.draw.palette import mix
 from cardgen.draw.scene import WHITE
 from cardgen.errors import about
 from cardgen.inputs.theme_file import THEMES, path_of
