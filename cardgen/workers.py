@@ -70,12 +70,14 @@ def shared_out(items: Sequence[T], most: int) -> list[Sequence[T]]:
 class Workers:
     """Results come in the order of the tasks, so they never depend on the number of jobs."""
 
-    def __init__(self, jobs: int = 1, progress: Progress | None = None) -> None:
+    def __init__(
+        self, jobs: int = 1, progress: Progress | None = None, repeats: bool = False
+    ) -> None:
         if jobs > 1 and getattr(multiprocessing.current_process(), "_inheriting", False):
             os._exit(_UNGUARDED)  # this is a worker, still importing the script that started it
         self.jobs = jobs
         self._progress = progress or (lambda *_: None)
-        self._reported = "", 0, 0
+        self._reported, self._repeats = ("", 0, 0), repeats
         self._processes: dict[multiprocessing.Process, Any] = {}  # and our end of each one's pipe
         self._loading: set[Any] = set()  # the pipes of those that have yet to say a word
         self._idle: SimpleQueue[Any] = SimpleQueue()
@@ -93,8 +95,8 @@ class Workers:
         self._progress(stage, done, total)
 
     def still_working(self) -> None:
-        """Repeat the last report. In a browser, a report is the only chance to stop the work."""
-        if self._reported[0]:
+        """With `repeats`, give the last report again. In a browser, only a report can stop work."""
+        if self._repeats and self._reported[0]:
             self._progress(*self._reported)
 
     def abandon(self) -> None:

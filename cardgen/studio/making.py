@@ -29,7 +29,7 @@ def run(task: Task, progress: Progress) -> Reply:
     """Do a task in this process, and return its files by role, or its error."""
     with (
         TemporaryDirectory(dir=task.request.output) as folder,
-        Workers(task.request.jobs or 1, progress) as workers,
+        Workers(task.request.jobs or 1, progress, repeats=True) as workers,
     ):
         task = replace(task, request=replace(task.request, output=Path(folder)))
         try:
