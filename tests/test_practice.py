@@ -167,3 +167,8 @@ def test_no_gap_invites_a_rude_word_with_an_ending(word, ending):
 def test_half_a_page_keeps_its_name_and_its_credit_clear(margin):
     options = "--up", 2, "--pupils", 2, "--level", 1, "--margin", margin, "--seed", 1
     assert "OpenMoji" in make("handout", "track", "--title", "Zoë 🎂", *options).text()
+
+
+def test_an_answer_that_two_topics_share_is_graded_within_each():
+    plan = document("cookies", topic="sounds,letters", cards=1, seed=30074, level="5")
+    assert len(plan.theme.pictures) == 6

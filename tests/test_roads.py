@@ -28,6 +28,8 @@ def test_roads_narrow_with_the_level_and_only_the_last_ones_loop(paper):
 def test_no_line_to_draw_on_is_solid_black():
     look = document("handout", "track", pupils=1).sheets[0].kind.look
     assert BLACK not in {styles.rainbow_rope(n, look, to_draw_on=True).core for n in range(10)}
+    ten = make("handout", "track", "--level=toddler", "--lines=10", "--pupils=1", "--seed=1")
+    assert len(ten.pieces("puzzle")[0]["lines"]) == 10  # and the proof has told them apart
 
 
 @pytest.mark.parametrize("kind", ["road", "trace", "track", "pairs", "secret"])
@@ -76,3 +78,8 @@ def test_a_long_way_fits_its_record_and_the_pictures_names_stay_private():
     make("handout", "hedge", *options.split()).json.unlink()
     assert run("verify", "made.pdf").status == 0
     assert b"IMG_" not in encode(find(Path("made-key.pdf")).record)
+
+
+def test_the_dots_of_a_wide_line_are_where_the_proof_expects_them():
+    options = "--seed=28334 --level=toddler --paper=a3 --margin=12 --large-print --versions=1"
+    assert make("handout", "track", *options.split()).pieces("puzzle")

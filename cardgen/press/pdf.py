@@ -145,7 +145,9 @@ def _shape(shape: Shape) -> str:
     action = ("B" if shape.stroke else "f") if shape.fill else "S"
     action += "*" if shape.fill and shape.even_odd else ""
     if shape.dash:
-        state += f"[{' '.join(f'{n:.3f}' for n in shape.dash)}] {max(shape.dash_start, 0):.3f} d "
+        # pdfium gives a dash of no length a tenth of a unit, and so its dots would drift.
+        dashes = " ".join(f"{max(n, 0.001):.3f}" for n in shape.dash)
+        state += f"[{dashes}] {max(shape.dash_start, 0):.3f} d "
         action += " [] 0 d"
     return state + _path(shape.outline) + action
 

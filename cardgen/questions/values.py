@@ -21,12 +21,16 @@ class Value:
     """An answer, and the questions that have it, the most suitable first."""
 
     name: str
-    source: Source
     questions: list[Question[str]] = field(default_factory=list)
+    sources: dict[Question[str], Source] = field(default_factory=dict)  # of each question
+
+    def misfit(self, question: Question[str], grade: float | None) -> float:
+        """Return how far one of its questions is from suiting a grade, within its own topic."""
+        return self.sources[question].misfit(question, grade)
 
     def forms(self, grade: float | None, most: int) -> list[str]:
         """Return ways to show it, other than plainly, that suit a grade."""
-        ranked = sorted(self.questions, key=lambda q: (q.is_trivial, self.source.misfit(q, grade)))
+        ranked = sorted(self.questions, key=lambda q: (q.is_trivial, self.misfit(q, grade)))
         worthwhile = [question for question in ranked if not question.is_trivial]
         ranked = worthwhile if len(worthwhile) >= ENOUGH_FORMS else ranked
         others = (form for q in ranked for form in (*q.other_forms, q.answer))
@@ -56,7 +60,9 @@ def values_for(gathered: Sources, most: int, grade: float | None, rng: Random) -
         own: dict[str, Value] = {}
         for question in source.graded(grade, rng):
             name = question.value or question.answer
-            own.setdefault(plain(name), Value(name, source)).questions.append(question)
+            found = own.setdefault(plain(name), Value(name))
+            found.questions.append(question)
+            found.sources[question] = source
         queues.append(sorted(own.values(), key=lambda value: _unsuitability(value, grade)))
     chosen: list[Value] = []
     for value in filter(None, (value for turn in zip_longest(*queues) for value in turn)):
@@ -68,6 +74,7 @@ def values_for(gathered: Sources, most: int, grade: float | None, rng: Random) -
         if same:
             turns = zip_longest(same.questions, value.questions)
             same.questions = [question for turn in turns for question in turn if question]
+            same.sources |= value.sources
         elif len(chosen) < most:
             chosen.append(value)
     return sorted(chosen, key=lambda value: _order(value.name))
@@ -76,7 +83,7 @@ def values_for(gathered: Sources, most: int, grade: float | None, rng: Random) -
 def _unsuitability(value: Value, grade: float | None) -> tuple[bool, bool, float]:
     """Rank a value: one with few forms, or with forms that are too hard or easy, comes late."""
     worthwhile = [question for question in value.questions if not question.is_trivial]
-    misfits = [value.source.misfit(question, grade) for question in worthwhile[:ENOUGH_FORMS]]
+    misfits = [value.misfit(question, grade) for question in worthwhile[:ENOUGH_FORMS]]
     return not worthwhile, len(worthwhile) < 2 <= len(value.questions), max(misfits, default=0)
 
 

@@ -23,6 +23,12 @@ _PATTERNS: dict[str, tuple[bool, float, tuple[float, ...]]] = {
     "piped": (True, 0.2, (3, 0.7)),
     "morse": (False, 0.14, (1.2, 0.5, 0, 0.5)),
     "spotted": (True, 0.34, (0, 0.55, 0, 1.7)),
+    # So that ten lines to draw on differ too:
+    "ticked": (False, 0.14, (0.45, 0.95)),
+    "sparse": (False, 0.24, (0, 2.6)),
+    "tacked": (False, 0.14, (2.7, 1.1)),
+    "grainy": (False, 0.2, (0, 0.5)),
+    "threaded": (False, 0.14, (6.5, 0.6)),
 }
 
 

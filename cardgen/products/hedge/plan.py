@@ -125,7 +125,15 @@ class HedgeSheet(WayToAFind):
     def _arrow(self, card: Card) -> Node:
         """Draw the arrow that leads out of the start."""
         points = [complex(*point) for point in card.lines[0].curve[::3]]
-        return arrow(points[2], points[7], min(2.2, 0.2 * card.line_width), self.look, "leaf")
+        later = next(point for point in points if abs(point - points[0]) > 6)
+        way = (later - points[0]) / abs(later - points[0])
+        return arrow(
+            points[0] + 2 * way,
+            points[0] + 7 * way,
+            min(2.2, 0.2 * card.line_width),
+            self.look,
+            "leaf",
+        )
 
     def key_answers(self, deal: Deal, cards: Cards) -> list[list[KeyAnswer]]:
         goal = deal.pictures[0]

@@ -81,7 +81,7 @@ class TrackSheet(SheetKind):
         if not all(word_or_picture.is_drawn(name, self.look) for name in self.names):
             self._right = 0.19 * body.width
         between = body.beside(body.width - self._left + 2, 0)[1]
-        between = between.beside(self._right - 2 + 0.75 * self.tag_room, 0)[0]
+        between = between.beside(self._right - 2 + 0.87 * self.tag_room, 0)[0]
         self.area = sheet_tangles.tangle_area(between, longest=4)
         radius = max(7 * page.scale, page.least)
         self.frames = sheet_tangles.frames_for(
@@ -130,7 +130,7 @@ class TrackSheet(SheetKind):
         )
         drop = min(0.3 * wide, 0.2 * self._pitch)  # a tag must stay nearest to its own line
         tags = {
-            disc.name: complex(right + 0.36 * self.tag_room, area.y + disc.y + drop)
+            disc.name: complex(right + 0.45 * self.tag_room, area.y + disc.y + drop)
             for disc in card.discs[lines:]
         }
         for disc in card.discs[lines:]:
