@@ -79,7 +79,7 @@ def main() -> None:
         handout = cardgen.handout(roster=EXAMPLES / "class.csv", topic="time:half", **common)
         book = cardgen.book(**common)
         save("pages.png", [*sheets, page(book.pdf, 7, 2), page(handout.pdf, 1, 2)])
-        save("book.png", [page(book.pdf, number, 1.4) for number in (1, 2, 4, 9, 11, 21)])
+        save("book.png", [page(book.pdf, number, 1.4) for number in (1, 2, 5, 8, 11, 21)])
         for name, made in (("licorice", game), ("cupcakes", cupcakes), ("book", book)):
             copyfile(made.pdf, EXAMPLES / f"{name}.pdf")
         save("levels.png", levels(["starter", "easy", "difficult", "expert"], common))
