@@ -208,7 +208,8 @@ def _checked(record: Record, checks: Checks) -> str:
         proof = proof_of(kinds[entry.id]) if entry.id in kinds else SheetProof
         lines[proof.lines_proved] += len(entry.lines)
     parts += (f"{counted(count, noun)} {how}" for (noun, how), count in lines.items())
-    for kind, count in Counter(entry.kind for entry in record.pieces if entry.design).items():
+    designs = ("picture" if record.binding else e.kind for e in record.pieces if e.design)
+    for kind, count in Counter(designs).items():
         own = "their designs" if count > 1 else "its design"
         parts.append(f"{counted(count, kind)} matched to {own}")
     if checks.has_key:
