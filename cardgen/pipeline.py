@@ -74,19 +74,19 @@ def printed(document: Document, cards: Cards, workers: Workers, prover: Prover) 
     workers.progress("Drawing", 0, 1)
     drawing, setup, theme = document.draw(cards), document.setup, document.theme
     images = _start_side_images(drawing.sides, workers)  # they are made while pages are written
-    lister = Lister(theme, not document.is_cut_up, workers.still_working)
+    lister = Lister(theme, not document.is_cut_up, workers)
     sizes, key_sizes = list[Size](), list[Size]()
 
     @cache
-    def record(page_images: bool = True) -> Record:
+    def record() -> Record:
         return build_record(
             document.product, document.seed, setup, theme, drawing.claims(),
-            pages=sizes, key_pages=key_sizes, printed=lister.printed(page_images), images=images(),
+            pages=sizes, key_pages=key_sizes, printed=lister.printed(), images=images(),
         )  # fmt: skip
 
     def in_the_key() -> Mapping[str, bytes]:
         """The record holds the answers, so it travels in the key, not with the pupils' pages."""
-        prover.start(pdf, record(page_images=False), lister.with_image)
+        prover.start(pdf, record())
         return attachments(record(), pdf)
 
     pages = _measured(lister.watch(draw() for draw in drawing.pages), sizes)

@@ -9,10 +9,10 @@ import os
 import signal
 import threading
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from functools import partial
 from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
@@ -112,23 +112,28 @@ class Workers:
             self._threads = ThreadPoolExecutor(self.jobs)
 
     def start(
-        self, stage: str, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]], count: int = 0
+        self, stage: str, work: Callable[..., T], tasks: Sequence[tuple[Any, ...]]
     ) -> Iterator[T]:
         """Set `work(*task)` going for each task. The caller may do other things before reading.
 
-        Tasks that take time to prepare may come from a generator, with their `count`: the first
-        is then worked on while the next is prepared. A stage with no name reports no progress.
+        A stage with no name reports no progress.
         """
-        count = len(tasks) if isinstance(tasks, Sized) else count
-        if self.jobs == 1 or count <= 1:
-            return self._report(stage, (work(*task) for task in tasks), count)
+        if self.jobs == 1 or len(tasks) <= 1:
+            return self._report(stage, (work(*task) for task in tasks), len(tasks))
+        awaited = deque(self.start_one(work, *task) for task in tasks)
+        return self._report(stage, (awaited.popleft()() for _ in tasks), len(tasks))
+
+    def start_one(self, work: Callable[..., T], *task: Any) -> Callable[[], T]:
+        """Set `work(*task)` going, and return a way to wait for its result."""
+        if self.jobs == 1:
+            result = work(*task)
+            return lambda: result
         try:
             with interrupts.put_off():
                 self._hire()
-                results = self._threads.map(partial(self._ask, work), tasks)
+                return self._threads.submit(self._ask, work, task).result
         except (OSError, RuntimeError):  # the system has no more processes or threads
             raise _stopped() from None
-        return self._report(stage, results, count)
 
     def preload(self, module: str) -> None:
         """Have workers that start afresh import a module now. Forked ones inherit it."""
@@ -137,6 +142,8 @@ class Workers:
 
     def _hire(self) -> None:
         """Start worker processes until there is one for each job."""
+        if len(self._processes) == self.jobs:
+            return
         from multiprocessing import resource_tracker  # a browser's Python lacks it, and needs none
 
         forks = _forks()

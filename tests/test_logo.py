@@ -13,6 +13,7 @@ from cardgen.press.listing import Lister
 from cardgen.press.pdf import PdfPage, write_pdf
 from cardgen.proof.lettering import Letters, set_as_typed
 from cardgen.proof.raster import COARSE, Raster, open_pdf
+from cardgen.workers import Workers
 
 THEME = Theme("", "en", (), built_in_art("eaten"))
 TITLES = [
@@ -33,7 +34,7 @@ def page(title, ink="colour"):
 
 def read(listed, printed):
     """The lines of one scene, those of them that another's ink shows, and that ink."""
-    lister = Lister(THEME, False, lambda: None)
+    lister = Lister(THEME, False, Workers())
     [*lister.watch([PdfPage((80, 50), listed)])]
     found = lister.printed()
     lines = found.pages[0].words

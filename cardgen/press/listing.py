@@ -17,10 +17,11 @@ from cardgen.draw.fonts import Font
 from cardgen.draw.scene import Bitmap, Group, Lettering, Node, Shape
 from cardgen.model.printed import Art, Listing, Printed, Stretch, Words
 from cardgen.model.theme import Picture, Theme
-from cardgen.press.page_image import page_image
+from cardgen.press.page_image import bare_pdf, page_image
 from cardgen.press.pdf import PdfPage
+from cardgen.workers import Workers
 
-_MOST_UNPAINTED = 64  # pages: each holds its whole scene in memory
+AwaitImage = Callable[[], bytes]
 _T = np.linspace(0, 1, 9)
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3]).T
 
@@ -48,49 +49,36 @@ class _Frame(NamedTuple):
 
 
 class Lister:
-    """Lists pages as they pass. With `whole_pages`, each listing has a small image of its page.
+    """Lists pages as they pass. With `whole_pages`, the workers make a small image of each."""
 
-    `on_page` is called for each page that is listed, and again when it is painted.
-    """
-
-    def __init__(self, theme: Theme, whole_pages: bool, on_page: Callable[[], None]) -> None:
-        self._theme, self._whole_pages, self._on_page = theme, whole_pages, on_page
+    def __init__(self, theme: Theme, whole_pages: bool, workers: Workers) -> None:
+        self._theme, self._whole_pages, self._workers = theme, whole_pages, workers
         self._sources = list(Printed(()).sources(theme))
         self._own = len(self._sources)
-        self._pages: dict[bool, list[Listing]] = {False: [], True: []}
-        self._unpainted: dict[tuple[int, bool], PdfPage] = {}
+        self._pages: list[tuple[Listing, AwaitImage | None]] = []
+        self._key_pages: list[tuple[Listing, AwaitImage | None]] = []
         self._letters: dict[Font, set[str]] = {}
         self._boxes: dict[Group, tuple[complex, float]] = {}
 
     def watch(self, pages: Iterable[PdfPage], key: bool = False) -> Iterator[PdfPage]:
         """Yield the same pages, each listed as it passes. With `key`, they are the key's."""
-        for number, page in enumerate(pages, 1):
-            self._on_page()
-            words, art = list[Words](), list[Art]()
-            self._walk([page.scene], _Frame(), words, art)
-            self._pages[key].append(Listing((*words,), (*art,)))
+        for page in pages:
+            self._workers.still_working()
+            words, art, image = list[Words](), list[Art](), None
             if self._whole_pages:
-                self._unpainted[number, key] = page
-            if len(self._unpainted) > _MOST_UNPAINTED:
-                self.with_image(*next(iter(self._unpainted)))
+                image = self._workers.start_one(page_image, bare_pdf(page.scene, page.size))
+            self._walk([page.scene], _Frame(), words, art)
+            (self._key_pages if key else self._pages).append((Listing((*words,), (*art,)), image))
             yield page
 
-    def with_image(self, number: int, key: bool = False) -> Listing:
-        """Return a page's listing. Its image is painted only now, when the workers can be busy."""
-        listings = self._pages[key]
-        if page := self._unpainted.pop((number, key), None):
-            self._on_page()
-            image = page_image(page.scene, page.size)
-            listings[number - 1] = replace(listings[number - 1], image=image)
-        return listings[number - 1]
-
-    def printed(self, with_images: bool = True) -> Printed:
-        """Return all that has been listed."""
-        for page in [*self._unpainted] if with_images else ():
-            self.with_image(*page)
+    def printed(self) -> Printed:
+        """Return all that has been listed, once the images are made."""
         fonts = tuple(_cut_down(font, "".join(own)) for font, own in self._letters.items())
-        others = tuple(self._sources[self._own :])
-        return Printed((*self._pages[False],), (*self._pages[True],), fonts, others)
+        pages, key_pages = (
+            tuple(replace(listing, image=image()) if image else listing for listing, image in own)
+            for own in (self._pages, self._key_pages)
+        )
+        return Printed(pages, key_pages, fonts, tuple(self._sources[self._own :]))
 
     def _walk(
         self, nodes: Iterable[Node], outer: _Frame, words: list[Words], art: list[Art]

@@ -9,7 +9,6 @@ from math import dist
 
 from cardgen.errors import counted
 from cardgen.model.card import Card
-from cardgen.model.printed import Listing
 from cardgen.model.record import Entry, Record
 from cardgen.model.theme import Picture
 from cardgen.model.worksheet import Figure
@@ -47,9 +46,9 @@ class Prover:
     changed: Callable[[], Collection[str] | None] = lambda: None
     _started: PageResults | None = None
 
-    def start(self, pdf: bytes, record: Record, listing_of: Callable[[int], Listing]) -> None:
-        """Set the workers on the pages. `listing_of` completes the record's listing of a page."""
-        self._started = self._proof(record).start_on_pages(_as_read(pdf, record), listing_of)
+    def start(self, pdf: bytes, record: Record) -> None:
+        """Set the workers on the pages."""
+        self._started = self._proof(record).start_on_pages(_as_read(pdf, record))
 
     def prove(self, pdf: bytes, record: Record, key: bytes | None) -> Report:
         """Prove the PDF and its key. One that was saved again, a hair smaller, may still pass."""
@@ -124,9 +123,7 @@ class _Proof:
         problems.sort(key=lambda problem: order.get(problem.piece, -1))
         return Report(tuple(dict.fromkeys(problems)), _checked(record, checks))
 
-    def start_on_pages(
-        self, pdf: bytes, listing_of: Callable[[int], Listing] | None = None
-    ) -> PageResults:
+    def start_on_pages(self, pdf: bytes) -> PageResults:
         """Set the workers proving the pages. The results are read later."""
         record = self.record
         pages = [] if any(_size_faults(pdf, record.pages, (), "PDF")) else _plans(record)
@@ -134,12 +131,7 @@ class _Proof:
         # The longest first, so that no worker is left with a long one at the end.
         shares = shared_out(sorted(wanted, key=PagePlan.effort, reverse=True), MOST_TASKS)
         rest = record.levels, pictures.References.of(record), self.originals
-
-        def completed(page: PagePlan) -> PagePlan:
-            return page._replace(listing=listing_of(page.number)) if listing_of else page
-
-        tasks = ((pdf, [*map(completed, share)], *rest) for share in shares)
-        return self.workers.start("Proving", prove_pages, tasks, len(shares))
+        return self.workers.start("Proving", prove_pages, [(pdf, own, *rest) for own in shares])
 
     def _start_on_key(self, key: bytes | None) -> Iterable[Problem]:
         """Set the workers proving the key. The results are read later."""
