@@ -17,6 +17,23 @@ LOCK_WAIT_SECONDS = 60  # a dead run's lock is taken over, unless another comput
 STALE_FILE_SECONDS = 3600
 
 
+def pdf_path(output: Path | None, usual_stem: str) -> Path:
+    """Return where the PDF will go, or refuse a place that cannot be written."""
+    path = output or Path("output", f"{usual_stem}.pdf")
+    try:
+        if path.suffix.lower() in (".json", ".png", ".svg", ".toml"):
+            raise InputError(f"{path.name} is not a PDF's name. End it with .pdf.", "output")
+        if path.suffix.lower() != ".pdf":
+            path = (
+                path / f"{usual_stem}.pdf" if path.is_dir() else path.with_name(f"{path.name}.pdf")
+            )
+    except (OSError, ValueError):
+        cause = f"'{path}' cannot be a file's name."
+        raise InputError(cause, "output", Fix("Choose another {output}.")) from None
+    check_writable(path)
+    return path
+
+
 def check_writable(path: Path) -> None:
     """Refuse, before any long work, a file name that is sure to fail."""
     try:

@@ -171,11 +171,11 @@ MISTAKES = {
         giving(lambda disc, _, p, x, y, r: Group([disc], clip=outlines.box(x, y - r, r, 2 * r))),
         "cut off"),
     "two of a theme's pictures are one file": (
-        "cookies --cards 1 --level starter --only die", "products.cookies.plan:build_theme",
+        "cookies --cards 1 --level starter --only die", "inputs.theme:build_theme",
         giving(twinned), "print the same"),
     "two pictures are one file, in low ink": (
         "cookies --cards 1 --level starter --only die --ink low",
-        "products.cookies.plan:build_theme", giving(twinned), "print the same"),
+        "inputs.theme:build_theme", giving(twinned), "print the same"),
     "a die with a face twice": (
         DIE, "products.cookies.die:die_face", given(lambda n, *rest: (min(n, 4), *rest)),
         "each picture once"),

@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from cardgen.catalogue import GAMES, product_module
-from cardgen.draw.look import Look
 from cardgen.errors import InputError, suggest
+from cardgen.model.base import Size
 from cardgen.model.card import Card
 from cardgen.model.level import Level
 from cardgen.model.record import Plan, Record
 from cardgen.model.setup import Setup
 from cardgen.model.theme import Theme
-from cardgen.pieces.piece import Piece, Size
+
+if TYPE_CHECKING:
+    from cardgen.draw.look import Look
+    from cardgen.pieces.piece import Piece
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,8 @@ class Deck:
         return cls(record.product, record.seed, record.plan, record.theme, record.levels, (*cards,))
 
 
-class GamePlan(Protocol):
-    """What a game's `plan.py` has beside `plan`.
+class GamePieces(Protocol):
+    """What a game's `pieces.py` has.
 
     It may also have `box(deck, look, setup, pieces)`, which is drawn only on request, and
     `cards_alone(deck, look, setup)`, which spares drawing the rest when only cards are wanted.
@@ -44,13 +47,13 @@ class GamePlan(Protocol):
     def is_whole(self, deck: Deck) -> bool:
         """Whether a deck from a record has all that its pieces need."""
 
-    def pieces(self, deck: Deck, look: Look, setup: Setup, room: Size) -> list[Piece]:
+    def pieces(self, deck: Deck, look: "Look", setup: Setup, room: Size) -> list["Piece"]:
         """Draw the pieces in the order of printing. `room` is the largest that fits the paper."""
 
 
-def game_called(name: str) -> GamePlan:
-    """Load the `plan.py` of that game."""
-    game: GamePlan = product_module(name, "plan")
+def game_called(name: str) -> GamePieces:
+    """Load the `pieces.py` of that game."""
+    game: GamePieces = product_module(name, "pieces")
     return game
 
 

@@ -15,7 +15,6 @@ from cardgen.inputs.framing import Crop, Cropping
 from cardgen.model import emoji
 from cardgen.model.theme import Picture
 from cardgen.resources import known_keys, read_toml
-from cardgen.settings import LookSettings
 
 SMALLEST_CROP = 0.02
 ADD_OR_ASK_FEWER = Fix(
@@ -97,20 +96,6 @@ def _crop(value: object) -> Cropping:
         fix="Give the centre's x and y, then the diameter, as in crop = [0.7, 0.4, 0.5]; "
         'or crop = "whole".',
     )
-
-
-def number_listed(settings: LookSettings) -> int:
-    """Return how many names, or pictures in a list of them, the user gave. A folder counts as 0."""
-    if settings.names or not settings.pictures or not is_list(settings.pictures):
-        return len(settings.names)
-    with about("pictures"):
-        return len(choices(settings.pictures))
-
-
-def dessert_count(settings: LookSettings, desserts: int | None) -> int:
-    """Return the pictures on each tangle: as asked, or as many as are listed, or else six."""
-    listed = number_listed(settings)
-    return desserts or (listed if listed in (4, 8) else 6)
 
 
 def own_pictures(

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardgen.errors import Fix, InputError, Note, ProofError
-from cardgen.files import check_writable, write_together
+from cardgen.errors import Fix, Note, ProofError
+from cardgen.files import write_together
 from cardgen.model.binding import BOOKLETS
 from cardgen.model.record import Record
 from cardgen.pipeline import Printout
@@ -37,23 +37,6 @@ class Result:
     def handwork(self) -> str:
         """The cuts, folds and glued joints, in words."""
         return Effort(self.sheets, self.cuts, self.folds, self.joints).handwork
-
-
-def pdf_path(output: Path | None, usual_stem: str) -> Path:
-    """Return where the PDF will go, or refuse a place that cannot be written."""
-    path = output or Path("output", f"{usual_stem}.pdf")
-    try:
-        if path.suffix.lower() in (".json", ".png", ".svg", ".toml"):
-            raise InputError(f"{path.name} is not a PDF's name. End it with .pdf.", "output")
-        if path.suffix.lower() != ".pdf":
-            path = (
-                path / f"{usual_stem}.pdf" if path.is_dir() else path.with_name(f"{path.name}.pdf")
-            )
-    except (OSError, ValueError):
-        cause = f"'{path}' cannot be a file's name."
-        raise InputError(cause, "output", Fix("Choose another {output}.")) from None
-    check_writable(path)
-    return path
 
 
 def require_proof(report: Report) -> None:

@@ -17,7 +17,7 @@ from cardgen.draw.look import Look
 from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Node, Outline
 from cardgen.errors import Fix, InputError, Note, about, warning
-from cardgen.inputs.own_pictures import dessert_count
+from cardgen.inputs.picture_count import dessert_count
 from cardgen.inputs.setup import setup_for
 from cardgen.inputs.theme import build_theme
 from cardgen.model.card import Card

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from cardgen.errors import Fix, InputError, Note, unused, warning
 from cardgen.inputs.lists import ListedPupil, pupils_in
 from cardgen.inputs.lists.levels import level_meant, plain_level
-from cardgen.inputs.own_pictures import dessert_count
+from cardgen.inputs.picture_count import dessert_count
 from cardgen.model.level import Level
 from cardgen.settings import ClassSettings
 from cardgen.tangles.choices import desserts_asked, levels_for

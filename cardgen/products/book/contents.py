@@ -8,7 +8,7 @@ from typing import Any
 from cardgen.catalogue import SHEET_KINDS
 from cardgen.draw.phrases import Phrases
 from cardgen.errors import Fix, InputError, Note, unused
-from cardgen.inputs.own_pictures import dessert_count
+from cardgen.inputs.picture_count import dessert_count
 from cardgen.products.book import BookSettings, prizes
 from cardgen.products.book.kinds import KINDS
 from cardgen.products.book.prizes import StorySheet

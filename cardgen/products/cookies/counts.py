@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cardgen.errors import Fix, InputError, Note, counted, suggest, unused, warning
-from cardgen.inputs.own_pictures import dessert_count
+from cardgen.inputs.picture_count import dessert_count
 from cardgen.model.level import Level
 from cardgen.model.record import Plan
 from cardgen.model.theme import Theme
@@ -15,7 +15,7 @@ from cardgen.products.cookies import (
     USUAL_CARDS,
     CookiesSettings,
     play,
-    pocket,
+    pocket_cards,
 )
 from cardgen.tangles.cards import Order, Pairs, deal_pairs
 from cardgen.tangles.choices import desserts_asked
@@ -40,7 +40,7 @@ def frame_for(settings: CookiesSettings, levels: Sequence[Level], needed: float 
     if large and usual == POKER:  # four large discs would fit, but leave the lines little room
         usual = named_card("tarot")
     if settings.edition == "pocket":
-        usual = pocket.card_for(levels, radius)
+        usual = pocket_cards.card_for(levels, radius)
     size = settings.card_size or usual
     return Frame((min(size), max(size)), discs, radius)
 
@@ -54,7 +54,7 @@ def plan_for(settings: CookiesSettings, levels: Sequence[Level], size: Size) -> 
     if (settings.players or 0) > POCKET_PLAYERS:
         cause = f"The pocket edition is for up to {POCKET_PLAYERS} players."
         raise InputError(cause, "players", Fix("Use {edition}.", edition="full"))
-    pile = pocket.FEWER_CARDS.get(size, POCKET_CARDS)
+    pile = pocket_cards.FEWER_CARDS.get(size, POCKET_CARDS)
     cards = settings.cards or max(1, pile // len(levels))  # its levels make one pile
     return Plan(size, settings.players or POCKET_PLAYERS, cards, "pocket")
 
@@ -68,7 +68,7 @@ def notes_for(
 ) -> list[Note]:
     """Return notes on a changed card size, unused settings, and a deck too small to play."""
     notes = []
-    if not settings.card_size and plan.card_size not in (POKER, pocket.CARD):
+    if not settings.card_size and plan.card_size not in (POKER, pocket_cards.CARD):
         across = int(2 * frame.least_radius - 0.5)
         why = f"each disc is {across} mm" if frame.least_radius else "the level has room"
         size = size_name("cards", plan.card_size)

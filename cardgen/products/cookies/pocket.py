@@ -13,33 +13,18 @@ from cardgen.model.record import Plan
 from cardgen.pieces.backs import Backs
 from cardgen.pieces.leaflet import Leaflet, filled
 from cardgen.pieces.page import PAGE, banner
-from cardgen.pieces.piece import Face, Piece, Size
+from cardgen.pieces.piece import Face, Piece
 from cardgen.products.cookies import POCKET_PLAYERS, diagrams, monsters, tokens
 from cardgen.products.cookies.rule_sheet import ACCENT, steps, twists
 from cardgen.products.cookies.sketches import Sketches
 from cardgen.products.cookies.wording import Wording
 from cardgen.products.cookies.worked_round import example
-from cardgen.tangles import fitting, legend
+from cardgen.tangles import legend
 
-CARD = (65.0, 65.0)  # twelve on a sheet
-LARGE_CARD = (87.0, 98.0)  # six on a sheet, and as roomy as a tarot card
-JUMBO = fitting.named_card("jumbo")
-FEWER_CARDS = {fitting.POKER: 9, JUMBO: 8}  # one sheet, and two
-ON_POKER = 8.6  # the radius of the largest discs that leave a poker card room for its lines
 WIDTH = 196.0
 MONSTER = (WIDTH / POCKET_PLAYERS, 46.0)
 RULES = (WIDTH, 174.0)
 _INSET, _ROUND = (WIDTH - PAGE[0]) / 2, 47.0
-
-
-def card_for(levels: Sequence[Level], radius: float) -> Size:
-    """Return the pocket edition's card size for these levels, and for discs of that radius."""
-    own = fitting.card_for(levels)
-    if own == JUMBO or radius > fitting.PHOTO_RADIUS + 1:
-        return JUMBO
-    if radius > ON_POKER or own != fitting.POKER:
-        return LARGE_CARD
-    return own if radius or any(level.twists for level in levels) else CARD
 
 
 def pieces(

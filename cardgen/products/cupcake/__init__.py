@@ -5,6 +5,7 @@ from cardgen.settings import GameSettings, LevelChoice
 
 USUAL_DESIGNS, USUAL_COPIES = 10, 4
 LEVELS = {"starter": 5, "easy": 8, "difficult": 10, "expert": 12}  # and their usual designs
+PLATES = 6
 POCKET_DESIGNS, POCKET_PLAYERS, POCKET_SHEETS = 6, 4, 2
 
 

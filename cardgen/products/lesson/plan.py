@@ -7,7 +7,7 @@ from cardgen.document import Advice, Cards, Document, Drawing, already_drawn
 from cardgen.draw.look import Look
 from cardgen.draw.scene import Group, Node, put
 from cardgen.errors import Note, unused
-from cardgen.inputs.own_pictures import dessert_count
+from cardgen.inputs.picture_count import dessert_count
 from cardgen.inputs.setup import setup_for
 from cardgen.model.record import Entry, Place
 from cardgen.model.worksheet import Worksheets

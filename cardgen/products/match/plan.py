@@ -10,7 +10,7 @@ from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.scene import Group, Node, Outline, Shape, decor
 from cardgen.errors import InputError, about, unused
-from cardgen.inputs.own_pictures import number_listed
+from cardgen.inputs.picture_count import number_listed
 from cardgen.inputs.theme_file import read_theme
 from cardgen.model.level import Level
 from cardgen.model.record import Entry, Place

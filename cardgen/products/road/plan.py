@@ -9,7 +9,8 @@ from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.scene import Node, Outline, Shape, decor, put
 from cardgen.errors import InputError, about
-from cardgen.inputs.own_pictures import choices, number_listed
+from cardgen.inputs.own_pictures import choices
+from cardgen.inputs.picture_count import number_listed
 from cardgen.model.card import Card, Crossing, Disc, Line
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture, Theme

@@ -10,7 +10,8 @@ from cardgen.draw.look import built_in_art
 from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Group, Node, decor
 from cardgen.errors import about
-from cardgen.inputs.own_pictures import choices, number_listed
+from cardgen.inputs.own_pictures import choices
+from cardgen.inputs.picture_count import number_listed
 from cardgen.inputs.theme_file import read_theme
 from cardgen.model.card import Card
 from cardgen.model.theme import Theme
