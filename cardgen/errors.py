@@ -3,7 +3,7 @@
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import PurePath
@@ -156,6 +156,13 @@ def about(option: str) -> Iterator[None]:
 def counted(number: int, noun: str) -> str:
     """Return a number and its English noun, such as "1 card" or "2 cards"."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Sequence[str], most: int = 12) -> str:
+    """Join items for a message, cut short with "and 3 more"."""
+    joint = "; " if any("," in item for item in items[:most]) else ", "
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return joint.join(items[:most]) + more
 
 
 def one_line(message: str) -> str:

@@ -109,7 +109,9 @@ def translated(code, file, **phrases):
 
 def test_a_language_of_ones_own_is_printed_and_reprinted_and_what_it_lacks_is_named():
     folder = translated("it", "cupcake", ready="Preparatevi", winning=None)
+    Path("it/book.toml").unlink()
     made = make("cupcake", "--lang", folder, "--only", "rules")
+    assert "all of book.toml" in made.ran.err and "book.title" not in made.ran.err
     assert "cupcake.winning" in made.ran.err and made.record["theme"]["lang"] == "it"
     Path("it").rename("gone")
     again = make("reprint", made.pdf, "--paper", "letter", to="again.pdf")

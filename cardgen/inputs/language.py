@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from cardgen import values
-from cardgen.errors import InputError, Note, counted, warning
-from cardgen.inputs.pictures import listed
+from cardgen.errors import InputError, Note, listed, warning
 from cardgen.resources import known_keys, phrases, read_toml, template_names
 
 LONGEST = 2000  # letters in a phrase: a list of words is one phrase
@@ -63,15 +62,23 @@ def _checked(key: str, phrase: str) -> str:
     return phrase
 
 
+def _missing(found: Mapping[str, str]) -> list[str]:
+    """Name the phrases that are not found. A file with none of them is named just once."""
+    begun = {key.partition(".")[0] for key in found}
+    keys = [key for key in phrases("en") if key not in found and key.partition(".")[0] in begun]
+    return [
+        *(f"all of {name}.toml" for name in template_names("text/en") if name not in begun),
+        *keys,
+    ]
+
+
 def _gaps(folder: Path, code: str, found: Mapping[str, str]) -> list[Note]:
     """Return a warning on the phrases that a folder lacks, and a note on those still in English."""
     usual, notes = phrases(code), []
-    if missing := [key for key in phrases("en") if key not in found]:
+    if missing := _missing(found):
         fallback = "ours are" if code in template_names("text") else "English is"
-        cause = (
-            f"The folder {folder.name}/ lacks {counted(len(missing), 'phrase')}, so {fallback} used"
-        )
-        notes.append(warning(f"{cause}: {listed(missing, 30)}.", "lang", "Add any that you print."))
+        cause = f"Where {folder.name}/ lacks a phrase, {fallback} used: {listed(missing, 60)}."
+        notes.append(warning(cause, "lang", "Add any that you print."))
     sentences = (
         key for key, phrase in found.items() if phrase == usual[key] and phrase.count(" ") > 2
     )

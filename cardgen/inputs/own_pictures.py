@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from cardgen import values
 from cardgen.draw.look import emoji_art
-from cardgen.errors import Fix, InputError, Note, about, counted
+from cardgen.errors import Fix, InputError, Note, about, counted, listed
 from cardgen.inputs import pictures
 from cardgen.inputs.captions import LONGEST
 from cardgen.inputs.framing import Crop, Cropping
@@ -55,11 +55,11 @@ def choices(source: Path, notes: list[Note] | None = None) -> list[Choice]:
     if not is_list(source):
         return [Choice(file) for file in pictures.in_folder(source, notes)]
     rows = known_keys(read_toml(source, "a list of pictures"), ["picture"], source.name)
-    listed = rows.get("picture")
-    if not isinstance(listed, list) or not all(isinstance(row, dict) for row in listed):
+    tables = rows.get("picture")
+    if not isinstance(tables, list) or not all(isinstance(row, dict) for row in tables):
         raise InputError(f"{source.name} lists no pictures.", fix=_EXAMPLE)
     found = []
-    for place, row in enumerate(listed, 1):
+    for place, row in enumerate(tables, 1):
         where = f"{source.name}, picture {place}"
         keys = known_keys(row, ("file", "emoji", "name", "crop"), where)
         try:
@@ -146,7 +146,7 @@ def _from_files(
     loaded = [choice.load(notes) for choice in every[:count]]
     if len(every) > count:
         order = f"in {source.name}" if is_list(source) else "by name"
-        rest = pictures.listed([str(choice) for choice in every[count:]])
+        rest = listed([str(choice) for choice in every[count:]])
         took = f"Took the first {count} of {len(every)} pictures {order}: {', '.join(files)}."
         notes.append(Note(f"{took} Left out: {rest}."))
     notes += others

@@ -1,7 +1,7 @@
 """The one loader for pictures: ours, the user's, and emoji."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import sha256
 from math import dist, hypot
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from cardgen import values
 from cardgen.draw import flat, photos
 from cardgen.draw.look import emoji_art
-from cardgen.errors import InputError, Note, warning
+from cardgen.errors import InputError, Note, listed, warning
 from cardgen.inputs import framing
 from cardgen.inputs.captions import LONGEST, caption
 from cardgen.inputs.framing import LEAST_PIXELS, Crop, Cropping, Framed
@@ -54,12 +54,6 @@ def in_folder(folder: Path, notes: list[Note] | None = None) -> list[Path]:
         return re.sub(r"\d+", lambda number: number[0].zfill(20), name), path.name
 
     return sorted(found, key=order)
-
-
-def listed(names: Sequence[str], most: int = 12) -> str:
-    """Join names for a message, cut short with "and 3 more"."""
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cardgen.draw import fonts
 from cardgen.draw.palette import lightness, mix
 from cardgen.draw.scene import BLACK, WHITE
-from cardgen.errors import Fix, InputError, Note, about, counted, unused, warning
+from cardgen.errors import Fix, InputError, Note, about, counted, listed, unused, warning
 from cardgen.inputs import pictures
 from cardgen.inputs.own_pictures import ADD_OR_ASK_FEWER, choices, own_pictures
 from cardgen.inputs.theme_file import USUAL, ThemeFile, own_phrases, path_of, read_theme
@@ -125,9 +125,7 @@ def _theme_pictures(
 def _say_left_out(files: Sequence[Path], notes: list[Note]) -> None:
     """Note the files of a user's theme that are not needed."""
     if spare := [path.name for path in files if not path.is_relative_to(TEMPLATES)]:
-        notes.append(
-            Note(f"The theme has more than this needs. Left out: {pictures.listed(spare)}.")
-        )
+        notes.append(Note(f"The theme has more than this needs. Left out: {listed(spare)}."))
 
 
 def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note]) -> list[Picture]:
@@ -135,7 +133,7 @@ def _monsters(source: Path | None, file: ThemeFile, count: int, notes: list[Note
     own = choices(source, notes) if source else []
     if source and not own:
         raise InputError(f"{source} has no pictures.", fix="Put PNG, JPEG or SVG files in it.")
-    if left_out := pictures.listed([str(choice) for choice in own[count:]]):
+    if left_out := listed([str(choice) for choice in own[count:]]):
         cause = f"There are {count} monsters, so these are left out: {left_out}."
         fix = Fix("Each player has one: use {players}.", players=min(len(own), MOST_PLAYERS))
         notes.append(warning(cause, "monsters", fix if count < MOST_PLAYERS else ""))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from cardgen.errors import Fix, InputError, Note, counted, one_line, quoted, warning
+from cardgen.errors import Fix, InputError, Note, counted, listed, one_line, quoted, warning
 from cardgen.inputs.lists.columns import Columns, write_rows
-from cardgen.inputs.lists.grid import Grid, Kind, Row, letter
+from cardgen.inputs.lists.grid import Grid, Kind, Row, letter, values
 from cardgen.inputs.lists.headings import LEVELS, class_role
 from cardgen.inputs.lists.words import only
 from cardgen.settings import Selection
@@ -127,9 +127,9 @@ class Reading:
     @property
     def notes(self) -> list[Note]:
         """All that a summary says of the list."""
-        notes = [Note(f"{self.summary[:-1]}: {some(self.entries, _SHOWN)}.", self.kind)]
+        notes = [Note(f"{self.summary[:-1]}: {listed(self.entries, _SHOWN)}.", self.kind)]
         if usual := [str(line) for line in self.left_out if not line.loss]:
-            notes.append(Note(f"Left out {some(usual, 12)}.", self.kind))
+            notes.append(Note(f"Left out {listed(usual, 12)}.", self.kind))
         return notes + self.cautions
 
     @property
@@ -139,22 +139,22 @@ class Reading:
         times = Counter(name for name, _ in self.items if self.kind == "roster")
         if twice := [name for name, count in times.items() if count > 1]:
             notes.append(
-                Note(f"Taken as different pupils with one name: {some(twice, 8)}.", "roster")
+                Note(f"Taken as different pupils with one name: {listed(twice, 8)}.", "roster")
             )
         notes += (
             warning(f"{self.file}: {cause} The first choice was taken.", self.kind)
             for cause in self.accepted
         )
         if lost := [str(line) for line in self.left_out if line.loss]:
-            notes.append(warning(f"{self.file}: left out {some(lost, 12)}.", self.kind))
+            notes.append(warning(f"{self.file}: left out {listed(lost, 12)}.", self.kind))
         if others := [name for name in self.sheets if name != self.grid.name]:
             cause = (
-                f"Read sheet '{self.grid.name}' and passed over {some([*map(repr, others)], 12)}."
+                f"Read sheet '{self.grid.name}' and passed over {listed([*map(repr, others)], 12)}."
             )
             fix = Fix("Give {sheet} to read another.", sheet=self.prefix + others[0])
             notes.append(Note(cause, self.kind, fix))
         if page := self.assumed_encoding:
-            odd = some([each for each in self.entries if not each.replace("→", "").isascii()], 8)
+            odd = listed([each for each in self.entries if not each.replace("→", "").isascii()], 8)
             cause = f"{self.file} is not Unicode, and was read as {page}: {odd}."
             advice = "If that is wrong, save it as UTF-8 or name its code page, as in {encoding}."
             notes.append(warning(cause, self.kind, Fix(advice, encoding=self.prefix + "cp1250")))
@@ -166,7 +166,7 @@ class Reading:
         rows, roles = [line.row for line in self.lines if line.items], self.roles
         unused = sorted({n for row in rows for n in row.filled} - {*roles, *self.columns.options})
         return [
-            f"Did not use {self.called([n])} ({some([row.at(n) for row in rows if row.at(n)], 3)})."
+            f"Did not use {self.called([n])} ({listed(values(rows, n), 3)})."
             for n in (unused[:6] if roles else ())
             if self.kind == "pairs" or not self.heading(n) or class_role(self.heading(n)) in LEVELS
         ]
@@ -215,10 +215,3 @@ def described(reading: Reading, most: int = 6) -> str:
         entries = [f"{name} ({level})" if level else name for name, level in reading.items]
     shown = entries if len(entries) <= most else [*entries[: most - 2], "...", entries[-1]]
     return f"{reading.count}: {' | '.join(shown)}"
-
-
-def some(items: Sequence[str], most: int) -> str:
-    """Join items for a message, cut short with "and 3 more"."""
-    joint = "; " if any("," in item for item in items[:most]) else ", "
-    more = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return joint.join(items[:most]) + more
