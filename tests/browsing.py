@@ -99,7 +99,9 @@ class Site:
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        places = (os.environ.get("CARDGEN_CHROMIUM", "chromium"), "chromium-browser")
+        # The headless shell is Chromium without its windows, and takes a fifth less work.
+        usual = os.environ.get("CARDGEN_CHROMIUM", "chromium-headless-shell")
+        places = usual, "chromium", "chromium-browser"
         paths = map(shutil.which, (*places, playwright.chromium.executable_path))
         if not (found := next(filter(None, paths), None)):
             pytest.skip(
