@@ -14,7 +14,7 @@ from cardgen.inputs.lists.check_names import name_faults
 from cardgen.inputs.lists.check_pairs import pair_faults
 from cardgen.inputs.lists.fault import Entries, Fault, fault_in
 from cardgen.inputs.lists.grid import Row, counts_up
-from cardgen.inputs.lists.headings import is_copy, known_headings
+from cardgen.inputs.lists.headings import is_copy, known_headings, pair_role
 from cardgen.inputs.lists.reading import Reading
 from cardgen.inputs.lists.take import TOO_LONG
 from cardgen.inputs.lists.text import without_mark
@@ -101,6 +101,10 @@ def _odd_rows(reading: Reading, entries: Entries) -> Iterator[Fault]:
     width = mode(len(row.filled) for row in rows)
     if reading.headings and rows[0].number < reading.headings.number:
         yield fault_in(rows[0], "lies above the headings")
+    if (above := reading.headings) and counts_up([row.at(0) for row in rows]):
+        is_named = known_headings(above) or any(map(pair_role, above.cells))
+        if len(above.filled) > 2 and not (is_named or above.bold):  # it may be an example
+            yield fault_in(above, "may be headings or an entry")
     for cause, is_odd in tests.items():
         if len(odd := [row for row in rows if is_odd(row)]) <= len(rows) / 2:
             yield from (fault_in(row, cause) for row in odd)

@@ -45,11 +45,7 @@ def name_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
     for (above, _), (row, name) in pairwise(listed if usual > 1 else ()):
         if row.number > above.number + 1 and " " not in name and row is not listed[-1][0]:
             yield fault_in(row, "is set apart, and may head the names below it")
-    twice = [name for name, count in times.items() if count > 1 and " " in name]
-    if len(twice) > 1 and len(listed) <= _LARGE_CLASS:
-        yield Fault(f"'{twice[0]}' and '{twice[1]}' are each listed more than once.")
-    elif twice and reading.headings and has(reading.headings.text, "heading.family"):
-        yield Fault(f"'{twice[0]}' is listed more than once, perhaps once for each parent.")
+    yield from _repeat_faults(reading, listed)
     endings = {name.rpartition(" ")[2] for _, name in listed}
     if len(listed) > 3 and len(endings) < 3 and all(len(each) == 1 for each in endings):
         yield fault_in(listed[0][0], "ends with a code, as every name does")
@@ -62,6 +58,23 @@ def name_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
         yield from _title_faults(
             [row for row, _ in listed], [name.casefold() for _, name in listed]
         )
+
+
+def _repeat_faults(reading: Reading, listed: Sequence[tuple[Row, str]]) -> Iterator[Fault]:
+    """Yield the signs that a name which comes twice is one pupil's, and not two namesakes'."""
+    times = Counter(name for _, name in listed)
+    twice = [name for name, count in times.items() if count > 1 and " " in name]
+    if not twice:
+        return
+    if len(twice) > 1 and len(listed) <= _LARGE_CLASS:
+        yield Fault(f"'{twice[0]}' and '{twice[1]}' are each listed more than once.")
+    elif reading.headings and has(reading.headings.text, "heading.family"):
+        yield Fault(f"'{twice[0]}' is listed more than once, perhaps once for each parent.")
+    for column in {*listed[0][0].filled} - {*reading.roles} if len(times) > 2 else ():
+        # Namesakes differ in what else is each pupil's own, such as a number or an address.
+        cells = {(name, row.at(column)) for row, name in listed}
+        if len(cells) == len({cell for _, cell in cells}) == len(times):
+            yield Fault(f"'{twice[0]}' is listed more than once, with the same details.")
 
 
 def _unused_name_faults(reading: Reading, rows: Sequence[Row]) -> Iterator[Fault]:

@@ -45,6 +45,7 @@ def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
     for row in dated if len(dated) < len(entries) else ():
         yield fault_in(row, "has a date, which a spreadsheet may have made of a fraction")
     yield from (Fault(cause) for cause in _list_faults(reading, entries))
+    yield from _block_faults(entries)
     if not reading.headings and len(entries) > 1:
         yield from _edge_faults(entries, reading.grid.separator)
     elif reading.grid.typed and reading.headings and words(reading.headings.text)[0] == "front":
@@ -113,6 +114,18 @@ def _typed_number_faults(
     may_be_a_sign = separator in ("dash", "colon", "slash", "hyphen")
     if may_be_a_sign and are_numbers and all(answer[0].isdigit() for answer in answers):
         yield "between two numbers, that sign may be part of a sum."
+
+
+def _block_faults(entries: Entries) -> Iterator[Fault]:
+    """Yield the pairs that follow blank rows, if they alone have a look that a heading has."""
+    numbers = {row.number for row, _, _ in entries}
+    firsts = [entry for entry in entries if entry[0].number - 1 not in numbers]
+    rest = [entry for entry in entries if entry[0].number - 1 in numbers]
+    for looks in (has_digit, str.isupper, str.istitle) if 1 < len(firsts) < len(rest) else ():
+        if all(looks(q) for _, q, _ in firsts[1:]) and not any(looks(q) for _, q, _ in rest):
+            odd = (row for row, question, _ in firsts if looks(question))
+            yield from (fault_in(row, "may head the pairs below it") for row in odd)
+            return
 
 
 def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:

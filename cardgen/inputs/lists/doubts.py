@@ -44,18 +44,27 @@ def choices(likely: Iterable[Reading], others: Iterable[Reading], given: Selecti
 
 def _cost(reading: Reading, mended: Reading) -> float:
     """Return about what share of a list a choice loses or may get wrong."""
-    found = faults(mended)
+    found = _own_faults(mended)
     rows = {line.row for line in reading.lines if line.items or line.loss}
     used = {line.row.number for line in mended.lines if line.items}
     if not used or not all(fault.option for fault in found):
         return inf
     at_fault = used if any(not fault.row for fault in found) else {f.row for f in found} & used
     cost = abs(len(rows) - len(used) + 1.1 * len(at_fault)) / max(len(rows), 1)
+    cost += _UNLIKELY * (found != faults(mended))
     if reading.grid.separator and not reading.headings:  # one line may hold many entries
         sound = (line for line in mended.lines if line.row.number not in at_fault)
         kept = _word_count(" ".join(item) for line in sound for item in line.items)
         cost += 0.7 * abs(1 - kept / max(_word_count(row.text for row in rows), 1))
     return cost + _FAR_FETCHED.get(reading.grid.separator.partition("-")[0], 0)
+
+
+def _own_faults(reading: Reading) -> list[Fault]:
+    """Return the faults of single rows. If most rows have a cell too many, it is the table's."""
+    found = faults(reading)
+    too_wide = {fault.row for fault in found if fault.option == "columns"}
+    is_usual = 2 * len(too_wide) > len(reading.items)
+    return [fault for fault in found if not (is_usual and fault.option == "columns")]
 
 
 def _word_count(texts: Iterable[str]) -> int:
@@ -68,7 +77,7 @@ def _mended(reading: Reading, given: Selection) -> Iterator[Reading]:
     if faults(reading) and not given.trim:
         versions.append(take(kind, grid, replace(reading.selection, trim="remarks")))
     for version in versions:
-        at_fault = {fault.row for fault in faults(version)} - {0}
+        at_fault = {fault.row for fault in _own_faults(version)} - {0}
         numbers = [line.row.number for line in version.lines if line.items or line.loss]
         runs = [list(run) for bad, run in groupby(numbers, at_fault.__contains__) if not bad]
         sound = [number for run in runs for number in run]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cardgen.inputs.lists.grid import Kind, Row
-from cardgen.inputs.lists.words import has, only, vocabulary, words
+from cardgen.inputs.lists.grid import Kind, Row, counts_up
+from cardgen.inputs.lists.words import has, has_digit, only, vocabulary, words
 
 # The first that a heading has a word of is its role.
 _NAME_PARTS = ("infix", "calling", "called", "last", "middle", "first", "second", "full", "pupil")
@@ -31,7 +31,7 @@ def heading_row(kind: Kind, rows: Sequence[Row]) -> Row | None:
     are_headings = _heads_a_class if kind == "roster" else _heads_pairs
     for place, row in enumerate(rows):
         below = rows[place + 1 : place + 2]
-        if is_copy(kind, row):
+        if is_copy(kind, row) or _heads_a_count(row, rows[place + 1 : place + 4]):
             return row
         if kind == "pairs" and _heads_numbers(row, rows[place + 1 :]):
             return row
@@ -51,6 +51,13 @@ def _is_like(row: Row, above: Row) -> bool:
     """Whether a row goes on with the entries above it: both have bullets, or only small letters."""
     are_small = row.text.islower() and above.text.islower() and len(row.filled) > 1
     return len(row.filled) == len(above.filled) and (are_small or (row.marked and above.marked))
+
+
+def _heads_a_count(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a full row of words lies above rows 1, 2 and 3, as headings do in any language."""
+    is_counted = len(below) == 3 and counts_up([each.at(0) for each in below])
+    is_full = is_counted and {*row.filled} >= {*below[0].filled} and len(below[0].filled) > 2
+    return is_full and not has_digit(row.text)
 
 
 def _heads_numbers(row: Row, below: Sequence[Row]) -> bool:
