@@ -17,7 +17,9 @@ _MARKUP = re.compile(
     r"\{\{|\\[(\[]|\$\$|</?[a-z]+[^<>]*>|&#?\w+;|\[sound:|\*\*|^([*_])[^\W_].*\1$"
     r"|\S\[(\d{1,3}|[a-z]|note \d+)\]$"  # a footnote
 )
-_SEPARATOR = re.compile(r"=|->|→|(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|^[,;:?–—-](\s|$)|^,|[,;]$")
+_SEPARATOR = re.compile(
+    r"=|->|<-|[→←]|\s//|(?<!\d)\s[-–—]\s|\s[-–—]\s(?!\d)|^[,;:?–—-](\s|$)|^,|[,;]$"
+)
 _BLANK_IN_A_SUM = re.compile(r"[-+×] ?[_?]|[_?] ?[-+×]|\dx$|(^|[-+] ?)\d*x ?[-+]|[-+] ?x$")
 _BETWEEN_ANYTHING = "comma", "semicolon", "brackets", "last-any"  # their sides may hold a sign
 
@@ -46,6 +48,8 @@ def pair_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
         yield fault_in(row, "has a date, which a spreadsheet may have made of a fraction")
     yield from (Fault(cause) for cause in _list_faults(reading, entries))
     yield from _block_faults(entries)
+    if reading.grid.typed and len(entries) > 2:
+        yield from _long_answer_faults(entries)
     if not reading.headings and len(entries) > 1:
         yield from _edge_faults(entries, reading.grid.separator)
     elif reading.grid.typed and reading.headings and words(reading.headings.text)[0] == "front":
@@ -114,6 +118,14 @@ def _typed_number_faults(
     may_be_a_sign = separator in ("dash", "colon", "slash", "hyphen")
     if may_be_a_sign and are_numbers and all(answer[0].isdigit() for answer in answers):
         yield "between two numbers, that sign may be part of a sum."
+
+
+def _long_answer_faults(entries: Entries) -> Iterator[Fault]:
+    """Yield the pair whose answer has far more words than any other answer, or its question."""
+    *rest, (row, question, answer) = sorted(entries, key=lambda entry: len(entry[2].split()))
+    usual = max(len(question.split()), len(rest[-1][2].split()))
+    if len(answer.split()) > 2 * usual + 1:
+        yield fault_in(row, "has a far longer answer than the others, which may hold a remark")
 
 
 def _block_faults(entries: Entries) -> Iterator[Fault]:
