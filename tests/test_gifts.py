@@ -155,3 +155,17 @@ def test_a_box_that_was_printed_is_printed_again_and_cut():
     assert '"box"' in Path("again.json").read_text()
     assert run("export", made.pdf, "--to=cut", "-o", "cut").status == 0
     assert any("#0000ff" in sheet.read_text() for sheet in Path("cut").glob("*.svg"))
+
+
+def test_cards_that_are_too_small_for_their_rules_are_refused():
+    assert "too small to read" in refused("cupcake", "--edition=cards", "--card-size=40x40")
+
+
+@pytest.mark.parametrize("game", [("cupcake",), ("cookies", "--level=starter", "--cards=3")])
+def test_mini_cards_hold_their_rules(game):
+    made = make(*game, "--edition=cards", "--card-size=mini", "--lang=de", "--only=rules")
+    assert "6/6" in made.text()
+
+
+def test_cards_that_are_too_small_for_their_rules_are_refused():
+    assert "too small to read" in refused("cupcake", "--edition=cards", "--card-size=40x40")

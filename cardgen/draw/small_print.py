@@ -1,7 +1,7 @@
-"""Find the user's own words that have shrunk too far to be read."""
+"""Find words that have shrunk too far to be read."""
 
 from collections.abc import Iterable, Iterator
-from math import hypot
+from math import hypot, inf
 
 from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Group, Lettering
@@ -46,6 +46,11 @@ def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
             fix = Fix("Use shorter words, put hyphens in long ones, or use a larger {card_size}.")
             notes.append(warning(cause, option, fix))
     return notes
+
+
+def smallest_type(scene: Group) -> float:
+    """Return the size of a scene's smallest words that are meant to be read."""
+    return min((size for _, size, decor in _lines(scene, 1, False) if not decor), default=inf)
 
 
 def _is_line_of(line: str, text: str) -> bool:

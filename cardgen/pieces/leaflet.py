@@ -150,6 +150,11 @@ class Leaflet(Column):
         """Add a paragraph that opens with a few bold words."""
         pen, bold = self.look.pen(self.size), self.strong(1.08 * self.size)
         room, base = self.width - indent, self.y + self.size
+        if bold.width(lead) > 0.6 * room:  # it would have to shrink, so it gets a line of its own
+            self.nodes.append(self.line(bold, lead, indent, base, room))
+            self.y += LEADING * self.size
+            self.paragraph(text, indent)
+            return
         used = min(bold.width(lead), room / 2) + 0.4 * self.size
         first, *rest = pen.wrap(text, room - used)
         one_way = self.part(self.x, self.y, self.width)  # a phrase may not be translated yet
