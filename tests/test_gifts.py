@@ -165,7 +165,3 @@ def test_cards_that_are_too_small_for_their_rules_are_refused():
 def test_mini_cards_hold_their_rules(game):
     made = make(*game, "--edition=cards", "--card-size=mini", "--lang=de", "--only=rules")
     assert "6/6" in made.text()
-
-
-def test_cards_that_are_too_small_for_their_rules_are_refused():
-    assert "too small to read" in refused("cupcake", "--edition=cards", "--card-size=40x40")

@@ -46,6 +46,9 @@ def name_faults(reading: Reading, entries: Entries) -> Iterator[Fault]:
         if row.number > above.number + 1 and " " not in name and row is not listed[-1][0]:
             yield fault_in(row, "is set apart, and may head the names below it")
     yield from _repeat_faults(reading, listed)
+    for row, name in listed if len(listed) > 1 and not reading.headings else ():
+        if len(name.split()) > max(3, len(listed)):  # a class has more pupils than a name has words
+            yield fault_in(row, "may be several names")
     endings = {name.rpartition(" ")[2] for _, name in listed}
     if len(listed) > 3 and len(endings) < 3 and all(len(each) == 1 for each in endings):
         yield fault_in(listed[0][0], "ends with a code, as every name does")

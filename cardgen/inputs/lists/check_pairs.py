@@ -93,7 +93,8 @@ def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
     if is_counting and not (is_asked or has_digit(answers[0]) or has(answers[0], "pairs.counting")):
         yield "its first column may only number the rows, which would leave them with no answers."
     for side in (questions, answers) if len(rows) > 1 else ():
-        if all(re.match(LABEL, each) or MARK.match(each) for each in side):
+        is_stamped = reading.grid.typed and _share_a_label(side)
+        if is_stamped or all(re.match(LABEL, each) or MARK.match(each) for each in side):
             yield f"a label or a count starts every question or answer, as in {rows[0]}."
     if len(rows) == 1 and reading.grid.typed and answers[0].count(", ") > 1:
         yield "its one line may hold several pairs."
@@ -106,6 +107,12 @@ def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
         yield "its answers may only say which of the other columns is right."
     if reading.grid.typed:
         yield from _typed_number_faults(questions, answers, reading.grid.separator)
+
+
+def _share_a_label(texts: Sequence[str]) -> bool:
+    """Whether all start alike up to a colon or a bracket, but for their numbers, as messages do."""
+    starts = {re.sub(r"(?<=[\]:]) .*", "\n", re.sub(r"\d+", "0", text)) for text in texts}
+    return len(starts) == 1 and starts.pop().endswith("\n")
 
 
 def _typed_number_faults(

@@ -66,7 +66,7 @@ def other_separators(kind: Kind, text: Text) -> list[str]:
     """Return every other separator that is worth offering."""
     plain = [name for name in (*TABLES, *USUAL, *text.own_separators()) if text.share_with(name)]
     if kind == "roster":
-        run_on = ["list", "addresses", *["space"] * (len(text.sample) == 1)]
+        run_on = ["list", "addresses", *["space"] * (len(text.sample) <= 3)]
         return ["none", *run_on, *plain, "lines"]
     once = [f"{end}-{name}" for name in (*plain, "space") for end in ("first", "last")]
     rare = [name for name in RARE if name not in ("list", "space") and text.share_with(name) >= 0.5]
