@@ -152,7 +152,10 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
     for (row, question, answer), *rest in (entries, entries[::-1]):
         rest = rest[:-1] if len(rest) > 3 else rest  # the other end may be odd too
         is_capital = question[0].isupper() and all(each[1][0].islower() for each in rest)
-        has_number = has_digit(question) and not any(has_digit(each[1]) for each in rest)
+        has_number = any(
+            has_digit(own) and not any(has_digit(each[side]) for each in rest)
+            for side, own in ((1, question), (2, answer))
+        )
         is_apart = abs(row.number - rest[0][0].number) > 1 and len(rest) > 1
         is_long = len(words(row.text)) > 4 and all(len(words(each[0].text)) < 5 for each in rest)
         stands_out = is_capital or has_number or is_apart
@@ -165,7 +168,7 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
         among_sums = separator == "equals" and len(rest) > 2 and all(e[2].isdigit() for e in rest)
         is_wordy = among_sums and bool(words(answer))
         is_unlike = question[-1] not in "?!" and (
-            is_wordy or (is_capital and (is_long or is_field))
+            is_wordy or (is_capital and (is_long or is_field or has_number))
         )
         if row is entries[0][0] and (names_a_side or (is_capital and answer[0].isupper())):
             yield fault_in(row, "may be headings or a pair")

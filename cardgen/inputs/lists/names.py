@@ -28,7 +28,8 @@ def name_fault(name: str) -> str:
         return "holds a digit"
     if sign := next((each for each in name if not _is_of_names(each)), ""):
         return f"holds '{sign}'"
-    if re.search(r"^[-.·]|^'.*'$|\w{4}\.|\s-|-(\s|$)|['’]s\b|^[A-Za-z]?$", name):
+    has_a_stop = any(not only(word, "row.particle") for word in re.findall(r"(\w{4,})\.", name))
+    if has_a_stop or re.search(r"^[-.·]|^'.*'$|\s-|-(\s|$)|['’]s\b|^[A-Za-z]?$", name):
         return "is not written as a name is"
     if not vocabulary("row.honorific").isdisjoint(own[:-1]):
         return "may be an adult"
