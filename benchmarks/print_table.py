@@ -15,10 +15,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cardgen
+from cardgen.model.binding import BOOKLETS
 from cardgen.options.definitions import OPTIONS
 
 PAPERS, CARDS, INKS = (OPTIONS[name].choices for name in ("paper", "card_size", "ink"))
-SIDES = [sides for sides in OPTIONS["sides"].choices if sides != "booklet"]  # that is for books
+SIDES = [sides for sides in OPTIONS["sides"].choices if sides not in BOOKLETS]
 
 
 def small_deck(game: str, card_size: str, folder: Path) -> Path:
