@@ -131,7 +131,7 @@ def _long_answer_faults(entries: Entries) -> Iterator[Fault]:
     """Yield the pair whose answer has far more words than any other answer, or its question."""
     *rest, (row, question, answer) = sorted(entries, key=lambda entry: len(entry[2].split()))
     usual = max(len(question.split()), len(rest[-1][2].split()))
-    if len(answer.split()) > 2 * usual + 1:
+    if usual <= 2 and len(answer.split()) > 2 * usual + 1:  # definitions vary far more
         yield fault_in(row, "has a far longer answer than the others, which may hold a remark")
 
 
@@ -162,7 +162,8 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
         is_titled = has(row.text, "row.title", "row.caption", "row.greeting")
         is_caption = only(question, "row.caption") and question.istitle() and answer.istitle()
         names_a_side = is_caption or any(
-            pair_role(side) and side[0].isupper() for side in (question, answer)
+            pair_role(side) == "language" or (pair_role(side) and side[0].isupper())
+            for side in (question, answer)
         )
         is_field = separator == "colon" and (answer[0].isupper() or " " not in question)
         among_sums = separator == "equals" and len(rest) > 2 and all(e[2].isdigit() for e in rest)
