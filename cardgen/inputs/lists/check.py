@@ -81,13 +81,18 @@ def _stray_cells(reading: Reading) -> Iterator[Fault]:
             is_rare = 2 * filled[column] <= max(len(rows), 2)
             is_stray = bool(is_rare or reading.grid.typed or reading.headings)
             if reading.kind == "roster":
-                is_stray = (is_stray or column in varied) and not all(map(names.name_fault, pieces))
+                is_stray = (is_stray or column in varied) and any(map(_holds_a_name, pieces))
             elif column < min(roles):  # it may be the start of the question
                 is_stray = True
             elif column < max(roles):  # such as the 0 of "0,5"
                 is_stray = not re.fullmatch(r"[-–=:>→]+", row.at(column))
             if is_stray:
                 yield fault_in(row, f"has a cell too many: '{row.at(column)}'", "columns")
+
+
+def _holds_a_name(text: str) -> bool:
+    """Whether a text is a name, perhaps with its number before it, or its surname first."""
+    return not names.name_fault(names.turned(re.sub(r"^\d+ (?=[^\Wa-z\d])", "", text)))
 
 
 def _odd_rows(reading: Reading, entries: Entries) -> Iterator[Fault]:

@@ -86,8 +86,9 @@ def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
     """Yield the signs, in every row alike, that the sides are not questions and their answers."""
     rows, questions, answers = zip(*entries, strict=True)
     rights = Counter(question for question, _ in dict.fromkeys(reading.items))
-    if len(rights) <= rights.total() / 2:
-        yield f"'{rights.most_common(1)[0][0]}' is asked again and again, with several answers."
+    ((commonest, times),) = rights.most_common(1)
+    if len(rights) <= rights.total() / 2 or times >= max(2, rights.total() / 2):
+        yield f"'{commonest}' is asked again and again, with several answers."
     is_asked = has(reading.heading(min(reading.roles, default=0)), "pairs.surely")
     is_counting = counts_up(questions) or all(map(MARK.fullmatch, questions))
     if is_counting and not (is_asked or has_digit(answers[0]) or has(answers[0], "pairs.counting")):
