@@ -22,6 +22,7 @@ from cardgen.press.pdf import PdfPage
 from cardgen.workers import Workers
 
 AwaitImage = Callable[[], bytes]
+_MOST_WAITING = 64  # pages that wait for their image: each holds a bare PDF in memory
 _T = np.linspace(0, 1, 9)
 _BEZIER = np.array([(1 - _T) ** 3, 3 * _T * (1 - _T) ** 2, 3 * _T**2 * (1 - _T), _T**3]).T
 
@@ -62,13 +63,16 @@ class Lister:
 
     def watch(self, pages: Iterable[PdfPage], key: bool = False) -> Iterator[PdfPage]:
         """Yield the same pages, each listed as it passes. With `key`, they are the key's."""
+        listed = self._key_pages if key else self._pages
         for page in pages:
             self._workers.still_working()
+            if len(listed) >= _MOST_WAITING and (earlier_image := listed[-_MOST_WAITING][1]):
+                earlier_image()
             words, art, image = list[Words](), list[Art](), None
             if self._whole_pages:
                 image = self._workers.start_one(page_image, bare_pdf(page.scene, page.size))
             self._walk([page.scene], _Frame(), words, art)
-            (self._key_pages if key else self._pages).append((Listing((*words,), (*art,)), image))
+            listed.append((Listing((*words,), (*art,)), image))
             yield page
 
     def printed(self) -> Printed:
