@@ -153,9 +153,10 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
     for (row, question, answer), *rest in (entries, entries[::-1]):
         rest = rest[:-1] if len(rest) > 3 else rest  # the other end may be odd too
         is_capital = question[0].isupper() and all(each[1][0].islower() for each in rest)
+        _, questions, answers = zip(*rest, strict=True)
         has_number = any(
-            has_digit(own) and not any(has_digit(each[side]) for each in rest)
-            for side, own in ((1, question), (2, answer))
+            has_digit(own) and not any(map(has_digit, others))
+            for own, others in ((question, questions), (answer, answers))
         )
         is_apart = abs(row.number - rest[0][0].number) > 1 and len(rest) > 1
         is_long = len(words(row.text)) > 4 and all(len(words(each[0].text)) < 5 for each in rest)
