@@ -87,7 +87,8 @@ def _list_faults(reading: Reading, entries: Entries) -> Iterator[str]:
     rows, questions, answers = zip(*entries, strict=True)
     rights = Counter(question for question, _ in dict.fromkeys(reading.items))
     ((commonest, times),) = rights.most_common(1)
-    if len(rights) <= rights.total() / 2 or times >= max(2, rights.total() / 2):
+    least = 2 if re.match(LABEL, f"{commonest}: ") else 3  # a real question may have two answers
+    if len(rights) <= rights.total() / 2 or times >= max(least, rights.total() / 2):
         yield f"'{commonest}' is asked again and again, with several answers."
     is_asked = has(reading.heading(min(reading.roles, default=0)), "pairs.surely")
     is_counting = counts_up(questions) or all(map(MARK.fullmatch, questions))
