@@ -165,3 +165,8 @@ def test_cards_that_are_too_small_for_their_rules_are_refused():
 def test_mini_cards_hold_their_rules(game):
     made = make(*game, "--edition=cards", "--card-size=mini", "--lang=de", "--only=rules")
     assert "6/6" in made.text()
+
+
+def test_a_long_title_stays_on_the_first_rule_card():
+    made = make("cupcake", "--edition=cards", "--title", "W" * 60, "--only=rules")
+    assert "W" * 60 in made.words_on(made.pieces("rules")[0]).replace(" ", "")

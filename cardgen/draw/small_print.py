@@ -48,9 +48,11 @@ def small_print(theme: Theme, scenes: Iterable[Group]) -> list[Note]:
     return notes
 
 
-def smallest_type(scene: Group) -> float:
-    """Return the size of a scene's smallest words that are meant to be read."""
-    return min((size for _, size, decor in _lines(scene, 1, False) if not decor), default=inf)
+def smallest_type(scene: Group, title: str) -> float:
+    """Return the size of a scene's smallest words to read, but for the title, which may be long."""
+    lines = _lines(scene, 1, False)
+    sizes = (size for line, size, decor in lines if not (decor or _is_line_of(line, title)))
+    return min(sizes, default=inf)
 
 
 def _is_line_of(line: str, text: str) -> bool:

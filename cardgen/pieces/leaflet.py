@@ -187,9 +187,13 @@ class Leaflet(Column):
             self.paragraph(text, 2.2 * self.size)
         self.space(0.4)
 
+    def scale_of(self, figure: Illustration) -> float:
+        """Return how far a figure shrinks: with the type, or further to fit the column."""
+        return min(self.scale, self.width / figure.width)
+
     def show(self, figure: Illustration) -> None:
         """Add a figure, centred and shrunk to fit the column."""
-        scale = min(self.scale, self.width / figure.width)
+        scale = self.scale_of(figure)
         middle = self.y + scale * figure.height / 2
         self.nodes.append(put(figure.art, self.x + self.width / 2, middle, scale))
         self.y += scale * figure.height + 0.3 * self.size

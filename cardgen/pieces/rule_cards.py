@@ -12,7 +12,7 @@ from cardgen.pieces.piece import Face, Piece, Size
 
 WIDTH = 63.5  # they are written for a poker card, and then scaled
 _INSET, _FOOT, _TYPE = 5.6, 8.6, 3.2
-_LEAST_TYPE = 1.51  # as printed: about 4 pt
+_LEAST_TYPE = 1.51  # mm as printed: about 4 pt, and just above what the proof allows
 Writer = Callable[[Leaflet], None]
 
 
@@ -25,8 +25,8 @@ class _Side(Leaflet):
 
     def show(self, figure: Illustration) -> None:
         """Add a figure, unless its labels would be too small. The text then gets its room."""
-        scale = self._card_scale * min(self.scale, self.width / figure.width)
-        if scale * smallest_type(figure.art) >= _LEAST_TYPE:
+        labels = smallest_type(figure.art, self.look.theme.title)
+        if labels * self.scale_of(figure) * self._card_scale >= _LEAST_TYPE:
             super().show(figure)
 
 
@@ -50,7 +50,8 @@ def rule_cards(
             *filled(written, _TYPE, height - _FOOT).nodes,
             look.pen(2.5, "display", "centre").line(caption, WIDTH / 2, height - 5, 40),
         ]
-        if smallest_type(art := put(nodes, 0, 0, scale)) < _LEAST_TYPE:
+        art = put(nodes, 0, 0, scale)
+        if smallest_type(art, look.theme.title) < _LEAST_TYPE:
             cause = "The rules would be too small to read on these cards."
             fix = Fix("Use a larger or taller {card_size}, or {edition}.", edition="full")
             raise InputError(cause, "card_size", fix)
