@@ -1,5 +1,7 @@
 """Count the user's pictures, without loading them."""
 
+from pathlib import Path
+
 from cardgen.errors import about
 from cardgen.settings import LookSettings
 
@@ -12,6 +14,14 @@ def number_listed(settings: LookSettings) -> int:
 
     with about("pictures"):
         return len(choices(settings.pictures)) if is_list(settings.pictures) else 0
+
+
+def number_available(source: Path, most: int) -> int:
+    """Return how many pictures a folder or a list of them holds, up to `most`."""
+    from cardgen.inputs.own_pictures import choices  # slow to import
+
+    with about("pictures"):
+        return min(most, len(choices(source)))
 
 
 def dessert_count(settings: LookSettings, desserts: int | None) -> int:

@@ -8,9 +8,8 @@ from random import Random
 from cardgen.document import Cards
 from cardgen.draw import outlines
 from cardgen.draw.scene import Node, Outline, Shape, decor, put
-from cardgen.errors import InputError, about
-from cardgen.inputs.own_pictures import choices
-from cardgen.inputs.picture_count import number_listed
+from cardgen.errors import InputError
+from cardgen.inputs.picture_count import number_available, number_listed
 from cardgen.model.card import Card, Crossing, Disc, Line
 from cardgen.model.level import Level
 from cardgen.model.theme import Picture, Theme
@@ -56,8 +55,7 @@ class WayToAFind(SheetKind, ABC):
             return self.theme_of_finds(FINDS)
         count, folder = number_listed(self.settings), self.settings.pictures
         if folder and not count:
-            with about("pictures"):
-                count = min(self.picture_count(), len(choices(folder)))
+            count = number_available(folder, self.picture_count())
         return sheet_theme(self.name, self.settings, count or self.picture_count(), self.notes)
 
 

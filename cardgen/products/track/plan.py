@@ -10,8 +10,7 @@ from cardgen.draw.look import built_in_art
 from cardgen.draw.phrases import Phrases
 from cardgen.draw.scene import Group, Node, decor
 from cardgen.errors import about
-from cardgen.inputs.own_pictures import choices
-from cardgen.inputs.picture_count import number_listed
+from cardgen.inputs.picture_count import number_available, number_listed
 from cardgen.inputs.theme_file import read_theme
 from cardgen.model.card import Card
 from cardgen.model.theme import Theme
@@ -44,8 +43,7 @@ class TrackSheet(SheetKind):
         if settings.names or 2 <= listed <= 25:
             usual = listed
         elif settings.pictures:
-            with about("pictures"):
-                usual = min(usual, len(choices(settings.pictures)))
+            usual = number_available(settings.pictures, usual)
         asked = lines_asked(settings.lines, settings.desserts, self.notes)
         return asked or min(max(usual, FEWEST), MOST)
 
