@@ -77,6 +77,7 @@ class SheetKind(ABC):
     name: ClassVar[str]  # of its folder
     sideways: ClassVar[bool] = False
     has_tangles: ClassVar[bool] = True
+    has_rows_of_choices: ClassVar[bool] = False  # and a book hangs its letters below such a row
     pages = 1  # of each sheet
     key_figure = 33.0  # the height of the key's copies of the tangles
     example_width = examples.SIZE[0]

@@ -60,7 +60,7 @@ class StorySheet(DealtSheet):
         rng = Random(f"{self.kind.seed}/{self.pupil.number}/star")
         answers = [answer for column in self.key_answers(grown) for answer in column]
         every = [*zip(answers, page.blanks, strict=True)]
-        if self.kind.name in ("trace", "match"):  # tags between two rows might belong to either
+        if self.kind.has_rows_of_choices:  # tags between two rows might belong to either
             lowest = max(blank.start.imag for blank in page.blanks)
             every = [each for each in every if each[1].start.imag > lowest - 1]
         # A letter at an end that is crossed out might seem not to count.

@@ -92,6 +92,7 @@ def columns_of(names: list[str], centres: list[complex]) -> Iterator[list[str]]:
 
 class MatchSheet(SheetKind):
     name = "match"
+    has_rows_of_choices = True
     settings: DessertSettings
 
     has_tangles = False

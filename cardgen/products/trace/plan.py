@@ -41,6 +41,7 @@ def ends_of(deal: Deal) -> list[str]:
 
 class TraceSheet(SheetKind):
     name = "trace"
+    has_rows_of_choices = True
     own_scene = "party"
     example_width = 78.0
 
