@@ -120,6 +120,7 @@ class Workers:
         """
         if self.jobs == 1 or len(tasks) <= 1:
             return self._report(stage, (work(*task) for task in tasks), len(tasks))
+        # Each is taken off as it is read, so that no result is kept in memory.
         awaited = deque(self.start_one(work, *task) for task in tasks)
         return self._report(stage, (awaited.popleft()() for _ in tasks), len(tasks))
 

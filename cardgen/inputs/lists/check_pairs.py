@@ -153,8 +153,8 @@ def _edge_faults(entries: Entries, separator: str) -> Iterator[Fault]:
     """Yield a first or last pair that may be headings, a title or a sign-off."""
     for (row, question, answer), *rest in (entries, entries[::-1]):
         rest = rest[:-1] if len(rest) > 3 else rest  # the other end may be odd too
-        is_capital = question[0].isupper() and all(each[1][0].islower() for each in rest)
         _, questions, answers = zip(*rest, strict=True)
+        is_capital = question[0].isupper() and all(each[0].islower() for each in questions)
         has_number = any(
             has_digit(own) and not any(map(has_digit, others))
             for own, others in ((question, questions), (answer, answers))
